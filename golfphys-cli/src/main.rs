@@ -1,0 +1,3 @@
+//! The `golfphys` command.
+
+fn main() {}

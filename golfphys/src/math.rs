@@ -1,0 +1,121 @@
+//! Vector types, and arithmetic that gives the same bits on every platform.
+
+use crate::error::{Error, Result, check_components};
+use crate::limits::MAX_COORDINATE;
+
+/// A position, velocity or spin: SI units, Y up, right-handed.
+pub type Vec3 = nalgebra::Vector3<f64>;
+/// An orientation.
+pub type Quat = nalgebra::UnitQuaternion<f64>;
+
+pub(crate) const ZERO: Vec3 = Vec3::new(0.0, 0.0, 0.0);
+pub(crate) const UP: Vec3 = Vec3::new(0.0, 1.0, 0.0);
+/// Standard gravity, m/s² (3rd CGPM, 1901).
+pub(crate) const STANDARD_GRAVITY: f64 = 9.80665;
+
+/// Where a ball or an obstacle is, and which way it is turned.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    /// The ball's centre or the obstacle's origin, in m.
+    pub position: Vec3,
+    /// The turn from its own axes to the world's.
+    pub orientation: Quat,
+}
+
+impl Pose {
+    /// A pose at `position`, not turned.
+    pub fn at(position: impl Into<Vec3>) -> Self {
+        Self { position: position.into(), orientation: Quat::identity() }
+    }
+
+    /// This pose, turned about its position by a rotation vector: the axis times the angle in
+    /// radians. Unlike nalgebra's constructors, it gives the same bits on every platform.
+    #[must_use]
+    pub fn turned(self, rotation: impl Into<Vec3>) -> Self {
+        Self { orientation: rotation_by(rotation.into()) * self.orientation, ..self }
+    }
+
+    pub(crate) fn to_world(self, local: Vec3) -> Vec3 {
+        self.orientation * local + self.position
+    }
+
+    pub(crate) fn to_local(self, world: Vec3) -> Vec3 {
+        self.orientation.inverse() * (world - self.position)
+    }
+
+    /// Refuses a pose that is not finite, and restores the unit length that `f32` rounding loses.
+    pub(crate) fn checked(self) -> Result<Self> {
+        check_components("position", self.position, MAX_COORDINATE, "m")?;
+        let length = self.orientation.coords.norm();
+        if !(0.99..=1.01).contains(&length) {
+            let expected = "1".to_owned();
+            return Err(Error::InvalidValue {
+                name: "orientation's length",
+                value: length,
+                expected,
+            });
+        }
+        Ok(Self { orientation: Quat::new_unchecked(*self.orientation / length), ..self })
+    }
+}
+
+/// The smaller of two numbers. `f64::min` leaves the sign of a zero to the platform.
+#[inline(always)]
+pub(crate) fn min(a: f64, b: f64) -> f64 {
+    if b < a { b } else { a }
+}
+
+/// The larger of two numbers. `f64::max` leaves the sign of a zero to the platform.
+#[inline(always)]
+pub(crate) fn max(a: f64, b: f64) -> f64 {
+    if b > a { b } else { a }
+}
+
+/// The part of `v` that is perpendicular to the unit vector `normal`.
+#[inline(always)]
+pub(crate) fn across(v: Vec3, normal: Vec3) -> Vec3 {
+    v - normal * v.dot(&normal)
+}
+
+/// `v`, shortened to `limit` if it is longer.
+#[inline]
+pub(crate) fn capped(v: Vec3, limit: f64) -> Vec3 {
+    let squared = v.norm_squared();
+    if squared > limit * limit { v * (limit / squared.sqrt()) } else { v }
+}
+
+/// The direction of `v`, or `fallback` if it has none.
+#[inline]
+pub(crate) fn direction_or(v: Vec3, fallback: Vec3) -> Vec3 {
+    let squared = v.norm_squared();
+    if squared > f64::MIN_POSITIVE { v * (1.0 / squared.sqrt()) } else { fallback }
+}
+
+/// The rotation about `vector` by its length in radians.
+pub(crate) fn rotation_by(vector: Vec3) -> Quat {
+    let angle = vector.norm();
+    if angle == 0.0 {
+        return Quat::identity();
+    }
+    let (sin, cos) = libm::sincos(angle / 2.0);
+    Quat::new_unchecked(nalgebra::Quaternion::from_parts(cos, vector * (sin / angle)))
+}
+
+/// A seeded stream of random numbers: SplitMix64 (Steele, Lea and Flood 2014). It is written out
+/// here because its output is part of the physics version, which no dependency may change.
+#[derive(Clone, Debug)]
+pub(crate) struct Random(pub u64);
+
+impl Random {
+    pub fn bits(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let z = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        z ^ (z >> 31)
+    }
+
+    /// Uniform in [0, 1).
+    pub fn uniform(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+}

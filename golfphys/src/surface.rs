@@ -1,0 +1,173 @@
+//! Surfaces: the id that a triangle carries, the values behind it, and the presets.
+
+use crate::ball::Model;
+use crate::error::{Result, check_range};
+
+/// Names a surface: a preset, or one that a course builder has defined.
+///
+/// A course holds one id for each triangle. A world holds the [`SurfaceProperties`] behind each
+/// id, so they can change in play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Surface(pub(crate) u16);
+
+impl Surface {
+    /// The teeing ground.
+    pub const TEE: Self = Self(0);
+    /// Mown turf.
+    pub const FAIRWAY: Self = Self(1);
+    /// A putting green with a Stimp reading of 10 ft.
+    pub const GREEN: Self = Self(2);
+    /// Long grass.
+    pub const ROUGH: Self = Self(3);
+    /// Sand.
+    pub const BUNKER: Self = Self(4);
+    /// A frozen lake.
+    pub const ICE: Self = Self(5);
+    /// Mini-golf carpet.
+    pub const FELT: Self = Self(6);
+    /// A mini-golf border.
+    pub const WALL: Self = Self(7);
+    /// A paved cart path.
+    pub const PATH: Self = Self(8);
+    /// A hazard as soon as a ball touches it.
+    pub const WATER: Self = Self(9);
+    /// A hazard if a ball comes to rest on it.
+    pub const OUT_OF_BOUNDS: Self = Self(10);
+    /// The nearly dead rim, wall and floor of a cup.
+    pub const CUP: Self = Self(11);
+
+    /// The ids below this one are kept for presets, so that adding one renumbers nothing.
+    pub(crate) const FIRST_DEFINED: u16 = 64;
+
+    /// Every preset, with its name in scene files.
+    pub const PRESETS: &[(&str, Self)] = &[
+        ("tee", Self::TEE),
+        ("fairway", Self::FAIRWAY),
+        ("green", Self::GREEN),
+        ("rough", Self::ROUGH),
+        ("bunker", Self::BUNKER),
+        ("ice", Self::ICE),
+        ("felt", Self::FELT),
+        ("wall", Self::WALL),
+        ("path", Self::PATH),
+        ("water", Self::WATER),
+        ("out-of-bounds", Self::OUT_OF_BOUNDS),
+        ("cup", Self::CUP),
+    ];
+
+    /// The id as a number, for storing.
+    pub const fn to_bits(self) -> u16 {
+        self.0
+    }
+
+    /// The id that [`to_bits`](Self::to_bits) gave. It is checked where it is used.
+    pub const fn from_bits(bits: u16) -> Self {
+        Self(bits)
+    }
+}
+
+/// What a surface does to the rules of play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Hazard {
+    /// Nothing.
+    #[default]
+    None,
+    /// Touching it raises a water event.
+    Water,
+    /// Coming to rest on it raises an out-of-bounds event.
+    OutOfBounds,
+}
+
+/// How a surface bounces, grips and slows a ball.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SurfaceProperties {
+    /// The share of the normal speed that a bounce gives back, from 0 to 1.
+    pub restitution: f64,
+    /// Coulomb's coefficient. Realistic model only.
+    pub friction: f64,
+    /// The force against a slowly rolling ball over the normal force, and so the steepest grade
+    /// on which a ball stays. Realistic model only.
+    pub rolling_resistance: f64,
+    /// What each m/s of speed adds to `rolling_resistance`, in s/m.
+    pub rolling_drag: f64,
+    /// Jakobsen's friction, in 1/s. Classic model only.
+    pub classic_friction: f64,
+    /// Bouncing ends when the next hop would be lower than this, in m.
+    pub hop_height: f64,
+    /// A bumper: each impact adds this speed along the normal, in m/s.
+    pub bumper_speed: f64,
+    /// Whether it is water or out of bounds.
+    pub hazard: Hazard,
+}
+
+impl SurfaceProperties {
+    /// A surface that does not deform.
+    pub const fn rigid(restitution: f64, friction: f64, rolling_resistance: f64) -> Self {
+        Self {
+            restitution,
+            friction,
+            rolling_resistance,
+            rolling_drag: 0.0,
+            classic_friction: 5.0,
+            hop_height: 0.001,
+            bumper_speed: 0.0,
+            hazard: Hazard::None,
+        }
+    }
+
+    /// A preset's values in one model, or `None` if `surface` is not a preset.
+    pub fn preset(surface: Surface, model: Model) -> Option<Self> {
+        let realistic = match surface {
+            Surface::TEE | Surface::FAIRWAY => Self::rigid(0.3, 0.4, 0.13),
+            Surface::GREEN => Self::rigid(0.25, 0.4, 0.076),
+            Surface::ROUGH => Self::rigid(0.15, 0.6, 0.4),
+            Surface::BUNKER => Self::rigid(0.0, 0.8, 0.6),
+            Surface::ICE => Self::rigid(0.7, 0.05, 0.01),
+            Surface::FELT => Self::rigid(0.35, 0.5, 0.08),
+            Surface::WALL => Self::rigid(0.75, 0.1, 0.03),
+            Surface::PATH => Self::rigid(0.8, 0.5, 0.03),
+            Surface::WATER => Self { hazard: Hazard::Water, ..Self::rigid(0.0, 1.0, 1.0) },
+            Surface::OUT_OF_BOUNDS => {
+                Self { hazard: Hazard::OutOfBounds, ..Self::rigid(0.15, 0.6, 0.4) }
+            }
+            Surface::CUP => Self::rigid(0.05, 0.4, 0.1),
+            _ => return None,
+        };
+        // Almeida (2010) gives six surfaces; each other preset takes the nearest of them.
+        let (restitution, classic_friction) = match surface {
+            Surface::WALL => (0.98, 0.0),
+            Surface::TEE | Surface::FAIRWAY => (0.5, 6.0),
+            Surface::ICE | Surface::PATH => (0.85, 1.0),
+            Surface::GREEN | Surface::FELT => (0.6, 5.0),
+            Surface::ROUGH | Surface::OUT_OF_BOUNDS => (0.2, 8.0),
+            _ => (0.0, 98.0),
+        };
+        Some(match model {
+            Model::Realistic => Self { classic_friction, ..realistic },
+            Model::Classic => Self {
+                classic_friction,
+                hazard: realistic.hazard,
+                ..Self::rigid(restitution, realistic.friction, realistic.rolling_resistance)
+            },
+        })
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        check_range("restitution", self.restitution, 0.0..=1.0, "")?;
+        check_range("friction", self.friction, 0.0..=100.0, "")?;
+        check_range("rolling_resistance", self.rolling_resistance, 0.0..=100.0, "")?;
+        check_range("rolling_drag", self.rolling_drag, 0.0..=10.0, "s/m")?;
+        check_range("classic_friction", self.classic_friction, 0.0..=10_000.0, "1/s")?;
+        check_range("hop_height", self.hop_height, 1.0e-5..=1.0, "m")?;
+        check_range("bumper_speed", self.bumper_speed, 0.0..=100.0, "m/s")
+    }
+}
+
+impl Default for SurfaceProperties {
+    /// A plain rigid surface, like a carpet on boards.
+    fn default() -> Self {
+        Self::rigid(0.5, 0.4, 0.08)
+    }
+}
