@@ -2,15 +2,23 @@
 
 #![forbid(unsafe_code)]
 
+mod aero;
+mod air;
 mod ball;
 mod error;
+mod integrate;
+mod launch;
 pub mod limits;
 mod math;
 mod mesh;
+mod response;
 mod surface;
 
+pub use air::{Air, FlightLaw, Weather};
 pub use ball::{BallProperties, Model};
 pub use error::{Error, Result};
+pub use integrate::Integrator;
+pub use launch::{Club, Launch, Stroke, Swing};
 pub use math::{Pose, Quat, Vec3};
 pub use mesh::Mesh;
 pub use nalgebra;

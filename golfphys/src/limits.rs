@@ -40,3 +40,41 @@ pub const MAX_FIXTURES: usize = 65_536;
 pub const MAX_QUEUED_EVENTS: usize = 262_144;
 /// The most points in a recorded path.
 pub const MAX_SAMPLES: usize = 10_000_000;
+/// The densest air, in kg/m³. Water is 1,000.
+pub const MAX_AIR_DENSITY: f64 = 2_000.0;
+/// The lowest viscosity of the air, in Pa·s.
+pub const MIN_VISCOSITY: f64 = 1.0e-7;
+/// The highest viscosity of the air, in Pa·s.
+pub const MAX_VISCOSITY: f64 = 1.0;
+/// The strongest wind, and the strongest gust, in m/s.
+pub const MAX_WIND: f64 = 200.0;
+/// The largest roughness length of the wind's profile, in m. A city centre has 2 m.
+pub const MAX_WIND_ROUGHNESS: f64 = 10.0;
+/// The shortest time between gusts, in s.
+pub const MIN_GUST_PERIOD: f64 = 0.1;
+/// The longest time between gusts, in s.
+pub const MAX_GUST_PERIOD: f64 = 3_600.0;
+/// The most by which drag or lift may be multiplied.
+pub const MAX_AIR_SCALE: f64 = 100.0;
+/// The lowest altitude, in m.
+pub const MIN_ALTITUDE: f64 = -1_000.0;
+/// The highest altitude, in m: the top of the standard atmosphere's lowest layer.
+pub const MAX_ALTITUDE: f64 = 11_000.0;
+/// The lowest temperature, in °C.
+pub const MIN_TEMPERATURE: f64 = -90.0;
+/// The highest temperature, in °C.
+pub const MAX_TEMPERATURE: f64 = 70.0;
+/// The lowest air pressure, in Pa. It refuses a figure in hPa.
+pub const MIN_PRESSURE: f64 = 10_000.0;
+/// The highest air pressure, in Pa.
+pub const MAX_PRESSURE: f64 = 200_000.0;
+/// The largest direction or spin axis either way, in degrees.
+pub const MAX_HEADING_DEG: f64 = 36_000.0;
+/// The hardest swing, where a tour player's full swing is 1.
+pub const MAX_POWER: f64 = 4.0;
+/// The furthest that a club's face or path may point from the aim, in degrees.
+pub const MAX_SWING_ANGLE_DEG: f64 = 45.0;
+/// The slowest green, as a Stimp reading in feet.
+pub const MIN_STIMP_FT: f64 = 1.0;
+/// The fastest green, as a Stimp reading in feet. Championship greens read 14.
+pub const MAX_STIMP_FT: f64 = 50.0;

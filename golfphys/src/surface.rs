@@ -98,6 +98,19 @@ pub struct SurfaceProperties {
     pub hop_height: f64,
     /// A bumper: each impact adds this speed along the normal, in m/s.
     pub bumper_speed: f64,
+    /// How far a landing tilts the ground against the ball, in s/m: the tilt is this times the
+    /// speed times the angle from the normal (Penner 2002). 0 on a rigid surface.
+    pub crater: f64,
+    /// How turf deadens a hard landing, in s/m: `restitution` is divided by one plus this times
+    /// the normal speed. 0 on a rigid surface.
+    pub damping: f64,
+    /// Divides `crater` and `damping`: 1 as the preset is, about 0.7 after rain, and 1.5 on a
+    /// dry links.
+    pub firmness: f64,
+    /// The share of the ball's speed that a swing from this lie keeps.
+    pub lie_speed: f64,
+    /// The share of the ball's spin that a swing from this lie keeps.
+    pub lie_spin: f64,
     /// Whether it is water or out of bounds.
     pub hazard: Hazard,
 }
@@ -113,17 +126,31 @@ impl SurfaceProperties {
             classic_friction: 5.0,
             hop_height: 0.001,
             bumper_speed: 0.0,
+            crater: 0.0,
+            damping: 0.0,
+            firmness: 1.0,
+            lie_speed: 1.0,
+            lie_spin: 1.0,
             hazard: Hazard::None,
         }
+    }
+
+    /// A surface that a landing dents. Hops under 5 mm end on it (Penner 2002).
+    const fn turf(self, crater: f64, damping: f64) -> Self {
+        Self { crater, damping, hop_height: 0.005, ..self }
+    }
+
+    const fn lie(self, lie_speed: f64, lie_spin: f64) -> Self {
+        Self { lie_speed, lie_spin, ..self }
     }
 
     /// A preset's values in one model, or `None` if `surface` is not a preset.
     pub fn preset(surface: Surface, model: Model) -> Option<Self> {
         let realistic = match surface {
-            Surface::TEE | Surface::FAIRWAY => Self::rigid(0.3, 0.4, 0.13),
-            Surface::GREEN => Self::rigid(0.25, 0.4, 0.076),
-            Surface::ROUGH => Self::rigid(0.15, 0.6, 0.4),
-            Surface::BUNKER => Self::rigid(0.0, 0.8, 0.6),
+            Surface::TEE | Surface::FAIRWAY => Self::rigid(0.5, 0.4, 0.13).turf(0.0186, 0.13),
+            Surface::GREEN => Self::rigid(0.5, 0.4, 0.076).turf(0.0186, 0.13),
+            Surface::ROUGH => Self::rigid(0.3, 0.6, 0.4).turf(0.025, 0.2).lie(0.9, 0.6),
+            Surface::BUNKER => Self::rigid(0.05, 0.8, 0.6).turf(0.06, 0.5).lie(0.8, 0.7),
             Surface::ICE => Self::rigid(0.7, 0.05, 0.01),
             Surface::FELT => Self::rigid(0.35, 0.5, 0.08),
             Surface::WALL => Self::rigid(0.75, 0.1, 0.03),
@@ -161,6 +188,11 @@ impl SurfaceProperties {
         check_range("rolling_drag", self.rolling_drag, 0.0..=10.0, "s/m")?;
         check_range("classic_friction", self.classic_friction, 0.0..=10_000.0, "1/s")?;
         check_range("hop_height", self.hop_height, 1.0e-5..=1.0, "m")?;
+        check_range("crater", self.crater, 0.0..=10.0, "s/m")?;
+        check_range("damping", self.damping, 0.0..=10.0, "s/m")?;
+        check_range("firmness", self.firmness, 0.01..=100.0, "")?;
+        check_range("lie_speed", self.lie_speed, 0.0..=2.0, "")?;
+        check_range("lie_spin", self.lie_spin, 0.0..=2.0, "")?;
         check_range("bumper_speed", self.bumper_speed, 0.0..=100.0, "m/s")
     }
 }
