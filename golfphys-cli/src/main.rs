@@ -1,3 +1,5 @@
 //! The `golfphys` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    golfphys_cli::main()
+}

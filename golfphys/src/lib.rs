@@ -6,11 +6,14 @@ mod aero;
 mod air;
 mod ball;
 mod error;
+#[cfg(feature = "import")]
+pub mod import;
 mod integrate;
 mod launch;
 pub mod limits;
 mod math;
 mod mesh;
+mod mesh_report;
 mod response;
 mod surface;
 
@@ -21,5 +24,6 @@ pub use integrate::Integrator;
 pub use launch::{Club, Launch, Stroke, Swing};
 pub use math::{Pose, Quat, Vec3};
 pub use mesh::Mesh;
+pub use mesh_report::MeshReport;
 pub use nalgebra;
 pub use surface::{Hazard, Surface, SurfaceProperties};

@@ -78,3 +78,20 @@ pub const MAX_SWING_ANGLE_DEG: f64 = 45.0;
 pub const MIN_STIMP_FT: f64 = 1.0;
 /// The fastest green, as a Stimp reading in feet. Championship greens read 14.
 pub const MAX_STIMP_FT: f64 = 50.0;
+/// The largest mesh or scene file, and the most that a glTF's buffers hold together, in bytes.
+pub const MAX_FILE_BYTES: usize = 1 << 30;
+/// The most corners of one concave face. Convex faces have no limit of their own.
+pub const MAX_CONCAVE_CORNERS: usize = 20_000;
+/// The most nodes, objects and groups in a mesh file, and the most names of each kind.
+pub const MAX_MESH_PARTS: usize = 1_000_000;
+/// The deepest nesting of glTF nodes.
+pub const MAX_NODE_DEPTH: usize = 1_024;
+/// The most JSON objects and arrays in a glTF file.
+pub const MAX_GLTF_OBJECTS: usize = 4_000_000;
+/// The most accessor elements that a glTF scene may need, counted again for each use.
+pub const MAX_GLTF_ELEMENTS: usize = 200_000_000;
+/// The longest row of a shot table, and the most text above its header, in bytes.
+pub const MAX_TABLE_ROW_BYTES: usize = 1 << 20;
+/// The highest ball speed in a shot table that names no unit for it, in m/s. A higher one was
+/// almost surely written in km/h.
+pub const MAX_UNLABELLED_BALL_SPEED: f64 = 115.0;

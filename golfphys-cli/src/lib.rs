@@ -1,0 +1,29 @@
+//! The inside of the `golfphys` command, a library only so that tests and fuzz targets can reach
+//! it. Nothing here is stable: use the `golfphys` crate.
+
+#![doc(hidden)]
+#![forbid(unsafe_code)]
+
+mod commands;
+pub mod error;
+pub mod output;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Golf ball physics from tee to cup, on any triangle mesh.
+#[derive(Parser)]
+#[command(name = "golfphys", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+/// Runs the command line. Exits with 0, with 1 for bad input, or with 2 for bad arguments.
+pub fn main() -> ExitCode {
+    match Arguments::try_parse() {
+        Ok(arguments) => error::finish(arguments.command.run()),
+        Err(error) => error::finish_parsing(&error),
+    }
+}
