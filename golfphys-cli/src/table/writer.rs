@@ -1,0 +1,74 @@
+//! Results as comma-separated UTF-8 that is safe to open in a spreadsheet.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Write};
+
+use crate::output::harmless;
+
+/// Writes the input's columns, then the results.
+pub struct Writer<W: Write> {
+    csv: csv::Writer<W>,
+}
+
+impl<W: Write> Writer<W> {
+    /// Writes the header. An input column that is named like a result gets `input_` before its
+    /// name, and one that is named like an earlier one gets a number after it.
+    pub fn new(out: W, columns: &[String], results: &[&str]) -> io::Result<Self> {
+        let mut writer = Self { csv: csv::Writer::from_writer(out) };
+        writer.write(&distinct(columns, results), results)?;
+        Ok(writer)
+    }
+
+    /// Writes a row: the user's `cells` made harmless, then `results` as they are.
+    pub fn write<T: AsRef<str>>(
+        &mut self,
+        cells: &[String],
+        results: impl IntoIterator<Item = T>,
+    ) -> io::Result<()> {
+        for cell in cells {
+            self.csv.write_field(inert(cell)).map_err(io_error)?;
+        }
+        for result in results {
+            self.csv.write_field(result.as_ref()).map_err(io_error)?;
+        }
+        self.csv.write_record(None::<&str>).map_err(io_error)
+    }
+
+    /// Flushes, and gives the output back.
+    pub fn finish(self) -> io::Result<W> {
+        self.csv.into_inner().map_err(csv::IntoInnerError::into_error)
+    }
+}
+
+/// The crate's own conversion hides the kind, by which a closed pipe is known.
+fn io_error(error: csv::Error) -> io::Error {
+    match error.kind() {
+        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
+        _ => io::Error::other(error),
+    }
+}
+
+fn distinct(columns: &[String], results: &[&str]) -> Vec<String> {
+    let mut taken = BTreeSet::new();
+    let mut copies: BTreeMap<String, u64> = BTreeMap::new();
+    let rename = |column: &String| {
+        let clashes = results.iter().any(|result| result.eq_ignore_ascii_case(column));
+        let base = if clashes { format!("input_{column}") } else { column.clone() };
+        let (mut name, copy) = (base.clone(), copies.entry(base.to_lowercase()).or_insert(1));
+        while !name.is_empty() && !taken.insert(name.to_lowercase()) {
+            *copy += 1;
+            name = format!("{base}_{copy}");
+        }
+        name
+    };
+    columns.iter().map(rename).collect()
+}
+
+/// A spreadsheet takes a cell that starts with an apostrophe as text.
+fn inert(cell: &str) -> String {
+    let cell = cell.split('\n').map(harmless).collect::<Vec<_>>().join("\n");
+    let is_number = || cell.replacen(',', ".", 1).parse::<f64>().is_ok_and(f64::is_finite);
+    let formula =
+        cell.trim_start().starts_with(['=', '+', '-', '@']) && cell != "-" && !is_number();
+    if formula { format!("'{cell}") } else { cell }
+}
