@@ -82,6 +82,8 @@ pub const MAX_STIMP_FT: f64 = 50.0;
 pub const MAX_FILE_BYTES: usize = 1 << 30;
 /// The most corners of one concave face. Convex faces have no limit of their own.
 pub const MAX_CONCAVE_CORNERS: usize = 20_000;
+/// The most corners of a face whose outline crosses itself.
+pub const MAX_TANGLED_CORNERS: usize = 128;
 /// The most nodes, objects and groups in a mesh file, and the most names of each kind.
 pub const MAX_MESH_PARTS: usize = 1_000_000;
 /// The deepest nesting of glTF nodes.
@@ -92,6 +94,8 @@ pub const MAX_GLTF_OBJECTS: usize = 4_000_000;
 pub const MAX_GLTF_ELEMENTS: usize = 200_000_000;
 /// The longest row of a shot table, and the most text above its header, in bytes.
 pub const MAX_TABLE_ROW_BYTES: usize = 1 << 20;
+/// The densest air in a shot table, in kg/m³: far above any weather, and below a figure in g/m³.
+pub const MAX_TABLE_AIR_DENSITY: f64 = 10.0;
 /// The highest ball speed in a shot table that names no unit for it, in m/s. A higher one was
 /// almost surely written in km/h.
 pub const MAX_UNLABELLED_BALL_SPEED: f64 = 115.0;

@@ -4,14 +4,12 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use std::ops::RangeInclusive;
 
 use golfphys::limits::{
-    MAX_COORDINATE, MAX_PREDICTION_SECONDS, MAX_SPEED, MAX_SPIN, MAX_UNLABELLED_BALL_SPEED,
+    MAX_COORDINATE, MAX_PREDICTION_SECONDS, MAX_SPEED, MAX_SPIN, MAX_TABLE_AIR_DENSITY,
+    MAX_UNLABELLED_BALL_SPEED,
 };
 
 use super::number::{Written, is_blank};
 use super::units::{Quantity, Units, squash};
-
-/// In kg/m³: eight times the air at sea level, and far below a figure in g/m³.
-const DENSEST_AIR: f64 = 10.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Field {
@@ -79,7 +77,7 @@ impl Field {
             Self::LaunchAngle | Self::LandingAngle => -FRAC_PI_2..=FRAC_PI_2,
             Self::Direction | Self::SpinAxis => -TAU..=TAU,
             Self::Spin | Self::Backspin | Self::Sidespin => -MAX_SPIN..=MAX_SPIN,
-            Self::AirDensity => 0.0..=DENSEST_AIR,
+            Self::AirDensity => 0.0..=MAX_TABLE_AIR_DENSITY,
             Self::Carry | Self::Side | Self::Apex | Self::Total => -MAX_COORDINATE..=MAX_COORDINATE,
             Self::HangTime => 0.0..=MAX_PREDICTION_SECONDS,
         }
@@ -98,7 +96,7 @@ pub struct Conventions {
 }
 
 /// A column that is read.
-#[derive(Clone)]
+#[derive(PartialEq)]
 pub struct Column {
     pub field: Field,
     pub index: usize,

@@ -58,6 +58,16 @@ pub struct Shot {
     pub tailwind: f64,
 }
 
+impl Shot {
+    /// The launch figures, as the engine takes them.
+    pub fn launch(&self) -> golfphys::Launch {
+        let spin_rpm = self.spin * 60.0 / std::f64::consts::TAU;
+        golfphys::Launch::new(self.ball_speed, self.launch_angle.to_degrees(), spin_rpm)
+            .toward(self.direction.to_degrees())
+            .with_spin_axis(self.spin_axis.to_degrees())
+    }
+}
+
 /// The `ref_*` columns, in SI units.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Reference {

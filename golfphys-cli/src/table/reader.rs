@@ -17,7 +17,7 @@ use crate::error::{Failure, Result};
 
 /// How many rows are searched for a number that shows the decimal mark.
 const ROWS_AHEAD: usize = 200;
-/// First cells of rows that sum up the shots above them, after [`squash`].
+/// Labels of rows that sum up the shots above them, after [`squash`].
 const SUMMARIES: &str = "average averages avg mean median stddev stdev stddeviation \
                          standarddeviation deviation dev consistency total totals sum";
 
@@ -26,6 +26,7 @@ pub struct Reader<'a> {
     name: PathBuf,
     header: Vec<String>,
     columns: Vec<Column>,
+    club_columns: Vec<usize>,
     conventions: Conventions,
     ahead: VecDeque<Result<Record, String>>,
     records: Records<'a>,
@@ -77,6 +78,11 @@ impl<'a> Reader<'a> {
         let decimal_mark = decimal_mark(&ahead, &columns, separator);
         let mut reader = Self {
             name: name.to_owned(),
+            club_columns: (0..header.len())
+                .filter(|&index| {
+                    matches!(&*squash(&header[index]), "club" | "clubtype" | "clubname")
+                })
+                .collect(),
             header,
             columns,
             conventions: Conventions { units, decimal_mark },
@@ -102,7 +108,7 @@ impl<'a> Reader<'a> {
                 .columns
                 .iter()
                 .any(|column| is_figure(column) && !column.is_unit(&record.cells[column.index]));
-            if !has_figures && (self.take_header(&record)? || self.take_units(&record)?) {
+            if !has_figures && (self.repeats_header(&record)? || self.take_units(&record)?) {
                 continue;
             }
             if self.is_summary(&record) || is_title(&record) {
@@ -127,16 +133,17 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Whether the row repeats the header.
-    fn take_header(&self, record: &Record) -> Result<bool, String> {
-        let same = record.cells.iter().zip(&self.header).all(|(a, b)| squash(a) == squash(b));
-        if !same && columns::missing(&columns::recognise(&record.cells)).is_empty() {
+    /// Whether the row is a header again. Its figures must stand where they did.
+    fn repeats_header(&self, record: &Record) -> Result<bool, String> {
+        let found = columns::recognise(&record.cells);
+        let is_header = columns::missing(&found).is_empty();
+        if is_header && found != columns::recognise(&self.header) {
             return Err(format!(
                 "line {}: this header differs from the first; split the table",
                 record.line
             ));
         }
-        Ok(same)
+        Ok(is_header)
     }
 
     /// Whether the row gives units, which the columns then take.
@@ -156,9 +163,15 @@ impl<'a> Reader<'a> {
         Ok(true)
     }
 
+    /// A note may say "average" too, so only the first cell and the club's are judged.
     fn is_summary(&self, record: &Record) -> bool {
-        let first = record.cells.iter().find(|cell| !cell.is_empty()).map(|cell| squash(cell));
-        self.any_shots && first.is_some_and(|first| SUMMARIES.split(' ').any(|word| word == first))
+        let sums_up = |cell: &String| {
+            let cell = squash(cell);
+            SUMMARIES.split(' ').any(|word| word == cell)
+        };
+        let first = record.cells.iter().find(|cell| !cell.is_empty());
+        let clubs = self.club_columns.iter().map(|&index| &record.cells[index]);
+        self.any_shots && first.into_iter().chain(clubs).any(sums_up)
     }
 
     fn read_shot(&self, Record { line, mut cells }: Record) -> Result<Row, String> {
@@ -219,7 +232,8 @@ fn place(line: u64, column: &Column, header: &[String]) -> String {
 /// A comment, or a row with nothing but words in one cell.
 fn is_title(record: &Record) -> bool {
     let mut filled = record.cells.iter().filter(|cell| !is_blank(cell));
-    let words = filled.next().is_some_and(|cell| !cell.starts_with(|c: char| c.is_ascii_digit()));
+    let words =
+        filled.next().is_some_and(|cell| !Written::split(cell).is_some_and(|it| it.is_number()));
     words && filled.next().is_none()
 }
 

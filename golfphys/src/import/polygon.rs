@@ -1,8 +1,8 @@
 //! Polygons to triangles.
 
 use crate::error::{Result, check_count};
-use crate::limits::MAX_CONCAVE_CORNERS;
-use crate::math::{Vec3, ZERO};
+use crate::limits::{MAX_CONCAVE_CORNERS, MAX_TANGLED_CORNERS};
+use crate::math::{Vec3, ZERO, max, min};
 
 /// Splits a polygon of three or more corners, keeping its winding.
 ///
@@ -25,7 +25,11 @@ pub(super) fn triangulate(
     check_count("corners in a concave face", corners.len(), MAX_CONCAVE_CORNERS)?;
     let axis = normal.iamax();
     let (u, v) = ((axis + 1) % 3, (axis + 2) % 3);
-    let flat = corners.iter().map(|&corner| [point(corner)[u], point(corner)[v]]);
+    let flat: Vec<_> = corners.iter().map(|&corner| [point(corner)[u], point(corner)[v]]).collect();
+    // Clipping a tangle takes cubic time.
+    if flat.len() > MAX_TANGLED_CORNERS && is_tangled(&flat) {
+        check_count("corners in a face that crosses itself", flat.len(), MAX_TANGLED_CORNERS)?;
+    }
     let mut ears: Vec<u32> = Vec::new();
     earcut::Earcut::new().earcut(flat, &[], &mut ears);
     for ear in ears.as_chunks::<3>().0 {
@@ -34,4 +38,25 @@ pub(super) fn triangulate(
         emit(if reversed { [a, c, b] } else { [a, b, c] });
     }
     Ok(())
+}
+
+/// Whether the outline crosses itself more than a few times. Touching, as along a keyhole, is not
+/// crossing.
+fn is_tangled(outline: &[[f64; 2]]) -> bool {
+    /// Rounding can make a sound outline cross itself here and there.
+    const STRAY_CROSSINGS: usize = 8;
+    type Side = [[f64; 2]; 2];
+    let turn =
+        |[a, b]: Side, c: [f64; 2]| (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
+    let parts = |side: Side, [a, b]: Side| turn(side, a) * turn(side, b) < 0.0;
+    let left = |[a, b]: Side| min(a[0], b[0]);
+    let mut sides: Vec<Side> =
+        outline.iter().zip(outline.iter().cycle().skip(1)).map(|(&a, &b)| [a, b]).collect();
+    sides.sort_by(|&a, &b| left(a).total_cmp(&left(b)));
+    let mut crossings = sides.iter().enumerate().flat_map(|(index, &side)| {
+        let right = max(side[0][0], side[1][0]);
+        let beside = sides[index + 1..].iter().take_while(move |&&other| left(other) < right);
+        beside.filter(move |&&other| parts(side, other) && parts(other, side))
+    });
+    crossings.nth(STRAY_CROSSINGS).is_some()
 }
