@@ -7,6 +7,7 @@
 mod commands;
 pub mod error;
 pub mod output;
+pub mod svg;
 pub mod table;
 
 use std::process::ExitCode;

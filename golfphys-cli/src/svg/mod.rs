@@ -1,0 +1,18 @@
+//! Pictures: a canvas that keeps users' text as text, and charts on it.
+
+mod axis;
+mod canvas;
+mod chart;
+
+pub use axis::Axis;
+pub use canvas::{Anchor, Canvas, Point};
+pub use chart::{Chart, Series, stack};
+
+/// Okabe and Ito's colours, which stay apart for colour-blind readers.
+const PALETTE: [&str; 7] =
+    ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333"];
+
+/// The colour of the line numbered `index`, from 0.
+pub fn colour(index: usize) -> &'static str {
+    PALETTE[index % PALETTE.len()]
+}
