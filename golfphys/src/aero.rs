@@ -1,7 +1,8 @@
 //! What the air does to a ball: drag, lift and spin decay.
 
-use crate::air::Air;
+use crate::air::{Air, FlightLaw};
 use crate::ball::{BallProperties, Model};
+use crate::lanes::{Real, Triple};
 use crate::math::{Vec3, ZERO};
 
 /// Almeida's (2010) drag constant in 1/m, for the classic ball in default air.
@@ -9,39 +10,124 @@ const CLASSIC_DRAG: f64 = 0.009_570_313;
 /// The share of the wind at 10 m that reaches a ball on the ground: the logarithmic profile at
 /// 21 mm over mown grass, whose roughness length is 5 mm.
 const GROUND_WIND_SHARE: f64 = 0.19;
+/// The Reynolds number at which half of [`FlightLaw::slow_lift`] is left.
+const SLOW_REYNOLDS: f64 = 1.0e5;
+/// Added to the squared airspeed, in m²/s², so that no ratio is 0/0 in still air.
+const STILL: f64 = 1.0e-30;
 
 /// The air law for one ball in one air. Make it anew when either changes in more than its wind.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Aero {
     model: Model,
-    k: f64,
-    radius: f64,
-    reynolds: f64,
+    pub scales: Scales<f64>,
     bound: f64,
 }
 
+/// All that the air law needs to know of a ball and of the air, beside the coefficients.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scales<R> {
+    /// The acceleration at 1 m/s for a Cd of 1, in 1/m.
+    pub drag: R,
+    /// The same for a Cl of 1.
+    pub lift: R,
+    /// The spin's decay rate at 1 m/s, in 1/m.
+    pub decay: R,
+    /// (Re / `crisis_reynolds`)² at 1 m/s.
+    pub crisis: R,
+    /// (Re / [`SLOW_REYNOLDS`])² at 1 m/s.
+    pub slow: R,
+    pub radius: R,
+}
+
 /// ½·density·area/mass, in 1/m: the acceleration for a coefficient of 1 at 1 m/s.
+#[inline]
 fn loading(air: &Air, ball: &BallProperties) -> f64 {
     0.5 * air.density * std::f64::consts::PI * ball.radius * ball.radius / ball.mass
 }
 
+impl Scales<f64> {
+    #[inline]
+    fn new(law: &FlightLaw, reynolds: f64, radius: f64, [drag, lift, decay]: [f64; 3]) -> Self {
+        let (crisis, slow) = (reynolds / law.crisis_reynolds, reynolds / SLOW_REYNOLDS);
+        Self { drag, lift, decay, crisis: crisis * crisis, slow: slow * slow, radius }
+    }
+}
+
+impl<R: Real> Scales<R> {
+    /// The acceleration and the spin's decay rate of a ball that moves through the air at `flow`.
+    ///
+    /// `docs/accuracy.md` has the formula. Only spin across the flow counts, so S = r·|ω×v|/v².
+    /// Each ratio in S is multiplied out by v², which leaves no division before a square root,
+    /// and only one after.
+    #[inline(always)]
+    pub fn act(&self, law: &FlightLaw, flow: Triple<R>, spin: Triple<R>) -> (Triple<R>, R) {
+        let magnus = (spin * self.radius).cross(flow);
+        let (v2, s2) =
+            (flow.x * flow.x + flow.y * flow.y + (flow.z * flow.z + STILL), magnus.dot(magnus));
+        let (v, s) = (v2.sqrt(), s2.sqrt());
+
+        let v4 = v2 * v2;
+        let (spun, fast) = reciprocals(s2 + v4 * (law.spin_ratio * law.spin_ratio), s2 + v4);
+        let crisis2 = v2 * self.crisis;
+        let crisis4 = crisis2 * crisis2;
+        let (subcritical, slow) = reciprocals(crisis4 * crisis4 + 1.0, v2 * self.slow + 1.0);
+        let onset_v2 = v2 * law.onset_ratio;
+        let onset = v.splat(1.0) / (s + onset_v2);
+
+        let crisis_drag = subcritical * law.crisis_drag;
+        let spin_drag = crisis_drag * -law.crisis_relief + law.spin_drag;
+        let cd = (crisis_drag + law.drag)
+            + s2 * (spun * spin_drag + fast * law.fast_spin_drag)
+            + onset * (onset_v2 * law.still_drag);
+        // Cl over the length of `magnus`.
+        let cl = s * (spun * law.spin_lift + fast * law.fast_spin_lift)
+            + onset * (slow * law.slow_lift + law.lift);
+        (magnus * (v2 * self.lift) * cl - flow * (v * self.drag) * cd, v * self.decay)
+    }
+}
+
+/// 1/a and 1/b for the price of one division.
+#[inline(always)]
+fn reciprocals<R: Real>(a: R, b: R) -> (R, R) {
+    let both = a.splat(1.0) / (a * b);
+    (b * both, a * both)
+}
+
+impl FlightLaw {
+    /// The drag and lift coefficients, Cd and Cl, at a Reynolds number and a spin ratio.
+    pub fn drag_and_lift(&self, reynolds: f64, spin_ratio: f64) -> (f64, f64) {
+        let scales = Scales::new(self, reynolds, 1.0, [1.0; 3]);
+        let (force, _) = scales.act(self, Vec3::x().into(), (Vec3::z() * spin_ratio).into());
+        (-force.x, force.y)
+    }
+}
+
 impl Aero {
+    #[inline]
     pub fn new(model: Model, air: &Air, ball: &BallProperties) -> Self {
-        let k = match model {
-            Model::Realistic => loading(air, ball),
+        let (law, usual_ball) = (&air.law, BallProperties::of(model));
+        let loading_here = loading(air, ball);
+        let relative_loading = loading_here / loading(&Air::default(), &usual_ball);
+        let (factors, bound) = match model {
+            Model::Realistic => {
+                let (drag, lift) = (loading_here * air.drag_scale, loading_here * air.lift_scale);
+                // The torque grows with density and size as the forces do.
+                let decay = law.spin_decay / usual_ball.radius * relative_loading;
+                let most_cd = law.drag
+                    + law.still_drag
+                    + law.spin_drag
+                    + law.fast_spin_drag
+                    + law.crisis_drag;
+                let most_cl = law.lift + law.slow_lift + law.spin_lift + law.fast_spin_lift;
+                ([drag, lift, decay], drag * most_cd + lift * most_cl + decay)
+            }
             Model::Classic => {
-                let usual = loading(&Air::default(), &BallProperties::of(model));
-                CLASSIC_DRAG * air.drag_scale * (loading(air, ball) / usual)
+                let drag = CLASSIC_DRAG * air.drag_scale * relative_loading;
+                ([drag, 0.0, 0.0], drag)
             }
         };
-        let reynolds = 2e-5 * ball.radius * air.density / air.viscosity;
-        Self {
-            model,
-            k,
-            radius: ball.radius,
-            reynolds,
-            bound: k * (air.drag_scale + air.lift_scale + 0.1),
-        }
+        let reynolds = 2.0 * ball.radius * air.density / air.viscosity;
+        Self { model, scales: Scales::new(law, reynolds, ball.radius, factors), bound }
     }
 
     /// The air's acceleration of a ball in flight at Y = `height`, and its spin's decay rate in 1/s.
@@ -54,7 +140,7 @@ impl Aero {
         velocity: Vec3,
         spin: Vec3,
     ) -> (Vec3, f64) {
-        if self.k == 0.0 {
+        if self.bound == 0.0 {
             return (ZERO, 0.0);
         }
         let wind = air.wind_at(time, height);
@@ -67,7 +153,7 @@ impl Aero {
     /// The air's acceleration of a ball on the ground.
     #[inline]
     pub fn on_ground(&self, air: &Air, time: f64, velocity: Vec3, spin: Vec3) -> Vec3 {
-        if self.k == 0.0 {
+        if self.bound == 0.0 {
             return ZERO;
         }
         match self.model {
@@ -86,22 +172,12 @@ impl Aero {
 
     #[inline]
     fn quadratic(&self, velocity: Vec3) -> Vec3 {
-        velocity * (self.k * velocity.norm())
+        velocity * (self.scales.drag * velocity.norm())
     }
 
-    #[inline]
-    fn spinning(&self, air: &Air, velocity: Vec3, spin: Vec3) -> (Vec3, f64) {
-        let (v, w) = (velocity.norm() + 1e-30, self.radius * spin.norm());
-        let x = (v * self.reynolds - 0.5186) / 0.07106;
-        let g = 0.5 - 0.5 * x / (1.0 + x * x).sqrt();
-        let q = 1.0 / (w * w + 0.0685 * v * v);
-        let law = &air.law;
-        let cd =
-            law.drag + law.spin_drag * q * w * w + law.crisis_drag * g * (1.0 - 0.4987 * q * w * w);
-        let lift = (0.1944 / (w + 0.03725 * v) + 0.2554 * q * w) * self.radius * air.lift_scale;
-        (
-            (spin.cross(&velocity) * lift - velocity * (cd * air.drag_scale)) * (self.k * v),
-            0.05 * self.k * v,
-        )
+    #[inline(always)]
+    fn spinning(&self, air: &Air, flow: Vec3, spin: Vec3) -> (Vec3, f64) {
+        let (acceleration, decay) = self.scales.act(&air.law, flow.into(), spin.into());
+        (acceleration.into(), decay)
     }
 }

@@ -97,17 +97,20 @@ impl Error {
 }
 
 /// Refuses a value outside `range`, NaN included. `unit` may be empty.
+#[inline(always)]
 pub(crate) fn check_range(
     name: &'static str,
     value: f64,
     range: RangeInclusive<f64>,
     unit: &str,
 ) -> Result<()> {
-    if range.contains(&value) {
-        return Ok(());
-    }
+    if range.contains(&value) { Ok(()) } else { Err(out_of_range(name, value, range, unit)) }
+}
+
+#[cold]
+fn out_of_range(name: &'static str, value: f64, range: RangeInclusive<f64>, unit: &str) -> Error {
     let expected = format!("from {} to {} {unit}", range.start(), range.end());
-    Err(Error::InvalidValue { name, value, expected: expected.trim_end().to_owned() })
+    Error::InvalidValue { name, value, expected: expected.trim_end().to_owned() }
 }
 
 /// Refuses a vector with a component beyond `±limit`, NaN included.

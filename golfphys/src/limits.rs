@@ -99,3 +99,7 @@ pub const MAX_TABLE_AIR_DENSITY: f64 = 10.0;
 /// The highest ball speed in a shot table that names no unit for it, in m/s. A higher one was
 /// almost surely written in km/h.
 pub const MAX_UNLABELLED_BALL_SPEED: f64 = 115.0;
+/// The most shots in one table that is fitted.
+pub const MAX_FIT_SHOTS: usize = 100_000;
+/// The most steps in a flight-only query. A drive takes about seven.
+pub const MAX_FLIGHT_STEPS: usize = 100_000;

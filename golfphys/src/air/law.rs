@@ -33,7 +33,7 @@ macro_rules! flight_law {
                 [$(self.$name,)*].into_iter()
             }
 
-            pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut f64> {
+            fn values_mut(&mut self) -> impl Iterator<Item = &mut f64> {
                 [$(&mut self.$name,)*].into_iter()
             }
         }
@@ -41,12 +41,34 @@ macro_rules! flight_law {
 }
 
 flight_law! {
-    /// Cd without spin, above the drag crisis.
-    drag = 0.1888 in 0.0..=2.0,
-    /// What fast spin adds to Cd.
-    spin_drag = 0.2789 in 0.0..=2.0,
-    /// What Cd gains below the drag crisis.
-    crisis_drag = 0.3258 in 0.0..=2.0,
+    /// Cd above the drag crisis, before the terms in S.
+    drag = 0.1694 in 0.0..=2.0,
+    /// What Cd gains without spin. It fades as the lift sets in.
+    still_drag = 0.03 in 0.0..=2.0,
+    /// What Cd gains as S passes `spin_ratio`.
+    spin_drag = 0.1947 in 0.0..=2.0,
+    /// What Cd gains as S passes 1, where the ball's surface outruns the air.
+    fast_spin_drag = 0.2593 in 0.0..=2.0,
+    /// What Cd gains below the drag crisis, without spin.
+    crisis_drag = 0.3 in 0.0..=2.0,
+    /// The Re at which half of `crisis_drag` is left.
+    crisis_reynolds = 50540.0 in 1_000.0..=1_000_000.0,
+    /// The share of `crisis_drag` that spin takes away.
+    crisis_relief = 0.5817 in 0.0..=1.0,
+    /// What Cl gains as S passes `onset_ratio`.
+    lift = 0.1099 in 0.0..=2.0,
+    /// What `lift` gains as Re falls below 10⁵.
+    slow_lift = 0.02881 in 0.0..=2.0,
+    /// What Cl gains as S passes `spin_ratio`.
+    spin_lift = 0.2396 in 0.0..=2.0,
+    /// What Cl gains as S passes 1.
+    fast_spin_lift = 0.199 in 0.0..=2.0,
+    /// The S at which half of `lift` has set in.
+    onset_ratio = 0.01023 in 0.005..=1.0,
+    /// The S at which half of `spin_drag` and `spin_lift` have set in.
+    spin_ratio = 0.1695 in 0.01..=2.0,
+    /// The λ of dω/dt = −λ·v·ω/r, for a regulation ball in default air.
+    spin_decay = 0.00002 in 0.0..=0.001,
 }
 
 impl FlightLaw {
