@@ -6,6 +6,7 @@
 
 mod commands;
 pub mod error;
+mod fit;
 pub mod output;
 pub mod svg;
 pub mod table;

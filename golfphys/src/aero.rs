@@ -6,7 +6,7 @@ use crate::lanes::{Real, Triple};
 use crate::math::{Vec3, ZERO};
 
 /// Almeida's (2010) drag constant in 1/m, for the classic ball in default air.
-const CLASSIC_DRAG: f64 = 0.009_570_313;
+pub(crate) const CLASSIC_DRAG: f64 = 0.009_570_313;
 /// The share of the wind at 10 m that reaches a ball on the ground: the logarithmic profile at
 /// 21 mm over mown grass, whose roughness length is 5 mm.
 const GROUND_WIND_SHARE: f64 = 0.19;
@@ -55,13 +55,14 @@ impl Scales<f64> {
 
 impl<R: Real> Scales<R> {
     /// The acceleration and the spin's decay rate of a ball that moves through the air at `flow`.
+    /// `rim` is its spin times its radius.
     ///
     /// `docs/accuracy.md` has the formula. Only spin across the flow counts, so S = r·|ω×v|/v².
     /// Each ratio in S is multiplied out by v², which leaves no division before a square root,
     /// and only one after.
     #[inline(always)]
-    pub fn act(&self, law: &FlightLaw, flow: Triple<R>, spin: Triple<R>) -> (Triple<R>, R) {
-        let magnus = (spin * self.radius).cross(flow);
+    pub fn act(&self, law: &FlightLaw, flow: Triple<R>, rim: Triple<R>) -> (Triple<R>, R) {
+        let magnus = rim.cross(flow);
         let (v2, s2) =
             (flow.x * flow.x + flow.y * flow.y + (flow.z * flow.z + STILL), magnus.dot(magnus));
         let (v, s) = (v2.sqrt(), s2.sqrt());
@@ -177,7 +178,8 @@ impl Aero {
 
     #[inline(always)]
     fn spinning(&self, air: &Air, flow: Vec3, spin: Vec3) -> (Vec3, f64) {
-        let (acceleration, decay) = self.scales.act(&air.law, flow.into(), spin.into());
+        let rim = spin * self.scales.radius;
+        let (acceleration, decay) = self.scales.act(&air.law, flow.into(), rim.into());
         (acceleration.into(), decay)
     }
 }

@@ -69,7 +69,8 @@ impl Flight {
         air: &Air,
         ball: &BallProperties,
     ) -> Vec<Result<Self>> {
-        Self::of_each(strokes.iter().map(|&stroke| (stroke, air)), ball)
+        let (shots, verdict) = (strokes.iter().map(|&stroke| (stroke, air)), air.check());
+        Self::in_lanes(Arch::new(), shots, ball, |_| verdict.clone())
     }
 
     /// Like [`of_all`](Self::of_all), where each stroke has an air of its own. Those whose wind
@@ -78,13 +79,14 @@ impl Flight {
         shots: impl IntoIterator<Item = (impl Into<Stroke>, impl Borrow<Air>)>,
         ball: &BallProperties,
     ) -> Vec<Result<Self>> {
-        Self::in_lanes(Arch::new(), shots.into_iter(), ball)
+        Self::in_lanes(Arch::new(), shots.into_iter(), ball, Air::check)
     }
 
     fn in_lanes(
         arch: Arch,
         shots: impl Iterator<Item = (impl Into<Stroke>, impl Borrow<Air>)>,
         ball: &BallProperties,
+        check: impl Fn(&Air) -> Result<()>,
     ) -> Vec<Result<Self>> {
         if let Err(error) = ball.check() {
             return shots.map(|_| Err(error.clone())).collect();
@@ -93,7 +95,7 @@ impl Flight {
         let mut group = Group::new(arch);
         for (stroke, air) in shots {
             let air = air.borrow();
-            match air.check().and_then(|()| start(&stroke.into(), air, ball)) {
+            match check(air).and_then(|()| start(&stroke.into(), air, ball)) {
                 Ok(start) if air.wind_is_uniform() => group.push(start, &air.law, &mut results),
                 start => results.push(start.and_then(|start| Self::alone(&start, air))),
             }

@@ -17,6 +17,7 @@ mod math;
 mod mesh;
 mod mesh_report;
 mod response;
+mod study;
 mod surface;
 
 pub use air::{Air, FlightLaw, Weather};
@@ -29,4 +30,5 @@ pub use math::{Pose, Quat, Vec3};
 pub use mesh::Mesh;
 pub use mesh_report::MeshReport;
 pub use nalgebra;
+pub use study::{IntegratorStudy, IntegratorTrial};
 pub use surface::{Hazard, Surface, SurfaceProperties};

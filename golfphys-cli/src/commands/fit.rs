@@ -30,8 +30,11 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let read = |path: &PathBuf| Table::read(path, arguments.units);
     let tables: Vec<Table> = arguments.tables.iter().map(read).collect::<Result<_>>()?;
-    let parts: Vec<Fitted> = fit(&AirFit(Air::default()), &tables, arguments.fresh)?.into_iter().collect();
-    if parts.is_empty() { return Err(Failure::Input("no".into())); }
+    let parts: Vec<Fitted> =
+        fit(&AirFit(Air::default()), &tables, arguments.fresh)?.into_iter().collect();
+    if parts.is_empty() {
+        return Err(Failure::Input("no".into()));
+    }
     if arguments.json {
         print_json(&parts.iter().map(as_json).collect::<Map<_, _>>())
     } else {

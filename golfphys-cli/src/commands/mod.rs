@@ -1,6 +1,8 @@
 //! One file for each subcommand, with its `Arguments` and its `run`.
 
 mod check;
+mod fit;
+mod integrators;
 
 use crate::error::Result;
 
@@ -8,12 +10,18 @@ use crate::error::Result;
 pub enum Command {
     /// Read a mesh and report its size, materials and defects
     Check(check::Arguments),
+    /// Fit the air law and the turf to tables of shots whose outcome is known
+    Fit(fit::Arguments),
+    /// Measure each integrator's error against its cost
+    Integrators(integrators::Arguments),
 }
 
 impl Command {
     pub fn run(self) -> Result<()> {
         match self {
             Self::Check(arguments) => check::run(&arguments),
+            Self::Fit(arguments) => fit::run(&arguments),
+            Self::Integrators(arguments) => integrators::run(&arguments),
         }
     }
 }

@@ -40,11 +40,12 @@ impl Part for AirFit {
     ];
 
     fn unknowns(&self, fresh: bool) -> Vec<Unknown> {
-        let unknown = |((name, range), now): (&(&'static str, std::ops::RangeInclusive<f64>), _)| {
-            let &(_, round) = FREE.iter().find(|(free, _)| free == name)?;
-            let start = if fresh { round } else { now };
-            Some(Unknown { name, start, scale: round, range: range.clone() })
-        };
+        let unknown =
+            |((name, range), now): (&(&'static str, std::ops::RangeInclusive<f64>), _)| {
+                let &(_, round) = FREE.iter().find(|(free, _)| free == name)?;
+                let start = if fresh { round } else { now };
+                Some(Unknown { name, start, scale: round, range: range.clone() })
+            };
         FlightLaw::COEFFICIENTS.iter().zip(self.0.law.values()).filter_map(unknown).collect()
     }
 

@@ -66,6 +66,14 @@ impl Shot {
             .toward(self.direction.to_degrees())
             .with_spin_axis(self.spin_axis.to_degrees())
     }
+
+    /// `usual` with this shot's density, if it gives one, and with its tailwind added.
+    pub fn air(&self, usual: &golfphys::Air) -> golfphys::Air {
+        let mut air = *usual;
+        air.density = self.air_density.unwrap_or(usual.density);
+        air.wind.z -= self.tailwind;
+        air
+    }
 }
 
 /// The `ref_*` columns, in SI units.

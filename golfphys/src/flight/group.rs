@@ -9,38 +9,48 @@ use crate::air::FlightLaw;
 use crate::error::Result;
 use crate::lanes::{Lanes, MAX_LANES, Triple};
 
+/// Enough flights to find each of them neighbours of about its own length.
+const MOST_WAITING: usize = 128;
+
 /// Flights that wait for their lanes. They share one law, and each has a uniform wind.
 pub(super) struct Group {
     arch: Arch,
     law: FlightLaw,
     starts: Vec<Start<f64>>,
-    /// Where each one's result goes.
-    places: Vec<usize>,
+    /// For each start: its rough length, its index, and where its result goes.
+    queue: Vec<(u32, usize, usize)>,
 }
 
 impl Group {
     pub fn new(arch: Arch) -> Self {
-        let (starts, places) = (Vec::with_capacity(MAX_LANES), Vec::with_capacity(MAX_LANES));
-        Self { arch, law: FlightLaw::default(), starts, places }
+        Self { arch, law: FlightLaw::default(), starts: Vec::new(), queue: Vec::new() }
     }
 
     /// Keeps a place at the end of `results`, which this or a later call fills.
     pub fn push(&mut self, start: Start<f64>, law: &FlightLaw, results: &mut Vec<Result<Flight>>) {
-        if self.starts.len() == MAX_LANES || self.law != *law {
+        if self.starts.len() == MOST_WAITING || self.law != *law {
             self.flush(results);
             self.law = *law;
         }
+        self.queue.push((rough_length(&start), self.starts.len(), results.len()));
         self.starts.push(start);
-        self.places.push(results.len());
         results.push(Ok(Flight::default()));
     }
 
     /// Fills every place that is kept.
     pub fn flush(&mut self, results: &mut [Result<Flight>]) {
+        // Lanes wait for the longest flight among them.
+        self.queue.sort_unstable_by_key(|&(length, ..)| length);
         self.arch.dispatch(Flush(self, results));
         self.starts.clear();
-        self.places.clear();
+        self.queue.clear();
     }
+}
+
+/// A number that grows with a flight's steps, as its climb and its lift do. It changes no result.
+fn rough_length(start: &Start<f64>) -> u32 {
+    let lift = start.spin.cross(start.velocity - start.wind);
+    (100.0 * start.velocity.y + 0.03 * lift.dot(lift).sqrt()) as u32
 }
 
 struct Flush<'a>(&'a Group, &'a mut [Result<Flight>]);
@@ -51,23 +61,27 @@ impl WithSimd for Flush<'_> {
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) {
         let (Self(group, results), count) = (self, Lanes::<S>::COUNT);
-        for (starts, places) in group.starts.chunks(count).zip(group.places.chunks(count)) {
-            let landings = solve(&gather(simd, starts), &group.law, &Uniform);
-            for (lane, (start, &place)) in starts.iter().zip(places).enumerate() {
-                results[place] = Flight::from_landing(start, &scatter(&landings, lane));
+        for neighbours in group.queue.chunks(count) {
+            let mut starts = [&group.starts[neighbours[0].1]; MAX_LANES];
+            for (start, &(_, index, _)) in starts.iter_mut().zip(neighbours) {
+                *start = &group.starts[index];
+            }
+            let landings = solve(&gather(simd, &starts), &group.law, &Uniform);
+            for (lane, &(.., place)) in neighbours.iter().enumerate() {
+                results[place] = Flight::from_landing(starts[lane], &scatter(&landings, lane));
             }
         }
     }
 }
 
-/// One start in each lane. Spare lanes repeat the last.
+/// One start in each lane.
 #[inline(always)]
-fn gather<S: Simd>(simd: S, starts: &[Start<f64>]) -> Start<Lanes<S>> {
+fn gather<S: Simd>(simd: S, starts: &[&Start<f64>; MAX_LANES]) -> Start<Lanes<S>> {
     macro_rules! lanes {
         ($($field:ident).+) => {{
             let mut values = [0.0; MAX_LANES];
             for (lane, value) in values[..Lanes::<S>::COUNT].iter_mut().enumerate() {
-                *value = starts[lane.min(starts.len() - 1)].$($field).+;
+                *value = starts[lane].$($field).+;
             }
             Lanes::load(simd, &values)
         }};

@@ -114,7 +114,7 @@ struct Point<R> {
     velocity: Triple<R>,
     acceleration: Triple<R>,
     spin: R,
-    spin_rate: R,
+    spin_loss: R,
 }
 
 impl<R: Real> Point<R> {
@@ -132,7 +132,7 @@ impl<R: Real> Point<R> {
             velocity: self.velocity.where_set(flag, other.velocity),
             acceleration: self.acceleration.where_set(flag, other.acceleration),
             spin: flag.if_positive(self.spin, other.spin),
-            spin_rate: flag.if_positive(self.spin_rate, other.spin_rate),
+            spin_loss: flag.if_positive(self.spin_loss, other.spin_loss),
         }
     }
 }
@@ -148,9 +148,9 @@ impl<R: Real, W: Wind<R>> Solver<'_, R, W> {
     fn point(&self, time: R, position: Triple<R>, velocity: Triple<R>, spin: R) -> Point<R> {
         let Self { start, law, wind } = *self;
         let flow = velocity - wind.at(start, time, position.y);
-        let (by_air, decay) = start.scales.act(law, flow, start.spin * spin);
+        let (by_air, decay) = start.scales.act(law, flow, start.spin * start.scales.radius * spin);
         let acceleration = by_air + start.gravity;
-        Point { position, velocity, acceleration, spin, spin_rate: decay * spin * -1.0 }
+        Point { position, velocity, acceleration, spin, spin_loss: decay * spin }
     }
 
     /// Each limit is a rate, and they add as squares.
@@ -178,20 +178,20 @@ impl<R: Real, W: Wind<R>> Solver<'_, R, W> {
         let (from, weights) = (&stages[0], &WEIGHTS[N - 1]);
         let mut velocity = from.velocity * weights[0];
         let mut acceleration = from.acceleration * weights[0];
-        let mut spin_rate = from.spin_rate * weights[0];
+        let mut spin_loss = from.spin_loss * weights[0];
         for earlier in 1..N {
             if weights[earlier] == 0.0 {
                 continue;
             }
             velocity = velocity + stages[earlier].velocity * weights[earlier];
             acceleration = acceleration + stages[earlier].acceleration * weights[earlier];
-            spin_rate = spin_rate + stages[earlier].spin_rate * weights[earlier];
+            spin_loss = spin_loss + stages[earlier].spin_loss * weights[earlier];
         }
         stages[N] = self.point(
             time + step * NODES[N - 1],
             from.position + velocity * step,
             from.velocity + acceleration * step,
-            from.spin + spin_rate * step,
+            from.spin - spin_loss * step,
         );
     }
 
@@ -263,7 +263,7 @@ fn touch_down<R: Real>(from: &Point<R>, to: &Point<R>, step: R) -> (R, Triple<R>
         z: z.derivative().value(share),
     };
     let velocity = (slope * (step.splat(1.0) / step)).where_set(step, from.velocity);
-    let spin_change = from.spin_rate * step;
+    let spin_change = from.spin_loss * step * -1.0;
     let spin = from.spin + (spin_change + (to.spin - from.spin - spin_change) * share) * share;
     (share, position, velocity, spin)
 }

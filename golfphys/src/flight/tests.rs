@@ -1,9 +1,10 @@
 use approx::assert_abs_diff_eq;
 
 use super::*;
-use crate::integrate::{History, Integrator, Motion};
+use crate::integrate::{Integrator, Motion};
 use crate::launch::Launch;
-use crate::math::{Random, ZERO, max};
+use crate::math::{Random, ZERO};
+use crate::study::FreeShot;
 
 /// Shots from a chip to 100 m/s, a quarter of them skimming, in calm, wind, shear and gusts.
 fn varied_shots(count: usize) -> Vec<(Launch, Air)> {
@@ -30,27 +31,9 @@ fn varied_shots(count: usize) -> Vec<(Launch, Air)> {
 
 /// The landing and the apex by the world's own RK4, in steps of 2 ms.
 fn converged(launch: Launch, air: &Air) -> (Motion, f64) {
-    let ball = BallProperties::default();
-    let aero = Aero::new(Model::Realistic, air, &ball);
-    let advance = |from: &Motion, time: f64, dt: f64| {
-        Integrator::Rk4.advance(from, &mut History::default(), dt, |since, at| {
-            let height = at.position.y + ball.radius;
-            let (by_air, decay) = aero.in_flight(air, time + since, height, at.velocity, at.spin);
-            (by_air - UP * STANDARD_GRAVITY, decay)
-        })
-    };
-    let (velocity, spin) = Stroke::from(launch).resolve(&ball, None, UP).unwrap();
-    let (mut motion, mut time, mut apex) = (Motion { position: ZERO, velocity, spin }, 0.0, 0.0);
-    let mut dt = 0.002;
-    while dt > 1e-9 {
-        let next = advance(&motion, time, dt);
-        if next.position.y > 0.0 {
-            (motion, time, apex) = (next, time + dt, max(apex, next.position.y));
-        } else {
-            dt /= 2.0;
-        }
-    }
-    (motion, apex)
+    let shot = FreeShot::new(launch.into(), Model::Realistic, air, &BallProperties::default());
+    let landed = shot.unwrap().land(Integrator::Rk4, 500.0).unwrap();
+    (landed.motion, landed.apex)
 }
 
 #[test]
@@ -77,7 +60,7 @@ fn every_vector_width_gives_the_bits_of_one_at_a_time() {
     shots[22].1.density = -1.0;
     let alone: Vec<_> = shots.iter().map(|(launch, air)| Flight::of(*launch, air, &ball)).collect();
     for arch in [Arch::new(), Arch::Scalar] {
-        let together = Flight::in_lanes(arch, shots.iter().copied(), &ball);
+        let together = Flight::in_lanes(arch, shots.iter().copied(), &ball, Air::check);
         // Debug prints every bit, the sign of a zero included.
         assert_eq!(format!("{together:?}"), format!("{alone:?}"));
     }
