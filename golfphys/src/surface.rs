@@ -98,8 +98,8 @@ pub struct SurfaceProperties {
     pub hop_height: f64,
     /// A bumper: each impact adds this speed along the normal, in m/s.
     pub bumper_speed: f64,
-    /// How far a landing tilts the ground against the ball, in s/m: the tilt is this times the
-    /// speed times the angle from the normal (Penner 2002). 0 on a rigid surface.
+    /// How far a landing tilts the ground against the ball, in s/m: at a speed v and an angle
+    /// φ from the normal, the tilt is this times v·φ·cos²φ, and at most φ. 0 on a rigid surface.
     pub crater: f64,
     /// How turf deadens a hard landing, in s/m: `restitution` is divided by one plus this times
     /// the normal speed. 0 on a rigid surface.
@@ -140,6 +140,10 @@ impl SurfaceProperties {
         Self { crater, damping, hop_height: 0.005, ..self }
     }
 
+    const fn dragging(self, rolling_drag: f64) -> Self {
+        Self { rolling_drag, ..self }
+    }
+
     const fn lie(self, lie_speed: f64, lie_spin: f64) -> Self {
         Self { lie_speed, lie_spin, ..self }
     }
@@ -147,10 +151,16 @@ impl SurfaceProperties {
     /// A preset's values in one model, or `None` if `surface` is not a preset.
     pub fn preset(surface: Surface, model: Model) -> Option<Self> {
         let realistic = match surface {
-            Surface::TEE | Surface::FAIRWAY => Self::rigid(0.5, 0.4, 0.13).turf(0.0186, 0.13),
-            Surface::GREEN => Self::rigid(0.5, 0.4, 0.076).turf(0.0186, 0.13),
-            Surface::ROUGH => Self::rigid(0.3, 0.6, 0.4).turf(0.025, 0.2).lie(0.9, 0.6),
-            Surface::BUNKER => Self::rigid(0.05, 0.8, 0.6).turf(0.06, 0.5).lie(0.8, 0.7),
+            Surface::TEE | Surface::FAIRWAY => {
+                Self::rigid(0.5, 0.4, 0.13).turf(0.0293, 0.227).dragging(0.14)
+            }
+            Surface::GREEN => Self::rigid(0.5, 0.4, 0.076).turf(0.0365, 0.13),
+            Surface::ROUGH => {
+                Self::rigid(0.3, 0.6, 0.4).turf(0.045, 0.3).dragging(0.3).lie(0.9, 0.6)
+            }
+            Surface::BUNKER => {
+                Self::rigid(0.05, 0.8, 0.6).turf(0.15, 0.5).dragging(0.5).lie(0.8, 0.7)
+            }
             Surface::ICE => Self::rigid(0.7, 0.05, 0.01),
             Surface::FELT => Self::rigid(0.35, 0.5, 0.08),
             Surface::WALL => Self::rigid(0.75, 0.1, 0.03),

@@ -19,8 +19,12 @@ pub(crate) fn turf_bounce(
         return None;
     }
     let along = across(velocity, normal);
-    let incidence = libm::atan2(along.norm(), max(-velocity.dot(&normal), 0.0));
-    let tilt = incidence * min(surface.crater / surface.firmness * velocity.norm(), 1.0);
+    let sinking = max(-velocity.dot(&normal), 0.0);
+    let incidence = libm::atan2(along.norm(), sinking);
+    // Penner has the whole speed here. That would let a grazing ball, which digs no crater, skip
+    // on in dozens of little hops.
+    let digging = sinking * libm::cos(incidence);
+    let tilt = incidence * min(surface.crater / surface.firmness * digging, 1.0);
     let (sin, cos) = libm::sincos(tilt);
     let wall = normal * cos - direction_or(along, ZERO) * sin;
 
