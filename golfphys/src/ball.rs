@@ -1,10 +1,11 @@
-//! What a ball is made of, in each of the two models.
+//! What a ball is made of in each of the two models, and how it moves.
 
 use std::str::FromStr;
 
 use crate::error::{Error, Result, check_length, check_range};
 use crate::limits::{MAX_ACCELERATION, MAX_MASS, MAX_RADIUS, MIN_MASS, MIN_RADIUS};
-use crate::math::{Vec3, ZERO};
+use crate::math::{Quat, Vec3, ZERO};
+use crate::surface::Surface;
 
 /// A solid sphere's moment of inertia, in units of m·r².
 pub(crate) const INERTIA: f64 = 0.4;
@@ -79,4 +80,53 @@ impl Default for BallProperties {
     fn default() -> Self {
         Self::of(Model::Realistic)
     }
+}
+
+/// How a ball moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MotionState {
+    /// In the air, or just struck or placed.
+    Flying,
+    /// Slipping over a surface.
+    Sliding,
+    /// On a surface, without slip.
+    Rolling,
+    /// Still, or carried by a moving obstacle.
+    Resting,
+    /// In a cup, until it is placed or struck again.
+    Holed,
+}
+
+impl MotionState {
+    /// The name that the command prints, such as `"rolling"`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Flying => "flying",
+            Self::Sliding => "sliding",
+            Self::Rolling => "rolling",
+            Self::Resting => "resting",
+            Self::Holed => "holed",
+        }
+    }
+}
+
+/// A ball at one instant.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ball {
+    /// The centre, in m.
+    pub position: Vec3,
+    /// In m/s.
+    pub velocity: Vec3,
+    /// In rad/s. The classic model has none.
+    pub spin: Vec3,
+    /// The turn from the ball's own axes to the world's.
+    pub orientation: Quat,
+    /// How it moves.
+    pub state: MotionState,
+    /// The surface that bears it.
+    pub lie: Option<Surface>,
+    /// Its size and mass.
+    pub properties: BallProperties,
 }

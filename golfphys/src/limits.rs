@@ -24,6 +24,10 @@ pub const MAX_MASS: f64 = 1.0e6;
 pub const MIN_TICK_HZ: f64 = 1.0;
 /// The highest tick rate, in Hz.
 pub const MAX_TICK_HZ: f64 = 100_000.0;
+/// The shortest step of a length that a game chooses, in s.
+pub const MIN_STEP_SECONDS: f64 = 1.0e-9;
+/// The furthest that a ray is followed, in m. It crosses the whole world.
+pub const MAX_RAY_LENGTH: f64 = 1.0e6;
 /// The longest frame that one call of `advance` catches up, in s.
 pub const MAX_FRAME_SECONDS: f64 = 60.0;
 /// The longest time that a prediction looks ahead, in s.

@@ -101,6 +101,38 @@ pub(crate) fn rotation_by(vector: Vec3) -> Quat {
     Quat::new_unchecked(nalgebra::Quaternion::from_parts(cos, vector * (sin / angle)))
 }
 
+/// The shortest rotation vector that turns one orientation into another.
+pub(crate) fn rotation_between(from: Quat, to: Quat) -> Vec3 {
+    let turn = to * from.inverse();
+    let angle = 2.0 * libm::atan2(turn.imag().norm(), turn.w.abs());
+    direction_or(turn.imag(), ZERO) * angle.copysign(turn.w)
+}
+
+/// `orientation` after the rotation about `vector`. Rounding does not build up in its length.
+#[inline(always)]
+pub(crate) fn spun(orientation: Quat, vector: Vec3) -> Quat {
+    // The series of cos x and of sin x / x, in x², are right to 4e-9 while x is at most 2.
+    const COS: [f64; 8] =
+        [1.0, 2.0, 24.0, 720.0, 40_320.0, 3_628_800.0, 479_001_600.0, 87_178_291_200.0];
+    const SINC: [f64; 8] =
+        [1.0, 6.0, 120.0, 5_040.0, 362_880.0, 39_916_800.0, 6_227_020_800.0, 1_307_674_368_000.0];
+    let x2 = -0.25 * vector.norm_squared();
+    if x2 == 0.0 {
+        return orientation;
+    }
+    let turn = if x2 >= -4.0 {
+        let (mut cos, mut sinc) = (0.0, 0.0);
+        for term in (0..8).rev() {
+            (cos, sinc) = (cos * x2 + 1.0 / COS[term], sinc * x2 + 1.0 / SINC[term]);
+        }
+        nalgebra::Quaternion::from_parts(cos, vector * (0.5 * sinc))
+    } else {
+        *rotation_by(vector)
+    };
+    let turned = turn * *orientation;
+    Quat::new_unchecked(turned * (1.5 - 0.5 * turned.norm_squared()))
+}
+
 /// A seeded stream of random numbers: SplitMix64 (Steele, Lea and Flood 2014). It is written out
 /// here because its output is part of the physics version, which no dependency may change.
 #[derive(Clone, Debug)]

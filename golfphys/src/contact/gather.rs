@@ -1,0 +1,91 @@
+//! What is within a hop of a ball.
+
+use super::piece::{Piece, obstacle_pieces};
+use super::{Contacts, Ignored, Nearby, Touch, View, seams};
+use crate::geometry::{Bounds, Curvature, Feature, Path, Probe};
+use crate::math::{Vec3, ZERO, max};
+use crate::response::Twist;
+
+impl Contacts {
+    /// Finds the contacts at `time` of a ball at the start of `heading`, which only guides the cache.
+    #[inline(always)]
+    pub fn gather(
+        &mut self,
+        view: &View,
+        nearby: &mut Nearby,
+        ignored: &Ignored,
+        heading: &Path,
+        time: f64,
+    ) {
+        let position = heading.start;
+        self.all.clear();
+        self.supports.clear();
+        nearby.cover(view, heading, &Bounds::at(position));
+        if !nearby.is_empty() {
+            nearby.see(position);
+            nearby.each_fixed(view, 0.0, |piece| self.add(view, piece, position));
+        }
+        if nearby.has_obstacles(view) {
+            self.add_obstacles(view, nearby, ignored, position, time);
+        }
+        self.felt = self.all.len();
+        if self.felt > 1 {
+            self.felt = seams::bring_felt_forward(&mut self.all, view);
+        }
+    }
+
+    #[inline(never)]
+    fn add_obstacles(
+        &mut self,
+        view: &View,
+        nearby: &Nearby,
+        ignored: &Ignored,
+        position: Vec3,
+        time: f64,
+    ) {
+        for (id, placed) in nearby.obstacles(view, ignored, Bounds::at(position), [time; 2]) {
+            let (frame, first) = (placed.frame_at(time), self.all.len());
+            let local = frame.pose.to_local(position);
+            let bounds = Bounds::at(local).widened(view.reach());
+            obstacle_pieces(id, placed, bounds, |piece| self.add(view, piece, local));
+            for touch in &mut self.all[first..] {
+                for vector in [&mut touch.normal, &mut touch.face_normal, &mut touch.curvature.axis]
+                {
+                    *vector = frame.pose.orientation * *vector;
+                }
+                touch.carry = Twist { velocity: frame.velocity_at(position), spin: frame.spin };
+                touch.drift = frame.velocity;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, view: &View, piece: &Piece, point: Vec3) {
+        let (mut probe, surface) = piece.probe(point);
+        if probe.distance - view.radius
+            > max(view.tolerance, view.stage.surface(surface).hop_height)
+        {
+            return;
+        }
+        let mut face_normal = probe.normal;
+        if let (false, Some((on_plane, normal))) = (probe.feature == Feature::Face, piece.plane()) {
+            let plane = Probe::plane(normal.dot(&(point - on_plane)), normal);
+            face_normal = plane.normal;
+            let beside_squared = probe.distance * probe.distance - plane.distance * plane.distance;
+            if probe.feature > Feature::Rim && beside_squared <= view.tolerance * view.tolerance {
+                probe = Probe { feature: Feature::Skirt, curvature: Curvature::FLAT, ..plane };
+            }
+        }
+        self.all.push(Touch {
+            part: piece.part,
+            surface,
+            gap: probe.distance - view.radius,
+            normal: probe.normal,
+            feature: probe.feature,
+            curvature: probe.curvature,
+            face_normal,
+            carry: Twist::STILL,
+            drift: ZERO,
+        });
+    }
+}

@@ -1,0 +1,80 @@
+//! Which of a ball's contacts it feels. The edges between tiles, repeated faces and steps below
+//! the seam tolerance are hidden by the face that the ball lies on.
+
+use super::{Touch, View};
+use crate::geometry::{EPSILON, Feature};
+use crate::response::MAX_LIMITS;
+
+/// Moves the felt contacts to the front, and counts them.
+#[inline(never)]
+pub(super) fn bring_felt_forward(all: &mut [Touch], view: &View) -> usize {
+    let (mut felt, mut undecided) = (0, all.len());
+    while felt < undecided && felt < MAX_LIMITS {
+        let pick = |best: usize, next| if precedes(&all[next], &all[best]) { next } else { best };
+        let best = (felt + 1..undecided).fold(felt, pick);
+        if best != felt {
+            all.swap(felt, best);
+        }
+        for other in (felt + 1..undecided).rev() {
+            if hides(&all[felt], &all[other], view) {
+                undecided -= 1;
+                if other != undecided {
+                    all.swap(other, undecided);
+                }
+            }
+        }
+        felt += 1;
+    }
+    felt
+}
+
+fn rank(touch: &Touch) -> Feature {
+    touch.feature.max(Feature::Skirt)
+}
+
+/// Faces come before edges, and then the nearer first. Of the faces that share an edge, the one
+/// that the ball meets most squarely lends its surface.
+fn precedes(a: &Touch, b: &Touch) -> bool {
+    let squareness = |touch: &Touch| touch.normal.dot(&touch.face_normal);
+    if rank(a) != rank(b) {
+        rank(a) < rank(b)
+    } else if (a.gap - b.gap).abs() > EPSILON {
+        a.gap < b.gap
+    } else if (squareness(a) - squareness(b)).abs() > EPSILON {
+        squareness(a) > squareness(b)
+    } else {
+        a.part < b.part
+    }
+}
+
+fn hides(front: &Touch, other: &Touch, view: &View) -> bool {
+    let (near, far) = (front.gap + view.radius, other.gap + view.radius);
+    if near <= 0.0 || far <= 0.0 {
+        // The centre is inside a solid, and there is no nearest point to compare.
+        return false;
+    }
+    // How far the other's point stands above the tangent plane of the front one.
+    let height = near - far * front.normal.dot(&other.normal);
+    if other.feature == Feature::Face {
+        return height <= 2.0 * EPSILON;
+    }
+    // Two edges side by side are rails, and both bear the ball.
+    let same_spot = || (front.normal * near - other.normal * far).norm() <= view.tolerance;
+    height <= view.tolerance
+        && (front.feature <= Feature::Rim || front.feature < other.feature || same_spot())
+}
+
+impl super::Contacts {
+    /// The faces that meet at the edge, vertex or rim of `touch`.
+    pub fn faces_at<'a>(
+        &'a self,
+        touch: &'a Touch,
+        view: &View,
+    ) -> impl Iterator<Item = &'a Touch> + use<'a> {
+        let (angle, tolerance) = (view.tolerance / view.radius, view.tolerance);
+        self.all.iter().filter(move |other| {
+            (other.normal - touch.normal).norm_squared() <= angle * angle
+                && (other.gap - touch.gap).abs() <= tolerance
+        })
+    }
+}

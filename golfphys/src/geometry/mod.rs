@@ -1,0 +1,160 @@
+//! Plain geometry: the distance from a point to one shape, and when a path first touches it.
+
+mod bore;
+mod bounds;
+mod path;
+mod solid;
+mod sweep;
+mod tree;
+mod triangle;
+
+pub(crate) use bore::Bore;
+pub(crate) use bounds::Bounds;
+pub(crate) use path::{Path, time_to_close};
+pub(crate) use solid::Solid;
+pub use solid::spheres_overlap;
+pub(crate) use sweep::{Track, first_touch};
+pub(crate) use tree::Tree;
+pub(crate) use triangle::Triangle;
+
+use crate::math::{UP, Vec3, ZERO};
+
+/// Lengths that differ by less than this are equal, in m: some seventy times the rounding of the
+/// largest coordinate.
+pub(crate) const EPSILON: f64 = 1.0e-9;
+
+/// The kind of place on a shape that is nearest to a point. Where two contacts stand for the
+/// same spot, the earlier kind speaks for both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Feature {
+    Face,
+    /// Beside a face by no more than the seam tolerance, and treated as on it.
+    Skirt,
+    /// The rim of a cup.
+    Rim,
+    Edge,
+    Vertex,
+}
+
+impl Feature {
+    pub fn is_face(self) -> bool {
+        self <= Self::Skirt
+    }
+}
+
+/// How the surface that a ball's centre would follow is bent, in 1/m. Convex is positive.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Curvature {
+    /// A unit tangent, or zero where every direction is alike.
+    pub axis: Vec3,
+    pub along: f64,
+    pub across: f64,
+}
+
+impl Curvature {
+    pub const FLAT: Self = Self { axis: ZERO, along: 0.0, across: 0.0 };
+
+    pub fn is_flat(&self) -> bool {
+        self.along == 0.0 && self.across == 0.0
+    }
+
+    /// The squares of a tangential velocity's parts along and across the axis.
+    fn split(&self, tangential: Vec3) -> (f64, f64) {
+        let along = tangential.dot(&self.axis);
+        (along * along, (tangential - self.axis * along).norm_squared())
+    }
+
+    /// The inward acceleration that it takes to follow the surface at a tangential velocity.
+    pub fn centripetal(&self, tangential: Vec3) -> f64 {
+        let (along, across) = self.split(tangential);
+        along * self.along + across * self.across
+    }
+
+    /// The normal after a tangential `shift` from where it was `normal`.
+    pub fn normal_after(&self, normal: Vec3, shift: Vec3) -> Vec3 {
+        let along = self.axis * shift.dot(&self.axis);
+        let tilt = along * self.along + (shift - along) * self.across;
+        (normal * (1.0 - 0.5 * tilt.norm_squared()) + tilt).normalize()
+    }
+
+    /// How fast the normal turns at a tangential velocity, in rad/s.
+    pub fn turn_rate(&self, tangential: Vec3) -> f64 {
+        let (along, across) = self.split(tangential);
+        (along * self.along * self.along + across * self.across * self.across).sqrt()
+    }
+}
+
+/// The nearest place on a shape, seen from a point.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Probe {
+    /// Negative inside a solid.
+    pub distance: f64,
+    /// From that place towards the point.
+    pub normal: Vec3,
+    pub feature: Feature,
+    pub curvature: Curvature,
+    /// On an edge, how far it runs on against and along the curvature's axis.
+    pub span: [f64; 2],
+}
+
+impl Probe {
+    #[inline(always)]
+    pub fn face(distance: f64, normal: Vec3) -> Self {
+        Self {
+            distance,
+            normal,
+            feature: Feature::Face,
+            curvature: Curvature::FLAT,
+            span: [0.0; 2],
+        }
+    }
+
+    /// A two-sided plane, from a point at `height` along its `normal`. A point in the plane
+    /// counts as on the upper side.
+    #[inline(always)]
+    pub fn plane(height: f64, normal: Vec3) -> Self {
+        let front = height > 0.0 || (height == 0.0 && normal.y >= 0.0);
+        if front { Self::face(height, normal) } else { Self::face(-height, -normal) }
+    }
+
+    /// A single point, at `offset` behind the probing one.
+    pub fn point(offset: Vec3) -> Self {
+        let distance = offset.norm();
+        let across = 1.0 / crate::math::max(distance, EPSILON);
+        let normal = if distance > EPSILON { offset * across } else { UP };
+        let curvature = Curvature { axis: ZERO, along: 0.0, across };
+        Self { distance, normal, feature: Feature::Vertex, curvature, span: [0.0; 2] }
+    }
+
+    /// The segment that runs `length` along the unit vector `axis`, from `offset` behind the
+    /// probing point.
+    #[inline]
+    pub fn segment(offset: Vec3, axis: Vec3, length: f64) -> Self {
+        let along = offset.dot(&axis);
+        let clamped = along.clamp(0.0, length);
+        let mut probe = Self::point(offset - axis * clamped);
+        if clamped == along {
+            probe.feature = Feature::Edge;
+            probe.curvature.axis = axis;
+            probe.span = [along, length - along];
+        }
+        probe
+    }
+}
+
+/// A line that bounds a feature: past it, another feature is the nearest.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fence {
+    pub outward: Vec3,
+    /// How far the point may still move that way, in m.
+    pub room: f64,
+}
+
+impl Fence {
+    pub const NONE: Self = Self { outward: ZERO, room: f64::INFINITY };
+
+    /// The two ends of a stretch that runs `span` against and along `axis`.
+    pub fn pair(axis: Vec3, span: [f64; 2]) -> [Self; 2] {
+        [Self { outward: -axis, room: span[0] }, Self { outward: axis, room: span[1] }]
+    }
+}

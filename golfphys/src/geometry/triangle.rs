@@ -1,0 +1,87 @@
+//! A point against one triangle.
+
+use super::{EPSILON, Fence, Probe};
+use crate::math::{Vec3, max};
+
+/// A triangle lower than this has no area to speak of, and no normal to trust, in m.
+const THINNEST: f64 = 1.0e-7;
+
+/// A triangle with its plane and its edges worked out.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Triangle {
+    pub corners: [Vec3; 3],
+    pub normal: Vec3,
+    /// For the edge from each corner to the next: the unit vector in the plane that points out.
+    outward: [Vec3; 3],
+    lengths: [f64; 3],
+}
+
+impl Triangle {
+    /// Whether three corners span enough area for [`new`](Self::new).
+    pub fn has_area([a, b, c]: [Vec3; 3]) -> bool {
+        let sides = (b - a).norm_squared() + (c - a).norm_squared();
+        (b - a).cross(&(c - a)).norm_squared() > THINNEST * THINNEST * sides
+    }
+
+    #[inline]
+    pub fn new(corners: [Vec3; 3]) -> Self {
+        let [a, b, c] = corners;
+        let edges = [b - a, c - b, a - c];
+        let area = edges[2].cross(&edges[0]);
+        let normal = area * (1.0 / area.norm());
+        let lengths = [edges[0].norm(), edges[1].norm(), edges[2].norm()];
+        let outward = |k: usize| edges[k].cross(&normal) * (1.0 / lengths[k]);
+        Self { corners, normal, outward: [outward(0), outward(1), outward(2)], lengths }
+    }
+
+    /// How far `point` is above the plane, along the normal.
+    #[inline(always)]
+    pub fn height(&self, point: Vec3) -> f64 {
+        self.normal.dot(&(point - self.corners[0]))
+    }
+
+    /// How far `point` is outside each edge.
+    #[inline(always)]
+    pub fn outside(&self, point: Vec3) -> [f64; 3] {
+        let beyond = |k: usize| self.outward[k].dot(&(point - self.corners[k]));
+        [beyond(0), beyond(1), beyond(2)]
+    }
+
+    /// A distance that `point` is no nearer than, from the plane and one edge alone.
+    #[inline(always)]
+    pub fn least_distance(&self, point: Vec3) -> f64 {
+        let ([a, b, c], height) = (self.outside(point), self.height(point));
+        let beside = max(max(a, b), max(c, 0.0));
+        (beside * beside + height * height).sqrt()
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, point: Vec3) -> Probe {
+        let outside = self.outside(point);
+        if (outside[0] <= EPSILON) & (outside[1] <= EPSILON) & (outside[2] <= EPSILON) {
+            Probe::plane(self.height(point), self.normal)
+        } else {
+            self.probe_border(point, outside)
+        }
+    }
+
+    fn probe_border(&self, point: Vec3, outside: [f64; 3]) -> Probe {
+        let mut nearest = Probe::face(f64::INFINITY, self.normal);
+        for k in (0..3).filter(|&k| outside[k] > EPSILON) {
+            let axis = self.normal.cross(&self.outward[k]);
+            let probe = Probe::segment(point - self.corners[k], axis, self.lengths[k]);
+            if probe.distance < nearest.distance {
+                nearest = probe;
+            }
+        }
+        nearest
+    }
+
+    /// The edges, moved out by `margin`, for a point over the face.
+    #[inline(always)]
+    pub fn fences(&self, point: Vec3, margin: f64) -> [Fence; 4] {
+        let outside = self.outside(point);
+        let fence = |k: usize| Fence { outward: self.outward[k], room: margin - outside[k] };
+        [fence(0), fence(1), fence(2), Fence::NONE]
+    }
+}

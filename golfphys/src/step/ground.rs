@@ -1,0 +1,283 @@
+//! A leg in sustained contact.
+
+use arrayvec::ArrayVec;
+
+use super::flight::drag;
+use super::{Plan, Stepper};
+use crate::ball::{INERTIA, MotionState};
+use crate::contact::Touch;
+use crate::geometry::Path;
+use crate::integrate::History;
+use crate::math::{Vec3, ZERO, across, max, min};
+use crate::response::{Grip, Limit, MAX_LIMITS, Stride, Twist, nearest_allowed};
+
+/// The longest leg on one support, in s. The midpoint rule then follows a breaking putt to a
+/// fraction of a millimetre.
+const SINGLE_STEP: f64 = 1.0 / 30.0;
+/// The longest leg on several supports or on one that turns, in s, where the method is of first order.
+const JOINT_STEP: f64 = 1.0 / 120.0;
+/// The most that a support's normal turns in one leg, in rad. A parabola then stays within
+/// 0.001% of the radius from the true arc.
+const MOST_TURN: f64 = 0.1;
+/// The most that a support itself turns in one leg, in rad.
+const MOST_SWING: f64 = 0.03;
+/// A ball on several supports may rest below this speed, in m/s.
+const CREEPING: f64 = 1.0e-4;
+/// It does if it would gain less than this share of what its weight gives, which is the error
+/// left by solving for friction in rounds.
+const STUCK: f64 = 1.0e-3;
+/// An acceleration into a support below this is rounding, in m/s².
+const UNFORCED: f64 = 1.0e-9;
+
+impl Stepper<'_> {
+    /// Plays the leg that follows on settled contacts.
+    #[inline(always)]
+    pub(super) fn move_on(&mut self) {
+        let Some(&first) = self.contacts.supports.first() else { return self.fly() };
+        let foliage = self.zone_drag();
+        let limit = self.stable_step(min(self.left(), SINGLE_STEP), foliage);
+        let applied = self.applied(&self.contacts.all[first], foliage, limit);
+        let touch = &self.contacts.all[first];
+        if self.contacts.supports.len() == 1
+            && touch.carry.spin == ZERO
+            && touch.curvature.is_flat()
+        {
+            let load = -applied.dot(&touch.normal);
+            if load > 0.0 {
+                let plan = self.stride(first, applied, load, limit);
+                return self.walk(plan, first);
+            }
+        }
+        self.move_on_otherwise(applied, limit);
+    }
+
+    #[inline(never)]
+    fn move_on_otherwise(&mut self, applied: Vec3, limit: f64) {
+        // The air acts otherwise on a flying ball, and may press it straight back.
+        let plan = self.plan_supported(applied, limit);
+        match plan.or_else(|| self.plan_supported(self.free_acceleration(), limit)) {
+            Some((plan, main)) => self.walk(plan, main),
+            None => self.take_off(),
+        }
+    }
+
+    #[inline(never)]
+    fn take_off(&mut self) {
+        self.fly();
+    }
+
+    #[inline(always)]
+    fn walk(&mut self, plan: Plan, main: usize) {
+        self.body.history = History::default();
+        self.body.lie = Some(self.contacts.all[main].surface);
+        if plan.state == MotionState::Resting {
+            self.rest_on(main, plan);
+        } else {
+            self.follow(&plan);
+        }
+    }
+
+    /// All but the contact forces, halfway through a leg. The air never moves a ball that has stopped.
+    #[inline(always)]
+    fn applied(&self, support: &Touch, foliage: f64, limit: f64) -> Vec3 {
+        let Twist { velocity, spin } = self.body.twist;
+        if (velocity - support.carry.velocity).norm_squared() <= CREEPING * CREEPING {
+            return self.weight;
+        }
+        let midway = velocity + self.body.memory.acceleration * (0.5 * limit);
+        let by_air = self.aero.on_ground(&self.view.stage.air, self.now(), midway, spin);
+        if foliage == 0.0 {
+            by_air + self.weight
+        } else {
+            by_air + self.weight + drag(foliage, midway)
+        }
+    }
+
+    /// The plan, and the support that bears most; `None` if none bears anything.
+    fn plan_supported(&self, applied: Vec3, limit: f64) -> Option<(Plan, usize)> {
+        let (supports, velocity) = (&self.contacts.supports, self.body.twist.velocity);
+        let (mut applied, mut limit, mut held_on) = (applied, limit, None);
+        for (&index, touch) in supports.iter().zip(self.contacts.supporting()) {
+            limit = min(limit, self.turning_limit(touch, applied, limit));
+            let pull = applied.dot(&touch.normal) - touch.following(velocity);
+            if self.is_glued(touch) {
+                applied += touch.normal * touch.following(velocity);
+            } else if pull >= 0.0 && held_on.is_none() && self.clings_to(touch) {
+                applied -= touch.normal * pull;
+                limit = min(limit, self.body.memory.hold / pull);
+                held_on = Some((index, pull));
+            }
+        }
+        let limits: ArrayVec<Limit, MAX_LIMITS> = (self.contacts.supporting())
+            .map(|touch| Limit { normal: touch.normal, least: touch.following(velocity) })
+            .collect();
+        let (unresisted, loads) =
+            nearest_allowed(applied, &limits).unwrap_or((ZERO, [1.0; MAX_LIMITS]));
+        let heaviest =
+            (0..supports.len()).reduce(|a, b| if loads[b] > loads[a] { b } else { a })?;
+        let main = if loads[heaviest] > UNFORCED { supports[heaviest] } else { held_on?.0 };
+
+        let alone = loads.iter().filter(|&&load| load > UNFORCED).count() <= 1;
+        let single = (alone && self.contacts.all[main].carry.spin == ZERO)
+            .then(|| self.stride(main, applied, loads[heaviest], limit))
+            .filter(|plan| {
+                limits
+                    .iter()
+                    .all(|it| it.normal.dot(&plan.path.acceleration) >= it.least - UNFORCED)
+            });
+        let mut plan =
+            single.unwrap_or_else(|| self.plan_joint(main, applied, (unresisted, loads), limit));
+        if let Some((_, pull)) = held_on {
+            plan.drain = Some([pull, plan.drain.map_or(0.0, |[_, grip]| grip)]);
+        }
+        Some((plan, main))
+    }
+
+    /// How long a parabola can stand for the path round a curved or turning support.
+    fn turning_limit(&self, touch: &Touch, applied: Vec3, limit: f64) -> f64 {
+        let swing_limit = MOST_SWING / touch.carry.spin.norm();
+        if touch.curvature.is_flat() {
+            return swing_limit;
+        }
+        let now = self.body.twist.velocity - touch.carry.velocity;
+        let rate = |velocity| touch.curvature.turn_rate(across(velocity, touch.normal));
+        // It goes no further round an edge than to the next face.
+        let turn = self.face_ahead(touch).map_or(MOST_TURN, |face| {
+            let to_face = across(face, touch.normal).norm();
+            min(max(to_face, 0.5 * self.view.tolerance / self.view.radius), MOST_TURN)
+        });
+        let limit = min(limit, turn / rate(now));
+        min(swing_limit, turn / max(rate(now), rate(now + applied * (0.5 * limit))))
+    }
+
+    /// A leg on one support that does not turn.
+    #[inline(always)]
+    fn stride(&self, index: usize, applied: Vec3, load: f64, limit: f64) -> Plan {
+        let (touch, memory) = (&self.contacts.all[index], &self.body.memory);
+        let (normal, surface) = (touch.normal, self.view.stage.surface(touch.surface));
+        let relative = self.body.twist - touch.carry;
+        let start = Twist { velocity: across(relative.velocity, normal), ..relative };
+        let clings = memory.hold > 0.0 && self.clings_to(touch);
+        let spare_grip =
+            if clings { min(memory.grip, surface.friction * memory.hold) } else { 0.0 };
+        let Stride { duration, end, slipping, grip_drawn } = self.law.stride(
+            surface,
+            start,
+            (normal, load, across(applied, normal)),
+            spare_grip,
+            limit,
+        );
+
+        let still =
+            |twist: Twist| twist.velocity == ZERO && (twist.spin == ZERO || !self.law.spins);
+        if still(start) && still(end) {
+            return Plan::steady(
+                self.body.position,
+                touch.carry,
+                MotionState::Resting,
+                self.left(),
+            );
+        }
+        let mut acceleration = (end.velocity - start.velocity) * (1.0 / duration);
+        let curved = !touch.curvature.is_flat();
+        if curved {
+            acceleration -=
+                normal * touch.curvature.centripetal((start.velocity + end.velocity) * 0.5);
+        }
+        let velocity = start.velocity + touch.carry.velocity;
+        let path = Path { start: self.body.position, velocity, acceleration, duration };
+        let state = if slipping { MotionState::Sliding } else { MotionState::Rolling };
+        Plan {
+            rounding: curved.then_some(index),
+            drain: clings.then_some([load, grip_drawn]),
+            ..Plan::along(path, end + touch.carry, state)
+        }
+    }
+
+    /// A leg on several supports, or on one that turns. `frictionless` is the acceleration that
+    /// they would leave, and their loads.
+    fn plan_joint(
+        &self,
+        main: usize,
+        applied: Vec3,
+        frictionless: (Vec3, [f64; MAX_LIMITS]),
+        limit: f64,
+    ) -> Plan {
+        let (start, position, main) =
+            (self.body.twist, self.body.position, &self.contacts.all[main]);
+        let duration = min(limit, JOINT_STEP);
+        let grips: ArrayVec<Grip, MAX_LIMITS> =
+            self.contacts.supporting().map(|touch| self.grip_after(touch, duration)).collect();
+        let carry = self.grip_after(main, duration).surface;
+        let together = self.contacts.supporting().all(|touch| touch.carry == main.carry);
+        let speed = |twist: Twist| (2.0 * self.law.energy(twist)).sqrt();
+        let swing = main.carry.spin.norm() * duration;
+        let creeping = CREEPING + swing * swing * (main.carry.velocity - main.drift).norm();
+        let slow = together && speed(start - main.carry) <= creeping;
+        let at_rest = || Plan::steady(position, main.carry, MotionState::Resting, self.left());
+        if slow
+            && swing == 0.0
+            && frictionless.0.norm() <= self.holding_force(&grips, frictionless.1)
+        {
+            return at_rest();
+        }
+
+        let free = Twist { velocity: start.velocity + applied * duration, ..start };
+        let mut end =
+            self.law.constrain(free, &grips, [0.0; MAX_LIMITS]).map_or(carry, |(end, _)| end);
+        let stuck = slow && speed(end - carry) <= STUCK * applied.norm() * duration;
+        if stuck && swing == 0.0 {
+            return at_rest();
+        }
+        let acceleration = (end.velocity - start.velocity) / duration;
+        let path = Path { start: position, velocity: start.velocity, acceleration, duration };
+        if together && swing == 0.0 {
+            // A chord round a curved support ends too fast.
+            let work =
+                applied.dot(&((start.velocity + end.velocity) * 0.5 - carry.velocity)) * duration;
+            let (energy, most) =
+                (self.law.energy(end - carry), self.law.energy(start - carry) + work);
+            if energy > max(most, 0.0) {
+                end = carry + (end - carry) * (max(most, 0.0) / energy).sqrt();
+            }
+        }
+        let relative = end - carry;
+        let slip = across(relative.velocity, main.normal)
+            - relative.spin.cross(&main.normal) * self.view.radius;
+        let state =
+            match (stuck, self.law.spins && slip.norm() <= CREEPING + STUCK * speed(relative)) {
+                (true, _) => MotionState::Resting,
+                (false, true) => MotionState::Rolling,
+                (false, false) => MotionState::Sliding,
+            };
+        let clings = self.contacts.supporting().find(|touch| self.clings_to(touch));
+        let drain = clings.map(|touch| [applied.dot(&touch.normal).abs(), 0.0]);
+        Plan { drain, ..Plan::along(path, end, state) }
+    }
+
+    /// A support as it will be at the end of a leg.
+    fn grip_after(&self, touch: &Touch, duration: f64) -> Grip {
+        let velocity = self.body.twist.velocity;
+        let midway = velocity + self.body.memory.acceleration * (0.5 * duration);
+        let swung = touch.carry.spin.cross(&(midway - touch.drift)) * duration;
+        let moving = Twist { velocity: touch.carry.velocity + swung, ..touch.carry };
+        let surface = self.view.stage.surface(touch.surface);
+        let mut grip =
+            self.law.grip(surface, touch.normal, moving, velocity - touch.carry.velocity);
+        grip.limit.least =
+            touch.carry.velocity.dot(&touch.normal) + touch.following(velocity) * duration;
+        grip
+    }
+
+    /// The pull that a ball at rest withstands for certain, under these loads.
+    fn holding_force(&self, grips: &[Grip], loads: [f64; MAX_LIMITS]) -> f64 {
+        let share = |grip: &Grip| {
+            if self.law.spins {
+                min(grip.resistance, grip.friction * (1.0 + INERTIA))
+            } else {
+                grip.friction
+            }
+        };
+        grips.iter().zip(loads).map(|(grip, load)| share(grip) * load).sum::<f64>() + UNFORCED
+    }
+}

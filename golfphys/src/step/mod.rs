@@ -1,0 +1,216 @@
+//! One ball through one tick.
+//!
+//! A tick is played in legs. Each one finds the ball's contacts, settles what they do to it at
+//! once, plans the path that follows, and keeps to that path until the contacts change.
+
+mod body;
+mod creases;
+mod flight;
+mod ground;
+mod impact;
+mod mover;
+mod rules;
+mod settle;
+mod trace;
+mod zones;
+
+pub(crate) use body::{Body, Lean};
+pub(crate) use mover::Mover;
+use trace::{Leg, Trace};
+
+use crate::aero::Aero;
+use crate::ball::MotionState;
+use crate::contact::{Contacts, Nearby, View};
+use crate::event::{Event, EventKind};
+use crate::geometry::Path;
+use crate::integrate::History;
+use crate::math::{Vec3, ZERO, across, max, min, spun};
+use crate::response::{ContactLaw, Twist};
+
+/// Less than this is no time to play, in s.
+pub(crate) const INSTANT: f64 = 1.0e-12;
+/// The most legs in a tick, and the further ones for each second of its length. That lets a ball
+/// roll at 100 m/s over facets of a centimetre.
+const LEG_BUDGET: [f64; 2] = [64.0, 30_000.0];
+
+/// The part of a tick that is to be played.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spell {
+    /// The world's time at the start of the tick.
+    pub start: f64,
+    pub length: f64,
+    /// In seconds into the tick. Stopping early changes no path up to there.
+    pub from: f64,
+    pub to: f64,
+}
+
+/// How a ball will move if nothing new touches it.
+struct Plan {
+    path: Path,
+    end_position: Vec3,
+    end: Twist,
+    state: MotionState,
+    /// The curved support that the path goes round. `end` leaves out the turn that it gives.
+    rounding: Option<usize>,
+    /// How fast the ball's hold and grip are used up; `None` if they lapse.
+    drain: Option<[f64; 2]>,
+}
+
+struct Stepper<'a> {
+    view: View<'a>,
+    law: ContactLaw,
+    /// Gravity, with the ball's extra acceleration.
+    weight: Vec3,
+    body: &'a mut Body,
+    nearby: &'a mut Nearby,
+    trace: &'a mut Trace,
+    aero: &'a Aero,
+    contacts: &'a mut Contacts,
+    spell: Spell,
+    /// In seconds into the tick.
+    elapsed: f64,
+}
+
+impl Stepper<'_> {
+    #[inline(always)]
+    fn run(&mut self) {
+        let (start, mut budget) =
+            (self.body.position, LEG_BUDGET[0] + LEG_BUDGET[1] * self.spell.length);
+        while self.spell.to - self.elapsed > INSTANT && !self.body.asleep {
+            budget -= 1.0;
+            if budget < 0.0 {
+                return self.stall(start);
+            }
+            if !self.body.ignored.is_empty() {
+                self.release_crushers();
+            }
+            self.gather();
+            if self.contacts.felt().is_empty() {
+                self.fly();
+            } else if self.settle() {
+                self.move_on();
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn now(&self) -> f64 {
+        self.spell.start + self.elapsed
+    }
+
+    /// The rest of the tick.
+    #[inline(always)]
+    fn left(&self) -> f64 {
+        self.spell.length - self.elapsed
+    }
+
+    #[inline(always)]
+    fn gather(&mut self) {
+        let (velocity, acceleration) = (self.body.twist.velocity, self.body.memory.acceleration);
+        let heading = Path { start: self.body.position, velocity, acceleration, duration: 0.0 };
+        let now = self.now();
+        self.contacts.gather(&self.view, self.nearby, &self.body.ignored, &heading, now);
+    }
+
+    /// Keeps to a plan for as long as it holds.
+    #[inline(always)]
+    fn follow(&mut self, plan: &Plan) {
+        let clear = self.contacts.sweep(
+            &self.view,
+            self.nearby,
+            &self.body.ignored,
+            &plan.path,
+            self.now(),
+        );
+        let mut duration = min(clear, self.spell.to - self.elapsed);
+        if !self.nearby.fixtures.is_empty() || !self.body.zones.is_empty() {
+            duration = self.cross_zones(plan, duration);
+        }
+        if duration > 0.0 {
+            self.commit(plan, duration);
+        }
+        if duration < plan.path.duration {
+            self.body.history = History::default();
+        }
+        self.apply_rules();
+    }
+
+    #[inline(always)]
+    fn commit(&mut self, plan: &Plan, duration: f64) {
+        let (body, path) = (&mut *self.body, Path { duration, ..plan.path });
+        let (mut position, mut end) = (plan.end_position, plan.end);
+        if duration < plan.path.duration {
+            (position, end) =
+                (path.position_at(duration), plan.twist_at(body.twist.spin, duration));
+        }
+        body.memory.held.clear();
+        for &index in self.contacts.supports.iter().take(3) {
+            let touch = &self.contacts.all[index];
+            let mut normal = touch.normal;
+            if plan.rounding == Some(index) {
+                let shift = position - path.start - touch.carry.velocity * duration;
+                normal = touch.curvature.normal_after(normal, across(shift, normal));
+                end = touch.carry + (end - touch.carry).turned(touch.normal, normal);
+            }
+            body.memory.held.push(normal);
+        }
+        let (spin, orientation) = (body.twist.spin, body.orientation);
+        self.trace.legs.push(Leg {
+            from: self.elapsed,
+            path,
+            spin,
+            orientation,
+            end,
+            state: plan.state,
+        });
+        body.orientation = spun(orientation, (spin + end.spin) * (0.5 * duration));
+        (body.position, body.twist, body.state) = (position, end, plan.state);
+
+        let memory = &mut body.memory;
+        memory.acceleration = path.acceleration;
+        (memory.hold, memory.grip) = plan.drain.map_or((0.0, 0.0), |[hold, grip]| {
+            (max(memory.hold - hold * duration, 0.0), max(memory.grip - grip * duration, 0.0))
+        });
+        self.elapsed += duration;
+    }
+
+    /// Spends the rest of the spell where the ball is, and keeps its motion for later.
+    fn stand_still(&mut self) {
+        let (position, twist) = (self.body.position, self.body.twist);
+        self.body.jolt(Twist::STILL);
+        self.gather();
+        let plan =
+            Plan::steady(position, Twist::STILL, self.body.state, self.spell.to - self.elapsed);
+        self.cross_zones(&plan, plan.path.duration);
+        if plan.path.duration > 0.0 {
+            self.commit(&plan, plan.path.duration);
+        }
+        self.body.twist = twist;
+    }
+
+    fn event(&self, kind: EventKind) -> Event {
+        let Body { id, position, twist, .. } = *self.body;
+        Event::plain(kind, id, self.now(), [position, twist.velocity, twist.spin])
+    }
+}
+
+impl Plan {
+    /// With no acceleration.
+    fn steady(start: Vec3, twist: Twist, state: MotionState, duration: f64) -> Self {
+        let path = Path { start, velocity: twist.velocity, acceleration: ZERO, duration };
+        Self::along(path, twist, state)
+    }
+
+    #[inline(always)]
+    fn along(path: Path, end: Twist, state: MotionState) -> Self {
+        let end_position = path.position_at(path.duration);
+        Self { path, end_position, end, state, rounding: None, drain: None }
+    }
+
+    /// The motion at `time` of a ball that set out with `spin`.
+    #[inline(always)]
+    fn twist_at(&self, spin: Vec3, time: f64) -> Twist {
+        let start = Twist { velocity: self.path.velocity, spin };
+        start + (self.end - start) * (time / self.path.duration)
+    }
+}

@@ -1,0 +1,138 @@
+//! A ball that is ready to be stepped.
+
+use super::{Body, Spell, Stepper, Trace};
+use crate::aero::Aero;
+use crate::ball::{Ball, Model};
+use crate::contact::{Contacts, Nearby, View};
+use crate::error::Result;
+use crate::geometry::{Bore, Bounds, Path};
+use crate::launch::Stroke;
+use crate::math::{UP, ZERO};
+use crate::response::{ContactLaw, Twist};
+use crate::stage::Stage;
+
+/// A ball, with what is kept only to step it faster, and the record of its last tick.
+#[derive(Clone, Debug)]
+pub(crate) struct Mover {
+    pub body: Body,
+    pub nearby: Nearby,
+    pub trace: Trace,
+    aero: Aero,
+    air_revision: u64,
+}
+
+impl Mover {
+    pub fn new(body: Body, stage: &Stage) -> Self {
+        let aero = Aero::new(stage.settings.model, &stage.air, &body.properties);
+        let (nearby, trace) = (Nearby::default(), Trace::default());
+        Self { body, nearby, trace, aero, air_revision: stage.air_revision }
+    }
+
+    /// Call when the ball's properties change.
+    pub fn forget(&mut self, resized: bool) {
+        self.air_revision = 0;
+        if resized {
+            self.nearby.forget();
+        }
+    }
+
+    pub fn ball(&self) -> Ball {
+        let Body { position, twist, orientation, lie, properties, .. } = self.body;
+        let (Twist { velocity, spin }, state) = (twist, self.body.shown_state());
+        Ball { position, velocity, spin, orientation, state, lie, properties }
+    }
+
+    /// The ball at `elapsed` seconds into the tick that the trace is of.
+    pub fn ball_at(&self, elapsed: f64) -> Ball {
+        let Some(leg) = self.trace.leg_at(elapsed) else { return self.ball() };
+        let (position, Twist { velocity, spin }, orientation) = leg.at(elapsed);
+        let state = if self.body.holed_at.is_some() { self.body.shown_state() } else { leg.state };
+        Ball { position, velocity, spin, orientation, state, ..self.ball() }
+    }
+
+    /// A box round the ball all through its trace.
+    #[inline(always)]
+    pub fn swept(&self) -> Bounds {
+        let legs = self.trace.legs.iter().map(|leg| leg.path.bounds());
+        legs.fold(Bounds::at(self.body.position), Bounds::union).widened(self.body.girth())
+    }
+
+    /// Gathers the ball's contacts at `time`.
+    pub fn look_around(&mut self, stage: &Stage, contacts: &mut Contacts, time: f64) {
+        let view = View::new(stage, self.body.properties.radius);
+        contacts.gather(
+            &view,
+            &mut self.nearby,
+            &self.body.ignored,
+            &Path::still(self.body.position, 0.0),
+            time,
+        );
+    }
+
+    pub fn strike(
+        &mut self,
+        stage: &Stage,
+        contacts: &mut Contacts,
+        time: f64,
+        stroke: &Stroke,
+    ) -> Result<()> {
+        let mut lie = None;
+        if matches!(stroke, Stroke::Swing(_)) {
+            self.look_around(stage, contacts, time);
+            lie = contacts.lie().filter(|touch| Bore::is_ground_like(touch.normal));
+        }
+        let surface = lie.map(|touch| stage.surface(touch.surface));
+        let (velocity, spin) =
+            stroke.resolve(&self.body.properties, surface, lie.map_or(UP, |touch| touch.normal))?;
+        let body = &mut self.body;
+        body.restart(Twist {
+            velocity,
+            spin: if stage.settings.model == Model::Classic { ZERO } else { spin },
+        });
+        (body.home, body.penalised, body.asleep) = (body.position, false, false);
+        Ok(())
+    }
+
+    /// Plays a spell, and adds its legs and events to the trace. `contacts` is only room to work in.
+    #[inline(never)]
+    pub fn step(&mut self, stage: &Stage, contacts: &mut Contacts, spell: Spell) {
+        self.stepper(stage, contacts, spell).run();
+    }
+
+    /// Holds the ball where it is for a spell.
+    pub fn halt(&mut self, stage: &Stage, contacts: &mut Contacts, spell: Spell) {
+        self.body.jolt(Twist::STILL);
+        self.stepper(stage, contacts, spell).stand_still();
+    }
+
+    /// Brings the ball to rest where it is, at the start of a spell.
+    pub fn rest(&mut self, stage: &Stage, contacts: &mut Contacts, spell: Spell) {
+        self.stepper(stage, contacts, spell).rest_here();
+    }
+
+    #[inline(always)]
+    fn stepper<'a>(
+        &'a mut self,
+        stage: &'a Stage,
+        contacts: &'a mut Contacts,
+        spell: Spell,
+    ) -> Stepper<'a> {
+        let (settings, ball) = (&stage.settings, &self.body.properties);
+        if self.air_revision != stage.air_revision {
+            self.aero = Aero::new(settings.model, &stage.air, ball);
+            self.air_revision = stage.air_revision;
+        }
+        Stepper {
+            view: View::new(stage, ball.radius),
+            law: ContactLaw::new(settings.model, ball.radius, settings.classic_reference_step),
+            weight: ball.extra_acceleration - UP * settings.gravity,
+            body: &mut self.body,
+            nearby: &mut self.nearby,
+            trace: &mut self.trace,
+            aero: &self.aero,
+            contacts,
+            spell,
+            elapsed: spell.from,
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! A world's balls: which of them are awake, and which are near each other.
+
+use super::Queue;
+use super::collide::{Meetings, Turn};
+use crate::contact::Contacts;
+use crate::error::Result;
+use crate::geometry::{Bounds, Tree};
+use crate::limits::MAX_BALLS;
+use crate::settings::WorldSettings;
+use crate::slots::{BallId, Id, Slots};
+use crate::stage::Stage;
+use crate::step::{Body, Mover, Spell};
+
+/// A moving ball's box holds its way for about this long, in s, so that it is seldom filed anew.
+const LOOK_AHEAD: f64 = 0.3;
+/// And leaves room for that way to bend, as a share of its length.
+const LEEWAY: f64 = 0.1;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Player {
+    pub mover: Mover,
+    /// The tick that the trace is of.
+    pub traced: u64,
+    listed: bool,
+    /// Its box in the tree.
+    pub(super) filed: Bounds,
+    /// False only if no other ball that it can strike is filed in a box that overlaps its own.
+    pub(super) crowded: bool,
+    pub(super) turn: Turn,
+}
+
+impl Player {
+    #[inline(always)]
+    pub fn collides(&self, settings: &WorldSettings) -> bool {
+        let body = &self.mover.body;
+        settings.ball_collisions && !body.properties.ghost && body.holed_at.is_none()
+    }
+
+    #[inline(always)]
+    pub(super) fn begin(&mut self, tick: u64) {
+        self.mover.trace.clear();
+        self.traced = tick;
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Crowd {
+    pub balls: Slots<BallId, Player>,
+    /// In no stated order, and no result depends on it.
+    pub awake: Vec<u32>,
+    /// Those that fell asleep on other balls.
+    pub(super) leaning: Vec<u32>,
+    /// Every sleeping ball, and every moving one that can strike others. A lone ball needs none.
+    pub(super) tree: Tree,
+    pub(super) meetings: Meetings,
+    /// Room to work in.
+    pub(super) found: Vec<u32>,
+}
+
+impl Crowd {
+    pub fn add(&mut self, stage: &Stage, body: impl FnOnce(BallId) -> Body) -> Result<BallId> {
+        let id = self.balls.insert(MAX_BALLS, |id| Self::player(stage, body(id)))?;
+        self.wake(id.index());
+        if self.balls.len() == 2 {
+            self.file_all(&stage.settings);
+        }
+        Ok(id)
+    }
+
+    pub fn player(stage: &Stage, body: Body) -> Player {
+        let (turn, mover) = (Turn::new(body.clone()), Mover::new(body, stage));
+        Player { mover, traced: 0, listed: false, filed: Bounds::EMPTY, crowded: true, turn }
+    }
+
+    pub fn remove(&mut self, id: BallId, settings: &WorldSettings) -> Result<()> {
+        let (slot, player) = (id.index(), self.balls.remove(id)?);
+        if player.listed {
+            let place = self.awake.iter().rposition(|&awake| awake == slot);
+            place.map(|place| self.awake.swap_remove(place));
+        }
+        self.leaning.retain(|&leaning| leaning != slot);
+        if player.filed != Bounds::EMPTY {
+            self.tree.remove(slot);
+        }
+        self.wake_the_unsupported(settings);
+        Ok(())
+    }
+
+    pub fn wake(&mut self, slot: u32) {
+        let player = &mut self.balls[slot];
+        player.mover.body.asleep = false;
+        if let Some(lean) = &mut player.mover.body.lean {
+            lean.neighbours = 0;
+        }
+        if !std::mem::replace(&mut player.listed, true) {
+            self.awake.push(slot);
+        }
+    }
+
+    /// Wakes every ball that is not holed.
+    pub fn wake_all(&mut self) {
+        for slot in self.balls.filled() {
+            if self.balls[slot].mover.body.holed_at.is_none() {
+                self.wake(slot);
+            }
+        }
+    }
+
+    /// Wakes the balls near `bounds` that pass a `test` and are not holed.
+    pub fn wake_in(&mut self, bounds: Bounds, test: impl Fn(&Body) -> bool) {
+        let mut found = std::mem::take(&mut self.found);
+        found.clear();
+        if self.balls.len() > 1 {
+            found.extend(self.tree.overlapping(bounds));
+        } else {
+            found.extend(self.balls.iter().map(|(id, _)| id.index()));
+        }
+        for &slot in &found {
+            let body = &self.balls[slot].mover.body;
+            let near = Bounds::at(body.position).widened(body.girth()).overlaps(&bounds);
+            if body.asleep && body.holed_at.is_none() && near && test(body) {
+                self.wake(slot);
+            }
+        }
+        self.found = found;
+    }
+
+    /// Files every sleeping ball anew, and every other one at its next tick.
+    pub fn file_all(&mut self, settings: &WorldSettings) {
+        for slot in self.balls.filled() {
+            self.file_anew(slot, settings);
+        }
+    }
+
+    pub fn file_anew(&mut self, slot: u32, settings: &WorldSettings) {
+        let player = &mut self.balls[slot];
+        if std::mem::replace(&mut player.filed, Bounds::EMPTY) != Bounds::EMPTY {
+            self.tree.remove(slot);
+        }
+        let body = &self.balls[slot].mover.body;
+        if body.asleep && self.balls.len() > 1 {
+            self.file(slot, Bounds::at(body.position).widened(body.girth()), settings);
+        }
+    }
+
+    /// Makes sure that a moving ball's box holds its trace.
+    #[inline(always)]
+    pub(super) fn keep_filed(&mut self, slot: u32, settings: &WorldSettings) {
+        let player = &self.balls[slot];
+        let swept = player.mover.swept();
+        if !player.filed.contains(&swept) {
+            let body = &player.mover.body;
+            let way = body.twist.velocity * LOOK_AHEAD;
+            let ahead = swept.with(body.position + way);
+            self.file(slot, ahead.widened(LEEWAY * way.amax() + body.properties.radius), settings);
+        }
+    }
+
+    #[inline(never)]
+    fn file(&mut self, slot: u32, bounds: Bounds, settings: &WorldSettings) {
+        self.tree.set(slot, bounds);
+        let collides = self.balls[slot].collides(settings);
+        let mut crowded = !collides;
+        if collides {
+            for other in self.tree.overlapping(bounds).filter(|&other| other != slot) {
+                (self.balls[other].crowded, crowded) = (true, true);
+            }
+        }
+        let player = &mut self.balls[slot];
+        (player.filed, player.crowded) = (bounds, crowded);
+    }
+
+    /// Whether `bounds` comes near a ball other than `slot`. All of those must be asleep.
+    pub fn is_near_another(&self, slot: u32, bounds: Bounds) -> bool {
+        self.tree.overlapping(bounds).any(|other| other != slot)
+    }
+
+    /// Whether all other balls sleep, and will until one is struck.
+    pub fn is_quiet_but_for(&self, slot: u32) -> bool {
+        self.awake.iter().all(|&awake| awake == slot) && self.leaning.is_empty()
+    }
+
+    /// Plays a tick for every ball that is awake.
+    #[inline(always)]
+    pub fn play(&mut self, stage: &Stage, contacts: &mut Contacts, spell: Spell, tick: u64) {
+        let together = stage.settings.ball_collisions && self.balls.len() > 1;
+        let mut crowded = false;
+        for place in 0..self.awake.len() {
+            let slot = self.awake[place];
+            let player = &mut self.balls[slot];
+            player.begin(tick);
+            let collides = together && player.collides(&stage.settings);
+            if collides {
+                player.start_turn();
+            }
+            player.mover.step(stage, contacts, spell);
+            if collides {
+                self.keep_filed(slot, &stage.settings);
+                crowded |= self.balls[slot].crowded;
+            }
+        }
+        if crowded {
+            self.collide(stage, contacts, spell, tick);
+            self.rest_the_leaning(stage, contacts, spell);
+        }
+    }
+
+    /// Hands the tick's events over, and stops stepping the balls that fell asleep.
+    #[inline(always)]
+    pub fn finish_tick(&mut self, settings: &WorldSettings, queue: &mut Queue) {
+        for place in (0..self.awake.len()).rev() {
+            let slot = self.awake[place];
+            let player = &mut self.balls[slot];
+            if !player.mover.trace.events.is_empty() {
+                queue.add(&player.mover.trace.events);
+            }
+            if player.mover.body.asleep {
+                player.listed = false;
+                self.awake.swap_remove(place);
+                self.file_anew(slot, settings);
+            }
+        }
+        queue.close_tick();
+        if !self.leaning.is_empty() {
+            self.wake_the_unsupported(settings);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Balls that come to rest on each other, as in a bowl or at the foot of a slope.
+
+use super::crowd::Crowd;
+use crate::ball::MotionState;
+use crate::contact::Contacts;
+use crate::geometry::Bounds;
+use crate::settings::WorldSettings;
+use crate::stage::Stage;
+use crate::step::{Body, Lean, Spell};
+
+/// A ball that presses on others rests if it stays within this share of its radius of one place…
+const STAYING: f64 = 0.05;
+/// …for this long, in s.
+const PATIENCE: f64 = 0.25;
+
+impl Body {
+    pub(super) fn is_leaning(&self) -> bool {
+        self.lean.is_some_and(|lean| lean.neighbours > 0)
+    }
+
+    pub(super) fn start_leaning(&mut self, now: f64) {
+        if self.lean.is_none_or(|lean| self.has_left(lean) || now > lean.since + 4.0 * PATIENCE) {
+            let rested = self.state == MotionState::Resting;
+            self.lean = Some(Lean { anchor: self.position, since: now, rested, neighbours: 0 });
+        }
+    }
+
+    fn has_left(&self, lean: Lean) -> bool {
+        (self.position - lean.anchor).norm() > STAYING * self.properties.radius
+    }
+}
+
+impl Crowd {
+    /// Puts to sleep the balls that have pressed on others for a while and got nowhere.
+    pub(super) fn rest_the_leaning(
+        &mut self,
+        stage: &Stage,
+        contacts: &mut Contacts,
+        spell: Spell,
+    ) {
+        for place in 0..self.awake.len() {
+            let slot = self.awake[place];
+            let body = &self.balls[slot].mover.body;
+            let waited = |lean: &Lean| spell.start > lean.since + PATIENCE && !body.has_left(*lean);
+            if body.asleep || !body.lean.as_ref().is_some_and(waited) {
+                continue;
+            }
+            let neighbours = self.neighbours(slot, &stage.settings);
+            if neighbours > 0 {
+                let mover = &mut self.balls[slot].mover;
+                mover.rest(stage, contacts, Spell { from: spell.length, ..spell });
+                if let Some(lean) = &mut mover.body.lean {
+                    lean.neighbours = neighbours;
+                    self.leaning.push(slot);
+                }
+            }
+        }
+    }
+
+    /// Wakes the balls that slept on others, if one of those has gone.
+    #[inline(never)]
+    pub(super) fn wake_the_unsupported(&mut self, settings: &WorldSettings) {
+        for place in (0..self.leaning.len()).rev() {
+            let slot = self.leaning[place];
+            let before = self.balls[slot].mover.body.lean.map_or(0, |lean| lean.neighbours);
+            if before > 0 && self.neighbours(slot, settings) >= before {
+                continue;
+            }
+            self.leaning.swap_remove(place);
+            if before > 0 {
+                self.balls[slot].mover.body.lean = None;
+                self.wake(slot);
+            }
+        }
+    }
+
+    /// How many balls touch this one, or nearly.
+    fn neighbours(&self, slot: u32, settings: &WorldSettings) -> u32 {
+        let body = &self.balls[slot].mover.body;
+        let touches = |&other: &u32| {
+            let (player, radius) = (&self.balls[other], body.properties.radius);
+            let reach = (radius + player.mover.body.properties.radius) * (1.0 + STAYING);
+            other != slot
+                && player.collides(settings)
+                && (player.mover.body.position - body.position).norm() <= reach
+        };
+        self.tree
+            .overlapping(Bounds::at(body.position).widened(body.girth()))
+            .filter(touches)
+            .count() as u32
+    }
+}

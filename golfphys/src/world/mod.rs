@@ -1,0 +1,239 @@
+//! Many balls through many ticks.
+
+mod balls;
+mod clock;
+mod collide;
+mod crowd;
+mod fixtures;
+mod lean;
+mod queries;
+mod queue;
+
+use std::sync::Arc;
+
+pub(crate) use clock::Clock;
+pub(crate) use crowd::Crowd;
+pub use queries::{Contact, Hit};
+pub(crate) use queue::Queue;
+
+use crate::air::Air;
+use crate::contact::{Contacts, View};
+use crate::course::Course;
+use crate::error::{Error, Result, check_range};
+use crate::event::Event;
+use crate::limits::{MAX_FRAME_SECONDS, MIN_STEP_SECONDS, MIN_TICK_HZ};
+use crate::settings::WorldSettings;
+use crate::stage::Stage;
+use crate::step::Spell;
+use crate::surface::{Surface, SurfaceProperties};
+
+/// All that can change in play on a [`Course`]: balls, air, surface values, cups, obstacles and
+/// zones.
+///
+/// It moves in fixed ticks. The same calls at the same ticks give the same bits on every machine,
+/// however time is sliced into frames. A call that fails changes nothing.
+///
+/// ```
+/// use golfphys::{Club, Course, Surface, World};
+///
+/// let mut world = World::new(Course::builder().ground(Surface::FAIRWAY).build()?);
+/// let ball = world.add_ball([0.0, 0.03, 0.0])?;
+/// world.strike(ball, Club::Driver.full_swing())?;
+/// while !world.is_settled() {
+///     world.advance(1.0 / 60.0)?;
+/// }
+/// assert!(world.pose(ball)?.position.z < -200.0);
+/// # Ok::<(), golfphys::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct World {
+    /// Shared with the world's clones until one of them changes it.
+    pub(crate) stage: Arc<Stage>,
+    pub(crate) clock: Clock,
+    pub(crate) crowd: Crowd,
+    pub(crate) queue: Queue,
+    /// Room to work in.
+    contacts: Contacts,
+}
+
+impl World {
+    /// An empty world with the default settings and air.
+    pub fn new(course: Course) -> Self {
+        Self::on(Stage::new(course, WorldSettings::default()))
+    }
+
+    /// An empty world with the default air.
+    pub fn with_settings(course: Course, settings: WorldSettings) -> Result<Self> {
+        settings.check()?;
+        Ok(Self::on(Stage::new(course, settings)))
+    }
+
+    pub(crate) fn on(stage: Stage) -> Self {
+        Self {
+            stage: Arc::new(stage),
+            clock: Clock::default(),
+            crowd: Crowd::default(),
+            queue: Queue::default(),
+            contacts: Contacts::default(),
+        }
+    }
+
+    /// A clone with other events.
+    pub(crate) fn with_queue(&self, queue: Queue) -> Self {
+        let (stage, crowd) = (Arc::clone(&self.stage), self.crowd.clone());
+        Self { stage, clock: self.clock, crowd, queue, contacts: Contacts::default() }
+    }
+
+    /// The fixed geometry.
+    pub fn course(&self) -> &Course {
+        &self.stage.course
+    }
+
+    /// How the world is run.
+    pub fn settings(&self) -> &WorldSettings {
+        &self.stage.settings
+    }
+
+    /// Changes the settings, all but the model.
+    pub fn set_settings(&mut self, settings: WorldSettings) -> Result<()> {
+        settings.check()?;
+        let old = self.stage.settings;
+        if settings.model != old.model {
+            return Err(Error::malformed("a world keeps its model; make a new world for another"));
+        }
+        if settings == old {
+            return Ok(());
+        }
+        if settings.tick_hz != old.tick_hz {
+            self.clock.restart_reckoning();
+        }
+        self.change_stage().settings = settings;
+        self.crowd
+            .balls
+            .values_mut()
+            .for_each(|player| player.mover.body.history = Default::default());
+        self.crowd.wake_all();
+        self.crowd.file_all(&settings);
+        Ok(())
+    }
+
+    /// The air and its wind.
+    pub fn air(&self) -> &Air {
+        &self.stage.air
+    }
+
+    /// Changes the air. It is cheap enough for every frame, and wakes no ball.
+    pub fn set_air(&mut self, air: Air) -> Result<()> {
+        air.check()?;
+        let stage = Arc::make_mut(&mut self.stage);
+        stage.air = air;
+        stage.air_revision += 1;
+        Ok(())
+    }
+
+    /// The values behind a surface.
+    pub fn surface(&self, surface: Surface) -> Result<&SurfaceProperties> {
+        self.course().check_surface(surface)?;
+        Ok(self.stage.surface(surface))
+    }
+
+    /// Changes a surface in this world. A resting ball that it no longer holds sets off.
+    pub fn set_surface(&mut self, surface: Surface, properties: SurfaceProperties) -> Result<()> {
+        properties.check()?;
+        if *self.surface(surface)? != properties {
+            self.change_stage().surfaces[usize::from(surface.0)] = properties;
+            self.crowd.wake_all();
+        }
+        Ok(())
+    }
+
+    fn change_stage(&mut self) -> &mut Stage {
+        let stage = Arc::make_mut(&mut self.stage);
+        stage.changed();
+        stage
+    }
+
+    /// The seconds that have been played.
+    pub fn time(&self) -> f64 {
+        self.clock.time
+    }
+
+    /// The ticks that have been played.
+    pub fn ticks(&self) -> u64 {
+        self.clock.ticks
+    }
+
+    /// Plays the whole ticks that a frame of this many seconds makes due, and counts them. What
+    /// is left over goes to the next frame, and sets the time that [`pose`](Self::pose) shows.
+    pub fn advance(&mut self, frame_seconds: f64) -> Result<u64> {
+        check_range("the frame's duration", frame_seconds, 0.0..=MAX_FRAME_SECONDS, "s")?;
+        let due = self.clock.frame(frame_seconds, self.stage.settings.tick_hz);
+        (0..due).for_each(|_| self.step());
+        self.clock.shown = self.clock.pending;
+        Ok(due)
+    }
+
+    /// Plays one tick.
+    pub fn step(&mut self) {
+        let spell = self.clock.tick(self.stage.settings.tick_hz);
+        self.play(spell);
+    }
+
+    /// Plays one tick of a length that the game chooses, of at most a second. Results then depend
+    /// on those lengths.
+    pub fn step_by(&mut self, seconds: f64) -> Result<()> {
+        check_range("the step's length", seconds, MIN_STEP_SECONDS..=1.0 / MIN_TICK_HZ, "s")?;
+        let spell = self.clock.tick_by(seconds);
+        self.play(spell);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn play(&mut self, spell: Spell) {
+        if !self.stage.derived().driven.is_empty() {
+            self.wake_the_disturbed(spell);
+        }
+        if !self.crowd.awake.is_empty() {
+            self.crowd.play(&self.stage, &mut self.contacts, spell, self.clock.ticks);
+            self.crowd.finish_tick(&self.stage.settings, &mut self.queue);
+        }
+    }
+
+    /// Wakes the balls that a moving obstacle is about to touch.
+    #[inline(never)]
+    fn wake_the_disturbed(&mut self, Spell { start, length, .. }: Spell) {
+        let stage = &*self.stage;
+        for &slot in &stage.derived().driven {
+            let placed = &stage.obstacles[slot];
+            if placed.moves_after(start) && self.crowd.awake.len() < self.crowd.balls.len() {
+                self.crowd.wake_in(placed.reach(start, start + length), |body| {
+                    View::new(stage, body.properties.radius).is_disturbed(
+                        slot,
+                        body.position,
+                        start,
+                        length,
+                    )
+                });
+            }
+        }
+    }
+
+    /// Whether nothing will move until the game acts: every ball rests or is holed, and every
+    /// enabled obstacle stands still.
+    pub fn is_settled(&self) -> bool {
+        let moves = |&slot: &u32| self.stage.obstacles[slot].moves_after(self.time());
+        self.crowd.awake.is_empty() && !self.stage.derived().driven.iter().any(moves)
+    }
+
+    /// Takes the events that are waiting, oldest first. Those that are not read stay.
+    pub fn drain_events(&mut self) -> impl ExactSizeIterator<Item = Event> {
+        let events = &mut self.queue.events;
+        (0..events.len()).map(|_| events.pop_front().expect("the range counts the events"))
+    }
+
+    /// How many events have been lost because
+    /// [`MAX_QUEUED_EVENTS`](crate::limits::MAX_QUEUED_EVENTS) were waiting.
+    pub fn lost_events(&self) -> u64 {
+        self.queue.lost
+    }
+}
