@@ -20,13 +20,13 @@ use clap::Parser;
 #[command(name = "golfphys", version)]
 struct Arguments {
     #[command(subcommand)]
-    command: commands::Command,
+    command: Option<commands::Command>,
 }
 
 /// Runs the command line. Exits with 0, with 1 for bad input, or with 2 for bad arguments.
 pub fn main() -> ExitCode {
     match Arguments::try_parse() {
-        Ok(arguments) => error::finish(arguments.command.run()),
+        Ok(arguments) => error::finish(arguments.command.unwrap_or_default().run()),
         Err(error) => error::finish_parsing(&error),
     }
 }

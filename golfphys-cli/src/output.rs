@@ -21,6 +21,11 @@ pub fn harmless(text: &str) -> Cow<'_, str> {
     Cow::Owned(text.chars().map(spelt).collect())
 }
 
+/// A position, to a tenth of a millimetre.
+pub fn point([x, y, z]: [f64; 3]) -> String {
+    format!("({x:.4}, {y:.4}, {z:.4})")
+}
+
 /// Writes one harmless line to standard error.
 pub fn note(line: &str) {
     // If standard error is gone, there is nowhere left to say so.

@@ -26,6 +26,8 @@ mod mesh_report;
 mod obstacle;
 mod predict;
 mod response;
+#[cfg(feature = "scene")]
+pub mod scene;
 mod settings;
 mod slots;
 mod stage;

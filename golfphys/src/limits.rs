@@ -82,7 +82,16 @@ pub const MAX_SWING_ANGLE_DEG: f64 = 45.0;
 pub const MIN_STIMP_FT: f64 = 1.0;
 /// The fastest green, as a Stimp reading in feet. Championship greens read 14.
 pub const MAX_STIMP_FT: f64 = 50.0;
-/// The largest mesh or scene file, and the most that a glTF's buffers hold together, in bytes.
+/// The largest scene file, in bytes. Parsing takes some fifty times that in memory, so large
+/// meshes belong in files of their own.
+pub const MAX_SCENE_BYTES: usize = 32 << 20;
+/// The longest time that `golfphys run` plays, in s.
+pub const MAX_RUN_SECONDS: f64 = 1.0e6;
+/// The most samples that `golfphys run` records, over all balls.
+pub const MAX_RUN_SAMPLES: usize = 5_000_000;
+/// The most events that `golfphys run` keeps, over all balls. Further ones are counted.
+pub const MAX_RUN_EVENTS: usize = 1_000_000;
+/// The largest mesh file, and the most that a glTF's buffers hold together, in bytes.
 pub const MAX_FILE_BYTES: usize = 1 << 30;
 /// The most corners of one concave face. Convex faces have no limit of their own.
 pub const MAX_CONCAVE_CORNERS: usize = 20_000;

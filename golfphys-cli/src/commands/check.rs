@@ -1,21 +1,22 @@
-//! `golfphys check`: a mesh's size, materials and defects.
+//! `golfphys check`: a mesh's or a scene's size, materials and defects.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use golfphys::import::MeshFile;
-use golfphys::{MeshReport, Surface, Vec3};
+use golfphys::scene::Scene;
+use golfphys::{Mesh, MeshReport, Surface, Vec3};
 
 use crate::error::Result;
-use crate::output::{harmless, print_json, to_stdout};
+use crate::output::{harmless, point, print_json, to_stdout};
 
 /// A person sees this many names. `--json` gives all.
 const NAMES_SHOWN: usize = 40;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// An OBJ, glTF or GLB file
+    /// An OBJ, glTF or GLB file, or a scene that ends in .toml
     file: PathBuf,
     /// Print JSON for a program
     #[arg(long)]
@@ -23,10 +24,57 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
+    let show = |summary: Summary| {
+        if arguments.json { print_json(&summary) } else { to_stdout(|out| summary.describe(out)) }
+    };
+    if arguments.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+        return show(Summary::of_scene(&Scene::open(&arguments.file)?)?);
+    }
     let file = MeshFile::open(&arguments.file)?;
     let report = file.to_mesh(|_| Surface::WALL)?.report();
-    let summary = Summary::new(&report, file.materials().collect(), file.names().collect());
-    if arguments.json { print_json(&summary) } else { to_stdout(|out| summary.describe(out)) }
+    show(Summary::new(&report, file.materials().collect(), file.names().collect()))
+}
+
+/// What a scene has beside its triangles.
+#[derive(serde::Serialize)]
+struct Contents<'a> {
+    meshes: usize,
+    obstacles: usize,
+    zones: usize,
+    cups: usize,
+    balls: usize,
+    ground: Option<&'a str>,
+    files: Vec<String>,
+}
+
+impl Contents<'_> {
+    fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Self { meshes, obstacles, zones, cups, balls, .. } = *self;
+        writeln!(out, "files      {}", list(self.files.iter().cloned()))?;
+        writeln!(out, "ground     {}", harmless(self.ground.unwrap_or("none")))?;
+        let counts = [
+            ("meshes", meshes),
+            ("obstacles", obstacles),
+            ("zones", zones),
+            ("cups", cups),
+            ("balls", balls),
+        ];
+        counts.iter().try_for_each(|(label, count)| writeln!(out, "{label:11}{count}"))
+    }
+}
+
+/// One report for all the meshes, so that a seam between two of them is no open edge.
+fn joint_report(meshes: &[Mesh]) -> Result<MeshReport> {
+    if meshes.is_empty() {
+        return Ok(MeshReport::default());
+    }
+    let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+    for mesh in meshes {
+        let first = vertices.len() as u32;
+        triangles.extend(mesh.triangles().iter().map(|corners| corners.map(|index| first + index)));
+        vertices.extend_from_slice(mesh.vertices());
+    }
+    Ok(Mesh::new(vertices, triangles, Surface::WALL)?.report())
 }
 
 #[derive(serde::Serialize)]
@@ -35,10 +83,12 @@ struct Summary<'a> {
     area: f64,
     min: [f64; 3],
     max: [f64; 3],
-    /// The number of triangles for each material.
+    /// The number of triangles for each material, or in a scene for each surface.
     materials: BTreeMap<&'a str, usize>,
     names: Vec<&'a str>,
     defects: BTreeMap<&'static str, usize>,
+    #[serde(flatten)]
+    scene: Option<Contents<'a>>,
     #[serde(skip)]
     defect_lines: Vec<String>,
 }
@@ -72,11 +122,33 @@ impl<'a> Summary<'a> {
             materials,
             names,
             defects: found.iter().map(|(key, _, (count, _))| (*key, *count)).collect(),
+            scene: None,
             defect_lines: lines.collect(),
         }
     }
 
+    fn of_scene(scene: &'a Scene) -> Result<Self> {
+        let (world, course) = (&scene.world, scene.world.course());
+        let mut counts = BTreeMap::new();
+        for &surface in scene.meshes.iter().flat_map(Mesh::surfaces) {
+            *counts.entry(surface).or_default() += 1;
+        }
+        let surfaces = course.surfaces().filter_map(|(name, id)| Some((name, *counts.get(&id)?)));
+        let contents = Contents {
+            meshes: scene.meshes.len(),
+            obstacles: world.obstacles().count(),
+            zones: world.zones().count(),
+            cups: scene.cups.len(),
+            balls: scene.balls.len(),
+            ground: course.ground().and_then(|(surface, _)| course.surface_name(surface)),
+            files: scene.files.iter().map(|path| path.display().to_string()).collect(),
+        };
+        let summary = Self::new(&joint_report(&scene.meshes)?, surfaces.collect(), Vec::new());
+        Ok(Self { scene: Some(contents), ..summary })
+    }
+
     fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.scene.iter().try_for_each(|scene| scene.describe(out))?;
         let size = Vec3::from(self.max) - Vec3::from(self.min);
         writeln!(out, "triangles  {}", self.triangles)?;
         writeln!(out, "area       {:.4} m²", self.area)?;
@@ -85,17 +157,17 @@ impl<'a> Summary<'a> {
         let materials = self.materials.iter().map(|(&name, count)| {
             format!("{} ({count})", if name.is_empty() { "no material" } else { name })
         });
-        writeln!(out, "materials  {}", list(materials))?;
-        writeln!(out, "names      {}", list(self.names.iter().map(ToString::to_string)))?;
+        if self.scene.is_some() {
+            writeln!(out, "surfaces   {}", list(materials))?;
+        } else {
+            writeln!(out, "materials  {}", list(materials))?;
+            writeln!(out, "names      {}", list(self.names.iter().map(ToString::to_string)))?;
+        }
         if self.defect_lines.is_empty() {
             return writeln!(out, "defects    none");
         }
         writeln!(out, "defects    {}", self.defect_lines.join("\n           "))
     }
-}
-
-fn point([x, y, z]: [f64; 3]) -> String {
-    format!("({x:.4}, {y:.4}, {z:.4})")
 }
 
 fn list(items: impl ExactSizeIterator<Item = String>) -> String {

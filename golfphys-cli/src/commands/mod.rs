@@ -3,12 +3,15 @@
 mod check;
 mod fit;
 mod integrators;
+mod run;
 
 use crate::error::Result;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Read a mesh and report its size, materials and defects
+    /// Play a scene, or the built-in hole from tee to cup (the default)
+    Run(run::Arguments),
+    /// Read a mesh or a scene and report its size, materials and defects
     Check(check::Arguments),
     /// Fit the air law and the turf to tables of shots whose outcome is known
     Fit(fit::Arguments),
@@ -16,9 +19,16 @@ pub enum Command {
     Integrators(integrators::Arguments),
 }
 
+impl Default for Command {
+    fn default() -> Self {
+        Self::Run(run::Arguments::default())
+    }
+}
+
 impl Command {
     pub fn run(self) -> Result<()> {
         match self {
+            Self::Run(arguments) => run::run(&arguments),
             Self::Check(arguments) => check::run(&arguments),
             Self::Fit(arguments) => fit::run(&arguments),
             Self::Integrators(arguments) => integrators::run(&arguments),

@@ -1,12 +1,18 @@
-//! Pictures: a canvas that keeps users' text as text, and charts on it.
+//! Pictures: a canvas that keeps users' text as text, with charts and courses on it.
 
 mod axis;
+mod backdrop;
 mod canvas;
 mod chart;
+mod course;
+mod trail;
+mod view;
 
 pub use axis::Axis;
 pub use canvas::{Anchor, Canvas, Point};
 pub use chart::{Chart, Series, stack};
+pub use course::CoursePicture;
+pub use trail::{MOST_TRAILS, Trail};
 
 /// Okabe and Ito's colours, which stay apart for colour-blind readers.
 const PALETTE: [&str; 7] =

@@ -1,0 +1,125 @@
+//! A run, for a program.
+
+use golfphys::{Event, EventKind};
+use serde::{Serialize, Serializer};
+
+use super::play::{Record, Run, Sample};
+
+#[derive(Serialize)]
+pub struct Report<'a> {
+    hash: String,
+    time: f64,
+    lost_events: u64,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    strokes: Vec<StrokeReport>,
+    balls: Vec<BallReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct StrokeReport {
+    time: f64,
+    club: &'static str,
+    power: f64,
+    direction_deg: f64,
+}
+
+#[derive(Serialize)]
+struct BallReport<'a> {
+    state: &'static str,
+    position: [f64; 3],
+    velocity: [f64; 3],
+    spin: [f64; 3],
+    lie: Option<&'a str>,
+    events: Events<'a>,
+    samples: &'a [Sample],
+}
+
+/// Turned into reports only as they are written, to save memory.
+struct Events<'a>(&'a Run, &'a [Event]);
+
+impl Serialize for Events<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.1.iter().map(|event| event_report(self.0, event)))
+    }
+}
+
+#[derive(Serialize)]
+struct EventReport<'a> {
+    kind: &'static str,
+    time: f64,
+    position: [f64; 3],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    surface: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    triangle: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tag: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    other_ball: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cup: Option<usize>,
+    normal: [f64; 3],
+    approach_speed: f64,
+    velocity_before: [f64; 3],
+    velocity_after: [f64; 3],
+    spin_after: [f64; 3],
+}
+
+pub fn report(run: &Run) -> Report<'_> {
+    let strokes = run.strokes.iter().map(|(time, advice)| StrokeReport {
+        time: *time,
+        club: advice.swing.club.name(),
+        power: advice.swing.power,
+        direction_deg: advice.swing.direction_deg,
+    });
+    Report {
+        hash: hash(&run.balls),
+        time: run.time,
+        lost_events: run.lost_events,
+        strokes: strokes.collect(),
+        balls: run.balls.iter().map(|record| ball_report(run, record)).collect(),
+    }
+}
+
+fn ball_report<'a>(run: &'a Run, record: &'a Record) -> BallReport<'a> {
+    BallReport {
+        state: record.end.state.name(),
+        position: record.end.position.into(),
+        velocity: record.end.velocity.into(),
+        spin: record.end.spin.into(),
+        lie: record.end.lie.and_then(|lie| run.scene.world.course().surface_name(lie)),
+        events: Events(run, &record.events),
+        samples: &record.samples,
+    }
+}
+
+fn event_report<'a>(run: &'a Run, event: &Event) -> EventReport<'a> {
+    let of_zone = matches!(event.kind, EventKind::ZoneEnter | EventKind::ZoneLeave);
+    let course = run.scene.world.course();
+    EventReport {
+        kind: event.kind.name(),
+        time: event.time,
+        position: event.position.into(),
+        surface: event.touched.and_then(|touched| course.surface_name(touched.surface)),
+        triangle: event.touched.and_then(|touched| touched.triangle),
+        tag: if of_zone { Some(event.zone_tag) } else { event.touched.map(|touched| touched.tag) },
+        other_ball: event.other_ball.map(|other| run.numbers[&other]),
+        cup: event.cup.and_then(|cup| run.scene.cups.iter().position(|&known| known == cup)),
+        normal: event.normal.into(),
+        approach_speed: event.approach_speed,
+        velocity_before: event.velocity_before.into(),
+        velocity_after: event.velocity_after.into(),
+        spin_after: event.spin_after.into(),
+    }
+}
+
+/// 64-bit FNV-1a of the final states as they are printed. The world's own hash would not do: it is
+/// of the end of a tick, and `--until` may fall inside one.
+pub fn hash(balls: &[Record]) -> String {
+    let bytes = balls.iter().flat_map(|Record { end, .. }| {
+        let numbers = end.position.iter().chain(&end.velocity).chain(&end.spin);
+        numbers.flat_map(|number| number.to_le_bytes()).chain(end.state.name().bytes())
+    });
+    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", bytes.fold(0xcbf2_9ce4_8422_2325, mix))
+}

@@ -1,0 +1,200 @@
+//! `[[meshes]]`, from files or written inline, and `[[height_fields]]`.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::path::{Path, PathBuf};
+
+use super::placement::{MOTION, POSE, pose};
+use super::surfaces::Surfaces;
+use super::table::{Readable, Table, Value};
+use crate::error::check_count;
+use crate::import::{MeshFile, in_file, text};
+use crate::limits::{MAX_FIXTURES, MAX_TRIANGLES};
+use crate::{Error, Mesh, Obstacle, Pose, Result, Shape, Surface, Vec3};
+
+const FROM_FILE: &[&str] = &["file", "materials", "skip"];
+const INLINE: &[&str] = &["vertices", "triangles", "surfaces", "rounding"];
+
+/// One mesh of the scene.
+pub(super) struct Piece<'a> {
+    /// In world space.
+    pub mesh: Mesh,
+    /// If it is no part of the fixed course: the obstacle, and the table that drives it.
+    pub moving: Option<(Obstacle, Table<'a>)>,
+}
+
+pub(super) struct MeshReader<'s> {
+    folder: &'s Path,
+    surfaces: &'s Surfaces,
+    /// By the path with its links followed.
+    opened: BTreeMap<PathBuf, MeshFile>,
+    pub files: Vec<PathBuf>,
+    /// Skipped ones count too, since they take time.
+    triangles: usize,
+}
+
+impl<'s> MeshReader<'s> {
+    pub fn new(folder: &'s Path, surfaces: &'s Surfaces) -> Self {
+        Self { folder, surfaces, opened: BTreeMap::new(), files: Vec::new(), triangles: 0 }
+    }
+
+    pub fn read_all<'a>(&mut self, root: &Table<'a>) -> Result<Vec<Piece<'a>>> {
+        let mut pieces = root.each("meshes", MAX_FIXTURES, |value| self.mesh(value))?;
+        pieces.extend(root.each("height_fields", MAX_FIXTURES, |value| self.height_field(value))?);
+        Ok(pieces)
+    }
+
+    fn mesh<'a>(&mut self, value: &Value<'a>) -> Result<Piece<'a>> {
+        let table =
+            value.table(&[FROM_FILE, &["surface", "scale", "tag"], POSE, MOTION, INLINE])?;
+        table.exclusive(FROM_FILE, INLINE)?;
+        let scale = table.get("scale")?.unwrap_or(1.0);
+        let inline = table.any_of(INLINE).is_some();
+        let mesh = if inline { self.inline(&table, scale)? } else { self.file(&table, scale)? };
+        place(mesh, table)
+    }
+
+    fn inline(&mut self, table: &Table, scale: f64) -> Result<Mesh> {
+        let vertices: Vec<Vec3> = table.require("vertices")?;
+        let triangles: Vec<[u32; 3]> = table.require("triangles")?;
+        table.blame(count(&mut self.triangles, triangles.len()))?;
+        let mut mesh = table.blame(Mesh::new(vertices, triangles, self.sole_surface(table)?))?;
+        if let Some(list) = table.value("surfaces") {
+            mesh = list.blame(mesh.with_surfaces(self.surface_list(&list.read::<Vec<_>>()?)?))?;
+        }
+        let mesh = table.blame(mesh.with_rounding(table.get("rounding")?.unwrap_or(0.0)))?;
+        table.blame(mesh.transformed(scale, Pose::at(Vec3::zeros())))
+    }
+
+    fn height_field<'a>(&mut self, value: &Value<'a>) -> Result<Piece<'a>> {
+        let table =
+            value.table(&[&["heights", "cell_size", "surface", "surfaces", "tag"], POSE])?;
+        let grid: Value = table.require("heights")?;
+        let (columns, rows, heights) = read_grid::<f64>(&grid)?;
+        let (cell_size, surface) = (table.require("cell_size")?, self.sole_surface(&table)?);
+        let mut mesh =
+            table.blame(Mesh::from_height_field(columns, rows, &heights, cell_size, surface))?;
+        grid.blame(count(&mut self.triangles, mesh.triangles().len()))?;
+        if let Some(cells) = table.value("surfaces") {
+            let (across, down, names) = read_grid(cells)?;
+            if (across + 1, down + 1) != (columns, rows) {
+                let (columns, rows) = (columns - 1, rows - 1);
+                return Err(cells.error(format!("the cells need {rows} rows of {columns} names")));
+            }
+            mesh = cells.blame(mesh.with_cell_surfaces(self.surface_list(&names)?))?;
+        }
+        place(mesh, table)
+    }
+
+    /// What `surface` names, or a stand-in if `surfaces` will replace it.
+    fn sole_surface(&self, table: &Table) -> Result<Surface> {
+        table.exclusive(&["surface"], &["surfaces"])?;
+        match table.value("surfaces") {
+            Some(_) => Ok(Surface::WALL),
+            None => self.surfaces.named(&table.require("surface")?),
+        }
+    }
+
+    fn surface_list(&self, names: &[Value]) -> Result<Vec<Surface>> {
+        names.iter().map(|name| self.surfaces.named(name)).collect()
+    }
+
+    fn file(&mut self, table: &Table, scale: f64) -> Result<Mesh> {
+        let name: Value = table.require("file")?;
+        // A scene that was written on Windows opens everywhere.
+        let path = self.folder.join(name.read::<&str>()?.replace('\\', "/"));
+        let mut file = name.blame(self.open(&path))?;
+        name.blame(count(&mut self.triangles, file.materials().map(|(_, count)| count).sum()))?;
+        let mut chosen = self.chosen_surfaces(table, &file)?;
+        if let Some(skip) = table.value("skip") {
+            file = skip.blame(file.skip(skip.read::<Vec<&str>>()?))?;
+        }
+        let for_others = self.surfaces.of(table)?;
+        for (material, _) in file.materials() {
+            if let Entry::Vacant(entry) = chosen.entry(material.to_owned()) {
+                let surface = for_others.or_else(|| self.surface_like(material));
+                entry.insert(surface.ok_or_else(|| name.error(no_surface(material)))?);
+            }
+        }
+        name.blame(table.blame(file.scaled(scale))?.to_mesh(|material| chosen[material]))
+    }
+
+    fn open(&mut self, path: &Path) -> Result<MeshFile> {
+        let true_path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if let Some(file) = self.opened.get(&true_path) {
+            return Ok(file.clone());
+        }
+        let mut read = |path: &Path| {
+            if !self.files.iter().any(|known| known.as_os_str() == path) {
+                self.files.push(path.to_owned());
+            }
+            text::read_file(path)
+        };
+        let bytes = read(path).map_err(|error| in_file(path, error))?;
+        let file = MeshFile::from_bytes_with(path, &bytes, read)?;
+        Ok(self.opened.entry(true_path).or_insert(file).clone())
+    }
+
+    /// What `materials` says, by each material's own spelling.
+    fn chosen_surfaces(&self, table: &Table, file: &MeshFile) -> Result<BTreeMap<String, Surface>> {
+        let mut chosen = BTreeMap::new();
+        let known: BTreeMap<&str, &str> = file.materials().map(|(name, _)| (name, name)).collect();
+        for (name, value) in table.value("materials").map_or(Ok(Vec::new()), Value::entries)? {
+            let all = known.values().map(|&name| (name, name));
+            let exact = known.get(name).copied();
+            let material = exact.map_or_else(|| Error::look_up("material", name, all), Ok);
+            let material = value.blame(material)?.to_owned();
+            if chosen.insert(material, self.surfaces.named(&value)?).is_some() {
+                return Err(value.error("this material is given twice"));
+            }
+        }
+        Ok(chosen)
+    }
+
+    /// Blender names the copies of a material `green.001`, `green.002` and so on.
+    fn surface_like(&self, material: &str) -> Option<Surface> {
+        self.surfaces.find(material).or_else(|| {
+            let (stem, number) = material.rsplit_once('.')?;
+            number.parse::<u32>().ok().and_then(|_| self.surfaces.find(stem))
+        })
+    }
+}
+
+fn count(total: &mut usize, more: usize) -> Result<()> {
+    *total += more;
+    check_count("triangles in the scene", *total, MAX_TRIANGLES)
+}
+
+fn no_surface(material: &str) -> String {
+    if material.is_empty() {
+        return "some triangles have no material: give the mesh a surface key".to_owned();
+    }
+    format!(
+        "the material {material:?} is not named like a surface: \
+         list it in materials, or give the mesh a surface key"
+    )
+}
+
+/// The numbers of columns and of rows, and the items row by row.
+fn read_grid<'a, T: Readable<'a>>(grid: &Value<'a>) -> Result<(usize, usize, Vec<T>)> {
+    let rows: Vec<Value> = grid.read()?;
+    let (mut columns, mut items) = (None, Vec::new());
+    for row in &rows {
+        let found: Vec<T> = row.read()?;
+        let wanted = *columns.get_or_insert(found.len());
+        if found.len() != wanted {
+            return Err(
+                row.error(format!("this row has {}, and the first has {wanted}", found.len()))
+            );
+        }
+        items.extend(found);
+    }
+    Ok((columns.unwrap_or(0), rows.len(), items))
+}
+
+fn place(mesh: Mesh, table: Table) -> Result<Piece> {
+    let (mesh, pose) = (mesh.with_tag(table.get("tag")?.unwrap_or(0)), pose(&table)?);
+    let shape = table.any_of(MOTION).map(|_| table.blame(Shape::mesh(&mesh))).transpose()?;
+    let mesh = table.blame(mesh.transformed(1.0, pose))?;
+    Ok(Piece { mesh, moving: shape.map(|shape| (Obstacle::new(shape, pose), table)) })
+}

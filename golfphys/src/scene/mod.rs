@@ -1,0 +1,144 @@
+//! A course and its balls from one TOML file. Needs the `scene` feature.
+//!
+//! `docs/scenes.md` lists every key.
+
+mod balls;
+mod built_in;
+mod conditions;
+mod fixtures;
+mod meshes;
+mod placement;
+mod surfaces;
+mod table;
+
+use std::path::{Path, PathBuf};
+
+use crate::error::{Result, check_count, check_range};
+use crate::import::{in_file, text};
+use crate::limits::{MAX_BALLS, MAX_COORDINATE, MAX_FIXTURES, MAX_SCENE_BYTES};
+use crate::{BallId, Course, CourseBuilder, CupId, Mesh, Surface, World};
+use meshes::MeshReader;
+use surfaces::Surfaces;
+use table::{Document, Table};
+
+/// The newest format that this release reads.
+const FORMAT: u64 = 1;
+const KEYS: &[&str] = &[
+    "format",
+    "world",
+    "air",
+    "surfaces",
+    "ground",
+    "meshes",
+    "height_fields",
+    "obstacles",
+    "zones",
+    "cups",
+    "balls",
+];
+
+/// A world that is ready to play, with its balls already struck.
+///
+/// ```
+/// use golfphys::{MotionState, scene::Scene};
+///
+/// let text = r#"
+///     ground = { surface = "green" }
+///     cups = [{ position = [0, 0, -1] }]
+///     balls = [{ position = [0, 0.021335, 0], velocity = [0, 0, -1.7] }]
+/// "#;
+/// let Scene { mut world, balls, .. } = Scene::from_str(text, ".")?;
+/// world.advance(5.0)?;
+/// assert_eq!(world.ball(balls[0])?.state, MotionState::Holed);
+/// # Ok::<(), golfphys::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Scene {
+    /// At time 0. Its obstacles are the moving meshes and then the solids, in the file's order.
+    pub world: World,
+    /// In the file's order.
+    pub balls: Vec<BallId>,
+    /// In the file's order.
+    pub cups: Vec<CupId>,
+    /// The meshes and then the height fields, where they stand at time 0 and before any cleaning.
+    pub meshes: Vec<Mesh>,
+    /// Every file that was read, once each: what a game watches in order to reload.
+    pub files: Vec<PathBuf>,
+}
+
+impl Scene {
+    /// Reads a scene file, and the mesh files that it names.
+    ///
+    /// # Errors
+    /// [`Error::File`](crate::Error::File), with the line, the key and the cause.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let bytes = text::read_file(path).map_err(|error| in_file(path, error))?;
+        let scene = Self::read(&bytes, path.parent().unwrap_or(path));
+        let mut scene = scene.map_err(|error| in_file(path, error))?;
+        scene.files.insert(0, path.to_owned());
+        Ok(scene)
+    }
+
+    /// As [`open`](Self::open), from memory. Mesh files are looked for from `folder`.
+    pub fn from_str(text: &str, folder: impl AsRef<Path>) -> Result<Self> {
+        Self::read(text.as_bytes(), folder.as_ref())
+    }
+
+    fn read(bytes: &[u8], folder: &Path) -> Result<Self> {
+        check_count("bytes in a scene", bytes.len(), MAX_SCENE_BYTES)?;
+        let text = text::decode(bytes)?;
+        let document = Document::parse(&text)?;
+        check_format(&document)?;
+        let root = document.root().table(&[KEYS])?;
+
+        let settings = conditions::settings(&root)?;
+        let air = conditions::air(&root)?;
+        let mut builder = Course::builder();
+        let surfaces = Surfaces::read(&root, settings.model, &mut builder)?;
+        builder = add_ground(&root, &surfaces, builder)?;
+        let mut reader = MeshReader::new(folder, &surfaces);
+        let pieces = reader.read_all(&root)?;
+        for piece in pieces.iter().filter(|piece| piece.moving.is_none()) {
+            builder = builder.mesh(piece.mesh.clone());
+        }
+
+        let mut world = World::with_settings(builder.build()?, settings)?;
+        world.set_air(air)?;
+        surfaces.change_presets(&mut world)?;
+        for (obstacle, table) in pieces.iter().filter_map(|piece| piece.moving.as_ref()) {
+            placement::add_driven(table, obstacle.clone(), &mut world)?;
+        }
+        root.each("obstacles", MAX_FIXTURES, |v| fixtures::add_solid(v, &surfaces, &mut world))?;
+        root.each("zones", MAX_FIXTURES, |v| fixtures::add_zone(v, &mut world))?;
+        let cups =
+            root.each("cups", MAX_FIXTURES, |v| fixtures::add_cup(v, &surfaces, &mut world))?;
+        let balls = root.each("balls", MAX_BALLS, |v| balls::add_ball(v, &mut world))?;
+        let meshes = pieces.into_iter().map(|piece| piece.mesh).collect();
+        Ok(Self { world, balls, cups, meshes, files: reader.files })
+    }
+}
+
+/// Comes before any other check, because a newer format has keys that this release does not know.
+fn check_format(document: &Document) -> Result<()> {
+    let Some((_, value)) = document.root().entries()?.into_iter().find(|(key, _)| *key == "format")
+    else {
+        return Ok(());
+    };
+    match value.read::<u64>()? {
+        1..=FORMAT => Ok(()),
+        0 => Err(value.error("the first format is 1")),
+        newer => Err(value.error(format!(
+            "the scene is in format {newer}, and this golfphys reads up to {FORMAT}: \
+             it needs a newer release"
+        ))),
+    }
+}
+
+fn add_ground(root: &Table, surfaces: &Surfaces, builder: CourseBuilder) -> Result<CourseBuilder> {
+    let Some(table) = root.table("ground", &[&["surface", "height"]])? else { return Ok(builder) };
+    let height = table.get("height")?.unwrap_or(0.0);
+    table.blame(check_range("height", height, -MAX_COORDINATE..=MAX_COORDINATE, "m"))?;
+    Ok(builder.ground_at(surfaces.of(&table)?.unwrap_or(Surface::FAIRWAY), height))
+}

@@ -1,0 +1,23 @@
+//! Scene files, read through the public interface.
+
+#![cfg(feature = "scene")]
+
+mod built_in;
+mod files;
+mod keys;
+mod refusals;
+
+use golfphys::scene::Scene;
+
+const TRIANGLE: &str = "vertices = [[0, 0, 0], [1, 0, 0], [0, 0, 1]]\ntriangles = [[0, 1, 2]]\n";
+
+#[track_caller]
+fn scene(text: &str) -> Scene {
+    Scene::from_str(text, ".").unwrap()
+}
+
+#[track_caller]
+fn assert_refused(result: golfphys::Result<Scene>, words: &str) {
+    let message = result.map(drop).expect_err(words).to_string();
+    assert!(message.contains(words), "{message:?} lacks {words:?}");
+}
