@@ -156,6 +156,14 @@ fn an_interrupted_or_failed_picture_leaves_the_old_file_whole() {
 }
 
 #[test]
+fn a_picture_never_replaces_its_scene() {
+    let (_folder, path) = saved(THROW);
+    let output = golfphys().arg("run").arg(&path).arg("--svg").arg(&path).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert_eq!(fs::read_to_string(path).unwrap(), THROW);
+}
+
+#[test]
 fn a_large_mesh_gives_a_small_picture() {
     let row = |z: u32| format!("{:?},", (0..300).map(|x| (x * z * 7 + x) % 11).collect::<Vec<_>>());
     let rows: String = (0..300).map(row).collect();

@@ -16,12 +16,12 @@ const DENSITY: f64 = 2.0;
 const SKY: Colour = [238, 244, 250];
 /// For surfaces that are not presets, in turn.
 const OTHERS: [Colour; 6] = [
-    [120, 175, 160],
-    [205, 170, 130],
-    [165, 160, 200],
-    [200, 150, 160],
-    [180, 185, 120],
     [140, 165, 190],
+    [200, 150, 160],
+    [165, 160, 200],
+    [180, 185, 120],
+    [105, 175, 150],
+    [205, 165, 120],
 ];
 /// Rays start this far outside the extent, in m, because it does not know the size of solids.
 const HEADROOM: f64 = 200.0;

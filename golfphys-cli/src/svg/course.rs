@@ -110,11 +110,11 @@ impl CoursePicture<'_> {
         for trail in self.trails.iter().filter(|_| !view.is_from_above()) {
             self.draw_ground_under(canvas, view, trail, backdrop.extent.size().y + 1.0);
         }
-        for (_, cup) in self.world.cups().filter(|(_, cup)| view.shows(cup.position)) {
-            draw_cup(canvas, view, &cup);
-        }
         for (index, trail) in self.trails.iter().enumerate() {
             draw_trail(canvas, view, trail, TRAIL_COLOURS[index % TRAIL_COLOURS.len()]);
+        }
+        for (_, cup) in self.world.cups().filter(|(_, cup)| view.shows(cup.position)) {
+            draw_cup(canvas, view, &cup);
         }
         Ok(surfaces)
     }

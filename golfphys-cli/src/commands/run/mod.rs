@@ -7,12 +7,12 @@ mod story;
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use golfphys::limits::{MAX_FRAME_SECONDS, MAX_RUN_SECONDS, MAX_TICK_HZ};
 use golfphys::scene::Scene;
 
-use crate::error::Result;
+use crate::error::{Failure, Result};
 use crate::output::{note, print_json, to_stdout, write_file};
 use crate::svg::CoursePicture;
 use play::{Options, Run};
@@ -53,8 +53,19 @@ fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + 
     }
 }
 
+fn refuse_to_overwrite(picture: &Path, inputs: &[PathBuf]) -> Result<()> {
+    let Ok(target) = picture.canonicalize() else { return Ok(()) };
+    if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
+        return Err(Failure::in_file(picture, "the picture would replace a file of the scene"));
+    }
+    Ok(())
+}
+
 pub fn run(arguments: &Arguments) -> Result<()> {
     let scene = arguments.scene.as_ref().map_or_else(|| Ok(Scene::built_in()), Scene::open)?;
+    if let Some(picture) = &arguments.svg {
+        refuse_to_overwrite(picture, &scene.files)?;
+    }
     let start = arguments.svg.as_ref().map(|path| (path, scene.world.clone()));
     let options = Options {
         until: arguments.until.unwrap_or(DEFAULT_SECONDS),

@@ -99,7 +99,7 @@ impl Run {
         let balls: Vec<_> = scene.balls.iter().map(record).collect::<Result<_>>()?;
         let traced = if options.trace && !options.caddie { MOST_TRAILS } else { 0 };
         let trail =
-            |(ball, n): (&Record, usize)| Trail::new(format!("ball {n}"), ball.end.position);
+            |(ball, n): (&Record, usize)| Trail::new(format!("Ball {n}"), ball.end.position);
         Ok(Self {
             trails: balls.iter().zip(1..).take(traced).map(trail).collect(),
             numbers: scene.balls.iter().copied().zip(0..).collect(),
@@ -120,7 +120,7 @@ impl Run {
         let (world, ball) = (&mut self.scene.world, self.scene.balls[0]);
         let Some(advice) = caddie::advise(world, ball)? else { return Ok(()) };
         if options.trace {
-            let name = format!("{}. {}", self.strokes.len() + 1, advice.swing.club.name());
+            let name = format!("Stroke {}: {}", self.strokes.len() + 1, advice.swing.club.name());
             self.trails.push(Trail::new(name, world.ball(ball)?.position));
         }
         world.strike(ball, advice.swing)?;

@@ -108,7 +108,8 @@ fn outcome(run: &Run, advice: &Advice, events: &[&Event]) -> String {
             format!("It flies {}, {} high, lands on the {}", gone(at), metres(advice.apex), on(at))
         },
     );
-    match events.last().map(|last| (last.kind, last)) {
+    let ending = events.iter().rfind(|event| event.kind != EventKind::Impact);
+    match ending.map(|last| (last.kind, last)) {
         Some((EventKind::Holed, last)) => format!("{start} and drops after {}.", gone(last)),
         Some((EventKind::Rest, last)) => {
             format!("{start} and stops on the {} after {}.", on(last), gone(last))
