@@ -241,7 +241,7 @@ fn the_bank_shot_takes_two_borders() {
 #[test]
 fn the_windmill_lets_only_a_timed_putt_through() {
     assert_eq!(impacts(&holed("windmill.toml"), "wall"), 0);
-    assert!(impacts(&example("windmill.toml", ["roll_deg = 45", "roll_deg = 0"]), "wall") > 0);
+    assert!(impacts(&example("windmill.toml", ["roll_deg = 55", "roll_deg = 12"]), "wall") > 0);
 }
 
 #[test]
