@@ -3,8 +3,10 @@
 #![forbid(unsafe_code)]
 
 mod aero;
+mod aim;
 mod air;
 mod ball;
+mod batch;
 mod contact;
 mod course;
 mod cup;
@@ -30,6 +32,7 @@ mod response;
 pub mod scene;
 mod settings;
 mod slots;
+mod snapshot;
 mod stage;
 mod step;
 mod study;
@@ -38,8 +41,10 @@ mod triangle_set;
 mod world;
 mod zone;
 
+pub use aim::{Aim, AimSettings, Dispersion, Finish, Scatter};
 pub use air::{Air, FlightLaw, Weather};
 pub use ball::{Ball, BallProperties, Model, MotionState};
+pub use batch::Batch;
 pub use course::{Course, CourseBuilder};
 pub use cup::Cup;
 pub use error::{Error, Result};

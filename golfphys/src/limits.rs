@@ -42,6 +42,14 @@ pub const MAX_BALLS: usize = 1_000_000;
 pub const MAX_FIXTURES: usize = 65_536;
 /// The most events that wait to be drained. Further ones are counted, not kept.
 pub const MAX_QUEUED_EVENTS: usize = 262_144;
+/// The most meshes of removed obstacles that a world keeps for its snapshots. The oldest go first.
+pub const MAX_KEPT_MESHES: usize = 4_096;
+/// The most triangles in those meshes together, unless there is only one.
+pub const MAX_KEPT_TRIANGLES: usize = 2_000_000;
+/// The most threads of a batch.
+pub const MAX_THREADS: usize = 1_024;
+/// The most trial strokes of one search for an aim, or of one dispersion.
+pub const MAX_TRIALS: usize = 10_000_000;
 /// The most points in a recorded path.
 pub const MAX_SAMPLES: usize = 10_000_000;
 /// The densest air, in kg/m³. Water is 1,000.

@@ -40,7 +40,7 @@ pub(crate) struct Stage {
     pub revision: u64,
     /// Changes with the air.
     pub air_revision: u64,
-    derived: OnceLock<Derived>,
+    pub derived: OnceLock<Derived>,
     /// Turns every short cut off, to show that they change nothing.
     #[cfg(test)]
     pub exhaustive: bool,

@@ -34,7 +34,7 @@ pub(crate) struct TriangleSet {
     meshes: Vec<(u32, u64)>,
     pub bounds: Bounds,
     pub rounding: f64,
-    /// Of the input.
+    /// Of the input. Snapshots store it, so the way it is made can never change.
     pub fingerprint: u64,
 }
 
@@ -191,11 +191,10 @@ fn fingerprint(meshes: &[Mesh]) -> u64 {
         print.word(mesh.vertices.len() as u64);
         print.word(mesh.triangles.len() as u64);
         print.number(mesh.rounding);
-        mesh.vertices.iter().for_each(|&vertex| print.vector(vertex));
-        for (&[a, b, c], surface) in mesh.triangles.iter().zip(&mesh.surfaces) {
-            print.word(u64::from(a) << 32 | u64::from(b));
-            print.word(u64::from(c) << 32 | u64::from(surface.0));
-        }
+        print.items(mesh.vertices.iter().map(|v| [v.x, v.y, v.z].map(f64::to_bits)));
+        print.items(mesh.triangles.iter().zip(&mesh.surfaces).map(|(&[a, b, c], surface)| {
+            [u64::from(a) << 32 | u64::from(b), u64::from(c) << 32 | u64::from(surface.0)]
+        }));
     }
     print.0
 }

@@ -14,9 +14,10 @@ mod settle;
 mod trace;
 mod zones;
 
-pub(crate) use body::{Body, Lean};
+pub(crate) use body::{Body, Lean, Memory};
 pub(crate) use mover::Mover;
-use trace::{Leg, Trace};
+pub(crate) use trace::Leg;
+use trace::Trace;
 
 use crate::aero::Aero;
 use crate::ball::MotionState;

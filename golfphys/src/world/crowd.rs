@@ -58,6 +58,24 @@ pub(crate) struct Crowd {
 }
 
 impl Crowd {
+    /// Balls that were saved, with the lists and boxes that follow from them.
+    pub fn of(balls: Slots<BallId, Player>) -> Self {
+        let mut crowd = Self { balls, ..Self::default() };
+        for slot in crowd.balls.filled() {
+            let Player { mover: Mover { body, .. }, listed, .. } = &mut crowd.balls[slot];
+            *listed = !body.asleep;
+            crowd.awake.extend(listed.then_some(slot));
+            crowd.leaning.extend(body.is_leaning().then_some(slot));
+            let bounds = Bounds::at(body.position).widened(body.girth());
+            if crowd.balls.len() > 1 {
+                // Filing looks at every neighbour, which a heap of balls would make quadratic.
+                crowd.tree.set(slot, bounds);
+                crowd.balls[slot].filed = bounds;
+            }
+        }
+        crowd
+    }
+
     pub fn add(&mut self, stage: &Stage, body: impl FnOnce(BallId) -> Body) -> Result<BallId> {
         let id = self.balls.insert(MAX_BALLS, |id| Self::player(stage, body(id)))?;
         self.wake(id.index());

@@ -59,7 +59,7 @@ impl World {
     /// Removes an obstacle. A ball that rests on it falls.
     pub fn remove_obstacle(&mut self, obstacle: ObstacleId) -> Result<()> {
         self.wake_near_obstacle(obstacle)?;
-        self.change_stage().obstacles.remove(obstacle).map(|_| ())
+        self.change_stage().obstacles.remove(obstacle).map(|removed| self.shelf.keep(&removed))
     }
 
     /// Every obstacle.

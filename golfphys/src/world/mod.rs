@@ -23,6 +23,7 @@ use crate::error::{Error, Result, check_range};
 use crate::event::Event;
 use crate::limits::{MAX_FRAME_SECONDS, MIN_STEP_SECONDS, MIN_TICK_HZ};
 use crate::settings::WorldSettings;
+use crate::snapshot::Shelf;
 use crate::stage::Stage;
 use crate::step::Spell;
 use crate::surface::{Surface, SurfaceProperties};
@@ -52,8 +53,9 @@ pub struct World {
     pub(crate) clock: Clock,
     pub(crate) crowd: Crowd,
     pub(crate) queue: Queue,
+    pub(crate) shelf: Shelf,
     /// Room to work in.
-    contacts: Contacts,
+    pub(crate) contacts: Contacts,
 }
 
 impl World {
@@ -74,6 +76,7 @@ impl World {
             clock: Clock::default(),
             crowd: Crowd::default(),
             queue: Queue::default(),
+            shelf: Shelf::default(),
             contacts: Contacts::default(),
         }
     }
@@ -81,7 +84,8 @@ impl World {
     /// A clone with other events.
     pub(crate) fn with_queue(&self, queue: Queue) -> Self {
         let (stage, crowd) = (Arc::clone(&self.stage), self.crowd.clone());
-        Self { stage, clock: self.clock, crowd, queue, contacts: Contacts::default() }
+        let (shelf, contacts) = Default::default();
+        Self { stage, clock: self.clock, crowd, queue, shelf, contacts }
     }
 
     /// The fixed geometry.

@@ -1,0 +1,42 @@
+//! The meshes of removed obstacles, which a snapshot may still name.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use crate::limits::{MAX_KEPT_MESHES, MAX_KEPT_TRIANGLES};
+use crate::obstacle::{Form, PlacedObstacle};
+use crate::triangle_set::TriangleSet;
+
+/// Oldest first. It is bounded, so a game that makes meshes without end does not leak them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Shelf {
+    pub(super) meshes: VecDeque<Arc<TriangleSet>>,
+    triangles: usize,
+}
+
+impl Shelf {
+    pub fn keep(&mut self, removed: &PlacedObstacle) {
+        let Some(mesh) = mesh_of(removed) else { return };
+        if let Some(place) = self.meshes.iter().rposition(|it| it.fingerprint == mesh.fingerprint) {
+            self.discard(place);
+        }
+        self.triangles += mesh.surfaces().len();
+        self.meshes.push_back(Arc::clone(mesh));
+        while self.meshes.len() > MAX_KEPT_MESHES
+            || (self.meshes.len() > 1 && self.triangles > MAX_KEPT_TRIANGLES)
+        {
+            self.discard(0);
+        }
+    }
+
+    fn discard(&mut self, place: usize) {
+        self.triangles -= self.meshes.remove(place).map_or(0, |mesh| mesh.surfaces().len());
+    }
+}
+
+pub(super) fn mesh_of(placed: &PlacedObstacle) -> Option<&Arc<TriangleSet>> {
+    match &placed.obstacle.shape.0 {
+        Form::Mesh(set) => Some(set),
+        Form::Solid(..) => None,
+    }
+}
