@@ -8,8 +8,11 @@ mod commands;
 pub mod error;
 mod fit;
 pub mod output;
+mod progress;
+mod range;
 pub mod svg;
 pub mod table;
+mod threads;
 
 use std::process::ExitCode;
 

@@ -26,6 +26,12 @@ pub fn point([x, y, z]: [f64; 3]) -> String {
     format!("({x:.4}, {y:.4}, {z:.4})")
 }
 
+/// A figure with this many decimals, and with no sign if they show only zeros.
+pub fn fixed(value: f64, decimals: usize) -> String {
+    let text = format!("{value:.decimals$}");
+    if text.parse() == Ok(0.0) { text.replace('-', "") } else { text }
+}
+
 /// Writes one harmless line to standard error.
 pub fn note(line: &str) {
     // If standard error is gone, there is nowhere left to say so.

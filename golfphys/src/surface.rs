@@ -150,26 +150,30 @@ impl SurfaceProperties {
 
     /// A preset's values in one model, or `None` if `surface` is not a preset.
     pub fn preset(surface: Surface, model: Model) -> Option<Self> {
+        // `docs/accuracy.md` says which of these are fitted, published or a judgement.
         let realistic = match surface {
             Surface::TEE | Surface::FAIRWAY => {
-                Self::rigid(0.5, 0.4, 0.13).turf(0.0293, 0.227).dragging(0.14)
+                Self::rigid(0.5, 0.8488, 0.13).turf(0.02956, 0.2308).dragging(0.1458)
             }
-            Surface::GREEN => Self::rigid(0.5, 0.4, 0.076).turf(0.0365, 0.13),
+            Surface::GREEN => Self::rigid(0.5, 0.4, 0.07635).turf(0.0365, 0.13),
             Surface::ROUGH => {
-                Self::rigid(0.3, 0.6, 0.4).turf(0.045, 0.3).dragging(0.3).lie(0.9, 0.6)
+                Self::rigid(0.3, 1.2, 0.4).turf(0.045, 0.3).dragging(0.3).lie(0.9, 0.6)
             }
             Surface::BUNKER => {
-                Self::rigid(0.05, 0.8, 0.6).turf(0.15, 0.5).dragging(0.5).lie(0.8, 0.7)
+                Self::rigid(0.05, 3.0, 0.6).turf(0.15, 0.5).dragging(1.5).lie(0.8, 0.7)
             }
             Surface::ICE => Self::rigid(0.7, 0.05, 0.01),
             Surface::FELT => Self::rigid(0.35, 0.5, 0.08),
             Surface::WALL => Self::rigid(0.75, 0.1, 0.03),
             Surface::PATH => Self::rigid(0.8, 0.5, 0.03),
-            Surface::WATER => Self { hazard: Hazard::Water, ..Self::rigid(0.0, 1.0, 1.0) },
+            Surface::WATER => Self {
+                hazard: Hazard::Water,
+                ..Self::rigid(0.0, 3.0, 1.0).turf(1.0, 0.0).dragging(2.0)
+            },
             Surface::OUT_OF_BOUNDS => {
                 Self { hazard: Hazard::OutOfBounds, ..Self::rigid(0.15, 0.6, 0.4) }
             }
-            Surface::CUP => Self::rigid(0.05, 0.4, 0.1),
+            Surface::CUP => Self::rigid(0.02, 0.4, 0.05),
             _ => return None,
         };
         // Almeida (2010) gives six surfaces; each other preset takes the nearest of them.

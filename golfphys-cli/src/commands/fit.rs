@@ -1,19 +1,23 @@
 //! `golfphys fit`: the coefficients that match tables of shots best, and their errors.
 
+use std::cmp::Reverse;
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use golfphys::Air;
+use golfphys::{Air, Model, Surface, SurfaceProperties};
 use serde_json::{Map, Value, json};
 
 use crate::error::{Failure, Result};
-use crate::fit::{AirFit, Errors, Fitted, Score, Table, fit};
-use crate::output::{harmless, print_json, to_stdout};
+use crate::fit::{AirFit, Errors, Fitted, Part, Score, Table, TurfFit, fit};
+use crate::output::{harmless, print_json, to_stdout, write_file};
+use crate::svg::{Axis, Chart, Series, stack};
 use crate::table::Units;
+use crate::threads;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Tables of shots with columns such as ref_carry_m: one for each monitor or source
+    /// Tables of shots with their carry, apex, total and so on: one for each monitor or source
     #[arg(required = true, value_name = "TABLE")]
     tables: Vec<PathBuf>,
     /// The units of speeds and lengths where a table names none
@@ -22,18 +26,65 @@ pub struct Arguments {
     /// Start from round values and owe nothing to the built-in ones. Needs shots with every club
     #[arg(long)]
     fresh: bool,
+    /// Fit one part, and leave the other as it is
+    #[arg(long, value_name = "PART")]
+    only: Option<Only>,
+    /// Use at most this many threads. The output is the same
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
     /// Print JSON for a program
     #[arg(long)]
     json: bool,
+    /// Draw each shot's error in carry and in total
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Only {
+    /// The air law, from the flight
+    Air,
+    /// The fairway, from the totals
+    Turf,
+}
+
+impl Arguments {
+    fn learns_from(&self, table: &Table) -> bool {
+        (self.only != Some(Only::Turf) && AirFit::learns_from(table))
+            || (self.only != Some(Only::Air) && TurfFit::learns_from(table))
+    }
+
+    /// The air comes first, because the run starts where the flight ends.
+    fn fit(&self, tables: &[Table]) -> Result<Vec<Fitted>> {
+        let (mut parts, usual) = (Vec::new(), AirFit(Air::default()));
+        if self.only != Some(Only::Turf) {
+            parts.extend(fit(&usual, tables, self.fresh)?);
+        }
+        let air = usual.with(parts.first().map_or(&[], |part| &part.values))?;
+        if self.only != Some(Only::Air) {
+            let fairway = SurfaceProperties::preset(Surface::FAIRWAY, Model::Realistic);
+            parts.extend(fit(&TurfFit(fairway.unwrap_or_default(), air), tables, self.fresh)?);
+        }
+        Ok(parts)
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let read = |path: &PathBuf| Table::read(path, arguments.units);
     let tables: Vec<Table> = arguments.tables.iter().map(read).collect::<Result<_>>()?;
-    let parts: Vec<Fitted> =
-        fit(&AirFit(Air::default()), &tables, arguments.fresh)?.into_iter().collect();
-    if parts.is_empty() {
-        return Err(Failure::Input("no".into()));
+    if let Some(table) = tables.iter().find(|table| !arguments.learns_from(table)) {
+        let wanted = match arguments.only {
+            Some(Only::Turf) => "ref_total_m",
+            _ => "ref_carry_m or ref_apex_m",
+        };
+        return Err(Failure::Input(format!(
+            "{}: there is nothing to fit to: no shot has a figure such as {wanted}",
+            table.name
+        )));
+    }
+    let parts = threads::pool(arguments.threads)?.install(|| arguments.fit(&tables))?;
+    if let Some(path) = &arguments.svg {
+        write_file(path, stack(&parts.iter().map(chart).collect::<Vec<_>>()).as_bytes())?;
     }
     if arguments.json {
         print_json(&parts.iter().map(as_json).collect::<Map<_, _>>())
@@ -55,6 +106,21 @@ fn as_json(part: &Fitted) -> (String, Value) {
     };
     let tables: Vec<Value> = part.tables.iter().map(table).collect();
     (part.section.to_owned(), json!({ "values": object(&part.values), "tables": tables }))
+}
+
+fn chart(part: &Fitted) -> Chart {
+    let column = part.columns[0].name;
+    let (known, miss) =
+        (Axis::linear(format!("{column} in the table")), Axis::linear("model less table, m"));
+    let add = |chart: Chart, score: &Score| {
+        chart.with(Series::points(&score.name, score.points.iter().copied()))
+    };
+    // The largest table goes first, so that it hides no other.
+    let mut tables: Vec<&Score> = part.tables.iter().collect();
+    tables.sort_by_key(|score| Reverse(score.shots));
+    tables
+        .into_iter()
+        .fold(Chart::new(format!("Errors in {column} after the fit"), known, miss), add)
 }
 
 /// A piece of a scene file, with the errors as comments.

@@ -4,6 +4,8 @@ mod check;
 mod fit;
 mod integrators;
 mod run;
+mod shot;
+mod shots;
 
 use crate::error::Result;
 
@@ -13,6 +15,10 @@ pub enum Command {
     Run(run::Arguments),
     /// Read a mesh or a scene and report its size, materials and defects
     Check(check::Arguments),
+    /// Play one shot, from a club's name or from launch figures
+    Shot(Box<shot::Arguments>),
+    /// Play a table of shots, and write it out with the results
+    Shots(shots::Arguments),
     /// Fit the air law and the turf to tables of shots whose outcome is known
     Fit(fit::Arguments),
     /// Measure each integrator's error against its cost
@@ -30,6 +36,8 @@ impl Command {
         match self {
             Self::Run(arguments) => run::run(&arguments),
             Self::Check(arguments) => check::run(&arguments),
+            Self::Shot(arguments) => shot::run(&arguments),
+            Self::Shots(arguments) => shots::run(&arguments),
             Self::Fit(arguments) => fit::run(&arguments),
             Self::Integrators(arguments) => integrators::run(&arguments),
         }

@@ -25,6 +25,14 @@ const FREE: [(&str, f64); 11] = [
 /// Fits the law of this air.
 pub struct AirFit(pub Air);
 
+impl AirFit {
+    pub fn with(&self, values: &[(&str, f64)]) -> Result<Air> {
+        let mut air = self.0;
+        values.iter().try_for_each(|&(name, value)| air.law.set(name, value))?;
+        Ok(air)
+    }
+}
+
 impl Part for AirFit {
     const SECTION: &str = "air.law";
     const COLUMNS: &[Column] = &[
@@ -39,6 +47,10 @@ impl Part for AirFit {
         Column { name: "hang_time_s", reference: |known| known.hang_time, resolution: 0.03 },
     ];
 
+    fn tether(fresh: bool) -> f64 {
+        if fresh { f64::INFINITY } else { 0.3 }
+    }
+
     fn unknowns(&self, fresh: bool) -> Vec<Unknown> {
         let unknown =
             |((name, range), now): (&(&'static str, std::ops::RangeInclusive<f64>), _)| {
@@ -50,8 +62,7 @@ impl Part for AirFit {
     }
 
     fn figures(&self, values: &[(&'static str, f64)], table: &Table) -> Result<Vec<Vec<f64>>> {
-        let mut air = self.0;
-        values.iter().try_for_each(|&(name, value)| air.law.set(name, value))?;
+        let air = self.with(values)?;
         let shots = table.shots.iter().map(|shot| (shot.launch(), shot.air(&air)));
         let flights = table.all(Flight::of_each(shots, &BallProperties::default()))?;
         let figures = |Flight { carry, side, apex, landing_angle_deg, hang_time, .. }| {

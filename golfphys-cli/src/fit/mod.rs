@@ -2,6 +2,7 @@
 
 mod air;
 mod search;
+mod turf;
 
 use std::path::Path;
 
@@ -10,6 +11,7 @@ use rayon::prelude::*;
 
 pub use self::air::AirFit;
 use self::search::{Misses, Search, Unknown};
+pub use self::turf::TurfFit;
 use crate::error::{Failure, Result};
 use crate::table::{Reader, Reference, Shot, Units};
 
@@ -28,7 +30,7 @@ impl Table {
     pub fn read(path: &Path, units: Option<Units>) -> Result<Self> {
         let name = path.display().to_string();
         let mut table = Self { name, lines: Vec::new(), shots: Vec::new(), references: Vec::new() };
-        for row in Reader::open(path, units)? {
+        for row in Reader::open(path, units, true)? {
             let row = row?;
             if table.shots.len() == MAX_FIT_SHOTS {
                 let cause = format!("too many shots to fit: the limit is {MAX_FIT_SHOTS}");
@@ -72,10 +74,13 @@ pub trait Part: Sync {
     /// What it is judged by.
     const COLUMNS: &[Column];
 
+    /// See [`Search::tether`].
+    fn tether(fresh: bool) -> f64;
+
     /// What is fitted: from round values if `fresh`, and otherwise from the present ones.
     fn unknowns(&self, fresh: bool) -> Vec<Unknown>;
 
-    /// What the model gives with `values`: for each shot, a figure for each column.
+    /// What the model gives with `values`, or as it is with none: for each shot, a figure for each column.
     fn figures(&self, values: &[(&'static str, f64)], table: &Table) -> Result<Vec<Vec<f64>>>;
 
     /// Whether `table` gives anything to judge it by.
@@ -104,6 +109,8 @@ pub struct Score {
     pub fitted: Errors,
     /// By a fit to the other tables alone, if there are any.
     pub left_out: Option<Errors>,
+    /// Each shot's reference and miss, in the part's first column.
+    pub points: Vec<[f64; 2]>,
 }
 
 /// Fits `part` to those of `tables` that say something about it, if any do.
@@ -125,6 +132,7 @@ pub fn fit<P: Part>(part: &P, tables: &[Table], fresh: bool) -> Result<Option<Fi
             before: errors(&[])?,
             fitted: errors(&values)?,
             left_out: left_out.transpose()?,
+            points: points(part, &values, table)?,
         })
     };
     let scores: Vec<Result<Score>> = tables.par_iter().enumerate().map(score).collect();
@@ -132,8 +140,8 @@ pub fn fit<P: Part>(part: &P, tables: &[Table], fresh: bool) -> Result<Option<Fi
     Ok(Some(Fitted { section: P::SECTION, columns: P::COLUMNS, values, tables }))
 }
 
-fn best_values(
-    part: &impl Part,
+fn best_values<P: Part>(
+    part: &P,
     tables: &[&Table],
     fresh: bool,
 ) -> Result<Vec<(&'static str, f64)>> {
@@ -148,7 +156,7 @@ fn best_values(
         }
         Ok(all)
     };
-    let best = Search { unknowns, tethered: !fresh, misses }.run()?;
+    let best = Search { unknowns, tether: P::tether(fresh), misses }.run()?;
     Ok(named(&best.into_iter().map(rounded).collect::<Vec<_>>()))
 }
 
@@ -162,6 +170,17 @@ fn misses<P: Part>(
         Some((column.name, table.misses(column, figures.iter().map(|shot| shot[index]))?))
     };
     Ok(P::COLUMNS.iter().enumerate().filter_map(down).collect())
+}
+
+fn points<P: Part>(
+    part: &P,
+    values: &[(&'static str, f64)],
+    table: &Table,
+) -> Result<Vec<[f64; 2]>> {
+    let point = |(known, figures): (&Reference, Vec<f64>)| {
+        (P::COLUMNS[0].reference)(known).map(|known| [known, figures[0] - known])
+    };
+    Ok(table.references.iter().zip(part.figures(values, table)?).filter_map(point).collect())
 }
 
 fn rounded(value: f64) -> f64 {

@@ -19,8 +19,6 @@ const NUDGE: f64 = 1.0e-3;
 /// How many shots give a table half its greatest say. Its shots share one ball and one monitor,
 /// so a thousand of them are not worth a hundred times ten.
 const HALF_SAY: f64 = 10.0;
-/// How far a tethered value is expected to move, as a share of its scale.
-const TETHER: f64 = 0.3;
 /// The dampings that a round tries, until one lowers the loss.
 const DAMPINGS: [f64; 7] = [1.0e-4, 1.0e-2, 1.0, 1.0e1, 1.0e2, 1.0e3, 1.0e4];
 
@@ -70,8 +68,9 @@ impl Misses {
 /// What is searched for, and how it is judged.
 pub struct Search<'a, F> {
     pub unknowns: &'a [Unknown],
-    /// Keeps values that the data say little about near their starts.
-    pub tethered: bool,
+    /// How far a value is expected to move, as a share of its scale. This keeps those that the
+    /// data say little about near their starts. It may be infinite.
+    pub tether: f64,
     pub misses: F,
 }
 
@@ -103,7 +102,7 @@ impl<F: Fn(&[f64]) -> Result<Vec<Misses>>> Search<'_, F> {
     }
 
     fn stiffness(&self) -> f64 {
-        if self.tethered { 1.0 / (TETHER * TETHER) } else { 0.0 }
+        1.0 / (self.tether * self.tether)
     }
 
     /// How far each value is from its start, in its scale.
@@ -171,7 +170,7 @@ mod tests {
             Ok(vec![Misses { values, resolution: 0.001 }])
         };
         let unknowns = &[unknown("a", 9.0), unknown("b", most_b)];
-        Search { unknowns, tethered: false, misses }.run().unwrap()
+        Search { unknowns, tether: f64::INFINITY, misses }.run().unwrap()
     }
 
     #[test]

@@ -47,12 +47,12 @@ pub const NAMES: [(Field, &str); 15] = [
     (Field::Sidespin, "sidespin"),
     (Field::AirDensity, "airdensity"),
     (Field::Tailwind, "tailwind"),
-    (Field::Carry, "refcarry"),
-    (Field::Side, "refside"),
-    (Field::Apex, "refapex"),
-    (Field::LandingAngle, "reflandingangle"),
-    (Field::HangTime, "refhangtime"),
-    (Field::Total, "reftotal"),
+    (Field::Carry, "refcarry carrydistance carry"),
+    (Field::Side, "refside carrydeviationdistance sidecarry carryside"),
+    (Field::Apex, "refapex apexheight apex maxheight peakheight"),
+    (Field::LandingAngle, "reflandingangle landingangle landangle descentangle"),
+    (Field::HangTime, "refhangtime hangtime flighttime"),
+    (Field::Total, "reftotal totaldistance total"),
 ];
 
 impl Field {
@@ -81,6 +81,11 @@ impl Field {
             Self::Carry | Self::Side | Self::Apex | Self::Total => -MAX_COORDINATE..=MAX_COORDINATE,
             Self::HangTime => 0.0..=MAX_PREDICTION_SECONDS,
         }
+    }
+
+    /// Whether it says what the ball did, and not how it left.
+    fn is_outcome(self) -> bool {
+        self as usize >= Self::Carry as usize
     }
 
     fn has_sides(self) -> bool {
@@ -143,8 +148,9 @@ pub fn missing(columns: &[Column]) -> Vec<&'static str> {
 }
 
 /// One column for each field. Two that are named alike are an error.
-pub fn choose(header: &[String]) -> Result<Vec<Column>, String> {
+pub fn choose(header: &[String], outcomes: bool) -> Result<Vec<Column>, String> {
     let mut columns = recognise(header);
+    columns.retain(|column| outcomes || !column.field.is_outcome());
     let alike = |a: &Column, b: &Column| (a.field, a.rank, &a.unit) == (b.field, b.rank, &b.unit);
     if let Some(pair) = columns.windows(2).find(|pair| alike(&pair[0], &pair[1])) {
         return Err(format!("two columns are named {:?}", header[pair[0].index]));
@@ -213,6 +219,9 @@ impl Column {
     fn unit(&self, units: Option<Units>) -> Result<f64, String> {
         let quantity = self.field.quantity();
         let found = match self.unit.as_str() {
+            "" if matches!(self.field, Field::Carry | Field::Side | Field::Total) => {
+                units.map(|units| units.length().0)
+            }
             "" => quantity.unstated_unit(units),
             unit => quantity.unit(unit),
         };

@@ -76,7 +76,7 @@ impl Shot {
     }
 }
 
-/// The `ref_*` columns, in SI units.
+/// The `ref_*` columns, or a monitor's own results, in SI units.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Reference {
     /// In m.

@@ -39,11 +39,14 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// Opens a file, or standard input for `-`. `units` serve where the table names none.
-    pub fn open(path: &Path, units: Option<Units>) -> Result<Self> {
-        if path == Path::new("-") {
-            return Self::new("standard input", io::stdin(), units);
-        }
-        Self::new(path, File::open(path).map_err(|error| Failure::in_file(path, error))?, units)
+    /// Without `outcomes`, columns such as the carry are plain text, and each [`Reference`] is empty.
+    pub fn open(path: &Path, units: Option<Units>, outcomes: bool) -> Result<Self> {
+        let (name, source): (_, Box<dyn Read>) = if path == Path::new("-") {
+            (Path::new("standard input"), Box::new(io::stdin()))
+        } else {
+            (path, Box::new(File::open(path).map_err(|error| Failure::in_file(path, error))?))
+        };
+        Self::start(name, source, units, outcomes).map_err(|cause| Failure::in_file(name, cause))
     }
 
     /// Reads as far as the first shot. `name` appears in errors.
@@ -53,7 +56,7 @@ impl<'a> Reader<'a> {
         units: Option<Units>,
     ) -> Result<Self> {
         let name = name.as_ref();
-        Self::start(name, source, units).map_err(|cause| Failure::in_file(name, cause))
+        Self::start(name, source, units, true).map_err(|cause| Failure::in_file(name, cause))
     }
 
     /// The names of the columns, as given.
@@ -71,9 +74,15 @@ impl<'a> Reader<'a> {
         Failure::in_file(&self.name, format_args!("line {line}: {cause}"))
     }
 
-    fn start(name: &Path, source: impl Read + 'a, units: Option<Units>) -> Result<Self, String> {
+    fn start(
+        name: &Path,
+        source: impl Read + 'a,
+        units: Option<Units>,
+        outcomes: bool,
+    ) -> Result<Self, String> {
         let (separator, Record { line, cells: header }, mut records) = Records::open(source)?;
-        let columns = columns::choose(&header).map_err(|cause| format!("line {line}: {cause}"))?;
+        let columns =
+            columns::choose(&header, outcomes).map_err(|cause| format!("line {line}: {cause}"))?;
         let ahead = read_ahead(&mut records);
         let decimal_mark = decimal_mark(&ahead, &columns, separator);
         let mut reader = Self {

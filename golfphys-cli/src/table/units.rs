@@ -16,6 +16,21 @@ pub enum Units {
     Us,
 }
 
+/// Each gives a unit's size in SI, and its symbol.
+impl Units {
+    pub(crate) fn speed(self) -> (f64, &'static str) {
+        if self == Self::Us { (MILE_PER_HOUR, "mph") } else { (1.0, "m/s") }
+    }
+
+    pub(crate) fn length(self) -> (f64, &'static str) {
+        if self == Self::Us { (YARD, "yd") } else { (1.0, "m") }
+    }
+
+    pub(crate) fn height(self) -> (f64, &'static str) {
+        if self == Self::Us { (FOOT, "ft") } else { (1.0, "m") }
+    }
+}
+
 /// What a column measures.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Quantity {

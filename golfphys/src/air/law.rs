@@ -52,9 +52,9 @@ flight_law! {
     /// What Cd gains below the drag crisis, without spin.
     crisis_drag = 0.3 in 0.0..=2.0,
     /// The Re at which half of `crisis_drag` is left.
-    crisis_reynolds = 50540.0 in 1_000.0..=1_000_000.0,
+    crisis_reynolds = 50_530.0 in 1_000.0..=1_000_000.0,
     /// The share of `crisis_drag` that spin takes away.
-    crisis_relief = 0.5817 in 0.0..=1.0,
+    crisis_relief = 0.5815 in 0.0..=1.0,
     /// What Cl gains as S passes `onset_ratio`.
     lift = 0.1099 in 0.0..=2.0,
     /// What `lift` gains as Re falls below 10⁵.
@@ -62,7 +62,7 @@ flight_law! {
     /// What Cl gains as S passes `spin_ratio`.
     spin_lift = 0.2396 in 0.0..=2.0,
     /// What Cl gains as S passes 1.
-    fast_spin_lift = 0.199 in 0.0..=2.0,
+    fast_spin_lift = 0.1989 in 0.0..=2.0,
     /// The S at which half of `lift` has set in.
     onset_ratio = 0.01023 in 0.005..=1.0,
     /// The S at which half of `spin_drag` and `spin_lift` have set in.

@@ -1,9 +1,9 @@
 use approx::assert_abs_diff_eq;
 
 use super::*;
-use crate::integrate::{Integrator, Motion};
+use crate::integrate::{History, Integrator, Motion};
 use crate::launch::Launch;
-use crate::math::{Random, ZERO};
+use crate::math::{Random, ZERO, max};
 use crate::study::FreeShot;
 
 /// Shots from a chip to 100 m/s, a quarter of them skimming, in calm, wind, shear and gusts.
@@ -32,8 +32,15 @@ fn varied_shots(count: usize) -> Vec<(Launch, Air)> {
 /// The landing and the apex by the world's own RK4, in steps of 2 ms.
 fn converged(launch: Launch, air: &Air) -> (Motion, f64) {
     let shot = FreeShot::new(launch.into(), Model::Realistic, air, &BallProperties::default());
-    let landed = shot.unwrap().land(Integrator::Rk4, 500.0).unwrap();
-    (landed.motion, landed.apex)
+    let shot = shot.unwrap();
+    let landed = shot.land(Integrator::Rk4, 500.0).unwrap();
+    let (mut motion, mut apex) = (shot.start, 0.0);
+    for index in 1..landed.steps {
+        let time = (index - 1) as f64 * 0.002;
+        motion = shot.step(Integrator::Rk4, &motion, &mut History::default(), time, 0.002);
+        apex = max(apex, motion.position.y);
+    }
+    (landed.motion, apex)
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::integrate::{History, Integrator, Motion};
 use crate::launch::Stroke;
 use crate::limits::MAX_PREDICTION_SECONDS;
-use crate::math::{STANDARD_GRAVITY, UP, Vec3, ZERO, max};
+use crate::math::{STANDARD_GRAVITY, UP, Vec3, ZERO};
 
 /// Halvings of the last step that find the landing to the last bit.
 const HALVINGS: u32 = 52;
@@ -23,8 +23,6 @@ pub(crate) struct FreeShot {
 /// A shot that is back at the height of its start.
 pub(crate) struct Landed {
     pub motion: Motion,
-    /// The greatest height at the end of a step.
-    pub apex: f64,
     pub steps: u64,
 }
 
@@ -51,23 +49,23 @@ impl FreeShot {
 
     /// Takes whole steps, then the part of one that ends at the landing.
     pub fn land(&self, integrator: Integrator, tick_hz: f64) -> Result<Landed> {
-        let (mut motion, mut history, mut apex) = (self.start, History::default(), 0.0);
+        let (mut motion, mut history) = (self.start, History::default());
         let dt = 1.0 / tick_hz;
         for index in 0..(MAX_PREDICTION_SECONDS * tick_hz) as u64 {
             let (time, before) = (index as f64 * dt, history);
             let next = self.step(integrator, &motion, &mut history, time, dt);
             if next.position.y <= 0.0 {
                 let part = |dt| self.step(integrator, &motion, &mut { before }, time, dt);
-                return Ok(Landed { motion: at_ground(part, dt), apex, steps: index + 1 });
+                return Ok(Landed { motion: at_ground(part, dt), steps: index + 1 });
             }
-            (motion, apex) = (next, max(apex, next.position.y));
+            motion = next;
         }
         let limit = MAX_PREDICTION_SECONDS as u64;
         Err(Error::LimitExceeded { what: "seconds before the ball comes down", limit })
     }
 
     #[inline(always)]
-    fn step(
+    pub fn step(
         &self,
         integrator: Integrator,
         from: &Motion,

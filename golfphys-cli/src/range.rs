@@ -1,0 +1,160 @@
+//! A driving range: one ball on endless level ground, in conditions given on the command line.
+
+use std::path::{Path, PathBuf};
+
+use golfphys::scene::Scene;
+use golfphys::{
+    Air, BallId, BallProperties, Course, Hazard, Launch, Prediction, PredictionSettings, Stroke,
+    Surface, SurfaceProperties, Vec3, Weather, World,
+};
+use rayon::prelude::*;
+
+use crate::error::Result;
+use crate::table::{Shot, Units};
+
+/// Time for a drive on ice to stop, in s. A gale can keep a ball rolling for ever.
+const LONGEST_SHOT: f64 = 600.0;
+/// In Pa.
+const INCH_OF_MERCURY: f64 = 3_386.389;
+
+/// The air and the ground.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Conditions")]
+pub struct Conditions {
+    /// The wind's speed, in m/s or mph
+    #[arg(long, value_name = "SPEED")]
+    wind: Option<f64>,
+    /// Where it blows from: 0 is ahead, 90 the right, 180 behind [default: 0]
+    #[arg(long, value_name = "DEG", requires = "wind")]
+    wind_from: Option<f64>,
+    /// Above sea level, in m or ft [default: 0]
+    #[arg(long, value_name = "HEIGHT")]
+    altitude: Option<f64>,
+    /// On the spot, in hPa or inHg
+    #[arg(long, conflicts_with = "altitude")]
+    pressure: Option<f64>,
+    /// In °C or °F [default: 20 °C]
+    #[arg(long, value_name = "DEGREES")]
+    temperature: Option<f64>,
+    /// Relative humidity [default: 0]
+    #[arg(long, value_name = "PERCENT")]
+    humidity: Option<f64>,
+    /// What the ball lands on, such as green, rough or bunker [default: fairway]
+    #[arg(long, value_name = "NAME")]
+    surface: Option<String>,
+    /// Of that surface: about 0.7 after rain, and 1.5 on a dry links [default: 1]
+    #[arg(long, value_name = "FACTOR")]
+    firmness: Option<f64>,
+    /// That surface's Stimp reading
+    #[arg(long, value_name = "FEET")]
+    stimp: Option<f64>,
+    /// Take the air law and the surfaces from a scene file, such as `golfphys fit` prints
+    #[arg(long, value_name = "FILE")]
+    law: Option<PathBuf>,
+}
+
+impl Conditions {
+    /// The name of the ground.
+    pub fn surface(&self) -> &str {
+        self.surface.as_deref().unwrap_or("fairway")
+    }
+
+    fn air(&self, mut air: Air, units: Units) -> Result<Air> {
+        if let Some(speed) = self.wind {
+            let (sin, cos) = libm::sincos(self.wind_from.unwrap_or(0.0).to_radians());
+            air.wind = Vec3::new(-sin, 0.0, cos) * (speed * units.speed().0);
+        }
+        if [self.altitude, self.pressure, self.temperature, self.humidity] == [None; 4] {
+            return Ok(air);
+        }
+        let (celsius, pascals) = match units {
+            Units::Metric => (self.temperature, 100.0),
+            Units::Us => (self.temperature.map(|degrees| (degrees - 32.0) / 1.8), INCH_OF_MERCURY),
+        };
+        let altitude = self.altitude.unwrap_or(0.0) * units.height().0;
+        let celsius = celsius.unwrap_or(Weather::default().temperature_c);
+        let mut weather = Weather::at_altitude(altitude, celsius)?;
+        weather.pressure_pa = self.pressure.map_or(weather.pressure_pa, |given| given * pascals);
+        weather.humidity = self.humidity.unwrap_or(0.0) / 100.0;
+        Ok(air.with_weather(weather)?)
+    }
+}
+
+/// A world with one ball, at rest above the origin.
+#[derive(Clone)]
+pub struct Range {
+    world: World,
+    ball: BallId,
+    air: Air,
+}
+
+impl Range {
+    /// The ground is always kept under this id, whatever its values.
+    const GROUND: Surface = Surface::FAIRWAY;
+
+    /// `lie` names the surface that a swing is made from. Without one the lie is clean.
+    pub fn new(conditions: &Conditions, units: Units, lie: Option<&str>) -> Result<Self> {
+        let source = surfaces_and_law(conditions.law.as_deref())?;
+        let named = |name| source.course().surface_named(name).and_then(|id| source.surface(id));
+        let mut ground = *named(conditions.surface())?;
+        ground.firmness = conditions.firmness.unwrap_or(ground.firmness);
+        ground = conditions.stimp.map_or(Ok(ground), |feet| ground.with_stimp(feet))?;
+        let lie = named(lie.unwrap_or("tee"))?;
+        (ground.lie_speed, ground.lie_spin) = (lie.lie_speed, lie.lie_spin);
+        let mut air = Air::default();
+        air.law = source.air().law;
+        Self::with(conditions.air(air, units)?, ground)
+    }
+
+    pub fn with(air: Air, mut ground: SurfaceProperties) -> Result<Self> {
+        // The ball starts on this ground too, so a hazard would end the shot before it began.
+        ground.hazard = Hazard::None;
+        let mut world = World::new(Course::builder().ground(Self::GROUND).build()?);
+        world.set_air(air)?;
+        world.set_surface(Self::GROUND, ground)?;
+        let ball = world.add_ball([0.0, BallProperties::default().radius, 0.0])?;
+        Ok(Self { world, ball, air })
+    }
+
+    pub fn air(&self) -> &Air {
+        &self.air
+    }
+
+    /// What a launch monitor would read.
+    pub fn launch_of(&self, stroke: Stroke) -> Result<Launch> {
+        if let Stroke::Launch(launch) = stroke {
+            return Ok(launch);
+        }
+        let mut world = self.world.clone();
+        world.strike(self.ball, stroke)?;
+        let ball = world.ball(self.ball)?;
+        Ok(Launch::measure(ball.velocity, ball.spin))
+    }
+
+    pub fn play(&self, stroke: Stroke, record_path: bool) -> golfphys::Result<Prediction> {
+        let mut settings = PredictionSettings::default();
+        (settings.max_seconds, settings.record_path) = (LONGEST_SHOT, record_path);
+        self.world.predict(self.ball, stroke, &settings)
+    }
+
+    /// Plays each shot in its own air, on the current thread pool, and keeps what `keep` picks.
+    pub fn play_all<T: Send>(
+        &self,
+        shots: &[Shot],
+        keep: impl Fn(Prediction) -> T + Sync,
+    ) -> Vec<golfphys::Result<T>> {
+        let play = |range: &mut Self, shot: &Shot| {
+            range.world.set_air(shot.air(&self.air))?;
+            range.play(shot.launch().into(), false).map(&keep)
+        };
+        shots.par_iter().map_init(|| self.clone(), play).collect()
+    }
+}
+
+/// A world that holds a scene file's surfaces and air law, or the built-in ones.
+fn surfaces_and_law(scene: Option<&Path>) -> Result<World> {
+    Ok(match scene {
+        Some(path) => Scene::open(path)?.world,
+        None => World::new(Course::builder().build()?),
+    })
+}
