@@ -3,13 +3,17 @@
 
 use super::{Touch, View};
 use crate::geometry::{EPSILON, Feature};
+use crate::math::max;
 use crate::response::MAX_LIMITS;
+
+/// The most contacts that may hide others, which bounds the work on a very fine mesh.
+const MOST_COMPARED: usize = 256;
 
 /// Moves the felt contacts to the front, and counts them.
 #[inline(never)]
 pub(super) fn bring_felt_forward(all: &mut [Touch], view: &View) -> usize {
     let (mut felt, mut undecided) = (0, all.len());
-    while felt < undecided && felt < MAX_LIMITS {
+    while felt < undecided && felt < MOST_COMPARED {
         let pick = |best: usize, next| if precedes(&all[next], &all[best]) { next } else { best };
         let best = (felt + 1..undecided).fold(felt, pick);
         if best != felt {
@@ -25,7 +29,27 @@ pub(super) fn bring_felt_forward(all: &mut [Touch], view: &View) -> usize {
         }
         felt += 1;
     }
-    felt
+    if felt > MAX_LIMITS {
+        spread_out(&mut all[..felt], view);
+    }
+    felt.min(MAX_LIMITS)
+}
+
+/// Of more contacts than can be solved, as at the bottom of a funnel, puts the deepest first, and
+/// then each time the touching one whose normal is least like those before it.
+fn spread_out(felt: &mut [Touch], view: &View) {
+    for place in 0..MAX_LIMITS {
+        let score = |touch: &Touch| {
+            let likeness = felt[..place].iter().map(|chosen| chosen.normal.dot(&touch.normal));
+            let apart = place == 0 || touch.gap > view.tolerance;
+            (apart, if apart { touch.gap } else { likeness.fold(-1.0, max) })
+        };
+        let better = |best: usize, next: usize| {
+            if score(&felt[next]) < score(&felt[best]) { next } else { best }
+        };
+        let best = (place + 1..felt.len()).fold(place, better);
+        felt.swap(place, best);
+    }
 }
 
 fn rank(touch: &Touch) -> Feature {

@@ -77,16 +77,19 @@ impl Stepper<'_> {
         lost.or_else(|| {
             sustained.find(|&normal| self.runs_along(normal, touch, parting, self.smooth()))
         })
-        .or_else(|| self.skimmed_face(touch, relative))
+        .or_else(|| self.skimmed_face(touch, relative, parting))
     }
 
-    /// The wall facet that the ball last left, if it has only cut the corner to `touch`. On the
-    /// true curve such hops would die away; on facets they never would.
-    fn skimmed_face(&self, touch: &Touch, relative: Vec3) -> Option<Vec3> {
+    /// The facet that the ball last left, if it has only cut the corner to `touch`. It may have
+    /// crossed a fold in a twisted loop, where the true curve would have held it on. Or it may have
+    /// bounced along a round wall: on the true curve such hops die away, and on facets never.
+    fn skimmed_face(&self, touch: &Touch, relative: Vec3, parting: f64) -> Option<Vec3> {
         let (normal, level) = self.body.memory.last_face?;
         let near = (normal.dot(&self.body.position) - level).abs() <= self.view.radius;
-        let onward = normal.dot(&touch.normal) >= self.smooth() && relative.dot(&normal) >= 0.0;
-        (near && onward && self.is_wall_like(normal)).then_some(normal)
+        let onward =
+            normal.dot(&touch.normal) >= self.smooth() && relative.dot(&normal) >= ALONG * parting;
+        let curving = self.body.memory.hold > SPENT || self.is_wall_like(normal);
+        (near && onward && curving).then_some(normal)
     }
 
     fn is_wall_like(&self, normal: Vec3) -> bool {

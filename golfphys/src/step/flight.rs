@@ -47,7 +47,7 @@ impl Stepper<'_> {
             end: Twist { velocity: capped(to.velocity, 2.0 * MAX_SPEED), spin: to.spin },
             state: MotionState::Flying,
             rounding: None,
-            drain: None,
+            drain: Some([weight.abs().sum(), 0.0]),
         });
     }
 

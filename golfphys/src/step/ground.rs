@@ -95,42 +95,52 @@ impl Stepper<'_> {
 
     /// The plan, and the support that bears most; `None` if none bears anything.
     fn plan_supported(&self, applied: Vec3, limit: f64) -> Option<(Plan, usize)> {
-        let (supports, velocity) = (&self.contacts.supports, self.body.twist.velocity);
-        let (mut applied, mut limit, mut held_on) = (applied, limit, None);
-        for (&index, touch) in supports.iter().zip(self.contacts.supporting()) {
-            limit = min(limit, self.turning_limit(touch, applied, limit));
-            let pull = applied.dot(&touch.normal) - touch.following(velocity);
-            if self.is_glued(touch) {
-                applied += touch.normal * touch.following(velocity);
-            } else if pull >= 0.0 && held_on.is_none() && self.clings_to(touch) {
-                applied -= touch.normal * pull;
-                limit = min(limit, self.body.memory.hold / pull);
-                held_on = Some((index, pull));
-            }
-        }
+        let turning = |limit, touch| min(limit, self.turning_limit(touch, applied, limit));
+        let limit = self.contacts.supporting().fold(limit, turning);
+        let velocity = self.body.twist.velocity;
         let limits: ArrayVec<Limit, MAX_LIMITS> = (self.contacts.supporting())
             .map(|touch| Limit { normal: touch.normal, least: touch.following(velocity) })
             .collect();
+        // A leg on one support will do if it presses on no other.
+        let alone = |index: usize, applied, load, limit| {
+            let plan = (self.contacts.all[index].carry.spin == ZERO)
+                .then(|| self.stride(index, applied, load, limit))?;
+            let clear = |(&other, it): (&usize, &Limit)| {
+                other == index || it.normal.dot(&plan.path.acceleration) >= it.least - UNFORCED
+            };
+            self.contacts.supports.iter().zip(&limits).all(clear).then_some(plan)
+        };
+
+        let (mut applied, mut limit, mut held_on) = (applied, limit, None);
+        for (&index, touch) in self.contacts.supports.iter().zip(self.contacts.supporting()) {
+            let (pressing, flat) = (-applied.dot(&touch.normal), touch.curvature.is_flat());
+            let pull = -pressing - touch.following(velocity);
+            if self.is_glued(touch) {
+                if let Some(plan) = alone(index, applied, max(pressing, 0.0), limit) {
+                    return Some((plan, index));
+                }
+            } else if pull >= 0.0 && held_on.is_none() && self.clings_to(touch) {
+                let held_for = min(limit, self.body.memory.hold / pull.abs());
+                if let Some(plan) = alone(index, applied, 0.0, held_for) {
+                    return Some((plan.draining(pull), index));
+                } else if flat {
+                    (applied, limit, held_on) =
+                        (applied - touch.normal * pull, held_for, Some((index, pull)));
+                }
+            }
+        }
+
         let (unresisted, loads) =
             nearest_allowed(applied, &limits).unwrap_or((ZERO, [1.0; MAX_LIMITS]));
-        let heaviest =
-            (0..supports.len()).reduce(|a, b| if loads[b] > loads[a] { b } else { a })?;
-        let main = if loads[heaviest] > UNFORCED { supports[heaviest] } else { held_on?.0 };
-
-        let alone = loads.iter().filter(|&&load| load > UNFORCED).count() <= 1;
-        let single = (alone && self.contacts.all[main].carry.spin == ZERO)
-            .then(|| self.stride(main, applied, loads[heaviest], limit))
-            .filter(|plan| {
-                limits
-                    .iter()
-                    .all(|it| it.normal.dot(&plan.path.acceleration) >= it.least - UNFORCED)
-            });
-        let mut plan =
-            single.unwrap_or_else(|| self.plan_joint(main, applied, (unresisted, loads), limit));
-        if let Some((_, pull)) = held_on {
-            plan.drain = Some([pull, plan.drain.map_or(0.0, |[_, grip]| grip)]);
-        }
-        Some((plan, main))
+        let heaviest = (0..limits.len()).reduce(|a, b| if loads[b] > loads[a] { b } else { a })?;
+        let main =
+            if loads[heaviest] > UNFORCED { self.contacts.supports[heaviest] } else { held_on?.0 };
+        let plan = (loads.iter().filter(|&&load| load > UNFORCED).count() == 1
+            && held_on.is_none())
+        .then(|| alone(main, applied, loads[heaviest], limit))
+        .flatten()
+        .unwrap_or_else(|| self.plan_joint(main, applied, (unresisted, loads), limit));
+        Some((if let Some((_, pull)) = held_on { plan.draining(pull) } else { plan }, main))
     }
 
     /// How long a parabola can stand for the path round a curved or turning support.

@@ -208,6 +208,11 @@ impl Plan {
         Self { path, end_position, end, state, rounding: None, drain: None }
     }
 
+    /// With the ball's hold used up by a `pull` away from its support.
+    fn draining(self, pull: f64) -> Self {
+        Self { drain: Some([pull, self.drain.map_or(0.0, |[_, grip]| grip)]), ..self }
+    }
+
     /// The motion at `time` of a ball that set out with `spin`.
     #[inline(always)]
     fn twist_at(&self, spin: Vec3, time: f64) -> Twist {
