@@ -117,6 +117,18 @@ fn too_many_samples_are_refused_and_print_nothing() {
 }
 
 #[test]
+fn events_past_the_limit_are_counted() {
+    let scene = "world.gravity = 0\nair.density = 0\nground.surface = 'wall'\n\
+        surfaces.wall.restitution = 1\n\
+        obstacles = [{ shape = 'box', half_extents = [1, 1, 1], position = [0, 1.14267, 0] }]\n\
+        balls = [{ position = [0, 0.071335, 0], velocity = [0, 100, 0] }]";
+    // The ball has 0.1 m of play, so it strikes 1,000 times a second.
+    let output = run(scene, "--until 1002");
+    let warning = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && warning.contains(" 2000 events"), "{warning}");
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     let (_folder, path) = saved(THROW);
     for flags in [&["--json", "--sample-hz", "1000"][..], &[], &["--svg", "/dev/fd/1"]] {

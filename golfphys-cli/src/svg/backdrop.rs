@@ -106,7 +106,7 @@ impl Backdrop<'_> {
 
     fn look(&self, view: &View, point: Vec3) -> Option<(Colour, Option<Surface>)> {
         let ahead = view.looking();
-        let reach = self.extent.size().dot(&ahead.abs()) / 2.0 + HEADROOM;
+        let reach = self.extent.span(ahead) / 2.0 + HEADROOM;
         let origin = point + ahead * ((self.extent.centre() - point).dot(&ahead) - reach);
         let hit = self.world.cast_ray(origin, ahead, 2.0 * reach).ok().flatten();
         if view.is_from_above() {

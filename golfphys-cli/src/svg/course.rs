@@ -9,18 +9,15 @@ use super::axis::{numeral, round_step};
 use super::backdrop::{Backdrop, surface_paint, triangles};
 use super::canvas::{Anchor, CHARACTER_WIDTH, Canvas, Point};
 use super::trail::Trail;
-use super::view::{Extent, View};
+use super::view::{Extent, LOWEST, MARGIN, View};
 use crate::error::Result;
 
 const WIDTH: f64 = 960.0;
-const MARGIN: f64 = 20.0;
 /// The room above a view, for its caption and its scale.
 const CAPTION: f64 = 34.0;
 const ROW: f64 = 22.0;
 const TALLEST_PLAN: f64 = 520.0;
 const TALLEST_SIDE: f64 = 320.0;
-/// A low side view is stretched towards this height.
-const LOWEST_SIDE: f64 = 130.0;
 const CLOSE_UP: Point = [300.0, 170.0];
 /// The least that a view spans, in m.
 const LEAST_SPAN: f64 = 0.5;
@@ -51,13 +48,12 @@ impl CoursePicture<'_> {
             self.title,
         );
 
-        let plan = plan_view(extent, [MARGIN, 36.0 + CAPTION], [WIDTH, TALLEST_PLAN]);
-        let plan = View { size: [WIDTH, fitted_height(extent, &plan)], ..plan };
+        let plan = plan_view(extent, [MARGIN, 36.0 + CAPTION]);
         let mut surfaces = self.panel(&mut canvas, &backdrop, &plan, "From above")?;
         let side = side_view(extent, &plan);
-        let caption = match side.scale[1] / side.scale[0] {
+        let caption = match (side.scale[1] / side.scale[0]).round() {
             1.0 => "From the side".to_owned(),
-            stretch => format!("From the side, with heights × {stretch:.2}").replace(".00", ""),
+            stretch => format!("From the side, with heights × {stretch}"),
         };
         surfaces.extend(self.panel(&mut canvas, &backdrop, &side, &caption)?);
 
@@ -110,8 +106,8 @@ impl CoursePicture<'_> {
         for trail in self.trails.iter().filter(|_| !view.is_from_above()) {
             self.draw_ground_under(canvas, view, trail, backdrop.extent.size().y + 1.0);
         }
-        for (index, trail) in self.trails.iter().enumerate() {
-            draw_trail(canvas, view, trail, TRAIL_COLOURS[index % TRAIL_COLOURS.len()]);
+        for (trail, colour) in self.trails.iter().zip(trail_colours()) {
+            draw_trail(canvas, view, trail, colour);
         }
         for (_, cup) in self.world.cups().filter(|(_, cup)| view.shows(cup.position)) {
             draw_cup(canvas, view, &cup);
@@ -142,8 +138,9 @@ impl CoursePicture<'_> {
         top: f64,
         width: f64,
     ) -> f64 {
-        let trails = self.trails.iter().zip(TRAIL_COLOURS);
-        let trails = trails.map(|(trail, colour)| (trail.name.as_str(), colour.to_owned()));
+        let names = self.trails.iter().take(TRAIL_COLOURS.len()).map(|trail| trail.name.as_str());
+        let others = (self.trails.len() > TRAIL_COLOURS.len()).then_some("Others");
+        let trails = names.chain(others).zip(trail_colours().map(str::to_owned));
         let surfaces = surfaces.iter().take(SURFACES_NAMED).map(|&surface| {
             let name = self.world.course().surface_name(surface).unwrap_or_default();
             (name, surface_paint(surface))
@@ -171,48 +168,35 @@ impl CoursePicture<'_> {
     }
 }
 
+fn trail_colours() -> impl Iterator<Item = &'static str> {
+    TRAIL_COLOURS.into_iter().chain(std::iter::repeat("#666666"))
+}
+
 /// The pixels to the metre at which `extent` fills `size`, with a border.
 fn fitting_scale(extent: Extent, axes: [Vec3; 2], size: Point) -> f64 {
-    let along = |i: usize| (size[i] - 2.0 * MARGIN) / span(extent, axes[i]).max(LEAST_SPAN);
+    let along = |i: usize| (size[i] - 2.0 * MARGIN) / extent.span(axes[i]).max(LEAST_SPAN);
     along(0).min(along(1))
 }
 
-fn span(extent: Extent, axis: Vec3) -> f64 {
-    extent.size().dot(&axis.abs())
-}
-
-fn fitted_height(extent: Extent, view: &View) -> f64 {
-    (span(extent, view.axes[1]) * view.scale[1] + 2.0 * MARGIN).max(LOWEST_SIDE).round()
-}
-
 /// The longer side runs to the right: along −Z, as a shot does, or along +X.
-fn plan_view(extent: Extent, corner: Point, size: Point) -> View {
+fn plan_view(extent: Extent, corner: Point) -> View {
     let along_z = extent.size().z > extent.size().x;
     let axes = if along_z { [-Vec3::z(), Vec3::x()] } else { [Vec3::x(), Vec3::z()] };
-    View {
-        corner,
-        size,
-        centre: extent.centre(),
-        axes,
-        scale: [fitting_scale(extent, axes, size); 2],
-    }
+    let size = [WIDTH, TALLEST_PLAN];
+    let scale = fitting_scale(extent, axes, size).min(TALLEST_SIDE / extent.size().y);
+    View { corner, size, centre: extent.centre(), axes, scale: [scale; 2] }.fitted_to(extent)
 }
 
 /// Below `plan`, and in line with it.
 fn side_view(extent: Extent, plan: &View) -> View {
-    let true_height = extent.size().y * plan.scale[0];
-    let stretch = if true_height > TALLEST_SIDE {
-        TALLEST_SIDE / true_height
-    } else {
-        (LOWEST_SIDE / true_height).floor().clamp(1.0, 5.0)
-    };
+    let stretch = (LOWEST / (extent.size().y * plan.scale[0])).floor().clamp(1.0, 5.0);
     let view = View {
         corner: [MARGIN, plan.corner[1] + plan.size[1] + CAPTION],
         axes: [plan.axes[0], -Vec3::y()],
         scale: [plan.scale[0], plan.scale[0] * stretch],
         ..*plan
     };
-    View { size: [WIDTH, fitted_height(extent, &view)], ..view }
+    view.fitted_to(extent)
 }
 
 /// A bar of a round length, and the direction that runs to the right.

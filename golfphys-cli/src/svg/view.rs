@@ -4,6 +4,11 @@ use golfphys::Vec3;
 
 use super::canvas::Point;
 
+/// The room around a picture, and around what a view shows, in pixels.
+pub(super) const MARGIN: f64 = 20.0;
+/// The least height of a view, in pixels. A low side view is stretched towards it.
+pub(super) const LOWEST: f64 = 130.0;
+
 /// A box along the axes.
 #[derive(Clone, Copy)]
 pub(super) struct Extent {
@@ -20,6 +25,11 @@ impl Extent {
 
     pub fn size(&self) -> Vec3 {
         self.high - self.low
+    }
+
+    /// The size along one of the axes, either way.
+    pub fn span(&self, axis: Vec3) -> f64 {
+        self.size().dot(&axis.abs())
     }
 
     pub fn centre(&self) -> Vec3 {
@@ -40,6 +50,12 @@ pub(super) struct View {
 }
 
 impl View {
+    /// This view, just as high as `extent` needs.
+    pub fn fitted_to(self, extent: Extent) -> Self {
+        let height = extent.span(self.axes[1]) * self.scale[1] + 2.0 * MARGIN;
+        Self { size: [self.size[0], height.max(LOWEST).round()], ..self }
+    }
+
     pub fn looking(&self) -> Vec3 {
         self.axes[0].cross(&self.axes[1])
     }

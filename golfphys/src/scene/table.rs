@@ -26,9 +26,20 @@ impl<'a> Document<'a> {
             let Some(span) = error.span() else { return Error::malformed(error.message()) };
             let line = line_at(text, span.start);
             let quote = text.lines().nth(line - 1).unwrap_or_default().trim();
-            let quote: String = quote.chars().take(LONGEST_QUOTE).collect();
+            // Pasted text may have quotes and spaces that only look like TOML's.
+            let spelt = |c: char| {
+                if c.is_ascii() || c.is_alphanumeric() {
+                    c.into()
+                } else {
+                    c.escape_unicode().to_string()
+                }
+            };
+            let quote: String = quote.chars().take(LONGEST_QUOTE).map(spelt).collect();
             Error::malformed(format!("line {line}: not valid TOML: {}: {quote}", error.message()))
         })?;
+        if root.get_ref().is_empty() {
+            return Err(Error::malformed("the scene is empty"));
+        }
         Ok(Self { text, root: Spanned::new(0..0, DeValue::Table(root.into_inner())) })
     }
 

@@ -11,8 +11,8 @@ use golfphys::{
 use crate::{TRIANGLE, scene};
 
 #[test]
-fn an_empty_scene_has_the_defaults() {
-    let world = scene("").world;
+fn a_bare_scene_has_the_defaults() {
+    let world = scene("format = 1").world;
     assert_eq!((world.settings(), world.air()), (&Default::default(), &Air::default()));
     assert_eq!(world.course().ground(), None);
     assert_eq!(scene("[ground]").world.course().ground(), Some((Surface::FAIRWAY, 0.0)));

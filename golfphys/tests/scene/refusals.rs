@@ -106,6 +106,8 @@ fn a_newer_format_is_named_before_its_unknown_keys() {
 #[test]
 fn broken_huge_or_deep_text_is_refused() {
     refuses("[world]\ngravity = 9,81", "line 2: not valid TOML");
+    refuses("# nothing\n", "the scene is empty");
+    refuses("format =\u{a0}1", "format =\\u{a0}1");
     refuses("a = 1\na = 2", "line 2: not valid TOML: duplicate key");
     refuses(&format!("a = {}", "[".repeat(100_000)), "not valid TOML");
     refuses(&format!("{}a = 1", "a.".repeat(100_000)), "not valid TOML");
