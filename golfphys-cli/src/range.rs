@@ -4,16 +4,17 @@ use std::path::{Path, PathBuf};
 
 use golfphys::scene::Scene;
 use golfphys::{
-    Air, BallId, BallProperties, Course, Hazard, Launch, Prediction, PredictionSettings, Stroke,
-    Surface, SurfaceProperties, Vec3, Weather, World,
+    Air, BallId, BallProperties, Batch, Course, Hazard, Launch, Prediction, PredictionSettings,
+    Stroke, Surface, SurfaceProperties, Vec3, Weather, World,
 };
-use rayon::prelude::*;
 
 use crate::error::Result;
 use crate::table::{Shot, Units};
 
 /// Time for a drive on ice to stop, in s. A gale can keep a ball rolling for ever.
 const LONGEST_SHOT: f64 = 600.0;
+/// The shots that share one copy of the world.
+const SHOTS_IN_A_SHARE: usize = 8;
 /// In Pa.
 const INCH_OF_MERCURY: f64 = 3_386.389;
 
@@ -137,17 +138,23 @@ impl Range {
         self.world.predict(self.ball, stroke, &settings)
     }
 
-    /// Plays each shot in its own air, on the current thread pool, and keeps what `keep` picks.
+    /// Plays each shot in its own air, and keeps what `keep` picks.
     pub fn play_all<T: Send>(
         &self,
+        batch: &Batch,
         shots: &[Shot],
         keep: impl Fn(Prediction) -> T + Sync,
     ) -> Vec<golfphys::Result<T>> {
-        let play = |range: &mut Self, shot: &Shot| {
-            range.world.set_air(shot.air(&self.air))?;
-            range.play(shot.launch().into(), false).map(&keep)
+        let shares: Vec<&[Shot]> = shots.chunks(SHOTS_IN_A_SHARE).collect();
+        let play_share = |index: usize| {
+            let mut range = self.clone();
+            let play = |shot: &Shot| {
+                range.world.set_air(shot.air(&self.air))?;
+                range.play(shot.launch().into(), false).map(&keep)
+            };
+            shares[index].iter().map(play).collect::<Vec<_>>()
         };
-        shots.par_iter().map_init(|| self.clone(), play).collect()
+        batch.map(0..shares.len(), play_share).into_iter().flatten().collect()
     }
 }
 

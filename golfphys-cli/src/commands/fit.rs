@@ -56,14 +56,16 @@ impl Arguments {
 
     /// The air comes first, because the run starts where the flight ends.
     fn fit(&self, tables: &[Table]) -> Result<Vec<Fitted>> {
+        let batch = &threads::batch(self.threads)?;
         let (mut parts, usual) = (Vec::new(), AirFit(Air::default()));
         if self.only != Some(Only::Turf) {
-            parts.extend(fit(&usual, tables, self.fresh)?);
+            parts.extend(fit(&usual, tables, self.fresh, batch)?);
         }
         let air = usual.with(parts.first().map_or(&[], |part| &part.values))?;
         if self.only != Some(Only::Air) {
             let fairway = SurfaceProperties::preset(Surface::FAIRWAY, Model::Realistic);
-            parts.extend(fit(&TurfFit(fairway.unwrap_or_default(), air), tables, self.fresh)?);
+            let turf = TurfFit { fairway: fairway.unwrap_or_default(), air, batch };
+            parts.extend(fit(&turf, tables, self.fresh, batch)?);
         }
         Ok(parts)
     }
@@ -82,7 +84,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             table.name
         )));
     }
-    let parts = threads::pool(arguments.threads)?.install(|| arguments.fit(&tables))?;
+    let parts = arguments.fit(&tables)?;
     if let Some(path) = &arguments.svg {
         write_file(path, stack(&parts.iter().map(chart).collect::<Vec<_>>()).as_bytes())?;
     }

@@ -38,14 +38,14 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let range = Range::new(&arguments.conditions, arguments.units.unwrap_or(Units::Metric), None)?;
     let mut reader = Reader::open(&arguments.file, arguments.units, false)?;
-    let pool = threads::pool(arguments.threads)?;
+    let batch = threads::batch(arguments.threads)?;
     let unwritten = |error: io::Error| Failure::writing("standard output", &error);
     let mut writer = Writer::new(io::stdout(), reader.columns(), &RESULTS).map_err(unwritten)?;
     let (mut progress, mut done, mut still_moving) = (Progress::new("shots"), 0, 0);
     loop {
         let (rows, fault) = chunk(&mut reader);
         let shots: Vec<_> = rows.iter().map(|row| row.shot).collect();
-        for (row, results) in rows.iter().zip(pool.install(|| range.play_all(&shots, cells))) {
+        for (row, results) in rows.iter().zip(range.play_all(&batch, &shots, cells)) {
             let results = results.map_err(|cause| reader.fault(row.line, cause))?;
             still_moving += u64::from(results.iter().any(String::is_empty));
             writer.write(&row.cells, results).map_err(unwritten)?;

@@ -6,8 +6,8 @@ mod turf;
 
 use std::path::Path;
 
+use golfphys::Batch;
 use golfphys::limits::MAX_FIT_SHOTS;
-use rayon::prelude::*;
 
 pub use self::air::AirFit;
 use self::search::{Misses, Search, Unknown};
@@ -114,13 +114,19 @@ pub struct Score {
 }
 
 /// Fits `part` to those of `tables` that say something about it, if any do.
-pub fn fit<P: Part>(part: &P, tables: &[Table], fresh: bool) -> Result<Option<Fitted>> {
+pub fn fit<P: Part>(
+    part: &P,
+    tables: &[Table],
+    fresh: bool,
+    batch: &Batch,
+) -> Result<Option<Fitted>> {
     let tables: Vec<&Table> = tables.iter().filter(|table| P::learns_from(table)).collect();
     if tables.is_empty() {
         return Ok(None);
     }
     let values = best_values(part, &tables, fresh)?;
-    let score = |(index, table): (usize, &&Table)| {
+    let score = |index: usize| {
+        let table = tables[index];
         let errors = |values: &[(&'static str, f64)]| -> Result<Errors> {
             Ok(misses(part, values, table)?.iter().map(|(name, all)| (*name, all.mean())).collect())
         };
@@ -135,8 +141,7 @@ pub fn fit<P: Part>(part: &P, tables: &[Table], fresh: bool) -> Result<Option<Fi
             points: points(part, &values, table)?,
         })
     };
-    let scores: Vec<Result<Score>> = tables.par_iter().enumerate().map(score).collect();
-    let tables = scores.into_iter().collect::<Result<_>>()?;
+    let tables = batch.map(0..tables.len(), score).into_iter().collect::<Result<_>>()?;
     Ok(Some(Fitted { section: P::SECTION, columns: P::COLUMNS, values, tables }))
 }
 

@@ -1,6 +1,6 @@
 //! The turf, judged by where the ball stops.
 
-use golfphys::{Air, Prediction, SurfaceProperties};
+use golfphys::{Air, Batch, Prediction, SurfaceProperties};
 
 use super::search::Unknown;
 use super::{Column, Part, Table};
@@ -21,11 +21,15 @@ const FREE: [(&str, f64, Field); 4] = [
 const MOST: f64 = 10.0;
 
 /// Fits this fairway, under this air.
-pub struct TurfFit(pub SurfaceProperties, pub Air);
+pub struct TurfFit<'a> {
+    pub fairway: SurfaceProperties,
+    pub air: Air,
+    pub batch: &'a Batch,
+}
 
-impl Part for TurfFit {
-    const SECTION: &str = "surfaces.fairway";
-    const COLUMNS: &[Column] =
+impl Part for TurfFit<'_> {
+    const SECTION: &'static str = "surfaces.fairway";
+    const COLUMNS: &'static [Column] =
         &[Column { name: "total_m", reference: |known| known.total, resolution: 1.0 }];
 
     /// Never free, because totals alone are matched best by turf on which nothing bounces.
@@ -35,18 +39,18 @@ impl Part for TurfFit {
 
     fn unknowns(&self, fresh: bool) -> Vec<Unknown> {
         let unknown = |(name, scale, field): (_, f64, Field)| {
-            let start = if fresh { scale } else { *field(&mut { self.0 }) };
+            let start = if fresh { scale } else { *field(&mut { self.fairway }) };
             Unknown { name, start, scale, range: 0.0..=MOST }
         };
         FREE.map(unknown).into()
     }
 
     fn figures(&self, values: &[(&'static str, f64)], table: &Table) -> Result<Vec<Vec<f64>>> {
-        let mut turf = self.0;
+        let mut turf = self.fairway;
         for ((.., field), (_, value)) in FREE.iter().zip(values) {
             *field(&mut turf) = *value;
         }
         let total = |shot: Prediction| vec![shot.summary.total];
-        table.all(Range::with(self.1, turf)?.play_all(&table.shots, total))
+        table.all(Range::with(self.air, turf)?.play_all(self.batch, &table.shots, total))
     }
 }
