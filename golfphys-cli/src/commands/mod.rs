@@ -1,11 +1,16 @@
 //! One file for each subcommand, with its `Arguments` and its `run`.
 
+mod aim;
 mod check;
 mod fit;
 mod integrators;
 mod run;
 mod shot;
 mod shots;
+
+use std::num::NonZeroUsize;
+
+use golfphys::Batch;
 
 use crate::error::Result;
 
@@ -19,6 +24,8 @@ pub enum Command {
     Shot(Box<shot::Arguments>),
     /// Play a table of shots, and write it out with the results
     Shots(shots::Arguments),
+    /// Find the putt that holes a scene's first ball, or the full shot that stops nearest a target
+    Aim(aim::Arguments),
     /// Fit the air law and the turf to tables of shots whose outcome is known
     Fit(fit::Arguments),
     /// Measure each integrator's error against its cost
@@ -38,8 +45,15 @@ impl Command {
             Self::Check(arguments) => check::run(&arguments),
             Self::Shot(arguments) => shot::run(&arguments),
             Self::Shots(arguments) => shots::run(&arguments),
+            Self::Aim(arguments) => aim::run(&arguments),
             Self::Fit(arguments) => fit::run(&arguments),
             Self::Integrators(arguments) => integrators::run(&arguments),
         }
     }
+}
+
+/// A batch with a thread for each core, or as many as `--threads` allows.
+fn batch(cap: Option<NonZeroUsize>) -> Result<Batch> {
+    let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    Ok(Batch::new(cap.map_or(0, |cap| cap.min(cores).get()))?)
 }

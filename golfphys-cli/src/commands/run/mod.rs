@@ -46,14 +46,14 @@ pub struct Arguments {
     threads: Option<NonZeroUsize>,
 }
 
-fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+pub(super) fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
     move |text| {
         let number = text.parse().ok().filter(|number| range.contains(number));
         number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
     }
 }
 
-fn refuse_to_overwrite(picture: &Path, inputs: &[PathBuf]) -> Result<()> {
+pub(super) fn refuse_to_overwrite(picture: &Path, inputs: &[PathBuf]) -> Result<()> {
     let Ok(target) = picture.canonicalize() else { return Ok(()) };
     if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
         return Err(Failure::in_file(picture, "the picture would replace a file of the scene"));

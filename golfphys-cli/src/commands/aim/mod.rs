@@ -1,0 +1,168 @@
+//! `golfphys aim`: finds the stroke for a scene's first ball.
+
+mod report;
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use golfphys::limits::{MAX_COORDINATE, MAX_POWER, MAX_SPEED, MAX_TRIALS};
+use golfphys::scene::Scene;
+use golfphys::{
+    Aim, AimSettings, BallId, Batch, Club, Dispersion, Finish, PredictionSettings, Vec3, World,
+};
+
+use super::batch;
+use super::run::{refuse_to_overwrite, within};
+use crate::error::{Failure, Result};
+use crate::output::{print_json, to_stdout, write_file};
+use crate::svg::{CoursePicture, Trail};
+
+/// A picture shows this many of a dispersion's trials.
+const TRIALS_DRAWN: usize = 40;
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("full_shot").multiple(true).args(["target", "club"]))]
+pub struct Arguments {
+    /// A scene file. Its first ball is putted into its first cup
+    scene: PathBuf,
+    /// Find a full shot that stops here instead, in m
+    #[arg(long, value_name = "X,Z", allow_hyphen_values = true, value_parser = place)]
+    target: Option<Vec3>,
+    /// The clubs for a full shot, which goes to the cup if there is no target [default: all]
+    #[arg(long, value_name = "NAME,…", value_delimiter = ',')]
+    club: Vec<Club>,
+    /// A full shot is found if it stops this near, in m [default: 1]
+    #[arg(long, value_name = "M", requires = "full_shot", allow_negative_numbers = true,
+          value_parser = within(0.0..=MAX_COORDINATE))]
+    tolerance: Option<f64>,
+    /// The hardest swing of a full shot [default: 1]
+    #[arg(long, value_name = "POWER", requires = "full_shot", allow_negative_numbers = true,
+          value_parser = within(0.01..=MAX_POWER))]
+    max_power: Option<f64>,
+    /// The hardest putt, in m/s [default: 10]
+    #[arg(long, value_name = "SPEED", conflicts_with = "full_shot", allow_negative_numbers = true,
+          value_parser = within(0.01..=MAX_SPEED))]
+    max_speed: Option<f64>,
+    /// The most trial strokes that the search may play [default: 4000]
+    #[arg(long, value_name = "N", value_parser = trials())]
+    max_trials: Option<usize>,
+    /// Then play the stroke this many times with a player's errors
+    #[arg(long, value_name = "N", value_parser = trials())]
+    dispersion: Option<usize>,
+    /// The standard deviation of the player's direction [default: 1]
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true,
+          value_parser = within(0.0..=180.0))]
+    scatter_deg: Option<f64>,
+    /// That of the player's speed or power, as a share of it [default: 0.04]
+    #[arg(long, value_name = "SHARE", allow_negative_numbers = true,
+          value_parser = within(0.0..=1.0))]
+    scatter_speed: Option<f64>,
+    /// Chooses the errors, and varies the search
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Print JSON for a program
+    #[arg(long)]
+    json: bool,
+    /// Draw the course and the stroke, from above and from the side
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Use at most this many threads. It changes no result
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+fn trials() -> clap::builder::RangedU64ValueParser<usize> {
+    (1..=MAX_TRIALS as u64).into()
+}
+
+/// Only the level place counts, so a height may be left out.
+fn place(text: &str) -> Result<Vec3, String> {
+    let coordinate = within(-MAX_COORDINATE..=MAX_COORDINATE);
+    let numbers = text.split(',').map(|number| coordinate(number.trim()));
+    match numbers.collect::<Result<Vec<_>, _>>()?[..] {
+        [x, z] | [x, _, z] => Ok(Vec3::new(x, 0.0, z)),
+        _ => Err("expected X,Z or X,Y,Z".to_owned()),
+    }
+}
+
+impl Arguments {
+    fn settings(&self) -> AimSettings {
+        let mut settings = AimSettings::default();
+        settings.max_trials = self.max_trials.unwrap_or(settings.max_trials);
+        settings.scatter.seed = self.seed;
+        for (setting, given) in [
+            (&mut settings.tolerance, self.tolerance),
+            (&mut settings.max_power, self.max_power),
+            (&mut settings.max_speed, self.max_speed),
+            (&mut settings.scatter.direction_deg, self.scatter_deg),
+            (&mut settings.scatter.speed, self.scatter_speed),
+        ] {
+            *setting = given.unwrap_or(*setting);
+        }
+        settings
+    }
+
+    fn solve(&self, batch: &Batch, world: &World, ball: BallId) -> Result<Aim> {
+        let no_cup = || Failure::in_file(&self.scene, "there is no cup to aim at, and no --target");
+        let (cup, settings) = (world.cups().next().ok_or_else(no_cup), self.settings());
+        if self.target.is_none() && self.club.is_empty() {
+            return Ok(batch.aim_putt(world, ball, cup?.0, &settings)?);
+        }
+        let target = self.target.map_or_else(|| cup.map(|(_, cup)| cup.position), Ok)?;
+        let clubs = if self.club.is_empty() { Club::ALL } else { &self.club };
+        Ok(batch.aim_shot(world, ball, target, clubs, &settings)?)
+    }
+}
+
+/// All that the command has found.
+struct Answer<'a> {
+    scene: &'a Scene,
+    aim: Aim,
+    dispersion: Option<Dispersion>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let scene = Scene::open(&arguments.scene)?;
+    if let Some(picture) = &arguments.svg {
+        refuse_to_overwrite(picture, &scene.files)?;
+    }
+    let no_ball = || Failure::in_file(&arguments.scene, "there is no ball to aim");
+    let (world, &ball) = (&scene.world, scene.balls.first().ok_or_else(no_ball)?);
+    let (batch, scatter) = (batch(arguments.threads)?, arguments.settings().scatter);
+    let aim = arguments.solve(&batch, world, ball)?;
+    let disperse = |trials| batch.disperse(world, ball, aim.stroke, &scatter, 0..trials);
+    let dispersion = arguments.dispersion.map(disperse).transpose()?;
+    let answer = Answer { scene: &scene, aim, dispersion };
+    if let Some(path) = &arguments.svg {
+        write_file(path, answer.draw(&arguments.scene, arguments.threads)?.as_bytes())?;
+    }
+    if arguments.json {
+        print_json(&report::json(&answer))
+    } else {
+        to_stdout(|out| report::tell(&answer, out))
+    }
+}
+
+impl Answer<'_> {
+    fn draw(&self, scene: &Path, threads: Option<NonZeroUsize>) -> Result<String> {
+        let name = if self.aim.found { "The stroke" } else { "The nearest stroke" };
+        let mut trails = vec![self.trail(name.to_owned(), &self.aim.finish)?];
+        let trials = self.dispersion.iter().flat_map(|it| it.finishes.iter().take(TRIALS_DRAWN));
+        for (finish, number) in trials.zip(1..) {
+            trails.push(self.trail(format!("Trial {number}"), finish)?);
+        }
+        let title = scene.file_name().unwrap_or_default().to_string_lossy();
+        CoursePicture { world: &self.scene.world, trails: &trails, title: &title }.draw(threads)
+    }
+
+    fn trail(&self, name: String, finish: &Finish) -> Result<Trail> {
+        let (world, ball) = (&self.scene.world, self.scene.balls[0]);
+        let prediction = world.predict(ball, finish.stroke, &PredictionSettings::default())?;
+        let mut trail = Trail::new(name, world.ball(ball)?.position);
+        prediction.path.iter().for_each(|point| trail.pass(point.position));
+        if finish.lost {
+            trail.end_at(finish.position);
+        }
+        Ok(trail)
+    }
+}
