@@ -8,10 +8,6 @@ mod run;
 mod shot;
 mod shots;
 
-use std::num::NonZeroUsize;
-
-use golfphys::Batch;
-
 use crate::error::Result;
 
 #[derive(clap::Subcommand)]
@@ -50,10 +46,4 @@ impl Command {
             Self::Integrators(arguments) => integrators::run(&arguments),
         }
     }
-}
-
-/// A batch with a thread for each core, or as many as `--threads` allows.
-fn batch(cap: Option<NonZeroUsize>) -> Result<Batch> {
-    let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-    Ok(Batch::new(cap.map_or(0, |cap| cap.min(cores).get()))?)
 }

@@ -11,11 +11,11 @@ use golfphys::{
     Aim, AimSettings, BallId, Batch, Club, Dispersion, Finish, PredictionSettings, Vec3, World,
 };
 
-use super::batch;
 use super::run::{refuse_to_overwrite, within};
 use crate::error::{Failure, Result};
 use crate::output::{print_json, to_stdout, write_file};
 use crate::svg::{CoursePicture, Trail};
+use crate::threads::batch;
 
 /// A picture shows this many of a dispersion's trials.
 const TRIALS_DRAWN: usize = 40;
