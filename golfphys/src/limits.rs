@@ -92,7 +92,7 @@ pub const MIN_STIMP_FT: f64 = 1.0;
 pub const MAX_STIMP_FT: f64 = 50.0;
 /// The largest scene file, in bytes. Parsing takes some fifty times that in memory, so large
 /// meshes belong in files of their own.
-pub const MAX_SCENE_BYTES: usize = 32 << 20;
+pub const MAX_SCENE_BYTES: usize = 12 << 20;
 /// The longest time that `golfphys run` plays, in s.
 pub const MAX_RUN_SECONDS: f64 = 1.0e6;
 /// The most samples that `golfphys run` records, over all balls.

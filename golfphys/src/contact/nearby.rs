@@ -212,3 +212,6 @@ impl Nearby {
         self.triangles.iter().map(|near| near.triangle.corners)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -11,10 +11,10 @@ const LEAST_HOP: f64 = 2.0e-5;
 const GENTLE: f64 = 2.0e-4;
 
 /// The speed at which two balls part if they only press on each other; `None` for an impact.
-/// `closing` is the acceleration that brought them together.
-pub(crate) fn gentle_parting(approach: f64, closing: f64) -> Option<f64> {
+/// `closing` is the acceleration that brought them together, and `jostled` says that a cluster did.
+pub(crate) fn gentle_parting(approach: f64, closing: f64, jostled: bool) -> Option<f64> {
     let speed_for = |hop: f64| max((2.0 * max(closing, 0.0) * hop).sqrt(), GENTLE);
-    (approach <= speed_for(HOP)).then(|| speed_for(LEAST_HOP))
+    (jostled || approach <= speed_for(HOP)).then(|| speed_for(LEAST_HOP))
 }
 
 /// The speed that each ball gains away from the other, by Hecker's impulse. A mass may be infinite.

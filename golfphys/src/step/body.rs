@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
+use super::Lean;
 use crate::ball::{BallProperties, MotionState};
 use crate::integrate::History;
 use crate::math::{Quat, Vec3, ZERO};
@@ -52,18 +53,6 @@ pub(crate) struct Memory {
     pub grip: f64,
     /// The energy that seams have given it by lifting it, in J/kg.
     pub lifted: f64,
-}
-
-/// A ball that presses gently on others.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Lean {
-    /// It has stayed near here since then.
-    pub anchor: Vec3,
-    pub since: f64,
-    /// Its rest there has been announced.
-    pub rested: bool,
-    /// How many balls touched it as it fell asleep on them; 0 while it is awake.
-    pub neighbours: u32,
 }
 
 impl Body {

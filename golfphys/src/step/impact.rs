@@ -66,7 +66,9 @@ impl Stepper<'_> {
         let returning = |applied| self.returning(struck, &others, applied);
         let returning = max(returning(self.weight), returning(self.body.memory.acceleration));
         let cosine = others.towards(struck.normal).map_or(1.0, |(_, cosine)| cosine);
-        approach <= GENTLE || self.hop_is_low(struck, approach, returning, cosine)
+        approach <= GENTLE
+            || self.body.is_jostled(approach, self.now())
+            || self.hop_is_low(struck, approach, returning, cosine)
     }
 
     /// The bounce off one contact, if the others take no part in it.

@@ -8,13 +8,15 @@ mod creases;
 mod flight;
 mod ground;
 mod impact;
+mod lean;
 mod mover;
 mod rules;
 mod settle;
 mod trace;
 mod zones;
 
-pub(crate) use body::{Body, Lean, Memory};
+pub(crate) use body::{Body, Memory};
+pub(crate) use lean::{Lean, STAYING};
 pub(crate) use mover::Mover;
 pub(crate) use trace::Leg;
 use trace::Trace;

@@ -126,8 +126,7 @@ impl Stepper<'_> {
     fn announce_rest(&mut self, lie: Option<Touch>) -> bool {
         let was_resting =
             std::mem::replace(&mut self.body.state, MotionState::Resting) == MotionState::Resting;
-        let only_jostled =
-            self.body.lean.as_mut().is_some_and(|lean| std::mem::replace(&mut lean.rested, true));
+        let only_jostled = self.body.rests_again();
         if self.hole_out(PlacedCup::holds) || was_resting || only_jostled {
             return true;
         }

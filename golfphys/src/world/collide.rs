@@ -195,12 +195,16 @@ impl Crowd {
         let normal = direction_or(a.position - b.position, UP);
         let approach = (b.twist.velocity - a.twist.velocity).dot(&normal);
         let closing = (b.memory.acceleration - a.memory.acceleration).dot(&normal);
-        let gentle = gentle_parting(approach, closing);
+        let gentle = gentle_parting(
+            approach,
+            closing,
+            a.is_jostled(approach, now) && b.is_jostled(approach, now),
+        );
         let parting = gentle
             .unwrap_or(0.5 * (a.properties.restitution + b.properties.restitution) * approach);
         // A ball that sleeps on others bears a gentle push as the ground would.
         let fixed = [(a, spent[0]), (b, spent[1])]
-            .map(|(body, spent)| spent || (gentle.is_some() && body.is_leaning()));
+            .map(|(body, spent)| spent || (gentle.is_some() && body.sleeps_on_others()));
         let masses = [(a, fixed[0]), (b, fixed[1])]
             .map(|(body, fixed)| if fixed { f64::INFINITY } else { body.properties.mass });
         let (changes, ids) = (ball_impulse(masses, approach, parting), [a.id, b.id]);
@@ -209,10 +213,8 @@ impl Crowd {
             let mover = &mut self.balls[pair[side]].mover;
             let (before, body) = (mover.body.twist, &mut mover.body);
             body.jolt(Twist { velocity: before.velocity + normal * changes[side], ..before });
-            if gentle.is_some() {
-                body.start_leaning(now);
-            } else {
-                body.lean = None;
+            body.meet_ball(now, gentle.is_none());
+            if gentle.is_none() {
                 let motion = [body.position, body.twist.velocity, body.twist.spin];
                 mover.trace.events.push(Event {
                     normal,

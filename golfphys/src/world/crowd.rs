@@ -65,7 +65,7 @@ impl Crowd {
             let Player { mover: Mover { body, .. }, listed, .. } = &mut crowd.balls[slot];
             *listed = !body.asleep;
             crowd.awake.extend(listed.then_some(slot));
-            crowd.leaning.extend(body.is_leaning().then_some(slot));
+            crowd.leaning.extend(body.sleeps_on_others().then_some(slot));
             let bounds = Bounds::at(body.position).widened(body.girth());
             if crowd.balls.len() > 1 {
                 // Filing looks at every neighbour, which a heap of balls would make quadratic.

@@ -1,34 +1,11 @@
 //! Balls that come to rest on each other, as in a bowl or at the foot of a slope.
 
 use super::crowd::Crowd;
-use crate::ball::MotionState;
 use crate::contact::Contacts;
 use crate::geometry::Bounds;
 use crate::settings::WorldSettings;
 use crate::stage::Stage;
-use crate::step::{Body, Lean, Spell};
-
-/// A ball that presses on others rests if it stays within this share of its radius of one place…
-const STAYING: f64 = 0.05;
-/// …for this long, in s.
-const PATIENCE: f64 = 0.25;
-
-impl Body {
-    pub(super) fn is_leaning(&self) -> bool {
-        self.lean.is_some_and(|lean| lean.neighbours > 0)
-    }
-
-    pub(super) fn start_leaning(&mut self, now: f64) {
-        if self.lean.is_none_or(|lean| self.has_left(lean) || now > lean.since + 4.0 * PATIENCE) {
-            let rested = self.state == MotionState::Resting;
-            self.lean = Some(Lean { anchor: self.position, since: now, rested, neighbours: 0 });
-        }
-    }
-
-    fn has_left(&self, lean: Lean) -> bool {
-        (self.position - lean.anchor).norm() > STAYING * self.properties.radius
-    }
-}
+use crate::step::{STAYING, Spell};
 
 impl Crowd {
     /// Puts to sleep the balls that have pressed on others for a while and got nowhere.
@@ -41,8 +18,7 @@ impl Crowd {
         for place in 0..self.awake.len() {
             let slot = self.awake[place];
             let body = &self.balls[slot].mover.body;
-            let waited = |lean: &Lean| spell.start > lean.since + PATIENCE && !body.has_left(*lean);
-            if body.asleep || !body.lean.as_ref().is_some_and(waited) {
+            if body.asleep || !body.has_got_nowhere(spell.start) {
                 continue;
             }
             let neighbours = self.neighbours(slot, &stage.settings);
