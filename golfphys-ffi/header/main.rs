@@ -1,0 +1,47 @@
+//! Prints `include/golfphys.h`. Run it through `scripts/check-header.sh`.
+
+use std::error::Error;
+use std::path::Path;
+
+const VERSION: &str = concat!(
+    "\n// This header's version. See gp_check_version.",
+    "\n#define GP_VERSION_MAJOR ",
+    env!("CARGO_PKG_VERSION_MAJOR"),
+    "\n#define GP_VERSION_MINOR ",
+    env!("CARGO_PKG_VERSION_MINOR"),
+    "\n#define GP_VERSION_PATCH ",
+    env!("CARGO_PKG_VERSION_PATCH"),
+    "\n#define GP_VERSION (GP_VERSION_MAJOR * 1000000 + GP_VERSION_MINOR * 1000 + GP_VERSION_PATCH)",
+);
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut config = cbindgen::Config::from_file(root.join("header/cbindgen.toml"))?;
+    config.header = Some(include_str!("preamble.h").trim_end().to_owned());
+    config.after_includes = Some(VERSION.to_owned());
+    let builder = cbindgen::Builder::new().with_config(config).with_src(root.join("src/lib.rs"));
+    let mut header = Vec::new();
+    builder.generate()?.write(&mut header);
+    print!("{}", tidy(&String::from_utf8(header)?));
+    Ok(())
+}
+
+/// Drops the `struct` before each use of a typedef's name, and puts each constant on one line.
+fn tidy(header: &str) -> String {
+    let header = header.replace("struct gp_", "gp_").replace("typedef gp_", "typedef struct gp_");
+    let mut tidied = String::new();
+    let mut last_family = "";
+    for block in header.split("\n\n") {
+        let constant = block.strip_prefix("// ").and_then(|rest| rest.split_once("\n#define GP_"));
+        match constant.filter(|(_, definition)| !definition.contains('\n')) {
+            Some((comment, definition)) => {
+                let family = definition.split(['_', ' ']).next().unwrap_or_default();
+                let gap = if family == last_family { "" } else { "\n" };
+                tidied += &format!("{gap}#define GP_{definition:<36} // {comment}\n");
+                last_family = family;
+            }
+            None => tidied += &format!("\n{}\n", block.trim_end()),
+        }
+    }
+    tidied.trim_start().to_owned()
+}

@@ -1,0 +1,398 @@
+//! A world: its settings, its air and surfaces, and its clock.
+
+use std::ffi::c_char;
+use std::sync::atomic::AtomicBool;
+
+use golfphys::limits::MAX_COORDINATE;
+use golfphys::{Integrator, Model, World, WorldSettings};
+
+use crate::air::gp_air;
+use crate::course::gp_course;
+use crate::frame::{Frame, GP_DEFAULT, gp_vec3};
+use crate::guard::{changing, guard, reading};
+use crate::numbering::Numbering;
+use crate::pointers::{self, Out, destroy, handle, init, settings_or_defaults};
+use crate::status::{Failure, GP_ERROR_INVALID_VALUE, Result, gp_bool, gp_error, gp_status};
+use crate::surface::{gp_surface, gp_surface_properties, surface_in};
+
+/// One of `GP_MODEL_*`.
+pub type gp_model = u32;
+/// The default: a spinning regulation ball with drag and lift, which bounces, skids and rolls.
+pub const GP_MODEL_REALISTIC: gp_model = 0;
+/// A particle without spin, which bounces and slides.
+pub const GP_MODEL_CLASSIC: gp_model = 1;
+
+pub(crate) const MODELS: Numbering<Model> = Numbering {
+    prefix: "GP_MODEL_*",
+    values: &[
+        (GP_MODEL_REALISTIC, Model::Realistic, c"realistic"),
+        (GP_MODEL_CLASSIC, Model::Classic, c"classic"),
+    ],
+};
+
+/// One of `GP_INTEGRATOR_*`.
+pub type gp_integrator = u32;
+/// First order.
+pub const GP_INTEGRATOR_EULER: gp_integrator = 0;
+/// First order, as in general engines.
+pub const GP_INTEGRATOR_SEMI_IMPLICIT_EULER: gp_integrator = 1;
+/// Stormer's form. Second order.
+pub const GP_INTEGRATOR_VERLET: gp_integrator = 2;
+/// The default. Second order.
+pub const GP_INTEGRATOR_VELOCITY_VERLET: gp_integrator = 3;
+/// Fourth order, at four times the cost.
+pub const GP_INTEGRATOR_RK4: gp_integrator = 4;
+
+pub(crate) const INTEGRATORS: Numbering<Integrator> = Numbering {
+    prefix: "GP_INTEGRATOR_*",
+    values: &[
+        (GP_INTEGRATOR_EULER, Integrator::Euler, c"euler"),
+        (GP_INTEGRATOR_SEMI_IMPLICIT_EULER, Integrator::SemiImplicitEuler, c"semi-implicit-euler"),
+        (GP_INTEGRATOR_VERLET, Integrator::Verlet, c"verlet"),
+        (GP_INTEGRATOR_VELOCITY_VERLET, Integrator::VelocityVerlet, c"velocity-verlet"),
+        (GP_INTEGRATOR_RK4, Integrator::Rk4, c"rk4"),
+    ],
+};
+
+/// All that can change in play on a course: balls, air, surface values, cups, obstacles and zones.
+pub struct gp_world {
+    pub(crate) world: World,
+    pub(crate) frame: Frame,
+    /// Whether a call on it has panicked.
+    pub(crate) broken: AtomicBool,
+}
+
+impl gp_world {
+    pub(crate) fn new(world: World, frame: Frame) -> Self {
+        Self { world, frame, broken: AtomicBool::new(false) }
+    }
+}
+
+/// How a world is run.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct gp_world_settings {
+    /// Set by `gp_world_settings_init`.
+    pub struct_size: u32,
+    /// Fixed for the life of a world.
+    pub model: gp_model,
+    /// For flight.
+    pub integrator: gp_integrator,
+    /// On by default. If not, the balls are independent trials.
+    pub ball_collisions: gp_bool,
+    /// On by default: a ball in water or out of bounds goes back to where it was struck or placed.
+    pub put_back: gp_bool,
+    /// 0.
+    pub reserved: u32,
+    /// Ticks a second; 120 by default.
+    pub tick_hz: f64,
+    /// The downward acceleration, which may be 0. `GP_DEFAULT` is 9.80665 m/s^2.
+    pub gravity: f64,
+    /// Gaps and steps below this length are not felt. `GP_DEFAULT` is 0.2 mm.
+    pub seam_tolerance: f64,
+    /// Faces whose normals differ by no more than this stand for a curved surface; 20 by default.
+    pub smooth_angle_deg: f64,
+    /// The step over which the classic model measures its friction, in s; 1/30 by default.
+    pub classic_reference_step: f64,
+}
+
+impl gp_world_settings {
+    pub(crate) fn initial() -> Self {
+        let defaults = Self::new(&WorldSettings::default(), &Frame::ENGINE);
+        Self { gravity: GP_DEFAULT, seam_tolerance: GP_DEFAULT, ..defaults }
+    }
+
+    fn new(from: &WorldSettings, frame: &Frame) -> Self {
+        Self {
+            struct_size: 0,
+            model: MODELS.number(from.model),
+            integrator: INTEGRATORS.number(from.integrator),
+            ball_collisions: from.ball_collisions.into(),
+            put_back: from.put_back.into(),
+            reserved: 0,
+            tick_hz: from.tick_hz,
+            gravity: frame.length_out(from.gravity),
+            seam_tolerance: frame.length_out(from.seam_tolerance),
+            smooth_angle_deg: from.smooth_angle_deg,
+            classic_reference_step: from.classic_reference_step,
+        }
+    }
+
+    fn to_engine(self, frame: &Frame) -> Result<WorldSettings> {
+        let mut to = WorldSettings::default();
+        to.model = MODELS.value("model", self.model)?;
+        to.integrator = INTEGRATORS.value("integrator", self.integrator)?;
+        (to.ball_collisions, to.put_back) = (self.ball_collisions != 0, self.put_back != 0);
+        to.tick_hz = self.tick_hz;
+        to.gravity = frame.length_or(self.gravity, to.gravity);
+        to.seam_tolerance = frame.length_or(self.seam_tolerance, to.seam_tolerance);
+        to.smooth_angle_deg = self.smooth_angle_deg;
+        to.classic_reference_step = self.classic_reference_step;
+        Ok(to)
+    }
+}
+
+/// How far a world has come.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct gp_progress {
+    /// The seconds that have been played.
+    pub time: f64,
+    /// The ticks that have been played.
+    pub ticks: u64,
+    /// How many events were lost because too many were waiting to be drained.
+    pub lost_events: u64,
+    /// Whether nothing will move until the game acts.
+    pub settled: gp_bool,
+    /// 0.
+    pub reserved: u32,
+}
+
+/// Fills in the realistic model at 120 Hz.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_settings_init(
+    settings: *mut gp_world_settings,
+    size: usize,
+) -> gp_status {
+    unsafe { init(settings, size) }
+}
+
+/// A model's name in scene files, or null past the last model.
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_model_name(model: gp_model) -> *const c_char {
+    MODELS.name(model)
+}
+
+/// An integrator's name in scene files, or null past the last integrator.
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_integrator_name(integrator: gp_integrator) -> *const c_char {
+    INTEGRATORS.name(integrator)
+}
+
+/// Makes an empty world in the course's frame, with the default air. `settings` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_create(
+    course: *const gp_course,
+    settings: *const gp_world_settings,
+    world: *mut *mut gp_world,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        guard(error, || {
+            let gp_course { course, frame, .. } = handle(course, "course")?;
+            let settings = settings_or_defaults(settings)?.to_engine(frame)?;
+            let made = World::with_settings(course.clone(), settings)?;
+            Out::new(world, "world")?.create(gp_world::new(made, *frame))
+        })
+    }
+}
+
+/// Makes a world that plays on from here as `source` would, with the same ids.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_create_copy(
+    source: *const gp_world,
+    world: *mut *mut gp_world,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        reading(source, error, |source, frame| {
+            Out::new(world, "world")?.create(gp_world::new(source.clone(), *frame))
+        })
+    }
+}
+
+/// Frees a world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_destroy(world: *mut gp_world) {
+    unsafe { destroy(world) }
+}
+
+/// Makes a new handle to a world's course. No geometry is copied.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_course_create_from_world(
+    world: *const gp_world,
+    course: *mut *mut gp_course,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        reading(world, error, |world, frame| {
+            Out::new(course, "course")?.create(gp_course::new(world.course().clone(), *frame))
+        })
+    }
+}
+
+/// Reads the settings.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_get_settings(
+    world: *const gp_world,
+    settings: *mut gp_world_settings,
+    size: usize,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        reading(world, error, |world, frame| {
+            let found = gp_world_settings::new(world.settings(), frame);
+            Out::sized(settings, size, "settings")?.give(found)
+        })
+    }
+}
+
+/// Changes the settings, all but the model.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_set_settings(
+    world: *mut gp_world,
+    settings: *const gp_world_settings,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        changing(world, error, |world, frame| {
+            Ok(world.set_settings(pointers::settings(settings)?.to_engine(frame)?)?)
+        })
+    }
+}
+
+/// Reads the air.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_get_air(
+    world: *const gp_world,
+    air: *mut gp_air,
+    size: usize,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        reading(world, error, |world, frame| {
+            Out::sized(air, size, "air")?.give(gp_air::new(world.air(), frame))
+        })
+    }
+}
+
+/// Changes the air. It is cheap enough for every frame.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_set_air(
+    world: *mut gp_world,
+    air: *const gp_air,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        changing(world, error, |world, frame| {
+            Ok(world.set_air(pointers::settings(air)?.to_engine(frame)?)?)
+        })
+    }
+}
+
+/// Reads the wind at a time in s and at a height, gusts included: what a flag should show.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_get_wind(
+    world: *const gp_world,
+    time: f64,
+    height: f64,
+    wind_mps: *mut gp_vec3,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        reading(world, error, |world, frame| {
+            let height = frame.length_in(height);
+            let wind = world.air().wind_at(time, height);
+            if !(time.is_finite() && height.abs() <= MAX_COORDINATE && wind.norm().is_finite()) {
+                let message = format_args!("there is no wind at {time:?} s and {height:?} m");
+                return Err(Failure::new(GP_ERROR_INVALID_VALUE, message));
+            }
+            Out::new(wind_mps, "wind_mps")?.give(frame.direction_out(wind))
+        })
+    }
+}
+
+/// Reads the values behind a surface.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_get_surface(
+    world: *const gp_world,
+    surface: gp_surface,
+    properties: *mut gp_surface_properties,
+    size: usize,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        reading(world, error, |world, frame| {
+            let found = gp_surface_properties::new(world.surface(surface_in(surface)?)?, frame);
+            Out::sized(properties, size, "properties")?.give(found)
+        })
+    }
+}
+
+/// Changes a surface in this world. A resting ball that it no longer holds sets off.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_set_surface(
+    world: *mut gp_world,
+    surface: gp_surface,
+    properties: *const gp_surface_properties,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        changing(world, error, |world, frame| {
+            let properties = pointers::settings(properties)?.to_engine(frame)?;
+            Ok(world.set_surface(surface_in(surface)?, properties)?)
+        })
+    }
+}
+
+/// Plays the whole ticks that a frame of this many seconds makes due. What is left over goes to the
+/// next frame, and sets the time that the poses show.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_advance(
+    world: *mut gp_world,
+    frame_seconds: f64,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe { changing(world, error, |world, _| Ok(world.advance(frame_seconds).map(drop)?)) }
+}
+
+/// Plays one tick.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_step(world: *mut gp_world, error: *mut gp_error) -> gp_status {
+    let step = |world: &mut World, _: &Frame| {
+        world.step();
+        Ok(())
+    };
+    unsafe { changing(world, error, step) }
+}
+
+/// Plays one tick of a length that you choose, of at most a second.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_step_by(
+    world: *mut gp_world,
+    seconds: f64,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe { changing(world, error, |world, _| Ok(world.step_by(seconds)?)) }
+}
+
+/// Reads the time, the tick count, and whether everything has come to rest.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_get_progress(
+    world: *const gp_world,
+    progress: *mut gp_progress,
+    size: usize,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        reading(world, error, |world, _| {
+            Out::sized(progress, size, "progress")?.give(gp_progress {
+                time: world.time(),
+                ticks: world.ticks(),
+                lost_events: world.lost_events(),
+                settled: world.is_settled().into(),
+                reserved: 0,
+            })
+        })
+    }
+}
+
+/// Hashes every ball's position, velocity, spin and state, for peers to see that they are in step.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_get_state_hash(
+    world: *const gp_world,
+    hash: *mut u64,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe { reading(world, error, |world, _| Out::new(hash, "hash")?.give(world.state_hash())) }
+}

@@ -1,0 +1,66 @@
+//! The header against its frozen copy: whatever that declares must still be declared alike.
+
+const CURRENT: &str = include_str!("../../include/golfphys.h");
+const FROZEN: &str = include_str!("abi/golfphys.h");
+
+/// Each constant, typedef, struct and function, without comments and on one line.
+fn declarations(header: &str) -> Vec<String> {
+    let (_, code) = header.split_once("*/").unwrap();
+    let (mut all, mut open) = (Vec::new(), Vec::new());
+    for line in code.lines().map(|line| line.split("//").next().unwrap().trim_end()) {
+        let is_constant =
+            line.starts_with("#define GP_") && !line.starts_with("#define GP_VERSION");
+        if !is_constant && (line.starts_with(['#']) || ["extern \"C\" {", "}"].contains(&line)) {
+            continue;
+        }
+        open.extend(line.split_whitespace());
+        let in_struct = open.contains(&"{") && !open.contains(&"}");
+        if is_constant || (line.ends_with(';') && !in_struct) {
+            all.push(std::mem::take(&mut open).join(" "));
+        }
+    }
+    all
+}
+
+/// Whether a struct of the frozen header still starts with the same fields, and may have grown.
+fn has_only_grown(frozen: &str, current: &str) -> bool {
+    let Some((fields, name)) = frozen.split_once(" } ") else { return false };
+    let name = name.trim_end_matches(';');
+    let may_grow = !FROZEN.contains(&format!("never grows.\ntypedef struct {name} {{"));
+    may_grow && current.starts_with(fields)
+}
+
+fn breaks(header: &str) -> Vec<String> {
+    let current = declarations(header);
+    let is_kept = |old: &String| current.iter().any(|new| new == old || has_only_grown(old, new));
+    declarations(FROZEN).into_iter().filter(|old| !is_kept(old)).collect()
+}
+
+#[test]
+fn the_header_keeps_every_layout_signature_and_constant() {
+    assert_eq!(breaks(CURRENT), [""; 0]);
+}
+
+#[test]
+fn each_kind_of_break_is_caught() {
+    for (old, new) in [
+        ("GP_SURFACE_ICE 5", "GP_SURFACE_ICE 6"),
+        ("typedef uint32_t gp_surface;", "typedef uint16_t gp_surface;"),
+        ("double approach_speed;", "float approach_speed;"),
+        ("double approach_speed;", "double added;\ndouble approach_speed;"),
+        ("} gp_pose;", "double scale;\n} gp_pose;"),
+        ("double frame_seconds", "float frame_seconds"),
+        ("gp_status gp_world_step(", "void gp_world_step("),
+        ("void gp_world_destroy(gp_world *world);", ""),
+    ] {
+        let squeeze = |line: &str| Vec::from_iter(line.split_whitespace()).join(" ") + "\n";
+        let header = FROZEN.lines().map(squeeze).collect::<String>().replace(old, new);
+        assert_eq!(breaks(&header).len(), 1, "{old}");
+    }
+}
+
+#[test]
+fn additions_are_no_break() {
+    let grown = FROZEN.replace("} gp_event;", "double added;\n} gp_event;");
+    assert_eq!(breaks(&(grown + "#define GP_NEW 1\nvoid gp_new(void);\n")), [""; 0]);
+}

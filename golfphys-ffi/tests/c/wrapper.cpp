@@ -1,0 +1,68 @@
+// golfphys.hpp, which scripts/check-c.sh builds with exceptions and without.
+#include <golfphys.hpp>
+#include <thread>
+#include <type_traits>
+
+#include "check.h"
+
+using namespace golfphys;
+
+static_assert(std::is_nothrow_move_constructible_v<World> && !std::is_copy_constructible_v<World>);
+
+static void a_failure_carries_its_status_and_message() {
+    World world(carpet_world(nullptr, nullptr));
+    auto refused = world.add_ball({0, NAN, 0});
+    CHECK(!refused && refused.error().status() == GP_ERROR_INVALID_VALUE);
+    CHECK(strstr(refused.error().what(), "position") && world.balls().value().empty());
+    CHECK(world.contacts(7).error().status() == GP_ERROR_UNKNOWN_ID);
+    CHECK(Scene::open("absent.toml").error().status() == GP_ERROR_FILE);
+    World other = std::move(world);
+    CHECK(other.step() && world.step().error().status() == GP_ERROR_NULL_POINTER);
+#ifdef __cpp_exceptions
+    try {
+        refused.value();
+        CHECK(false);
+    } catch (const Error &thrown) {
+        CHECK(thrown.status() == GP_ERROR_INVALID_VALUE);
+    }
+#endif
+}
+
+static void predictions_side_by_side_equal_play() {
+    World world = World::create(Scene::built_in().value()).value();
+    gp_ball_id id = world.balls().value().at(0);
+    auto saved = world.snapshot().value();
+    std::vector<gp_stroke> strokes = {swing(GP_CLUB_DRIVER), swing(GP_CLUB_7_IRON, 0.9, 2)};
+    std::vector<Prediction> batched;
+    std::thread beside([&] { batched = Batch::create(2).value().predict(world, id, strokes).value(); });
+    Prediction alone = world.predict(id, strokes[1]).value();
+    beside.join();
+    CHECK(alone.path().value().size() == batched[1].path().value().size());
+    for (size_t i = 0; i < strokes.size(); i++) {
+        CHECK(world.restore(saved) && world.strike(id, strokes[i]) && world.advance(40));
+        CHECK(apart(world.ball(id).value().position, batched[i].ball().value().position) == 0);
+        CHECK(world.drain_events().value().back().time == batched[i].events().value().back().time);
+    }
+}
+
+static void every_event_is_drained_and_a_batch_aims() {
+    World world(carpet_world(nullptr, nullptr));
+    for (int i = 0; i < 40; i++) CHECK(world.add_ball({1.0 * i, RADIUS, 0}));
+    CHECK(world.advance(1) && world.drain_events().value().size() == 40);
+    gp_ball_id id = world.balls().value().front();
+    auto cup = defaults<gp_cup>();
+    cup.position.z = -1;
+    Aim putt = Batch().aim_putt(world, id, world.add_cup(cup).value()).value();
+    Dispersion pattern = Batch().disperse(world, id, putt.stroke, 10).value();
+    CHECK(putt.aim.found && pattern.summary.holed > 0.5 && pattern.played.size() == 10);
+    CHECK(Batch().aim_shot(world, id, {0, 0, 3}, {GP_CLUB_PUTTER}).value().aim.found);
+    auto vacuum = defaults<gp_air>();
+    vacuum.density = 0;
+    NEAR(Batch().fly({push({0, GRAVITY, -5})}, {vacuum}).value()[0].carry, 10, 1e-6);
+}
+
+int main() {
+    a_failure_carries_its_status_and_message();
+    predictions_side_by_side_equal_play();
+    every_event_is_drained_and_a_batch_aims();
+}

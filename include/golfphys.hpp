@@ -1,0 +1,439 @@
+// golfphys for C++17: owning types over golfphys.h, whose structs, units and thread rules it shares.
+// MIT OR Apache-2.0.
+//
+// A call that can fail returns a Result. Test it, or take its value(), which throws on a failure.
+// Where exceptions are off, value() prints the message and aborts instead.
+
+#ifndef GOLFPHYS_HPP
+#define GOLFPHYS_HPP
+
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+#include <iterator>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "golfphys.h"
+
+namespace golfphys {
+
+// Why a call failed.
+class Error : public std::exception {
+public:
+    explicit Error(const gp_error &error) : status_(error.status), message_(error.message) {}
+    gp_status status() const noexcept { return status_; }
+    const char *what() const noexcept override { return message_.c_str(); }
+
+private:
+    gp_status status_;
+    std::string message_;
+};
+
+// A value, or the Error that stands in its place.
+template <class T = void> class Result;
+
+template <> class [[nodiscard]] Result<void> {
+public:
+    Result() = default;
+    Result(Error error) : error_(std::move(error)) {}
+    explicit operator bool() const noexcept { return !error_; }
+    // Only for a result that is false.
+    const Error &error() const { return *error_; }
+    void value() const {
+        if (!error_) return;
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+        throw *error_;
+#else
+        std::fprintf(stderr, "golfphys: %s\n", error_->what());
+        std::abort();
+#endif
+    }
+
+private:
+    std::optional<Error> error_;
+};
+
+template <class T> class [[nodiscard]] Result : public Result<void> {
+public:
+    Result(Result<void> outcome, T value) : Result<void>(std::move(outcome)), value_(std::move(value)) {}
+    const T &value() const & { return Result<void>::value(), value_; }
+    T &value() & { return Result<void>::value(), value_; }
+    T value() && { return Result<void>::value(), std::move(value_); }
+
+private:
+    T value_;
+};
+
+// Calls any function of golfphys.h that ends in a gp_error, without that argument:
+//     call(gp_surface_properties_set_stimp, &green, 12.0).value();
+template <class F, class... Args> Result<> call(F function, Args... args) {
+    gp_error error;
+    if (function(args..., &error) != GP_OK) return Error(error);
+    return {};
+}
+
+// A settings struct as its gp_x_init fills it: auto cup = defaults<gp_cup>();
+template <class T> T defaults() = delete;
+
+#define GOLFPHYS_DEFAULTS(T)             \
+    template <> inline T defaults<T>() { \
+        T value{};                       \
+        T##_init(&value, sizeof value);  \
+        return value;                    \
+    }
+GOLFPHYS_DEFAULTS(gp_aim_settings)
+GOLFPHYS_DEFAULTS(gp_air)
+GOLFPHYS_DEFAULTS(gp_ball_properties)
+GOLFPHYS_DEFAULTS(gp_course_def)
+GOLFPHYS_DEFAULTS(gp_cup)
+GOLFPHYS_DEFAULTS(gp_frame)
+GOLFPHYS_DEFAULTS(gp_height_field_def)
+GOLFPHYS_DEFAULTS(gp_mesh_def)
+GOLFPHYS_DEFAULTS(gp_obstacle_def)
+GOLFPHYS_DEFAULTS(gp_prediction_settings)
+GOLFPHYS_DEFAULTS(gp_scatter)
+GOLFPHYS_DEFAULTS(gp_stroke)
+GOLFPHYS_DEFAULTS(gp_surface_properties)
+GOLFPHYS_DEFAULTS(gp_weather)
+GOLFPHYS_DEFAULTS(gp_world_settings)
+GOLFPHYS_DEFAULTS(gp_zone_def)
+#undef GOLFPHYS_DEFAULTS
+
+// The frame of a well-known engine.
+inline Result<gp_frame> frame(gp_frame_preset preset) {
+    auto made = defaults<gp_frame>();
+    auto outcome = call(gp_frame_set_preset, &made, preset);
+    return {outcome, made};
+}
+
+// A stroke by a club.
+inline gp_stroke swing(gp_club club, double power = 1, double direction_deg = 0) {
+    auto stroke = defaults<gp_stroke>();
+    stroke.kind = GP_STROKE_SWING;
+    stroke.club = club;
+    stroke.power = power;
+    stroke.direction_deg = direction_deg;
+    return stroke;
+}
+
+// A stroke by velocity and spin.
+inline gp_stroke push(gp_vec3 velocity, gp_vec3 spin = {}) {
+    auto stroke = defaults<gp_stroke>();
+    stroke.velocity = velocity;
+    stroke.spin = spin;
+    return stroke;
+}
+
+// One function for each way in which golfphys.h hands a result back. Not for games.
+namespace detail {
+
+template <class T, class F, class... Args> Result<T> get(F function, Args... args) {
+    T value{};
+    auto outcome = call(function, args..., &value);
+    return {outcome, value};
+}
+
+template <class T, class F, class... Args> Result<T> get_sized(F function, Args... args) {
+    T value{};
+    auto outcome = call(function, args..., &value, sizeof value);
+    return {outcome, value};
+}
+
+template <class T, bool sized, class F, class... Args>
+Result<std::vector<T>> list(F function, Args... args) {
+    std::vector<T> all;
+    size_t count = 0;
+    auto fetch = [&](T *start) {
+        if constexpr (sized) return call(function, args..., start, count, sizeof(T), &count);
+        else return call(function, args..., start, count, &count);
+    };
+    auto outcome = fetch(nullptr);
+    all.resize(count);
+    if (outcome && count > 0) outcome = fetch(all.data());
+    return {outcome, std::move(all)};
+}
+
+template <class Owner, class F, class... Args> Result<Owner> create(F function, Args... args) {
+    typename Owner::Raw *raw = nullptr;
+    auto outcome = call(function, args..., &raw);
+    return {outcome, Owner(raw)};
+}
+
+template <class T, void (*destroy)(T *)> class Owner {
+public:
+    using Raw = T;
+    Owner() = default;
+    // Takes over a handle that golfphys.h handed out.
+    explicit Owner(T *raw) noexcept : raw_(raw) {}
+    // The handle, for the functions of golfphys.h. It is null once moved from.
+    T *get() noexcept { return raw_.get(); }
+    const T *get() const noexcept { return raw_.get(); }
+
+private:
+    struct Destroy {
+        void operator()(T *raw) const noexcept { destroy(raw); }
+    };
+    std::unique_ptr<T, Destroy> raw_;
+};
+
+} // namespace detail
+
+// Each method below is the function of golfphys.h that it calls, and is documented there.
+
+class MeshFile : public detail::Owner<gp_mesh_file, gp_mesh_file_destroy> {
+public:
+    using Owner::Owner;
+    static Result<MeshFile> open(const char *path) { return detail::create<MeshFile>(gp_mesh_file_open, path); }
+    static Result<MeshFile> read(const std::vector<gp_file> &files) {
+        return detail::create<MeshFile>(gp_mesh_file_read, files.data(), files.size());
+    }
+    auto materials() const { return detail::list<const char *, false>(gp_mesh_file_get_materials, get()); }
+    auto parts() const { return detail::list<const char *, false>(gp_mesh_file_get_parts, get()); }
+    auto skip(const std::vector<const char *> &names) {
+        return call(gp_mesh_file_skip, get(), names.data(), names.size());
+    }
+};
+
+class Mesh : public detail::Owner<gp_mesh, gp_mesh_destroy> {
+public:
+    using Owner::Owner;
+    static Result<Mesh> create(const gp_mesh_def &def, const gp_frame *frame = nullptr) {
+        return detail::create<Mesh>(gp_mesh_create, &def, frame);
+    }
+    static Result<Mesh> create(const gp_height_field_def &def, const gp_frame *frame = nullptr) {
+        return detail::create<Mesh>(gp_mesh_create_from_height_field, &def, frame);
+    }
+    static Result<Mesh> create(const MeshFile &file, const std::vector<gp_surface> &surfaces,
+                               double scale = 1, const gp_frame *frame = nullptr) {
+        return detail::create<Mesh>(gp_mesh_create_from_file, file.get(), surfaces.data(),
+                                    surfaces.size(), scale, frame);
+    }
+    Result<Mesh> transformed(double scale, gp_pose pose, uint64_t tag = 0) const {
+        return detail::create<Mesh>(gp_mesh_create_transformed, get(), scale, pose, tag);
+    }
+    auto triangles() const { return detail::list<gp_triangle, true>(gp_mesh_get_triangles, get()); }
+    auto report() const { return detail::get_sized<gp_mesh_report>(gp_mesh_get_report, get()); }
+};
+
+class Course : public detail::Owner<gp_course, gp_course_destroy> {
+public:
+    using Owner::Owner;
+    static Result<Course> create(const gp_course_def &def) { return detail::create<Course>(gp_course_create, &def); }
+    // As above, with these meshes in place of those of `def`.
+    static Result<Course> create(gp_course_def def, const std::vector<const gp_mesh *> &meshes) {
+        def.meshes = meshes.data();
+        def.mesh_count = meshes.size();
+        return create(def);
+    }
+    auto frame() const { return detail::get_sized<gp_frame>(gp_course_get_frame, get()); }
+    auto triangles() const { return detail::list<gp_triangle, true>(gp_course_get_triangles, get()); }
+    auto surfaces() const { return detail::list<gp_surface, false>(gp_course_get_surfaces, get()); }
+    auto surface_name(gp_surface surface) const {
+        return detail::get<const char *>(gp_course_get_surface_name, get(), surface);
+    }
+    auto find_surface(const char *name) const { return detail::get<gp_surface>(gp_course_find_surface, get(), name); }
+};
+
+class Scene : public detail::Owner<gp_scene, gp_scene_destroy> {
+public:
+    using Owner::Owner;
+    static Result<Scene> open(const char *path, const gp_frame *frame = nullptr) {
+        return detail::create<Scene>(gp_scene_open, path, frame);
+    }
+    static Result<Scene> read(const char *text, const char *folder, const gp_frame *frame = nullptr) {
+        return detail::create<Scene>(gp_scene_read, text, folder, frame);
+    }
+    static Result<Scene> built_in(const gp_frame *frame = nullptr) {
+        return detail::create<Scene>(gp_scene_create_built_in, frame);
+    }
+    auto meshes() const { return detail::list<const gp_mesh *, false>(gp_scene_get_meshes, get()); }
+    auto files() const { return detail::list<const char *, false>(gp_scene_get_files, get()); }
+};
+
+class Prediction : public detail::Owner<gp_prediction, gp_prediction_destroy> {
+public:
+    using Owner::Owner;
+    auto path() const { return detail::list<gp_path_point, true>(gp_prediction_get_path, get()); }
+    auto events() const { return detail::list<gp_event, true>(gp_prediction_get_events, get()); }
+    auto ball() const { return detail::get_sized<gp_ball>(gp_prediction_get_ball, get()); }
+    auto summary() const { return detail::get_sized<gp_shot_summary>(gp_prediction_get_summary, get()); }
+};
+
+class World : public detail::Owner<gp_world, gp_world_destroy> {
+public:
+    using Owner::Owner;
+    static Result<World> create(const Course &course, const gp_world_settings *settings = nullptr) {
+        return detail::create<World>(gp_world_create, course.get(), settings);
+    }
+    static Result<World> create(const Scene &scene) {
+        return detail::create<World>(gp_world_create_from_scene, scene.get());
+    }
+    Result<World> copy() const { return detail::create<World>(gp_world_create_copy, get()); }
+    auto course() const { return detail::create<Course>(gp_course_create_from_world, get()); }
+
+    auto settings() const { return detail::get_sized<gp_world_settings>(gp_world_get_settings, get()); }
+    auto set_settings(const gp_world_settings &settings) { return call(gp_world_set_settings, get(), &settings); }
+    auto air() const { return detail::get_sized<gp_air>(gp_world_get_air, get()); }
+    auto set_air(const gp_air &air) { return call(gp_world_set_air, get(), &air); }
+    auto wind(double time, double height) const { return detail::get<gp_vec3>(gp_world_get_wind, get(), time, height); }
+    auto surface(gp_surface id) const {
+        return detail::get_sized<gp_surface_properties>(gp_world_get_surface, get(), id);
+    }
+    auto set_surface(gp_surface id, const gp_surface_properties &properties) {
+        return call(gp_world_set_surface, get(), id, &properties);
+    }
+
+    auto advance(double frame_seconds) { return call(gp_world_advance, get(), frame_seconds); }
+    auto step() { return call(gp_world_step, get()); }
+    auto step_by(double seconds) { return call(gp_world_step_by, get(), seconds); }
+    auto progress() const { return detail::get_sized<gp_progress>(gp_world_get_progress, get()); }
+    auto state_hash() const { return detail::get<uint64_t>(gp_world_get_state_hash, get()); }
+    auto snapshot() const { return detail::list<unsigned char, false>(gp_world_get_snapshot, get()); }
+    auto restore(const std::vector<unsigned char> &bytes) {
+        return call(gp_world_restore, get(), bytes.data(), bytes.size());
+    }
+    // Takes every event that is waiting.
+    Result<std::vector<gp_event>> drain_events() {
+        std::vector<gp_event> all;
+        for (gp_event some[16];;) {
+            size_t count = 0;
+            auto outcome = call(gp_world_drain_events, get(), +some, std::size(some), sizeof *some, &count);
+            all.insert(all.end(), some, some + count);
+            if (count < std::size(some)) return {outcome, std::move(all)};
+        }
+    }
+
+    auto add_ball(gp_vec3 position, const gp_ball_properties *properties = nullptr) {
+        return detail::get<gp_ball_id>(gp_world_add_ball, get(), position, properties);
+    }
+    auto remove_ball(gp_ball_id id) { return call(gp_world_remove_ball, get(), id); }
+    auto balls() const { return detail::list<gp_ball_id, false>(gp_world_get_balls, get()); }
+    auto ball(gp_ball_id id) const { return detail::get_sized<gp_ball>(gp_world_get_ball, get(), id); }
+    auto ball_at(gp_ball_id id, double time) const {
+        return detail::get_sized<gp_ball>(gp_world_get_ball_at, get(), id, time);
+    }
+    auto ball_pose(gp_ball_id id) const { return detail::get<gp_pose>(gp_world_get_ball_pose, get(), id); }
+    auto ball_properties(gp_ball_id id) const {
+        return detail::get_sized<gp_ball_properties>(gp_world_get_ball_properties, get(), id);
+    }
+    auto set_ball_properties(gp_ball_id id, const gp_ball_properties &properties) {
+        return call(gp_world_set_ball_properties, get(), id, &properties);
+    }
+    auto strike(gp_ball_id id, const gp_stroke &stroke) { return call(gp_world_strike, get(), id, &stroke); }
+    auto place(gp_ball_id id, gp_vec3 position) { return call(gp_world_place, get(), id, position); }
+    auto teleport(gp_ball_id id, gp_vec3 position, gp_vec3 velocity) {
+        return call(gp_world_teleport, get(), id, position, velocity);
+    }
+    auto apply_impulse(gp_ball_id id, gp_vec3 impulse) { return call(gp_world_apply_impulse, get(), id, impulse); }
+    auto contacts(gp_ball_id id) const { return detail::list<gp_contact, true>(gp_world_get_contacts, get(), id); }
+    auto nearby_triangles(gp_ball_id id) const {
+        return detail::list<gp_triangle, true>(gp_world_get_nearby_triangles, get(), id);
+    }
+    auto predict(gp_ball_id id, const gp_stroke &stroke, const gp_prediction_settings *settings = nullptr) const {
+        return detail::create<Prediction>(gp_world_predict, get(), id, &stroke, settings);
+    }
+    auto cast(gp_vec3 origin, gp_vec3 direction, double length, double radius = 0) const {
+        return detail::get_sized<gp_hit>(gp_world_cast, get(), origin, direction, length, radius);
+    }
+
+    auto add_cup(const gp_cup &cup) { return detail::get<gp_cup_id>(gp_world_add_cup, get(), &cup); }
+    auto remove_cup(gp_cup_id id) { return call(gp_world_remove_cup, get(), id); }
+    auto cups() const { return detail::list<gp_cup_id, false>(gp_world_get_cups, get()); }
+    auto cup(gp_cup_id id) const { return detail::get_sized<gp_cup>(gp_world_get_cup, get(), id); }
+
+    auto add_obstacle(const gp_obstacle_def &def, const gp_mesh *mesh = nullptr) {
+        return detail::get<gp_obstacle_id>(gp_world_add_obstacle, get(), &def, mesh);
+    }
+    auto remove_obstacle(gp_obstacle_id id) { return call(gp_world_remove_obstacle, get(), id); }
+    auto obstacles() const { return detail::list<gp_obstacle_id, false>(gp_world_get_obstacles, get()); }
+    auto obstacle(gp_obstacle_id id) const { return detail::get_sized<gp_obstacle>(gp_world_get_obstacle, get(), id); }
+    auto obstacle_pose(gp_obstacle_id id) const { return detail::get<gp_pose>(gp_world_get_obstacle_pose, get(), id); }
+    auto obstacle_triangles(gp_obstacle_id id) const {
+        return detail::list<gp_triangle, true>(gp_world_get_obstacle_triangles, get(), id);
+    }
+    auto set_obstacle_enabled(gp_obstacle_id id, bool enabled) {
+        return call(gp_world_set_obstacle_enabled, get(), id, gp_bool{enabled});
+    }
+    auto set_obstacle_velocity(gp_obstacle_id id, gp_vec3 velocity, gp_vec3 angular_velocity) {
+        return call(gp_world_set_obstacle_velocity, get(), id, velocity, angular_velocity);
+    }
+    auto move_obstacle_to(gp_obstacle_id id, gp_pose target, double seconds) {
+        return call(gp_world_move_obstacle_to, get(), id, target, seconds);
+    }
+
+    auto add_zone(const gp_zone_def &def) { return detail::get<gp_zone_id>(gp_world_add_zone, get(), &def); }
+    auto remove_zone(gp_zone_id id) { return call(gp_world_remove_zone, get(), id); }
+    auto zones() const { return detail::list<gp_zone_id, false>(gp_world_get_zones, get()); }
+    auto zone(gp_zone_id id) const { return detail::get_sized<gp_zone>(gp_world_get_zone, get(), id); }
+};
+
+// The stroke that a search chose, and what the search says of it.
+struct Aim {
+    gp_stroke stroke;
+    gp_aim aim;
+};
+
+// A dispersion, with each trial's end and its stroke.
+struct Dispersion {
+    gp_dispersion summary;
+    std::vector<gp_finish> finishes;
+    std::vector<gp_stroke> played;
+};
+
+// Batch() works on the caller's thread. One refused stroke fails predict() or fly() as a whole.
+class Batch : public detail::Owner<gp_batch, gp_batch_destroy> {
+public:
+    using Owner::Owner;
+    static Result<Batch> create(uint32_t threads = 0) { return detail::create<Batch>(gp_batch_create, threads); }
+    uint32_t threads() const { return gp_batch_threads(get()); }
+
+    Result<std::vector<Prediction>> predict(const World &world, gp_ball_id id, const std::vector<gp_stroke> &strokes,
+                                            const gp_prediction_settings *settings = nullptr,
+                                            const gp_vec3 *positions = nullptr) const {
+        std::vector<gp_prediction *> raw(strokes.size());
+        std::vector<Prediction> owned;
+        owned.reserve(raw.size());
+        auto outcome = call(gp_batch_predict, get(), world.get(), id, strokes.data(), positions, raw.size(),
+                            settings, raw.data());
+        for (gp_prediction *each : raw) owned.emplace_back(each);
+        return {outcome, std::move(owned)};
+    }
+    Result<std::vector<gp_flight>> fly(const std::vector<gp_stroke> &strokes, const std::vector<gp_air> &airs = {},
+                                       const gp_ball_properties *ball = nullptr,
+                                       const gp_frame *frame = nullptr) const {
+        std::vector<gp_flight> flights(strokes.size());
+        auto outcome = call(gp_batch_fly, get(), strokes.data(), strokes.size(), airs.data(), airs.size(), ball,
+                            frame, flights.data(), sizeof(gp_flight));
+        return {outcome, std::move(flights)};
+    }
+    Result<Aim> aim_putt(const World &world, gp_ball_id id, gp_cup_id cup, const gp_aim_settings *settings = nullptr,
+                         const gp_scatter *scatter = nullptr) const {
+        Aim found{};
+        auto outcome = call(gp_batch_aim_putt, get(), world.get(), id, cup, settings, scatter, &found.stroke,
+                            sizeof found.stroke, &found.aim, sizeof found.aim);
+        return {outcome, found};
+    }
+    Result<Aim> aim_shot(const World &world, gp_ball_id id, gp_vec3 target, const std::vector<gp_club> &clubs = {},
+                         const gp_aim_settings *settings = nullptr, const gp_scatter *scatter = nullptr) const {
+        Aim found{};
+        auto outcome = call(gp_batch_aim_shot, get(), world.get(), id, target, clubs.data(), clubs.size(), settings,
+                            scatter, &found.stroke, sizeof found.stroke, &found.aim, sizeof found.aim);
+        return {outcome, found};
+    }
+    Result<Dispersion> disperse(const World &world, gp_ball_id id, const gp_stroke &stroke, size_t count,
+                                const gp_scatter *scatter = nullptr, size_t first = 0) const {
+        Dispersion found{{}, std::vector<gp_finish>(count), std::vector<gp_stroke>(count)};
+        auto outcome = call(gp_batch_disperse, get(), world.get(), id, &stroke, scatter, first, count,
+                            &found.summary, sizeof found.summary, found.finishes.data(), sizeof(gp_finish),
+                            found.played.data(), sizeof(gp_stroke));
+        return {outcome, std::move(found)};
+    }
+};
+
+} // namespace golfphys
+
+#endif // GOLFPHYS_HPP
