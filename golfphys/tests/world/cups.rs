@@ -1,0 +1,157 @@
+//! Cups: cut into any ground, and made of real geometry.
+
+use golfphys::{Cup, EventKind, MotionState, Shape, Surface, World};
+
+use crate::kit::*;
+use crate::shapes::*;
+
+const RADIUS: f64 = 0.054;
+const DEPTH: f64 = 0.1016;
+
+fn with_cup(mut world: World) -> World {
+    world.add_cup(Cup::at(ZERO)).unwrap();
+    world.coated(FLOOR, 0.3, 0.5, 0.05)
+}
+
+#[test]
+fn a_putt_is_holed_once_and_lies_on_the_floor_on_any_ground() {
+    let grounds = [
+        level([]),
+        vacuum(course([floor(-2.0, 2.0, 0.0)])),
+        vacuum(course([terrain(150, 1.5, |_, _| 0.0)])),
+        level([floor(-2.0, 0.01, 0.0), floor(-0.02, 2.0, 0.0)]),
+    ];
+    for mut world in grounds.map(with_cup) {
+        let ball = world.roll(v(-0.5, 0.0, 0.01), X);
+        let holed = only(EventKind::Holed, &world.play(5.0));
+        assert_eq!((holed.len(), holed[0].cup), (1, world.cups().next().map(|(id, _)| id)));
+        assert!(holed[0].position.y < 0.0 && world.is_settled());
+        assert_eq!(world.now(ball).state, MotionState::Holed);
+        close(world.now(ball).position.y, R - DEPTH, 1e-3);
+        assert!(world.now(ball).position.xz().norm() <= RADIUS - R + 1e-6);
+    }
+}
+
+#[test]
+fn a_cup_in_a_slope_takes_putts_from_above_and_below() {
+    for (angle, side) in [(0.04, 1.0), (0.04, -1.0), (0.25, 1.0), (0.25, -1.0)] {
+        let (mesh, normal, uphill) = slope(angle);
+        let mut world = with_cup(vacuum(course([mesh])));
+        // Each would reach the middle at 0.8 m/s.
+        let slowing = ROLLING * G * (side * uphill.y + 0.05 * normal.y);
+        let speed = (0.64 + 2.0 * slowing * 0.15).sqrt();
+        let ball = world.roll_on(uphill * (-0.15 * side), normal, uphill * (side * speed));
+        world.play(5.0);
+        assert_eq!(world.now(ball).state, MotionState::Holed, "at {angle}, {side}");
+    }
+}
+
+#[test]
+fn a_cup_settles_on_the_ground_near_its_position() {
+    let mut world = vacuum(course([slope(0.1).0]));
+    world.add_cup(Cup::at([1.0, 0.13, 0.0])).unwrap();
+    near(world.cups().next().unwrap().1.position, v(1.0, 0.1_f64.tan(), 0.0), 1e-6);
+}
+
+#[test]
+fn nothing_attracts_a_ball_that_passes_or_stops_at_the_rim() {
+    let mut world = with_cup(level([]));
+    let passing = world.roll(v(-0.5, 0.0, RADIUS + 0.0005), X);
+    let hanging = world.roll(Z * -(RADIUS + 0.0005), ZERO);
+    assert_eq!(kinds(&world.play(5.0)), [EventKind::Rest; 2]);
+    near(world.now(passing).position, v(run_out(1.0, 0.05) - 0.5, R, RADIUS + 0.0005), 1e-9);
+    near(world.now(hanging).position, v(0.0, R, -RADIUS - 0.0005), 1e-12);
+}
+
+#[test]
+fn a_fast_putt_falls_freely_until_it_meets_the_far_rim() {
+    let mut world = with_cup(level([])).coated(FLOOR, 0.3, 0.5, 0.0);
+    let ball = world.roll(X * -(RADIUS + 0.3), X * 3.0);
+    let events = world.play(1.0);
+    let (rim, flown) = (events[0], events[0].time - 0.1);
+    near(rim.position, v(3.0 * flown - RADIUS, R - 0.5 * G * flown * flown, 0.0), 1e-5);
+    near(rim.position - rim.normal * R, X * RADIUS, 1e-6);
+    assert_eq!(rim.touched.unwrap().surface, Surface::CUP);
+    assert!(only(EventKind::Holed, &events).is_empty() && world.now(ball).position.x > 1.0);
+}
+
+#[test]
+fn a_ball_with_the_energy_to_leave_is_not_holed() {
+    let mut world = with_cup(level([])).coated(Surface::CUP, 0.5, 0.0, 0.0);
+    world.throw(Y, ZERO);
+    let events = world.play(5.0);
+    // It rises 0.27 m from the floor, and then 0.07 m, which is inside the cup.
+    assert_eq!(kinds(&events[..3]), [EventKind::Impact, EventKind::Impact, EventKind::Holed]);
+    close(events[0].position.y, R - DEPTH, 1e-6);
+}
+
+#[test]
+fn a_cup_that_is_not_cut_only_detects() {
+    let mut cup = Cup::at(ZERO);
+    cup.cut = false;
+    let rim = ring(32, [(2.0, 0.0), (RADIUS, 0.0)], FLOOR);
+    let pit = [[(RADIUS, 0.0), (RADIUS, -0.08)], [(RADIUS, -0.08), (0.0, -0.08)]];
+    let holed = vacuum(course(pit.map(|circles| ring(32, circles, Surface::CUP))).mesh(rim));
+    for (mut world, state, y) in
+        [(holed, MotionState::Holed, R - 0.08), (level([]), MotionState::Resting, R)]
+    {
+        world.add_cup(cup).unwrap();
+        let ball = world.roll(X * -0.3, X * 0.8);
+        world.play(5.0);
+        assert_eq!(world.now(ball).state, state);
+        close(world.now(ball).position.y, y, 1e-3);
+    }
+}
+
+#[test]
+fn moving_the_pin_opens_the_ground_under_a_ball_and_closes_the_old_hole() {
+    let mut world = with_cup(level([]));
+    let waiting = world.roll(Z, ZERO);
+    world.play(1.0);
+    let old = world.cups().next().unwrap().0;
+    world.remove_cup(old).unwrap();
+    world.add_cup(Cup::at(Z)).unwrap();
+    let crossing = world.roll(X * -0.5, X);
+    world.play(5.0);
+    assert_eq!(world.now(waiting).state, MotionState::Holed);
+    near(world.now(crossing).position, v(run_out(1.0, 0.05) - 0.5, R, 0.0), 1e-9);
+}
+
+#[test]
+fn a_cup_cuts_no_floor_above_or_below_it() {
+    let mut world = with_cup(vacuum(course([-0.5, 0.0, 0.5].map(|y| floor(-2.0, 2.0, y)))));
+    let balls = [-0.5, 0.5].map(|y| (world.roll(v(-0.5, y, 0.0), X), y));
+    assert_eq!(kinds(&world.play(5.0)), [EventKind::Rest; 2]);
+    for (ball, y) in balls {
+        near(world.now(ball).position, v(run_out(1.0, 0.05) - 0.5, y + R, 0.0), 1e-9);
+    }
+}
+
+#[test]
+fn a_flagstick_stops_a_putt_that_would_run_over_the_cup() {
+    for (with_stick, state) in [(true, MotionState::Holed), (false, MotionState::Resting)] {
+        let mut world = with_cup(level([])).coated(WALL, 0.1, 0.1, 0.0);
+        let stick = world.stand(Shape::capsule(0.006, 1.1, WALL), Y);
+        world.set_obstacle_enabled(stick, with_stick).unwrap();
+        let ball = world.roll(X * -0.3, X * 2.5);
+        let first = world.play(10.0)[0];
+        assert_eq!(first.touched.unwrap().obstacle, with_stick.then_some(stick));
+        assert_eq!(world.now(ball).state, state);
+        assert!(world.is_settled());
+        if with_stick {
+            close(first.position.x, -R - 0.006, 1e-6);
+            assert!(world.now(ball).position.xz().norm() >= R + 0.006 - 1e-6);
+        }
+    }
+}
+
+#[test]
+fn a_holed_ball_plays_on_once_it_is_placed() {
+    let mut world = with_cup(level([]));
+    let ball = world.throw(Y * 0.05, ZERO);
+    world.play(3.0);
+    assert_eq!(world.now(ball).state, MotionState::Holed);
+    world.place(ball, [1.0, R, 0.0]).unwrap();
+    assert_eq!(kinds(&world.play(1.0)), [EventKind::Rest]);
+    assert_eq!(world.now(ball).state, MotionState::Resting);
+}

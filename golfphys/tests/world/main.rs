@@ -1,0 +1,22 @@
+//! The engine through its public interface, against closed forms.
+
+// Expected values are worked out with the standard library, and need not be the same bits everywhere.
+#![allow(clippy::disallowed_methods)]
+
+mod balls;
+mod classic;
+mod collision;
+mod cups;
+mod curves;
+mod events;
+mod hazards;
+mod kit;
+mod obstacles;
+mod properties;
+mod queries;
+mod refusals;
+mod rigid;
+mod seams;
+mod shapes;
+mod time;
+mod zones;
