@@ -1,0 +1,5 @@
+//! Runs the manual's Rust snippets as doctests.
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/recipes.md")]
+struct Recipes;

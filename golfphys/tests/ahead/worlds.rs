@@ -1,0 +1,127 @@
+//! Worlds for the tests.
+
+use golfphys::{
+    Air, BallId, Course, Cup, CupId, Integrator, Mesh, Obstacle, Pose, Shape, Stroke, Surface,
+    SurfaceProperties, Vec3, World, WorldSettings, Zone,
+};
+
+pub const RADIUS: f64 = 0.021335;
+
+/// Knuth's linear congruential generator.
+pub struct Dice(pub u64);
+
+impl Dice {
+    pub fn below(&mut self, count: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (self.0 >> 33) as usize % count
+    }
+
+    /// From `-size` to `size`.
+    pub fn within(&mut self, size: f64) -> f64 {
+        size * (self.below(2_000_001) as f64 / 1.0e6 - 1.0)
+    }
+
+    pub fn vector(&mut self, sizes: [f64; 3]) -> Vec3 {
+        sizes.map(|size| self.within(size)).into()
+    }
+
+    pub fn stroke(&mut self) -> Stroke {
+        let lift = [0.0, 0.0, 3.0][self.below(3)];
+        Stroke::new(self.vector([4.0, 0.0, 4.0]) + Vec3::y() * lift, self.vector([90.0; 3]))
+    }
+}
+
+pub fn quad(corners: [[f64; 3]; 4], surface: Surface) -> Mesh {
+    Mesh::new(corners, [[0, 1, 2], [0, 2, 3]], surface).unwrap()
+}
+
+/// Between two places, each an X and a Z.
+pub fn wall([x, z]: [f64; 2], [u, w]: [f64; 2]) -> Mesh {
+    quad([[x, -0.1, z], [u, -0.1, w], [u, 2.0, w], [x, 2.0, z]], Surface::WALL)
+}
+
+/// Level ground with these meshes, and a ball at the origin.
+pub fn level(surface: Surface, meshes: impl IntoIterator<Item = Mesh>) -> (World, BallId) {
+    let course = meshes.into_iter().fold(Course::builder().ground(surface), |it, m| it.mesh(m));
+    let mut world = World::new(course.build().unwrap());
+    let ball = world.add_ball([0.0, RADIUS, 0.0]).unwrap();
+    (world, ball)
+}
+
+/// A level green with a cup this far along −Z.
+pub fn putting(length: f64) -> (World, BallId, CupId) {
+    let (mut world, ball) = level(Surface::GREEN, []);
+    let cup = world.add_cup(Cup::at([0.0, 0.0, -length])).unwrap();
+    (world, ball, cup)
+}
+
+/// A dish of 4 m, in which balls gather. It has a pond, and a wall on two sides.
+pub fn dish() -> Course {
+    let mut builder = Course::builder().ground_at(Surface::OUT_OF_BOUNDS, -1.0);
+    let slick = builder.define_surface("slick", SurfaceProperties::rigid(0.4, 0.3, 0.05)).unwrap();
+    let height = |index: i32| f64::from((index % 9 - 4).abs() + (index / 9 - 4).abs()) / 16.0;
+    let heights: Vec<_> = (0..81).map(height).collect();
+    let surface =
+        |cell: usize| [[slick, Surface::GREEN][cell % 2], Surface::WATER][usize::from(cell == 9)];
+    let floor = Mesh::from_height_field(9, 9, &heights, [0.5; 2], slick).unwrap();
+    let floor = floor.with_cell_surfaces((0..64).map(surface)).unwrap();
+    let walls = [wall([0.0, 0.0], [4.0, 0.0]), wall([0.0, 0.0], [0.0, 4.0])];
+    walls.into_iter().fold(builder.mesh(floor), |it, wall| it.mesh(wall)).build().unwrap()
+}
+
+pub fn paddle() -> Obstacle {
+    let corners = [[-0.5, 0.0, 0.0], [0.5, 0.0, 0.0], [0.5, 0.5, 0.0], [-0.5, 0.5, 0.0]];
+    Obstacle::new(Shape::mesh(&quad(corners, Surface::WALL)).unwrap(), Pose::at([2.9, 0.0, 2.0]))
+}
+
+/// The dish in gusts, with a cup, a zone and balls, and often with moving parts. A crowd is
+/// still on its way, and a few balls may have come to rest on each other.
+pub fn busy(dice: &mut Dice) -> World {
+    let mut settings = WorldSettings::default();
+    settings.integrator = Integrator::ALL[dice.below(Integrator::ALL.len())];
+    settings.tick_hz = [30.0, 120.0, 240.0][dice.below(3)];
+    settings.put_back = dice.below(3) > 0;
+    let mut world = World::with_settings(dish(), settings).unwrap();
+    let mut air = Air::default();
+    (air.wind, air.gust_speed) = (dice.vector([8.0, 0.0, 8.0]), 5.0);
+    (air.gust_period, air.gust_seed) = (0.5, dice.0);
+    world.set_air(air).unwrap();
+    world.add_cup(Cup::at([1.75, 0.09375, 1.5])).unwrap();
+    let mut bush = Zone::sphere(Vec3::new(2.0, 0.0, 2.0) + dice.vector([1.0, 0.0, 1.0]), 0.6);
+    bush.drag = [0.0, 0.5][dice.below(2)];
+    world.add_zone(bush).unwrap();
+    let turning = world.add_obstacle(paddle()).unwrap();
+    let slab = Shape::cuboid([0.3, 0.05, 0.3], Surface::FELT).unwrap();
+    let lift = world.add_obstacle(Obstacle::new(slab, Pose::at([1.2, 0.1, 2.5]))).unwrap();
+    if dice.below(3) > 0 {
+        world.set_obstacle_velocity(turning, [0.0; 3], [0.0, dice.within(4.0), 0.0]).unwrap();
+        world.move_obstacle_to(lift, Pose::at([1.4, 0.5, 2.5]), 3.0).unwrap();
+    }
+    let (balls, seconds) =
+        [(1, 0.0), (1, 5.0), (2, 7.0), (3, 0.4), (3, 6.0), (12, 0.0)][dice.below(6)];
+    for _ in 0..balls {
+        world.add_ball(Vec3::new(2.0, 0.5, 2.0) + dice.vector([0.8, 0.2, 0.8])).unwrap();
+    }
+    world.advance(seconds).unwrap();
+    world
+}
+
+/// Something that a game might do. The same dice do the same to equal worlds.
+pub fn meddle(world: &mut World, dice: &mut Dice) {
+    let (balls, obstacles): (Vec<_>, Vec<_>) =
+        (world.balls().collect(), world.obstacles().collect());
+    let (ball, place) = (balls[dice.below(balls.len())], dice.vector([0.3; 3]));
+    let place = place + Vec3::new(2.0, 0.4, 2.0);
+    match dice.below(12) {
+        0..=2 => world.strike(ball, dice.stroke()).unwrap(),
+        3 => drop(world.add_ball(place).unwrap()),
+        4 if balls.len() > 1 => world.remove_ball(ball).unwrap(),
+        5 => world.place(ball, place).unwrap(),
+        6 if obstacles.len() > 1 => world.remove_obstacle(obstacles[0]).unwrap(),
+        6 => drop(world.add_obstacle(paddle()).unwrap()),
+        7 => world.move_obstacle_to(obstacles[0], Pose::at(place), 1.0).unwrap(),
+        8 => world.step_by(0.003).unwrap(),
+        9 => world.drain_events().take(3).for_each(drop),
+        _ => {}
+    }
+}
