@@ -44,7 +44,7 @@ impl Scatter {
         [self.direction_deg.to_radians(), self.speed]
     }
 
-    fn errors(&self, trial: usize) -> [f64; 2] {
+    pub(super) fn errors(&self, trial: usize) -> [f64; 2] {
         let mut random = Random(Random(Random(self.seed).bits() ^ trial as u64).bits());
         let ([across, along], [heading, speed]) = (normal_pair(&mut random), self.deviations());
         [across * heading, along * speed]

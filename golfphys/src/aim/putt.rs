@@ -4,8 +4,8 @@ use nalgebra::Vector2;
 
 use super::search::Search;
 use super::trials::{Point, Problem, Trial};
-use super::window::{CENTRING, Window};
-use super::{Aim, AimSettings, Finish, ground_normal, heading_of};
+use super::window::{CENTRING, SAMPLES, Window};
+use super::{Aim, AimSettings, Finish, Scatter, ground_normal, heading_of};
 use crate::batch::Batch;
 use crate::cup::Cup;
 use crate::error::Result;
@@ -28,7 +28,8 @@ const DIRECT_TRIALS: usize = 30;
 /// A putt is open if its margin of direction is this share of the cup's own angle, and that of
 /// its speed is this much. No other route is looked for then.
 const OPEN: [f64; 2] = [0.5, 0.02];
-/// Once a way into the cup is known, this many further rounds look for a better one.
+/// Once a way is known that a player holes this often, only so many rounds look for a better one.
+const FAIR_CHANCE: f64 = 0.25;
 const FURTHER_ROUNDS: usize = 3;
 /// The most windows that are centred in a round.
 const WINDOWS: usize = 4;
@@ -81,29 +82,39 @@ impl Batch {
             Search::new(self, &putt, settings.max_trials, settings.scatter.seed, straight)?;
 
         let direct = search.refine(&[search.nearest()], DIRECT_TRIALS)?;
-        let mut windows = search.run(&direct, CENTRING, |it, &success| it.centre(success))?;
+        let direct = search.run(&direct, CENTRING, |it, &success| it.centre(success))?;
         let open = [OPEN[0] * min(hole.radius / way.norm(), 1.0), OPEN[1]];
-        if !windows.iter().any(|it| it.margins[0] >= open[0] && it.margins[1] >= open[1]) {
-            explore(&mut search, &mut windows)?;
-        }
-        let chance = |window: &Window| window.chance(&settings.scatter);
-        let best = windows.into_iter().reduce(|a, b| if chance(&b) > chance(&a) { b } else { a });
-        search.conclude(world, ball, best)
+        let chosen = match direct[..] {
+            [it] if it.margins[0] >= open[0] && it.margins[1] >= open[1] => Some(it),
+            _ => most_forgiving(&mut search, direct, &settings.scatter)?,
+        };
+        search.conclude(world, ball, chosen)
     }
 }
 
-fn explore(search: &mut Search<Putt>, windows: &mut Vec<Window>) -> Result<()> {
+/// Looks for other ways into the cup than the `known` ones, and gives the best of all.
+fn most_forgiving(
+    search: &mut Search<Putt>,
+    known: Vec<Window>,
+    scatter: &Scatter,
+) -> Result<Option<Window>> {
+    let chances = search.run(&known, SAMPLES, |it, window| it.judge(window, scatter))?;
+    let chances = chances.into_iter().chain(std::iter::repeat(0.0));
+    let mut windows: Vec<_> = known.into_iter().zip(chances).collect();
     let mut further = 0;
     while search.left() > 0 && further < FURTHER_ROUNDS {
-        further += usize::from(!windows.is_empty());
+        further += usize::from(windows.iter().any(|&(_, chance)| chance >= FAIR_CHANCE));
         let mut fresh = search.explore(1)?;
-        fresh.retain(|success| !windows.iter().any(|window| window.holds(success.point)));
+        fresh.retain(|success| !windows.iter().any(|(window, _)| window.holds(success.point)));
         // The gentler a putt, the shorter its way and the wider its window, as a rule.
         fresh.sort_by(|a, b| a.point.at[1].total_cmp(&b.point.at[1]));
         fresh.truncate(WINDOWS);
-        windows.extend(search.run(&fresh, CENTRING, |it, &success| it.centre(success))?);
+        windows.extend(search.run(&fresh, CENTRING + SAMPLES, |it, &success| {
+            let window = it.centre(success);
+            (window, it.judge(&window, scatter))
+        })?);
     }
-    Ok(())
+    Ok(windows.into_iter().reduce(|a, b| if b.1 > a.1 { b } else { a }).map(|(window, _)| window))
 }
 
 impl Problem for Putt<'_> {

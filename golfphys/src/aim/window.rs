@@ -15,6 +15,9 @@ const PRECISION: f64 = 0.15;
 /// The most trials that measuring a window takes, and that centring one does.
 pub(super) const MEASURING: usize = 4 * PROBES;
 pub(super) const CENTRING: usize = 2 * MEASURING + 4;
+/// The strokes with a player's errors that judge a window, and as how many its margins count.
+pub(super) const SAMPLES: usize = 32;
+const MARGINS_WEIGHT: f64 = 16.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Window {
@@ -35,7 +38,7 @@ impl Window {
 
     /// The chance that a player's errors stay within the margins. One who makes none is taken to
     /// make the smallest that tell windows apart.
-    pub fn chance(&self, scatter: &Scatter) -> f64 {
+    fn chance(&self, scatter: &Scatter) -> f64 {
         let within = |axis: usize| {
             let deviation = max(scatter.deviations()[axis], FIRST_STEPS[axis]);
             libm::erf(self.margins[axis] / (deviation * std::f64::consts::SQRT_2))
@@ -69,6 +72,15 @@ impl<P: Problem> Allowance<'_, P> {
         let [below, above] = self.edges(&window.centre, 1, step);
         window.margins[1] = min(below, above);
         window
+    }
+
+    /// How often a player succeeds with this stroke. Margins alone would miss that a funnel or a
+    /// rattle holes many strokes that are not neighbours, and samples alone are coarse.
+    pub fn judge(&mut self, window: &Window, scatter: &Scatter) -> f64 {
+        let points = (0..SAMPLES).map(|trial| window.centre.point.moved(scatter.errors(trial)));
+        let successes = points.map_while(|point| self.play(point)).filter(|it| it.success).count();
+        (successes as f64 + MARGINS_WEIGHT * window.chance(scatter))
+            / (SAMPLES as f64 + MARGINS_WEIGHT)
     }
 
     /// How far success is seen to last, below and above.
