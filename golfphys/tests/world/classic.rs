@@ -130,3 +130,15 @@ fn a_wall_mirrors_the_ball_into_a_cup() {
     assert_eq!(only(EventKind::Holed, &events).len(), 1);
     assert_eq!(world.now(ball).state, MotionState::Holed);
 }
+
+#[test]
+fn hazards_put_the_ball_back() {
+    let hazards =
+        [(Surface::WATER, EventKind::Water), (Surface::OUT_OF_BOUNDS, EventKind::OutOfBounds)];
+    for (surface, kind) in hazards {
+        let mut world = classic(course([slope(0.0).0]).ground_at(surface, -1.0));
+        let ball = world.throw(v(39.0, RADIUS, 0.0), X * 3.0);
+        assert_eq!(world.play(20.0).last().map(|event| event.kind), Some(kind));
+        assert_eq!(world.now(ball).position, v(39.0, RADIUS, 0.0));
+    }
+}

@@ -155,3 +155,12 @@ fn a_holed_ball_plays_on_once_it_is_placed() {
     assert_eq!(kinds(&world.play(1.0)), [EventKind::Rest]);
     assert_eq!(world.now(ball).state, MotionState::Resting);
 }
+
+#[test]
+fn a_cup_takes_more_balls_than_it_has_room_for() {
+    let mut world = with_cup(level([]));
+    for _ in 0..12 {
+        world.roll(X * -0.2, X * 0.6);
+        assert_eq!(only(EventKind::Holed, &world.play(3.0)).len(), 1);
+    }
+}

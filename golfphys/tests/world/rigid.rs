@@ -154,3 +154,21 @@ fn an_impulse_and_an_extra_acceleration_follow_newton() {
     world.play(2.0);
     near(world.now(ball).velocity, v(1.0, 0.0, 1.0), 1e-6);
 }
+
+#[test]
+fn rolling_resistance_slows_a_ball_no_more_than_friction_can() {
+    let mut world = level([]).coated(FLOOR, 0.5, 0.02, 0.3);
+    let ball = world.roll(ZERO, X);
+    world.play(1.0);
+    near(world.now(ball).velocity, X * (1.0 - 0.02 * G), 1e-9);
+}
+
+#[test]
+fn a_gale_does_not_move_a_ball_that_has_stopped() {
+    let (mut world, mut gale) =
+        (level([]).coated(FLOOR, 0.5, 0.05, 0.01), golfphys::Air::default());
+    gale.wind = X * 40.0;
+    world.set_air(gale).unwrap();
+    let ball = world.roll(ZERO, ZERO);
+    assert_eq!((kinds(&world.play(2.0)), world.now(ball).position), (vec![EventKind::Rest], Y * R));
+}

@@ -132,3 +132,25 @@ fn a_patch_just_above_a_mesh_is_what_the_ball_feels() {
         crosses_a_patch(vacuum(course([patch(height), floor(-1.0, 9.0, 0.0)])), 0.006);
     }
 }
+
+#[test]
+fn the_buried_sides_of_tiles_and_of_solid_blocks_are_not_felt() {
+    let lefts = || (0..20).map(|n| f64::from(n) * 0.25 - 0.1);
+    let tile = |x| profile(&[(x, -0.2), (x, 0.0), (x + 0.25, 0.0), (x + 0.25, -0.2)], FLOOR);
+    is_not_felt(vacuum(course(lefts().map(tile))), 1e-9);
+    let mut blocks = vacuum(course([]));
+    for x in lefts() {
+        blocks.stand(golfphys::Shape::cuboid([0.125, 0.1, 5.0], FLOOR), v(x + 0.125, -0.1, 0.0));
+    }
+    is_not_felt(blocks, 1e-9);
+}
+
+#[test]
+fn a_ball_that_lands_on_a_seam_bounces_as_from_the_face() {
+    for past in [-0.002, -0.0005, -0.00005, 0.0, 0.001] {
+        let mut world = space(tiles(1e-4, 1.5e-4)).coated(FLOOR, 0.5, 0.0, 0.0);
+        let ball = world.throw(v(0.15 + past, 0.1 + R, 0.0), v(3.0, -3.0, 0.0));
+        assert_eq!(kinds(&world.play(0.1)), [EventKind::Impact]);
+        near(world.now(ball).velocity, v(3.0, 1.5, 0.0), 1e-9);
+    }
+}
