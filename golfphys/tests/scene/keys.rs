@@ -229,10 +229,4 @@ fn the_manual_names_every_key() {
             assert!(forms.iter().any(|form| manual.contains(form)), "{key} is not in the manual");
         }
     }
-    let examples: Vec<_> = manual.split("```toml\n").skip(1).collect();
-    assert!(!examples.is_empty());
-    for example in examples {
-        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/scenes");
-        golfphys::scene::Scene::from_str(example.split("```").next().unwrap(), folder).unwrap();
-    }
 }

@@ -1,0 +1,95 @@
+//! The manual's commands and scenes run, its programs are the examples, and its links lead somewhere.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use golfphys::scene::Scene;
+
+/// Stands for each table that the manual names, since those are the reader's own.
+const TABLE: &str = "ball_speed_mps,launch_angle_deg,spin_rpm,ref_carry_m,ref_total_m
+70,12,2500,230,250\n52,16,7000,155,162\n40,25,9000,110,113\n";
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+fn read(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(root().join(path)).unwrap().replace("\r\n", "\n")
+}
+
+fn files_in(folder: &str) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(root().join(folder)).unwrap();
+    entries.map(move |entry| Path::new(folder).join(entry.unwrap().file_name()))
+}
+
+fn topics() -> impl Iterator<Item = PathBuf> {
+    files_in("docs").filter(|path| path.extension().is_some_and(|it| it == "md"))
+}
+
+fn pages() -> impl Iterator<Item = PathBuf> {
+    topics().chain(["README.md", "CONTRIBUTING.md"].map(PathBuf::from))
+}
+
+fn snippets(page: impl AsRef<Path>, language: &str) -> Vec<String> {
+    let (text, fence) = (read(page), format!("```{language}\n"));
+    text.split(&fence).skip(1).map(|rest| rest.split_once("```").unwrap().0.to_owned()).collect()
+}
+
+/// Runs one `golfphys …` line, which may end in `> FILE`.
+fn run(line: &str, folder: &Path) {
+    let (command, saved) = line.split_once(" > ").map_or((line, None), |(a, b)| (a, Some(b)));
+    let arguments: Vec<_> = command.split_whitespace().skip(1).collect();
+    for table in arguments.iter().filter(|argument| argument.ends_with(".csv")) {
+        fs::write(folder.join(table), TABLE).unwrap();
+    }
+    let mut program = Command::new(env!("CARGO_BIN_EXE_golfphys"));
+    let output = program.args(arguments).current_dir(folder).output().unwrap();
+    assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+    if let Some(file) = saved {
+        fs::write(folder.join(file.trim()), output.stdout).unwrap();
+    }
+}
+
+#[test]
+fn every_command_line_runs() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir_all(folder.path().join("examples/scenes")).unwrap();
+    for file in files_in("examples/scenes") {
+        fs::copy(root().join(&file), folder.path().join(&file)).unwrap();
+    }
+    let script = pages().flat_map(|page| snippets(page, "sh")).collect::<String>();
+    let script = script.replace("\\\n", "").replace("cargo run --release -- ", "golfphys ");
+    let lines: Vec<_> = script.lines().filter(|line| line.starts_with("golfphys ")).collect();
+    assert!(!lines.is_empty());
+    lines.iter().for_each(|line| run(line.split(" #").next().unwrap(), folder.path()));
+}
+
+#[test]
+fn every_scene_is_read() {
+    let scenes: Vec<_> = pages().flat_map(|page| snippets(page, "toml")).collect();
+    assert!(!scenes.is_empty());
+    for scene in scenes {
+        let read = Scene::from_str(&scene, root().join("examples/scenes"));
+        assert_eq!(read.err(), None, "{scene}");
+    }
+}
+
+#[test]
+fn the_readme_shows_the_example_programs_as_they_are() {
+    assert_eq!(snippets("README.md", "rust"), [read("examples/rust/putt.rs")]);
+    assert_eq!(snippets("README.md", "c"), [read("examples/c/putt.c")]);
+}
+
+#[test]
+fn every_page_is_in_the_readme_and_its_rust_is_among_the_doctests() {
+    let (readme, doctests) = (read("README.md"), read("examples/rust/recipes.rs"));
+    for page in topics() {
+        let name = format!("docs/{}", page.file_name().unwrap().display());
+        assert!(readme.contains(&format!("({name})")), "the README does not link {name}");
+        assert!(
+            snippets(&page, "rust").is_empty() || doctests.contains(&name),
+            "{name} is not run"
+        );
+    }
+}
