@@ -56,8 +56,8 @@ for source in "${programs[@]}"; do
     gcc -g -std=c99 "${strict[@]}" "$source" "${link[@]}"
     # A batch's threads may still be ending when a program does.
     [[ $source == */client.c ]] && leaks=definite,indirect || leaks=all
-    valgrind --quiet --error-exitcode=1 --leak-check=full --show-leak-kinds=$leaks \
-        --errors-for-leak-kinds=$leaks "$scratch/program" >/dev/null
+    valgrind --quiet --error-exitcode=1 --leak-check=full --show-leak-kinds="$leaks" \
+        --errors-for-leak-kinds="$leaks" "$scratch/program" >/dev/null
 done
 
 step "the SDL2 example"

@@ -7,6 +7,11 @@ need cargo cmake make cc c++ git pkg-config tar readelf
 # All builds share one folder, so that the dependencies are compiled once.
 export CARGO_TARGET_DIR=$target/packaging
 prefix=$scratch/prefix
+# Copies of the source are built without optimisation. It is quicker, and cargo then keeps them apart
+# from the checkout's own build.
+copies=$scratch/.cargo/config.toml
+mkdir "$scratch/.cargo"
+printf 'profile.release.package.%s.opt-level = 0\n' golfphys golfphys-{ffi,cli} putt >"$copies"
 
 holes() {
     local said
@@ -24,6 +29,7 @@ cmake_project() {
     mkdir "$project"
     cp examples/c/putt.c "$project"
     # The guide's C++ program.
+    # shellcheck disable=SC2016
     sed -n '/^```cpp/,/^```$/{/^```$/q;/^```/!p}' docs/c.md >"$project/game.cpp"
     cat >"$project/CMakeLists.txt" <<END
 cmake_minimum_required(VERSION 3.21)
@@ -51,7 +57,7 @@ cargo_project() {
     printf '[package]\nname = "putt"\nedition = "2024"\n[dependencies]\ngolfphys = %s\n' "$2" \
         >"$project/Cargo.toml"
     sed -n '/^\[profile.release\]/,/^$/p' Cargo.toml >>"$project/Cargo.toml"
-    holes cargo run --quiet --release --manifest-path "$project/Cargo.toml"
+    holes cargo run --quiet --config "$copies" --release --manifest-path "$project/Cargo.toml"
 }
 
 git init --quiet "$scratch/clone"
@@ -91,7 +97,8 @@ tar -xf "$scratch"/packed/package/golfphys-*.crate -C "$scratch/crate" --strip-c
 cargo_project from-crate "{ path = \"$scratch/crate\" }"
 
 step "cargo install"
-cargo install --quiet --locked --git "$url" golfphys-cli --root "$scratch/installed"
+cargo install --quiet --config "$copies" --locked --git "$url" golfphys-cli \
+    --root "$scratch/installed"
 cp examples/scenes/putt.* "$scratch/installed"
 (cd "$scratch/installed" && holes bin/golfphys run putt.toml)
 step "all passed"

@@ -38,7 +38,7 @@ pub unsafe extern "C" fn gp_batch_create(
     }
 }
 
-/// Ends a batch's threads and frees it.
+/// Frees a batch. Its threads end shortly after.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_batch_destroy(batch: *mut gp_batch) {
     unsafe { destroy(batch) }

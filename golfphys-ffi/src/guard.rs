@@ -81,7 +81,7 @@ mod tests {
     use golfphys::Course;
 
     use super::*;
-    use crate::world::gp_world_step;
+    use crate::clock::gp_world_step;
 
     fn text(error: &gp_error) -> String {
         let bytes = error.message.iter().map(|c| c.to_ne_bytes()[0]).take_while(|&byte| byte != 0);

@@ -6,8 +6,8 @@
 use std::mem::offset_of;
 
 use crate::{
-    aim, air, ball, course, cup, dispersion, event, flight, frame, height_field, mesh, obstacle,
-    predict, query, stroke, surface, world, zone,
+    aim, air, ball, clock, course, cup, dispersion, event, flight, frame, height_field, mesh,
+    obstacle, predict, query, stroke, surface, world, zone,
 };
 
 /// A struct that a caller's header may know as shorter or longer.
@@ -94,6 +94,7 @@ settings! {
 results! {
     aim::gp_aim to cup,
     ball::gp_ball to lie,
+    clock::gp_progress to reserved,
     dispersion::gp_dispersion to spread,
     dispersion::gp_finish to cup,
     event::gp_event to zone_tag,
@@ -105,6 +106,5 @@ results! {
     predict::gp_shot_summary to finished,
     query::gp_contact to touched,
     query::gp_hit to touched,
-    world::gp_progress to reserved,
     zone::gp_zone to tag,
 }

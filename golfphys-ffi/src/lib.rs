@@ -6,6 +6,8 @@
 #![allow(non_camel_case_types, reason = "the types have their C names")]
 #![allow(clippy::missing_safety_doc, reason = "one contract holds for every function")]
 
+// In the order of the header. The blank lines keep rustfmt from sorting them.
+
 pub mod status;
 
 pub mod frame;
@@ -25,6 +27,10 @@ pub mod mesh_file;
 pub mod course;
 
 pub mod world;
+
+pub mod clock;
+
+pub mod conditions;
 
 pub mod scene;
 

@@ -1,19 +1,16 @@
-//! A world: its settings, its air and surfaces, and its clock.
+//! A world and its settings.
 
 use std::ffi::c_char;
 use std::sync::atomic::AtomicBool;
 
-use golfphys::limits::MAX_COORDINATE;
 use golfphys::{Integrator, Model, World, WorldSettings};
 
-use crate::air::gp_air;
 use crate::course::gp_course;
-use crate::frame::{Frame, GP_DEFAULT, gp_vec3};
+use crate::frame::{Frame, GP_DEFAULT};
 use crate::guard::{changing, guard, reading};
 use crate::numbering::Numbering;
 use crate::pointers::{self, Out, destroy, handle, init, settings_or_defaults};
-use crate::status::{Failure, GP_ERROR_INVALID_VALUE, Result, gp_bool, gp_error, gp_status};
-use crate::surface::{gp_surface, gp_surface_properties, surface_in};
+use crate::status::{Result, gp_bool, gp_error, gp_status};
 
 /// One of `GP_MODEL_*`.
 pub type gp_model = u32;
@@ -132,22 +129,6 @@ impl gp_world_settings {
     }
 }
 
-/// How far a world has come.
-#[repr(C)]
-#[derive(Clone, Copy, Debug)]
-pub struct gp_progress {
-    /// The seconds that have been played.
-    pub time: f64,
-    /// The ticks that have been played.
-    pub ticks: u64,
-    /// How many events were lost because too many were waiting to be drained.
-    pub lost_events: u64,
-    /// Whether nothing will move until the game acts.
-    pub settled: gp_bool,
-    /// 0.
-    pub reserved: u32,
-}
-
 /// Fills in the realistic model at 120 Hz.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_world_settings_init(
@@ -249,150 +230,4 @@ pub unsafe extern "C" fn gp_world_set_settings(
             Ok(world.set_settings(pointers::settings(settings)?.to_engine(frame)?)?)
         })
     }
-}
-
-/// Reads the air.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gp_world_get_air(
-    world: *const gp_world,
-    air: *mut gp_air,
-    size: usize,
-    error: *mut gp_error,
-) -> gp_status {
-    unsafe {
-        reading(world, error, |world, frame| {
-            Out::sized(air, size, "air")?.give(gp_air::new(world.air(), frame))
-        })
-    }
-}
-
-/// Changes the air. It is cheap enough for every frame.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gp_world_set_air(
-    world: *mut gp_world,
-    air: *const gp_air,
-    error: *mut gp_error,
-) -> gp_status {
-    unsafe {
-        changing(world, error, |world, frame| {
-            Ok(world.set_air(pointers::settings(air)?.to_engine(frame)?)?)
-        })
-    }
-}
-
-/// Reads the wind at a time in s and at a height, gusts included: what a flag should show.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gp_world_get_wind(
-    world: *const gp_world,
-    time: f64,
-    height: f64,
-    wind_mps: *mut gp_vec3,
-    error: *mut gp_error,
-) -> gp_status {
-    unsafe {
-        reading(world, error, |world, frame| {
-            let height = frame.length_in(height);
-            let wind = world.air().wind_at(time, height);
-            if !(time.is_finite() && height.abs() <= MAX_COORDINATE && wind.norm().is_finite()) {
-                let message = format_args!("there is no wind at {time:?} s and {height:?} m");
-                return Err(Failure::new(GP_ERROR_INVALID_VALUE, message));
-            }
-            Out::new(wind_mps, "wind_mps")?.give(frame.direction_out(wind))
-        })
-    }
-}
-
-/// Reads the values behind a surface.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gp_world_get_surface(
-    world: *const gp_world,
-    surface: gp_surface,
-    properties: *mut gp_surface_properties,
-    size: usize,
-    error: *mut gp_error,
-) -> gp_status {
-    unsafe {
-        reading(world, error, |world, frame| {
-            let found = gp_surface_properties::new(world.surface(surface_in(surface)?)?, frame);
-            Out::sized(properties, size, "properties")?.give(found)
-        })
-    }
-}
-
-/// Changes a surface in this world. A resting ball that it no longer holds sets off.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gp_world_set_surface(
-    world: *mut gp_world,
-    surface: gp_surface,
-    properties: *const gp_surface_properties,
-    error: *mut gp_error,
-) -> gp_status {
-    unsafe {
-        changing(world, error, |world, frame| {
-            let properties = pointers::settings(properties)?.to_engine(frame)?;
-            Ok(world.set_surface(surface_in(surface)?, properties)?)
-        })
-    }
-}
-
-/// Plays the whole ticks that a frame of this many seconds makes due. What is left over goes to the
-/// next frame, and sets the time that the poses show.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gp_world_advance(
-    world: *mut gp_world,
-    frame_seconds: f64,
-    error: *mut gp_error,
-) -> gp_status {
-    unsafe { changing(world, error, |world, _| Ok(world.advance(frame_seconds).map(drop)?)) }
-}
-
-/// Plays one tick.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gp_world_step(world: *mut gp_world, error: *mut gp_error) -> gp_status {
-    let step = |world: &mut World, _: &Frame| {
-        world.step();
-        Ok(())
-    };
-    unsafe { changing(world, error, step) }
-}
-
-/// Plays one tick of a length that you choose, of at most a second.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gp_world_step_by(
-    world: *mut gp_world,
-    seconds: f64,
-    error: *mut gp_error,
-) -> gp_status {
-    unsafe { changing(world, error, |world, _| Ok(world.step_by(seconds)?)) }
-}
-
-/// Reads the time, the tick count, and whether everything has come to rest.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gp_world_get_progress(
-    world: *const gp_world,
-    progress: *mut gp_progress,
-    size: usize,
-    error: *mut gp_error,
-) -> gp_status {
-    unsafe {
-        reading(world, error, |world, _| {
-            Out::sized(progress, size, "progress")?.give(gp_progress {
-                time: world.time(),
-                ticks: world.ticks(),
-                lost_events: world.lost_events(),
-                settled: world.is_settled().into(),
-                reserved: 0,
-            })
-        })
-    }
-}
-
-/// Hashes every ball's position, velocity, spin and state, for peers to see that they are in step.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gp_world_get_state_hash(
-    world: *const gp_world,
-    hash: *mut u64,
-    error: *mut gp_error,
-) -> gp_status {
-    unsafe { reading(world, error, |world, _| Out::new(hash, "hash")?.give(world.state_hash())) }
 }
