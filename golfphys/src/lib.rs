@@ -63,7 +63,7 @@ pub use settings::WorldSettings;
 pub use slots::{BallId, CupId, ObstacleId, ZoneId};
 pub use study::{IntegratorStudy, IntegratorTrial};
 pub use surface::{Hazard, Surface, SurfaceProperties};
-pub use world::{Contact, Hit, World};
+pub use world::{Contact, Hit, RoundedBox, World};
 pub use zone::Zone;
 
 /// Changes whenever a release changes the bits of some result. Two programs that report the same

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
+use crate::error::Result;
 use crate::math::{Vec3, max, min};
 use crate::mesh::Mesh;
+use crate::surface::Surface;
 
 /// Points this close are one point, in m: above `f32` rounding over 80 m, and far below a seam.
 const WELD_DISTANCE: f64 = 1.0e-5;
@@ -84,6 +86,24 @@ impl Mesh {
 }
 
 impl MeshReport {
+    /// One report for several meshes, so that a seam between two of them is no open edge.
+    /// Triangles are numbered through the meshes in their order.
+    ///
+    /// # Errors
+    /// Together they have too many triangles.
+    pub fn of(meshes: &[Mesh]) -> Result<Self> {
+        if meshes.is_empty() {
+            return Ok(Self::default());
+        }
+        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+        for mesh in meshes {
+            let first = vertices.len() as u32;
+            triangles.extend(mesh.triangles.iter().map(|corners| corners.map(|i| first + i)));
+            vertices.extend_from_slice(&mesh.vertices);
+        }
+        Ok(Mesh::new(vertices, triangles, Surface::WALL)?.report())
+    }
+
     fn find_duplicates(&mut self, mut faces: Vec<([u32; 3], u32)>) {
         faces.iter_mut().for_each(|(corners, _)| corners.sort_unstable());
         faces.sort_unstable();

@@ -51,3 +51,12 @@ fn every_t_junction_of_a_long_row_is_placed() {
     assert_eq!(found.len(), expected.len());
     assert!(found.iter().zip(&expected).all(|(a, b)| (a - b).norm() < 1e-5));
 }
+
+#[test]
+fn a_seam_between_two_meshes_is_no_open_edge() {
+    let halves = TETRAHEDRON.chunks(2).map(|half| Mesh::new(CORNERS, half.to_vec(), Surface::FELT));
+    let halves = halves.collect::<Result<Vec<_>, _>>().unwrap();
+    assert_eq!(halves[0].report().open_edges.len(), 4);
+    let whole = MeshReport::of(&halves).unwrap();
+    assert_eq!((whole.triangles, whole.open_edges.len()), (4, 0));
+}

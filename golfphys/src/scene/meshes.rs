@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
 
+use super::Read;
 use super::placement::{MOTION, POSE, pose};
 use super::surfaces::Surfaces;
 use super::table::{Readable, Table, Value};
 use crate::error::check_count;
-use crate::import::{MeshFile, in_file, text};
+use crate::import::{MeshFile, in_file};
 use crate::limits::{MAX_FIXTURES, MAX_TRIANGLES};
 use crate::{Error, Mesh, Obstacle, Pose, Result, Shape, Surface, Vec3};
 
@@ -25,6 +26,7 @@ pub(super) struct Piece<'a> {
 
 pub(super) struct MeshReader<'s> {
     folder: &'s Path,
+    read: Read<'s>,
     surfaces: &'s Surfaces,
     /// By the path with its links followed.
     opened: BTreeMap<PathBuf, MeshFile>,
@@ -34,8 +36,8 @@ pub(super) struct MeshReader<'s> {
 }
 
 impl<'s> MeshReader<'s> {
-    pub fn new(folder: &'s Path, surfaces: &'s Surfaces) -> Self {
-        Self { folder, surfaces, opened: BTreeMap::new(), files: Vec::new(), triangles: 0 }
+    pub fn new(folder: &'s Path, read: Read<'s>, surfaces: &'s Surfaces) -> Self {
+        Self { folder, read, surfaces, opened: BTreeMap::new(), files: Vec::new(), triangles: 0 }
     }
 
     pub fn read_all<'a>(&mut self, root: &Table<'a>) -> Result<Vec<Piece<'a>>> {
@@ -128,7 +130,7 @@ impl<'s> MeshReader<'s> {
             if !self.files.iter().any(|known| known.as_os_str() == path) {
                 self.files.push(path.to_owned());
             }
-            text::read_file(path)
+            (self.read)(path)
         };
         let bytes = read(path).map_err(|error| in_file(path, error))?;
         let file = MeshFile::from_bytes_with(path, &bytes, read)?;

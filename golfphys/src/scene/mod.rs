@@ -11,12 +11,13 @@ mod placement;
 mod surfaces;
 mod table;
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Result, check_count, check_range};
 use crate::import::{in_file, text};
 use crate::limits::{MAX_BALLS, MAX_COORDINATE, MAX_FIXTURES, MAX_SCENE_BYTES};
-use crate::{BallId, Course, CourseBuilder, CupId, Mesh, Surface, World};
+use crate::{BallId, Course, CourseBuilder, CupId, Mesh, Model, Surface, World};
 use meshes::MeshReader;
 use surfaces::Surfaces;
 use table::{Document, Table};
@@ -73,32 +74,71 @@ impl Scene {
     /// # Errors
     /// [`Error::File`](crate::Error::File), with the line, the key and the cause.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        SceneOptions::default().open(path)
+    }
+
+    /// As [`open`](Self::open), from memory. Mesh files are looked for from `folder`.
+    pub fn from_str(text: &str, folder: impl AsRef<Path>) -> Result<Self> {
+        SceneOptions::default().read(text.as_bytes(), folder.as_ref(), &mut text::read_file)
+    }
+}
+
+/// Other ways to make a [`Scene`]: in a model that the player chooses, or from a game's own files.
+///
+/// ```
+/// use golfphys::{Model, scene::SceneOptions};
+///
+/// let mut options = SceneOptions::default();
+/// options.model = Some(Model::Classic);
+/// let scene = options.open_with("range.toml", |_| Ok(b"ground = {}".to_vec()))?;
+/// assert_eq!(scene.world.settings().model, Model::Classic);
+/// # Ok::<(), golfphys::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SceneOptions {
+    /// Stands in for the scene's own `model`.
+    pub model: Option<Model>,
+}
+
+/// Gives the bytes of a file.
+type Read<'a> = &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>;
+
+impl SceneOptions {
+    /// As [`Scene::open`].
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Scene> {
+        self.open_with(path, text::read_file)
+    }
+
+    /// As [`open`](Self::open), for a game with its own file system. `read` is asked for the scene,
+    /// and for each file that it needs by its path joined to the scene's folder.
+    pub fn open_with(
+        &self,
+        path: impl AsRef<Path>,
+        mut read: impl FnMut(&Path) -> io::Result<Vec<u8>>,
+    ) -> Result<Scene> {
         let path = path.as_ref();
-        let bytes = text::read_file(path).map_err(|error| in_file(path, error))?;
-        let scene = Self::read(&bytes, path.parent().unwrap_or(path));
+        let bytes = read(path).map_err(|error| in_file(path, error))?;
+        let scene = self.read(&bytes, path.parent().unwrap_or(path), &mut read);
         let mut scene = scene.map_err(|error| in_file(path, error))?;
         scene.files.insert(0, path.to_owned());
         Ok(scene)
     }
 
-    /// As [`open`](Self::open), from memory. Mesh files are looked for from `folder`.
-    pub fn from_str(text: &str, folder: impl AsRef<Path>) -> Result<Self> {
-        Self::read(text.as_bytes(), folder.as_ref())
-    }
-
-    fn read(bytes: &[u8], folder: &Path) -> Result<Self> {
+    fn read(&self, bytes: &[u8], folder: &Path, read: Read) -> Result<Scene> {
         check_count("bytes in a scene", bytes.len(), MAX_SCENE_BYTES)?;
         let text = text::decode(bytes)?;
         let document = Document::parse(&text)?;
         check_format(&document)?;
         let root = document.root().table(&[KEYS])?;
 
-        let settings = conditions::settings(&root)?;
+        let mut settings = conditions::settings(&root)?;
+        settings.model = self.model.unwrap_or(settings.model);
         let air = conditions::air(&root)?;
         let mut builder = Course::builder();
         let surfaces = Surfaces::read(&root, settings.model, &mut builder)?;
         builder = add_ground(&root, &surfaces, builder)?;
-        let mut reader = MeshReader::new(folder, &surfaces);
+        let mut reader = MeshReader::new(folder, read, &surfaces);
         let pieces = reader.read_all(&root)?;
         for piece in pieces.iter().filter(|piece| piece.moving.is_none()) {
             builder = builder.mesh(piece.mesh.clone());
@@ -116,7 +156,7 @@ impl Scene {
             root.each("cups", MAX_FIXTURES, |v| fixtures::add_cup(v, &surfaces, &mut world))?;
         let balls = root.each("balls", MAX_BALLS, |v| balls::add_ball(v, &mut world))?;
         let meshes = pieces.into_iter().map(|piece| piece.mesh).collect();
-        Ok(Self { world, balls, cups, meshes, files: reader.files })
+        Ok(Scene { world, balls, cups, meshes, files: reader.files })
     }
 }
 

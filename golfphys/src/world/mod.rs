@@ -8,6 +8,7 @@ mod fixtures;
 mod lean;
 mod queries;
 mod queue;
+mod solids;
 
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ pub(crate) use clock::Clock;
 pub(crate) use crowd::Crowd;
 pub use queries::{Contact, Hit};
 pub(crate) use queue::Queue;
+pub use solids::RoundedBox;
 
 use crate::air::Air;
 use crate::contact::{Contacts, View};

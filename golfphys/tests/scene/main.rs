@@ -5,6 +5,7 @@
 mod built_in;
 mod files;
 mod keys;
+mod options;
 mod refusals;
 
 use golfphys::scene::Scene;

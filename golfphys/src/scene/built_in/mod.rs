@@ -3,8 +3,8 @@
 mod land;
 mod layout;
 
-use super::Scene;
-use crate::{BallProperties, Course, Cup, Result, Surface, Vec3, World};
+use super::{Scene, SceneOptions};
+use crate::{BallProperties, Course, Cup, Model, Result, Surface, Vec3, World, WorldSettings};
 
 impl Scene {
     /// A par 5 of 500 m along −Z, with a ball at rest on the tee and one cup.
@@ -22,17 +22,24 @@ impl Scene {
     /// # Ok::<(), golfphys::Error>(())
     /// ```
     pub fn built_in() -> Self {
-        build().expect("the built-in hole is within every limit")
+        SceneOptions::default().built_in()
     }
 }
 
-fn build() -> Result<Scene> {
+impl SceneOptions {
+    /// As [`Scene::built_in`].
+    pub fn built_in(&self) -> Scene {
+        build(self.model.unwrap_or_default()).expect("the built-in hole is within every limit")
+    }
+}
+
+fn build(model: Model) -> Result<Scene> {
     let meshes = vec![land::terrain()?, land::walls()?];
     let builder = Course::builder().ground(Surface::OUT_OF_BOUNDS);
     let course = meshes.iter().fold(builder, |builder, mesh| builder.mesh(mesh.clone())).build()?;
-    let mut world = World::new(course);
+    let mut world = World::with_settings(course, WorldSettings { model, ..Default::default() })?;
     let cups = vec![world.add_cup(Cup::at(land::on_ground(layout::PIN)))?];
-    let centre = land::on_ground(layout::TEE) + Vec3::y() * BallProperties::default().radius;
+    let centre = land::on_ground(layout::TEE) + Vec3::y() * BallProperties::of(model).radius;
     let balls = vec![world.add_ball(centre)?];
     Ok(Scene { world, balls, cups, meshes, files: Vec::new() })
 }
