@@ -8,7 +8,8 @@ use crate::round::Start;
 fn passes(seed: u64, with_files: bool) {
     let mut files = Vec::new();
     if with_files {
-        mesh_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/scenes"), &mut files).unwrap();
+        mesh_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/scenes"), &mut files)
+            .unwrap();
     }
     assert_eq!(play_round(seed, &files, None).unwrap(), []);
 }

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::piece::{Cut, Geometry, Piece, obstacle_pieces};
 use super::{TOUCHING, View};
 use crate::course::Course;
-use crate::geometry::{Bore, Bounds, EPSILON, Path, Triangle, first_touch};
+use crate::geometry::{Bore, Bounds, EPSILON, Feature, Path, Triangle, first_touch};
 use crate::math::{Pose, UP, Vec3, ZERO, max, min};
 use crate::obstacle::{Form, PlacedObstacle};
 use crate::slots::ObstacleId;
@@ -59,7 +59,7 @@ impl<'a> Search<'a> {
         };
         let (probe, surface) = piece.probe(self.ray.position_at(distance));
         let closing = -probe.normal.dot(&self.ray.velocity);
-        if closing <= 0.0 && probe.distance > 0.0 {
+        if (closing <= 0.0 && probe.distance > 0.0) || probe.feature == Feature::Hollow {
             return;
         }
         if probe.feature.is_face() && distance > 0.0 {

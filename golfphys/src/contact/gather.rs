@@ -62,9 +62,8 @@ impl Contacts {
     #[inline(always)]
     fn add(&mut self, view: &View, piece: &Piece, point: Vec3) {
         let (mut probe, surface) = piece.probe(point);
-        if probe.distance - view.radius
-            > max(view.tolerance, view.stage.surface(surface).hop_height)
-        {
+        let hop = max(view.tolerance, view.stage.surface(surface).hop_height);
+        if probe.distance - view.radius > hop || probe.feature == Feature::Hollow {
             return;
         }
         let mut face_normal = probe.normal;

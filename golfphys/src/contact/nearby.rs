@@ -108,6 +108,11 @@ impl Nearby {
         let fixed = &view.stage.course.0;
         self.indices.sort_unstable();
         self.triangles.clear();
+        if self.triangles.capacity() == 0 && !self.indices.is_empty() {
+            self.indices.reserve(2 * CROWDED);
+            self.triangles.reserve(2 * CROWDED);
+            self.clear_until.reserve(2 * CROWDED);
+        }
         self.triangles.extend(self.indices.iter().map(|&index| Prepared {
             triangle: Triangle::new(fixed.triangles.corners(index)),
             source: fixed.triangles.source(index),

@@ -1,7 +1,7 @@
 //! One thing that a ball can touch, with any cups cut out of it.
 
 use super::View;
-use crate::geometry::{Bore, Bounds, Fence, Probe, Solid, Triangle};
+use crate::geometry::{Bore, Bounds, Feature, Fence, Probe, Solid, Triangle};
 use crate::math::{UP, Vec3, max};
 use crate::obstacle::{Form, PlacedObstacle};
 use crate::slots::ObstacleId;
@@ -73,9 +73,11 @@ impl Piece<'_> {
         let Some((on_plane, normal)) = self.plane() else { return furthest };
         let top = self.highest_along(UP);
         for cut in self.cuts.iter().filter(|cut| cut.region.holds(&point)) {
-            let rest = cut.bore.probe_cut(point, on_plane, normal, top);
-            if let Some(rest) = rest.filter(|rest| rest.distance >= furthest.0.distance) {
+            let Some(rest) = cut.bore.probe_cut(point, on_plane, normal, top) else { continue };
+            if rest.distance >= furthest.0.distance {
                 furthest = (rest, cut.surface);
+            } else if cut.bore.surrounds(point - furthest.0.normal * furthest.0.distance) {
+                furthest.0.feature = Feature::Hollow;
             }
         }
         furthest

@@ -34,6 +34,8 @@ pub(crate) enum Feature {
     Rim,
     Edge,
     Vertex,
+    /// A place that a cup has cut away. It only bounds the distance to what is left.
+    Hollow,
 }
 
 impl Feature {

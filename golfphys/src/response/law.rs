@@ -5,7 +5,7 @@ use std::ops::{Add, Mul, Sub};
 use super::roll::{Footing, Stride, dry_friction};
 use super::{Grip, Limit, rigid_bounce, turf_bounce};
 use crate::ball::{INERTIA, Model};
-use crate::math::{Vec3, ZERO, across, capped};
+use crate::math::{Vec3, ZERO, across, capped, max};
 use crate::surface::SurfaceProperties;
 
 /// A velocity with a spin.
@@ -130,7 +130,8 @@ impl ContactLaw {
             limit: Limit { normal, least: moving.velocity.dot(&normal) },
             surface: moving,
             friction: self.friction(surface),
-            resistance: resistance(surface, across(relative, normal)),
+            resistance: surface.rolling_resistance
+                + surface.rolling_drag * across(relative, normal).norm(),
             restitution,
         }
     }
@@ -151,7 +152,15 @@ impl ContactLaw {
             let end = Twist { velocity, ..start };
             return Stride { duration, end, slipping: true, grip_drawn: 0.0 };
         }
-        let resistance = resistance(surface, start.velocity) * load;
+        let mut resistance = surface.rolling_resistance * load;
+        if surface.rolling_drag != 0.0 {
+            // At the speed of halfway through, which keeps the method of second order.
+            let (speed, drag) = (start.velocity.norm(), surface.rolling_drag * load);
+            let gain = pull.dot(&start.velocity) / max(speed, f64::MIN_POSITIVE)
+                - resistance
+                - drag * speed;
+            resistance += drag * max(speed + gain * (0.5 * limit / (1.0 + INERTIA)), 0.5 * speed);
+        }
         Footing { normal, radius: self.radius, friction, resistance, spare_grip }
             .roll(start, pull, limit)
     }
@@ -174,12 +183,4 @@ impl ContactLaw {
         let left = 1.0 - first.duration;
         (if left > 0.0 { stride(first.end, left).end } else { first.end }, left)
     }
-}
-
-#[inline(always)]
-fn resistance(surface: &SurfaceProperties, velocity: Vec3) -> f64 {
-    if surface.rolling_drag == 0.0 {
-        return surface.rolling_resistance;
-    }
-    surface.rolling_resistance + surface.rolling_drag * velocity.norm()
 }

@@ -128,8 +128,8 @@ impl Stepper<'_> {
 
     /// Whether the ball follows a convex crease on to `touch`. That may use up some of its hold.
     fn stays_down(&mut self, touch: &Touch, parting: f64) -> bool {
-        let returning = self.returning(touch, &Span::default(), self.weight);
-        if self.hop_is_low(touch, parting, returning, 1.0) || self.is_glued(touch) {
+        let returning = || self.returning(touch, &Span::default(), self.free_acceleration());
+        if self.is_glued(touch) || self.hop_is_low(touch, parting, returning(), 1.0) {
             return true;
         }
         let held = self.clings_to(touch)

@@ -15,7 +15,7 @@ const MOST_DRAG: f64 = 0.5;
 const WIND_ALOFT: f64 = 3.0;
 
 impl Stepper<'_> {
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn fly(&mut self) {
         let (air, now, aero, weight) = (&self.view.stage.air, self.now(), self.aero, self.weight);
         let (start, Twist { velocity, spin }) = (self.body.position, self.body.twist);

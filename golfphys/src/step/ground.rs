@@ -16,9 +16,9 @@ use crate::response::{Grip, Limit, MAX_LIMITS, Stride, Twist, nearest_allowed};
 const SINGLE_STEP: f64 = 1.0 / 30.0;
 /// The longest leg on several supports or on one that turns, in s, where the method is of first order.
 const JOINT_STEP: f64 = 1.0 / 120.0;
-/// The most that a support's normal turns in one leg, in rad. A parabola then stays within
-/// 0.001% of the radius from the true arc.
-const MOST_TURN: f64 = 0.1;
+/// The most that a support's normal turns in one leg, in rad. A ball that rolls off a ledge then
+/// leaves within 3% of the true speed.
+const MOST_TURN: f64 = 0.04;
 /// The most that a support itself turns in one leg, in rad.
 const MOST_SWING: f64 = 0.03;
 /// A ball on several supports may rest below this speed, in m/s.
@@ -45,7 +45,7 @@ impl Stepper<'_> {
             let load = -applied.dot(&touch.normal);
             if load > 0.0 {
                 let plan = self.stride(first, applied, load, limit);
-                return self.walk(plan, first);
+                return self.walk(plan, first, Self::follow);
             }
         }
         self.move_on_otherwise(applied, limit);
@@ -56,24 +56,19 @@ impl Stepper<'_> {
         // The air acts otherwise on a flying ball, and may press it straight back.
         let plan = self.plan_supported(applied, limit);
         match plan.or_else(|| self.plan_supported(self.free_acceleration(), limit)) {
-            Some((plan, main)) => self.walk(plan, main),
-            None => self.take_off(),
+            Some((plan, main)) => self.walk(plan, main, Self::follow_seldom),
+            None => self.fly(),
         }
     }
 
-    #[inline(never)]
-    fn take_off(&mut self) {
-        self.fly();
-    }
-
     #[inline(always)]
-    fn walk(&mut self, plan: Plan, main: usize) {
+    fn walk(&mut self, plan: Plan, main: usize, follow: impl Fn(&mut Self, &Plan)) {
         self.body.history = History::default();
         self.body.lie = Some(self.contacts.all[main].surface);
         if plan.state == MotionState::Resting {
             self.rest_on(main, plan);
         } else {
-            self.follow(&plan);
+            follow(self, &plan);
         }
     }
 

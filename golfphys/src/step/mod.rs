@@ -138,6 +138,12 @@ impl Stepper<'_> {
         self.apply_rules();
     }
 
+    /// One copy of `follow` for all the rare kinds of leg.
+    #[inline(never)]
+    fn follow_seldom(&mut self, plan: &Plan) {
+        self.follow(plan);
+    }
+
     #[inline(always)]
     fn commit(&mut self, plan: &Plan, duration: f64) {
         let (body, path) = (&mut *self.body, Path { duration, ..plan.path });

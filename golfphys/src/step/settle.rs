@@ -153,7 +153,7 @@ impl Stepper<'_> {
                     || self.hop_is_low(
                         touch,
                         parting,
-                        self.returning(touch, others, self.weight),
+                        self.returning(touch, others, self.free_acceleration()),
                         cosine,
                     ))
         })

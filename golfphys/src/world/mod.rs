@@ -23,6 +23,7 @@ use crate::contact::{Contacts, View};
 use crate::course::Course;
 use crate::error::{Error, Result, check_range};
 use crate::event::Event;
+use crate::integrate::Integrator;
 use crate::limits::{MAX_FRAME_SECONDS, MIN_STEP_SECONDS, MIN_TICK_HZ};
 use crate::settings::WorldSettings;
 use crate::snapshot::Shelf;
@@ -131,9 +132,18 @@ impl World {
     /// Changes the air. It is cheap enough for every frame, and wakes no ball.
     pub fn set_air(&mut self, air: Air) -> Result<()> {
         air.check()?;
+        if air == self.stage.air {
+            return Ok(());
+        }
         let stage = Arc::make_mut(&mut self.stage);
         stage.air = air;
         stage.air_revision += 1;
+        if stage.settings.integrator == Integrator::VelocityVerlet {
+            // It carries the old air's force into the next step.
+            for &slot in &self.crowd.awake {
+                self.crowd.balls[slot].mover.body.history = Default::default();
+            }
+        }
         Ok(())
     }
 
