@@ -132,7 +132,7 @@ impl Aero {
     }
 
     /// The air's acceleration of a ball in flight at Y = `height`, and its spin's decay rate in 1/s.
-    #[inline]
+    #[inline(always)]
     pub fn in_flight(
         &self,
         air: &Air,
@@ -152,7 +152,7 @@ impl Aero {
     }
 
     /// The air's acceleration of a ball on the ground.
-    #[inline]
+    #[inline(always)]
     pub fn on_ground(&self, air: &Air, time: f64, velocity: Vec3, spin: Vec3) -> Vec3 {
         if self.bound == 0.0 {
             return ZERO;

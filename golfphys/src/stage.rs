@@ -65,7 +65,7 @@ pub(crate) struct Derived {
     /// The enabled obstacles that are driven, in order.
     pub driven: Vec<u32>,
     /// All other fixtures, by their numbers in the tree.
-    fixtures: Vec<Fixture>,
+    fixtures: Vec<(Fixture, Bounds)>,
     tree: Tree,
 }
 
@@ -102,8 +102,9 @@ impl Derived {
             highest_hop: stage.surfaces.iter().fold(0.0, |hop, it| max(hop, it.hop_height)),
             lowest,
             driven,
-            fixtures: placed.iter().map(|&(fixture, _)| fixture).collect(),
+
             tree: Tree::new(placed.iter().map(|&(_, bounds)| bounds)),
+            fixtures: placed,
         }
     }
 
@@ -115,7 +116,7 @@ impl Derived {
     }
 
     /// The fixtures that stand still and may overlap `bounds`, in no stated order.
-    pub fn fixtures_in(&self, bounds: Bounds) -> impl Iterator<Item = Fixture> {
+    pub fn fixtures_in(&self, bounds: Bounds) -> impl Iterator<Item = (Fixture, Bounds)> {
         self.tree.overlapping(bounds).map(|leaf| self.fixtures[leaf as usize])
     }
 

@@ -105,7 +105,7 @@ pub(crate) fn cast(view: &View, ray: Path, time: f64) -> Option<Found> {
     let (stage, length) = (view.stage, Cell::default());
     let mut search = Search::new(ray, view.radius, &length);
     let (mut cuts, mut obstacles) = (Vec::new(), view.derived.driven.clone());
-    for fixture in view.derived.fixtures_in(ray.bounds().widened(view.reach())) {
+    for (fixture, _) in view.derived.fixtures_in(ray.bounds().widened(view.reach())) {
         match fixture {
             Fixture::Cup(slot) => cuts.extend(Cut::of(view, slot)),
             Fixture::Obstacle(slot) => obstacles.push(slot),

@@ -3,7 +3,7 @@
 use super::piece::{Piece, obstacle_pieces};
 use super::{Contacts, Ignored, Nearby, Touch, View, seams};
 use crate::geometry::{Bounds, Curvature, Feature, Path, Probe};
-use crate::math::{Vec3, ZERO, max};
+use crate::math::{Vec3, max};
 use crate::response::Twist;
 
 impl Contacts {
@@ -75,16 +75,6 @@ impl Contacts {
                 probe = Probe { feature: Feature::Skirt, curvature: Curvature::FLAT, ..plane };
             }
         }
-        self.all.push(Touch {
-            part: piece.part,
-            surface,
-            gap: probe.distance - view.radius,
-            normal: probe.normal,
-            feature: probe.feature,
-            curvature: probe.curvature,
-            face_normal,
-            carry: Twist::STILL,
-            drift: ZERO,
-        });
+        self.all.push(Touch::fixed(piece.part, surface, &probe, face_normal, view.radius));
     }
 }

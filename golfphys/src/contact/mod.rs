@@ -12,8 +12,8 @@ use arrayvec::ArrayVec;
 pub(crate) use cast::{cast, encloses, ground_near};
 pub(crate) use nearby::Nearby;
 
-use crate::geometry::{Curvature, Feature};
-use crate::math::Vec3;
+use crate::geometry::{Curvature, Feature, Probe};
+use crate::math::{Vec3, ZERO};
 use crate::response::{MAX_LIMITS, Twist};
 use crate::slots::ObstacleId;
 use crate::stage::{Derived, Part, Stage};
@@ -43,6 +43,13 @@ pub(crate) struct Touch {
 }
 
 impl Touch {
+    /// With a piece that stands still.
+    #[inline(always)]
+    fn fixed(part: Part, surface: Surface, probe: &Probe, face_normal: Vec3, radius: f64) -> Self {
+        let Probe { distance, normal, feature, curvature, .. } = *probe;
+        let (gap, carry) = (distance - radius, Twist::STILL);
+        Self { part, surface, gap, normal, feature, curvature, face_normal, carry, drift: ZERO }
+    }
     #[inline(always)]
     pub fn moves(&self) -> bool {
         self.carry != Twist::STILL

@@ -2,6 +2,10 @@
 //!
 //! This is a cache and no state: it only drops what the ball cannot touch.
 
+mod clearance;
+
+use clearance::Footing;
+
 use super::piece::{Cut, Geometry, Piece};
 use super::{Ignored, View};
 use crate::geometry::{Bounds, Path, Triangle};
@@ -21,7 +25,7 @@ const LEEWAY: f64 = 0.06;
 const LONGEST_READING: f64 = 100.0;
 
 #[derive(Clone, Copy, Debug)]
-struct Prepared {
+pub(crate) struct Prepared {
     triangle: Triangle,
     source: u32,
     surface: Surface,
@@ -40,7 +44,12 @@ pub(crate) struct Nearby {
     triangles: Vec<Prepared>,
     /// For each triangle, a reading before which it cannot be within reach.
     clear_until: Vec<f64>,
+    /// A reading before which nothing but the footing can be within reach, nor the box be left.
+    all_clear_until: f64,
+    footing: Option<Footing>,
     ground: Option<(Surface, f64)>,
+    /// Round all the fixtures.
+    fixture_bounds: Bounds,
     pub(super) cuts: Vec<Cut>,
     /// In order.
     pub fixtures: Vec<Fixture>,
@@ -57,7 +66,10 @@ impl Default for Nearby {
             indices: Vec::new(),
             triangles: Vec::new(),
             clear_until: Vec::new(),
+            all_clear_until: 0.0,
+            footing: None,
             ground: None,
+            fixture_bounds: Bounds::EMPTY,
             cuts: Vec::new(),
             fixtures: Vec::new(),
         }
@@ -70,7 +82,7 @@ impl Nearby {
         self.revision = 0;
     }
 
-    /// Whether there is nothing fixed for a ball at `position` to touch.
+    /// Whether there is nothing fixed for the ball to touch.
     #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
         self.triangles.is_empty() && self.ground.is_none() && self.fixtures.is_empty()
@@ -89,13 +101,18 @@ impl Nearby {
     pub(super) fn see(&mut self, position: Vec3) {
         self.odometer += (position - self.seen_at).norm();
         self.seen_at = position;
+        self.check_odometer();
+    }
+
+    #[inline(always)]
+    fn check_odometer(&mut self) {
         if self.odometer > LONGEST_READING {
-            self.restart_odometer(position);
+            self.restart_odometer(self.seen_at);
         }
     }
 
     fn restart_odometer(&mut self, position: Vec3) {
-        (self.odometer, self.seen_at) = (0.0, position);
+        (self.odometer, self.all_clear_until, self.seen_at) = (0.0, 0.0, position);
         self.clear_until.clear();
         self.clear_until.resize(self.triangles.len(), 0.0);
     }
@@ -122,7 +139,11 @@ impl Nearby {
         self.ground =
             fixed.ground.filter(|(_, height)| (outer.low.y..=outer.high.y).contains(height));
         self.fixtures.clear();
-        self.fixtures.extend(view.derived.fixtures_in(outer));
+        self.fixture_bounds = Bounds::EMPTY;
+        for (fixture, bounds) in view.derived.fixtures_in(outer) {
+            self.fixtures.push(fixture);
+            self.fixture_bounds = self.fixture_bounds.union(bounds);
+        }
         self.fixtures.sort_unstable();
         self.cuts.clear();
         self.cuts.extend(self.fixtures.iter().filter_map(|&fixture| match fixture {
@@ -160,10 +181,11 @@ impl Nearby {
         #[cfg(test)]
         let travel = if view.stage.exhaustive { f64::INFINITY } else { travel };
         let (horizon, reach) = (now + travel, view.reach());
-        for (clear_until, near) in self.clear_until.iter_mut().zip(&self.triangles) {
+        for (index, clear_until) in self.clear_until.iter_mut().enumerate() {
             if *clear_until > horizon {
                 continue;
             }
+            let near = &self.triangles[index];
             *clear_until = now + (near.triangle.least_distance(self.seen_at) - reach);
             if *clear_until <= horizon {
                 let (part, geometry) =

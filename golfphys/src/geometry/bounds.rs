@@ -58,6 +58,19 @@ impl Bounds {
         ordered(&self.low, point) && ordered(point, &self.high)
     }
 
+    /// How far `point` is inside the nearest side.
+    #[inline(always)]
+    pub fn room_round(&self, point: Vec3) -> f64 {
+        -self.gap_to(point)
+    }
+
+    /// A distance that `point` is no nearer than; negative inside.
+    #[inline(always)]
+    pub fn gap_to(&self, point: Vec3) -> f64 {
+        let (below, above) = (self.low - point, point - self.high);
+        max(max(max(below.x, above.x), max(below.y, above.y)), max(below.z, above.z))
+    }
+
     pub fn corners(&self) -> impl Iterator<Item = Vec3> {
         let pick = move |corner: usize, axis: usize| {
             if corner >> axis & 1 == 0 { self.low[axis] } else { self.high[axis] }

@@ -1,7 +1,7 @@
 //! A point against one triangle.
 
 use super::{EPSILON, Fence, Probe};
-use crate::math::{Vec3, max};
+use crate::math::{Vec3, max, min};
 
 /// A triangle lower than this has no area to speak of, and no normal to trust, in m.
 const THINNEST: f64 = 1.0e-7;
@@ -55,13 +55,29 @@ impl Triangle {
         (beside * beside + height * height).sqrt()
     }
 
+    /// Whether the plane and one edge alone keep a whole segment further away than `distance`.
+    #[inline(always)]
+    pub fn is_further_than(&self, distance: f64, [from, to]: [Vec3; 2]) -> bool {
+        let (before, after) = (self.outside(from), self.outside(to));
+        let beside = (0..3).fold(0.0, |most, k| max(most, min(before[k], after[k])));
+        let (before, after) = (self.height(from), self.height(to));
+        let above = max(max(min(before, after), -max(before, after)), 0.0);
+        beside * beside + above * above > distance * distance
+    }
+
+    /// The probe from a point that is over the face.
+    #[inline(always)]
+    pub fn probe_face(&self, point: Vec3) -> Option<Probe> {
+        let outside = self.outside(point);
+        let over = (outside[0] <= EPSILON) & (outside[1] <= EPSILON) & (outside[2] <= EPSILON);
+        over.then(|| Probe::plane(self.height(point), self.normal))
+    }
+
     #[inline(always)]
     pub fn probe(&self, point: Vec3) -> Probe {
-        let outside = self.outside(point);
-        if (outside[0] <= EPSILON) & (outside[1] <= EPSILON) & (outside[2] <= EPSILON) {
-            Probe::plane(self.height(point), self.normal)
-        } else {
-            self.probe_border(point, outside)
+        match self.probe_face(point) {
+            Some(face) => face,
+            None => self.probe_border(point, self.outside(point)),
         }
     }
 

@@ -3,7 +3,7 @@
 use super::{Plan, Stepper};
 use crate::ball::MotionState;
 use crate::geometry::Path;
-use crate::integrate::Motion;
+use crate::integrate::{History, Motion};
 use crate::limits::MAX_SPEED;
 use crate::math::{Vec3, ZERO, capped};
 use crate::response::Twist;
@@ -17,9 +17,18 @@ const WIND_ALOFT: f64 = 3.0;
 impl Stepper<'_> {
     #[inline(never)]
     pub(super) fn fly(&mut self) {
+        let mut history = self.body.history;
+        let plan = self.plan_flight(&mut history, self.zone_drag());
+        (self.body.history, self.body.lie) = (history, None);
+        self.contacts.supports.clear();
+        self.follow(&plan);
+    }
+
+    #[inline(always)]
+    pub(super) fn plan_flight(&self, history: &mut History, foliage: f64) -> Plan {
         let (air, now, aero, weight) = (&self.view.stage.air, self.now(), self.aero, self.weight);
         let (start, Twist { velocity, spin }) = (self.body.position, self.body.twist);
-        let foliage = self.zone_drag();
+
         let duration = self.stable_step(self.left(), foliage);
         let force = |time: f64, at: &Motion| {
             let (by_air, decay) =
@@ -36,22 +45,21 @@ impl Stepper<'_> {
         // From the origin, so that the displacement keeps all its digits far out on the course.
         let from = Motion { position: ZERO, velocity, spin };
         let integrator = self.view.stage.settings.integrator;
-        let to = integrator.advance(&from, &mut self.body.history, duration, force);
+        let to = integrator.advance(&from, history, duration, force);
 
         let acceleration = (to.position - velocity * duration) * (2.0 / (duration * duration));
-        self.contacts.supports.clear();
-        self.body.lie = None;
-        self.follow(&Plan {
+        Plan {
             path: Path { start, velocity, acceleration, duration },
             end_position: start + to.position,
             end: Twist { velocity: capped(to.velocity, 2.0 * MAX_SPEED), spin: to.spin },
             state: MotionState::Flying,
             rounding: None,
             drain: Some([weight.abs().sum(), 0.0]),
-        });
+        }
     }
 
     /// The acceleration that the ball would have in the air.
+    #[inline(never)]
     pub(super) fn free_acceleration(&self) -> Vec3 {
         let (air, Twist { velocity, spin }) = (&self.view.stage.air, self.body.twist);
         let (by_air, _) =

@@ -31,61 +31,49 @@ const UNFORCED: f64 = 1.0e-9;
 
 impl Stepper<'_> {
     /// Plays the leg that follows on settled contacts.
-    #[inline(always)]
     pub(super) fn move_on(&mut self) {
         let Some(&first) = self.contacts.supports.first() else { return self.fly() };
-        let foliage = self.zone_drag();
-        let limit = self.stable_step(min(self.left(), SINGLE_STEP), foliage);
-        let applied = self.applied(&self.contacts.all[first], foliage, limit);
         let touch = &self.contacts.all[first];
-        if self.contacts.supports.len() == 1
+        let (applied, limit) = self.applied(touch, self.zone_drag());
+        let flat = self.contacts.supports.len() == 1
             && touch.carry.spin == ZERO
-            && touch.curvature.is_flat()
-        {
-            let load = -applied.dot(&touch.normal);
-            if load > 0.0 {
-                let plan = self.stride(first, applied, load, limit);
-                return self.walk(plan, first, Self::follow);
-            }
-        }
-        self.move_on_otherwise(applied, limit);
-    }
-
-    #[inline(never)]
-    fn move_on_otherwise(&mut self, applied: Vec3, limit: f64) {
-        // The air acts otherwise on a flying ball, and may press it straight back.
-        let plan = self.plan_supported(applied, limit);
-        match plan.or_else(|| self.plan_supported(self.free_acceleration(), limit)) {
-            Some((plan, main)) => self.walk(plan, main, Self::follow_seldom),
-            None => self.fly(),
-        }
-    }
-
-    #[inline(always)]
-    fn walk(&mut self, plan: Plan, main: usize, follow: impl Fn(&mut Self, &Plan)) {
+            && touch.curvature.is_flat();
+        let planned = (flat.then(|| self.plan_on_flat(touch, applied, limit)).flatten())
+            .map(|plan| (plan, first))
+            .or_else(|| self.plan_supported(applied, limit))
+            // The air acts otherwise on a flying ball, and may press it straight back.
+            .or_else(|| self.plan_supported(self.free_acceleration(), limit));
+        let Some((plan, main)) = planned else { return self.fly() };
         self.body.history = History::default();
         self.body.lie = Some(self.contacts.all[main].surface);
+        self.nearby.note_footing(self.contacts);
         if plan.state == MotionState::Resting {
             self.rest_on(main, plan);
         } else {
-            follow(self, &plan);
+            self.follow(&plan);
         }
     }
 
-    /// All but the contact forces, halfway through a leg. The air never moves a ball that has stopped.
+    /// All but the contact forces halfway through the longest leg, and that leg's length. The air
+    /// never moves a ball that has stopped.
     #[inline(always)]
-    fn applied(&self, support: &Touch, foliage: f64, limit: f64) -> Vec3 {
+    pub(super) fn applied(&self, support: &Touch, foliage: f64) -> (Vec3, f64) {
+        let limit = self.stable_step(min(self.left(), SINGLE_STEP), foliage);
         let Twist { velocity, spin } = self.body.twist;
         if (velocity - support.carry.velocity).norm_squared() <= CREEPING * CREEPING {
-            return self.weight;
+            return (self.weight, limit);
         }
         let midway = velocity + self.body.memory.acceleration * (0.5 * limit);
-        let by_air = self.aero.on_ground(&self.view.stage.air, self.now(), midway, spin);
-        if foliage == 0.0 {
-            by_air + self.weight
-        } else {
-            by_air + self.weight + drag(foliage, midway)
-        }
+        let applied =
+            self.aero.on_ground(&self.view.stage.air, self.now(), midway, spin) + self.weight;
+        (if foliage == 0.0 { applied } else { applied + drag(foliage, midway) }, limit)
+    }
+
+    /// A leg on one flat support that does not turn, if the ball presses on it.
+    #[inline(always)]
+    pub(super) fn plan_on_flat(&self, touch: &Touch, applied: Vec3, limit: f64) -> Option<Plan> {
+        let load = -applied.dot(&touch.normal);
+        if load > 0.0 { Some(self.stride(touch, applied, load, limit)) } else { None }
     }
 
     /// The plan, and the support that bears most; `None` if none bears anything.
@@ -98,8 +86,10 @@ impl Stepper<'_> {
             .collect();
         // A leg on one support will do if it presses on no other.
         let alone = |index: usize, applied, load, limit| {
-            let plan = (self.contacts.all[index].carry.spin == ZERO)
-                .then(|| self.stride(index, applied, load, limit))?;
+            let touch = &self.contacts.all[index];
+            let mut plan =
+                (touch.carry.spin == ZERO).then(|| self.stride(touch, applied, load, limit))?;
+            plan.rounding = (!touch.curvature.is_flat()).then_some(index);
             let clear = |(&other, it): (&usize, &Limit)| {
                 other == index || it.normal.dot(&plan.path.acceleration) >= it.least - UNFORCED
             };
@@ -157,8 +147,8 @@ impl Stepper<'_> {
 
     /// A leg on one support that does not turn.
     #[inline(always)]
-    fn stride(&self, index: usize, applied: Vec3, load: f64, limit: f64) -> Plan {
-        let (touch, memory) = (&self.contacts.all[index], &self.body.memory);
+    fn stride(&self, touch: &Touch, applied: Vec3, load: f64, limit: f64) -> Plan {
+        let memory = &self.body.memory;
         let (normal, surface) = (touch.normal, self.view.stage.surface(touch.surface));
         let relative = self.body.twist - touch.carry;
         let start = Twist { velocity: across(relative.velocity, normal), ..relative };
@@ -184,8 +174,7 @@ impl Stepper<'_> {
             );
         }
         let mut acceleration = (end.velocity - start.velocity) * (1.0 / duration);
-        let curved = !touch.curvature.is_flat();
-        if curved {
+        if !touch.curvature.is_flat() {
             acceleration -=
                 normal * touch.curvature.centripetal((start.velocity + end.velocity) * 0.5);
         }
@@ -193,7 +182,6 @@ impl Stepper<'_> {
         let path = Path { start: self.body.position, velocity, acceleration, duration };
         let state = if slipping { MotionState::Sliding } else { MotionState::Rolling };
         Plan {
-            rounding: curved.then_some(index),
             drain: clings.then_some([load, grip_drawn]),
             ..Plan::along(path, end + touch.carry, state)
         }

@@ -5,6 +5,7 @@
 
 mod body;
 mod creases;
+mod cruise;
 mod flight;
 mod ground;
 mod impact;
@@ -84,15 +85,20 @@ impl Stepper<'_> {
             if budget < 0.0 {
                 return self.stall(start);
             }
-            if !self.body.ignored.is_empty() {
-                self.release_crushers();
+            if !self.cruise() {
+                self.play_leg();
             }
-            self.gather();
-            if self.contacts.felt().is_empty() {
-                self.fly();
-            } else if self.settle() {
-                self.move_on();
-            }
+        }
+    }
+
+    #[inline(never)]
+    fn play_leg(&mut self) {
+        if !self.body.ignored.is_empty() {
+            self.release_crushers();
+        }
+        self.gather();
+        if self.contacts.felt().is_empty() || self.settle() {
+            self.move_on();
         }
     }
 
@@ -107,7 +113,6 @@ impl Stepper<'_> {
         self.spell.length - self.elapsed
     }
 
-    #[inline(always)]
     fn gather(&mut self) {
         let (velocity, acceleration) = (self.body.twist.velocity, self.body.memory.acceleration);
         let heading = Path { start: self.body.position, velocity, acceleration, duration: 0.0 };
@@ -116,7 +121,6 @@ impl Stepper<'_> {
     }
 
     /// Keeps to a plan for as long as it holds.
-    #[inline(always)]
     fn follow(&mut self, plan: &Plan) {
         let clear = self.contacts.sweep(
             &self.view,
@@ -138,13 +142,6 @@ impl Stepper<'_> {
         self.apply_rules();
     }
 
-    /// One copy of `follow` for all the rare kinds of leg.
-    #[inline(never)]
-    fn follow_seldom(&mut self, plan: &Plan) {
-        self.follow(plan);
-    }
-
-    #[inline(always)]
     fn commit(&mut self, plan: &Plan, duration: f64) {
         let (body, path) = (&mut *self.body, Path { duration, ..plan.path });
         let (mut position, mut end) = (plan.end_position, plan.end);
@@ -163,6 +160,13 @@ impl Stepper<'_> {
             }
             body.memory.held.push(normal);
         }
+        self.arrive(plan, path, position, end);
+    }
+
+    /// Takes the ball along `path`, which is all or part of the plan's.
+    #[inline(always)]
+    fn arrive(&mut self, plan: &Plan, path: Path, position: Vec3, end: Twist) {
+        let (body, duration) = (&mut *self.body, path.duration);
         let (spin, orientation) = (body.twist.spin, body.orientation);
         self.trace.legs.push(Leg {
             from: self.elapsed,

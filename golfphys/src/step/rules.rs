@@ -105,7 +105,7 @@ impl Stepper<'_> {
             self.body.twist = plan.end;
         }
         if self.announce_rest(Some(self.contacts.all[main])) {
-            self.follow_seldom(&plan);
+            self.follow(&plan);
             self.body.asleep |= !riding && self.left() <= INSTANT;
         }
     }

@@ -13,6 +13,12 @@ pub(super) const LEVEL: f64 = 1.0e-9;
 /// Normals whose cosine is above this are the same but for rounding.
 pub(super) const SAME_NORMAL: f64 = 1.0 - 1.0e-14;
 
+/// Whether a ball at `velocity` lies exactly on `touch`, and keeps its distance.
+#[inline(always)]
+pub(super) fn is_level(touch: &Touch, velocity: Vec3) -> bool {
+    touch.gap.abs() <= EPSILON && touch.parting(velocity).abs() <= LEVEL
+}
+
 impl Stepper<'_> {
     /// Settles the contacts and chooses the supports. If false, they must be gathered again.
     #[inline(always)]
@@ -22,10 +28,7 @@ impl Stepper<'_> {
             if touch.gap > self.view.tolerance {
                 return true;
             }
-            if touch.gap.abs() <= EPSILON
-                && touch.parting(velocity).abs() <= LEVEL
-                && !self.is_water(touch)
-            {
+            if is_level(touch, velocity) && !self.is_water(touch) {
                 self.contacts.supports.push(0);
                 return true;
             }
