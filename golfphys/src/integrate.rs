@@ -58,7 +58,7 @@ impl Integrator {
 
     /// The motion `dt` after `start`. `force` takes the seconds since `start` and a motion, and
     /// gives the whole acceleration and the spin's decay rate.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance(
         self,
         start: &Motion,

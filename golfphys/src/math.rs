@@ -129,7 +129,14 @@ pub(crate) fn spun(orientation: Quat, vector: Vec3) -> Quat {
     } else {
         *rotation_by(vector)
     };
-    let turned = turn * *orientation;
+    let [[x, y, z, w], [i, j, k, r]]: [[f64; 4]; 2] =
+        [turn.coords.into(), orientation.coords.into()];
+    let turned = nalgebra::Quaternion::new(
+        w * r - x * i - y * j - z * k,
+        w * i + x * r + y * k - z * j,
+        w * j - x * k + y * r + z * i,
+        w * k + x * j - y * i + z * r,
+    );
     Quat::new_unchecked(turned * (1.5 - 0.5 * turned.norm_squared()))
 }
 

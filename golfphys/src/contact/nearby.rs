@@ -20,7 +20,7 @@ const CROWDED: usize = 16;
 /// The least and the most time that the box looks ahead, in s.
 const LOOK_AHEAD: [f64; 2] = [1.0 / 256.0, 1.0];
 /// The room for the path to bend, as a share of the distance looked ahead.
-const LEEWAY: f64 = 0.06;
+const LEEWAY: f64 = 0.1;
 /// The odometer starts anew after this distance, before its rounding could matter, in m.
 const LONGEST_READING: f64 = 100.0;
 

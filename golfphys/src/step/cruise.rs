@@ -1,4 +1,4 @@
-//! The short cut for most legs: a ball in open air, or well inside one flat face.
+//! The short cut for most ticks: a ball in open air, or well inside one flat face.
 //!
 //! It plans by the same functions as any leg, and then shows that nothing else comes near the
 //! path, where any other leg gathers and sweeps. If it cannot, it has changed nothing.
@@ -9,14 +9,16 @@ use crate::ball::MotionState;
 use crate::integrate::History;
 
 impl Stepper<'_> {
-    /// Plays one leg, and says whether it could.
+    /// Plays the whole spell as one leg, and says whether it could.
     #[inline(always)]
     pub(super) fn cruise(&mut self) -> bool {
         #[cfg(test)]
         if self.view.stage.exhaustive {
             return false;
         }
-        let plain = self.body.zones.is_empty() && self.body.ignored.is_empty();
+        let plain = self.body.zones.is_empty()
+            && self.body.ignored.is_empty()
+            && self.body.holed_at.is_none();
         plain
             && if self.body.state == MotionState::Flying {
                 self.cruise_in_air()
@@ -34,7 +36,7 @@ impl Stepper<'_> {
         if clear {
             (self.body.history, self.body.lie) = (history, None);
             self.body.memory.held.clear();
-            self.finish_cruise(&plan);
+            self.arrive(&plan, plan.path, plan.end_position, plan.end);
         }
         clear
     }
@@ -52,20 +54,16 @@ impl Stepper<'_> {
             (self.body.history, self.body.lie) = (History::default(), Some(touch.surface));
             self.body.memory.held.clear();
             self.body.memory.held.push(touch.normal);
-            self.finish_cruise(&plan);
+            self.arrive(&plan, plan.path, plan.end_position, plan.end);
         }
         clear
     }
 
     #[inline(always)]
     fn is_clear(&mut self, plan: &Plan) -> bool {
-        plan.path.duration <= self.spell.to - self.elapsed
+        plan.path.duration == self.spell.to - self.elapsed
+            && !self
+                .is_lost(plan.end_position, self.spell.start + (self.elapsed + plan.path.duration))
             && self.nearby.clears(&self.view, &plan.path, plan.end_position, self.now())
-    }
-
-    #[inline(always)]
-    fn finish_cruise(&mut self, plan: &Plan) {
-        self.arrive(plan, plan.path, plan.end_position, plan.end);
-        self.apply_rules();
     }
 }

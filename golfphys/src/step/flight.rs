@@ -30,22 +30,21 @@ impl Stepper<'_> {
         let (start, Twist { velocity, spin }) = (self.body.position, self.body.twist);
 
         let duration = self.stable_step(self.left(), foliage);
-        let force = |time: f64, at: &Motion| {
-            let (by_air, decay) =
-                aero.in_flight(air, now + time, start.y + at.position.y, at.velocity, at.spin);
-            (
-                if foliage == 0.0 {
-                    by_air + weight
-                } else {
-                    by_air + weight + drag(foliage, at.velocity)
-                },
-                decay,
-            )
-        };
         // From the origin, so that the displacement keeps all its digits far out on the course.
         let from = Motion { position: ZERO, velocity, spin };
         let integrator = self.view.stage.settings.integrator;
-        let to = integrator.advance(&from, history, duration, force);
+        let to = integrator.advance(
+            &from,
+            history,
+            duration,
+            #[inline(always)]
+            |time: f64, at: &Motion| {
+                let height = start.y + at.position.y;
+                let (by_air, decay) = aero.in_flight(air, now + time, height, at.velocity, at.spin);
+                let applied = by_air + weight;
+                (if foliage == 0.0 { applied } else { applied + drag(foliage, at.velocity) }, decay)
+            },
+        );
 
         let acceleration = (to.position - velocity * duration) * (2.0 / (duration * duration));
         Plan {

@@ -70,6 +70,8 @@ struct Stepper<'a> {
     trace: &'a mut Trace,
     aero: &'a Aero,
     contacts: &'a mut Contacts,
+    /// Where to keep the ball as it was, unless the spell is one leg of cruising.
+    checkpoint: Option<&'a mut Body>,
     spell: Spell,
     /// In seconds into the tick.
     elapsed: f64,
@@ -78,20 +80,32 @@ struct Stepper<'a> {
 impl Stepper<'_> {
     #[inline(always)]
     fn run(&mut self) {
+        if self.goes_on() && !self.cruise() {
+            self.play_legs();
+        }
+    }
+
+    #[inline(always)]
+    fn goes_on(&self) -> bool {
+        self.spell.to - self.elapsed > INSTANT && !self.body.asleep
+    }
+
+    #[inline(never)]
+    fn play_legs(&mut self) {
+        if let Some(checkpoint) = self.checkpoint.take() {
+            checkpoint.clone_from(self.body);
+        }
         let (start, mut budget) =
             (self.body.position, LEG_BUDGET[0] + LEG_BUDGET[1] * self.spell.length);
-        while self.spell.to - self.elapsed > INSTANT && !self.body.asleep {
+        while self.goes_on() {
             budget -= 1.0;
             if budget < 0.0 {
                 return self.stall(start);
             }
-            if !self.cruise() {
-                self.play_leg();
-            }
+            self.play_leg();
         }
     }
 
-    #[inline(never)]
     fn play_leg(&mut self) {
         if !self.body.ignored.is_empty() {
             self.release_crushers();

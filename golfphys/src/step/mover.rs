@@ -94,9 +94,35 @@ impl Mover {
     }
 
     /// Plays a spell, and adds its legs and events to the trace. `contacts` is only room to work in.
-    #[inline(never)]
+    #[inline(always)]
     pub fn step(&mut self, stage: &Stage, contacts: &mut Contacts, spell: Spell) {
-        self.stepper(stage, contacts, spell).run();
+        self.step_keeping(stage, contacts, spell, None);
+    }
+
+    /// As `step`. Unless [`cut_short`](Self::cut_short) can undo it, `checkpoint` gets the ball as it was.
+    #[inline(never)]
+    pub fn step_keeping(
+        &mut self,
+        stage: &Stage,
+        contacts: &mut Contacts,
+        spell: Spell,
+        checkpoint: Option<&mut Body>,
+    ) {
+        Stepper { checkpoint, ..self.stepper(stage, contacts, spell) }.run();
+    }
+
+    /// Takes the ball back to `elapsed` seconds into a tick of one uneventful leg. False if the
+    /// tick was any other.
+    pub fn cut_short(&mut self, elapsed: f64) -> bool {
+        let ([leg], [], false) =
+            (&mut self.trace.legs[..], &self.trace.events[..], self.body.asleep)
+        else {
+            return false;
+        };
+        (self.body.position, leg.end, self.body.orientation) = leg.at(elapsed);
+        leg.path.duration = elapsed - leg.from;
+        self.body.jolt(leg.end);
+        true
     }
 
     /// Holds the ball where it is for a spell.
@@ -131,6 +157,7 @@ impl Mover {
             trace: &mut self.trace,
             aero: &self.aero,
             contacts,
+            checkpoint: None,
             spell,
             elapsed: spell.from,
         }

@@ -6,7 +6,8 @@ use crate::contact::{TOUCHING, Touch};
 use crate::cup::PlacedCup;
 use crate::event::{Event, EventKind};
 use crate::limits::MAX_COORDINATE;
-use crate::math::Vec3;
+use crate::math::{Vec3, max};
+use crate::response::Twist;
 use crate::stage::Fixture;
 use crate::surface::Hazard;
 
@@ -16,17 +17,20 @@ const FALLEN: f64 = 10.0;
 const RATTLE: f64 = 2.0;
 
 impl Stepper<'_> {
-    #[inline(always)]
     pub(super) fn apply_rules(&mut self) {
-        let position = self.body.position;
         if !self.nearby.fixtures.is_empty() || self.body.holed_at.is_some() {
             self.check_cups();
         }
-        let beyond = position.iter().any(|x| x.abs() > MAX_COORDINATE);
-        if beyond || self.view.derived.is_far_below(self.view.stage, self.now(), position.y, FALLEN)
-        {
-            self.fall_off(beyond);
+        if self.is_lost(self.body.position, self.now()) {
+            self.fall_off();
         }
+    }
+
+    /// Whether a ball at `position` has fallen off the course, or left the world.
+    #[inline(always)]
+    pub(super) fn is_lost(&self, position: Vec3, time: f64) -> bool {
+        is_beyond_the_world(position)
+            || self.view.derived.is_far_below(self.view.stage, time, position.y, FALLEN)
     }
 
     #[inline(never)]
@@ -58,8 +62,10 @@ impl Stepper<'_> {
     }
 
     #[inline(never)]
-    fn fall_off(&mut self, beyond: bool) {
-        if !self.penalise(self.event(EventKind::OutOfBounds)) && beyond {
+    fn fall_off(&mut self) {
+        if !self.penalise(self.event(EventKind::OutOfBounds))
+            && is_beyond_the_world(self.body.position)
+        {
             self.body.position =
                 self.body.position.map(|x| x.clamp(-MAX_COORDINATE, MAX_COORDINATE));
             self.body.freeze();
@@ -76,7 +82,7 @@ impl Stepper<'_> {
         let water =
             self.contacts.felt().iter().find(|touch| touch.gap <= TOUCHING && self.is_water(touch));
         water.copied().is_some_and(|touch| {
-            let approach_speed = crate::math::max(-touch.parting(self.body.twist.velocity), 0.0);
+            let approach_speed = max(-touch.parting(self.body.twist.velocity), 0.0);
             self.penalise(Event { approach_speed, ..self.event_at(EventKind::Water, &touch) })
         })
     }
@@ -90,7 +96,7 @@ impl Stepper<'_> {
             return false;
         }
         (self.body.position, self.body.penalised) = (self.body.home, false);
-        self.body.restart(crate::response::Twist::STILL);
+        self.body.restart(Twist::STILL);
         self.body.freeze();
         self.stand_still();
         self.body.lie = self.contacts.lie().map(|touch| touch.surface);
@@ -112,7 +118,7 @@ impl Stepper<'_> {
 
     /// Stops a ball that cannot get anywhere.
     pub(super) fn rest_here(&mut self) {
-        self.body.jolt(crate::response::Twist::STILL);
+        self.body.jolt(Twist::STILL);
         self.gather();
         let lie = self.contacts.lie().copied();
         self.body.lie = lie.map(|touch| touch.surface);
@@ -151,4 +157,9 @@ impl Stepper<'_> {
             self.stand_still();
         }
     }
+}
+
+#[inline(always)]
+fn is_beyond_the_world(position: Vec3) -> bool {
+    max(max(position.x.abs(), position.y.abs()), position.z.abs()) > MAX_COORDINATE
 }

@@ -28,7 +28,8 @@ const IMPACT_BUDGET: [f64; 2] = [48.0, 2_000.0];
 /// A ball's part in this tick's impacts.
 #[derive(Clone, Debug)]
 pub(crate) struct Turn {
-    /// The ball as it was at `from` seconds into the tick, when the trace had these lengths.
+    /// The ball as it was at `from` seconds into the tick, when the trace had these lengths. It is
+    /// stale after a tick of one uneventful leg, which needs none.
     checkpoint: Body,
     from: f64,
     legs: usize,
@@ -47,10 +48,12 @@ type Meeting = (u64, [(u32, u32); 2]);
 pub(super) type Meetings = BinaryHeap<Reverse<Meeting>>;
 
 impl Player {
+    /// Plays a tick as if alone.
     #[inline(always)]
-    pub(super) fn start_turn(&mut self) {
-        self.turn.impacts = 0;
-        self.checkpoint(0.0);
+    pub(super) fn take_turn(&mut self, stage: &Stage, contacts: &mut Contacts, spell: Spell) {
+        let turn = &mut self.turn;
+        (turn.from, turn.legs, turn.events, turn.impacts) = (0.0, 0, 0, 0);
+        self.mover.step_keeping(stage, contacts, spell, Some(&mut turn.checkpoint));
     }
 
     #[inline(always)]
@@ -145,7 +148,8 @@ impl Crowd {
             let player = &mut self.balls[other];
             if player.traced != setting.tick {
                 player.begin(setting.tick);
-                player.start_turn();
+                player.turn.impacts = 0;
+                player.checkpoint(0.0);
             }
             if !player.collides(settings) || !player.mover.swept().overlaps(&swept) {
                 continue;
@@ -169,6 +173,9 @@ impl Crowd {
         let playing = || (0..2).filter(|&side| !spent[side]).map(|side| pair[side]);
         for slot in playing() {
             let Player { mover, turn, .. } = &mut self.balls[slot];
+            if turn.impacts == 0 && mover.cut_short(time) {
+                continue;
+            }
             mover.body.clone_from(&turn.checkpoint);
             mover.trace.legs.truncate(turn.legs);
             mover.trace.events.truncate(turn.events);

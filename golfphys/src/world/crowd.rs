@@ -198,20 +198,28 @@ impl Crowd {
         self.awake.iter().all(|&awake| awake == slot) && self.leaning.is_empty()
     }
 
-    /// Plays a tick for every ball that is awake.
+    /// Plays a tick for every ball that is awake, and says whether `finish_tick` has work to do.
     #[inline(always)]
-    pub fn play(&mut self, stage: &Stage, contacts: &mut Contacts, spell: Spell, tick: u64) {
+    pub fn play(
+        &mut self,
+        stage: &Stage,
+        contacts: &mut Contacts,
+        spell: Spell,
+        tick: u64,
+    ) -> bool {
         let together = stage.settings.ball_collisions && self.balls.len() > 1;
-        let mut crowded = false;
+        let (mut crowded, mut news) = (false, false);
         for place in 0..self.awake.len() {
             let slot = self.awake[place];
             let player = &mut self.balls[slot];
             player.begin(tick);
             let collides = together && player.collides(&stage.settings);
             if collides {
-                player.start_turn();
+                player.take_turn(stage, contacts, spell);
+            } else {
+                player.mover.step(stage, contacts, spell);
             }
-            player.mover.step(stage, contacts, spell);
+            news |= player.mover.body.asleep | !player.mover.trace.events.is_empty();
             if collides {
                 self.keep_filed(slot, &stage.settings);
                 crowded |= self.balls[slot].crowded;
@@ -221,10 +229,11 @@ impl Crowd {
             self.collide(stage, contacts, spell, tick);
             self.rest_the_leaning(stage, contacts, spell);
         }
+        news || crowded || !self.leaning.is_empty()
     }
 
     /// Hands the tick's events over, and stops stepping the balls that fell asleep.
-    #[inline(always)]
+    #[inline(never)]
     pub fn finish_tick(&mut self, settings: &WorldSettings, queue: &mut Queue) {
         for place in (0..self.awake.len()).rev() {
             let slot = self.awake[place];

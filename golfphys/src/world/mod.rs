@@ -209,8 +209,7 @@ impl World {
         if !self.stage.derived().driven.is_empty() {
             self.wake_the_disturbed(spell);
         }
-        if !self.crowd.awake.is_empty() {
-            self.crowd.play(&self.stage, &mut self.contacts, spell, self.clock.ticks);
+        if self.crowd.play(&self.stage, &mut self.contacts, spell, self.clock.ticks) {
             self.crowd.finish_tick(&self.stage.settings, &mut self.queue);
         }
     }

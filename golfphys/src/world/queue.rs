@@ -20,15 +20,7 @@ impl Queue {
     }
 
     /// Queues the tick's events. Ties go by the ball's slot, and then by the ball's own order.
-    #[inline(always)]
     pub fn close_tick(&mut self) {
-        if !self.fresh.is_empty() {
-            self.merge();
-        }
-    }
-
-    #[inline(never)]
-    fn merge(&mut self) {
         self.fresh.sort_unstable_by(|(i, a), (j, b)| {
             a.time.total_cmp(&b.time).then((a.ball.index(), i).cmp(&(b.ball.index(), j)))
         });

@@ -89,7 +89,7 @@ impl Nearby {
     }
 
     /// Looks at each thing that may be near, and notes how far the ball can go before it must again.
-    #[inline(never)]
+    #[inline(always)]
     fn find_clear(&mut self, view: &View, path: &Path, end: Vec3, chord: f64, sag: f64) -> bool {
         let start = path.start;
         self.cover(view, path, &Bounds::at(start).with(end).widened(sag));
