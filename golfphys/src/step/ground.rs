@@ -26,6 +26,8 @@ const CREEPING: f64 = 1.0e-4;
 /// It does if it would gain less than this share of what its weight gives, which is the error
 /// left by solving for friction in rounds.
 const STUCK: f64 = 1.0e-3;
+/// Over several legs that error can build up to a steady creep of this many times itself.
+const CREEP_BUILDS_UP: f64 = 10.0;
 /// An acceleration into a support below this is rounding, in m/s².
 const UNFORCED: f64 = 1.0e-9;
 
@@ -205,7 +207,10 @@ impl Stepper<'_> {
         let together = self.contacts.supporting().all(|touch| touch.carry == main.carry);
         let speed = |twist: Twist| (2.0 * self.law.energy(twist)).sqrt();
         let swing = main.carry.spin.norm() * duration;
-        let creeping = CREEPING + swing * swing * (main.carry.velocity - main.drift).norm();
+        let unsolved = STUCK * applied.norm() * duration;
+        let creeping = CREEPING
+            + CREEP_BUILDS_UP * unsolved
+            + swing * swing * (main.carry.velocity - main.drift).norm();
         let slow = together && speed(start - main.carry) <= creeping;
         let at_rest = || Plan::steady(position, main.carry, MotionState::Resting, self.left());
         if slow
@@ -218,7 +223,8 @@ impl Stepper<'_> {
         let free = Twist { velocity: start.velocity + applied * duration, ..start };
         let mut end =
             self.law.constrain(free, &grips, [0.0; MAX_LIMITS]).map_or(carry, |(end, _)| end);
-        let stuck = slow && speed(end - carry) <= STUCK * applied.norm() * duration;
+        let stuck = slow
+            && min(speed(end - carry), speed((end - carry) - (start - main.carry))) <= unsolved;
         if stuck && swing == 0.0 {
             return at_rest();
         }
