@@ -68,10 +68,11 @@ fn drag_acts_on_the_ground_and_wind_does_not() {
 }
 
 #[test]
-fn wind_adds_a_force_of_its_own() {
+fn wind_adds_its_own_force_from_the_tick_that_it_changes() {
     let mut world = classic(course([])).tuned(|settings| settings.gravity = 0.0);
-    blow(&mut world, Z * 20.0);
     let ball = world.throw(Y, ZERO);
+    world.play(1.0);
+    blow(&mut world, Z * 20.0);
     world.play(4.0);
     near(world.now(ball).velocity, Z * (20.0 * (DRAG * 20.0 * 4.0).tanh()), 1e-3);
 }

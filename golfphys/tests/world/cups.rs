@@ -33,6 +33,22 @@ fn a_putt_is_holed_once_and_lies_on_the_floor_on_any_ground() {
 }
 
 #[test]
+fn edges_that_cross_the_cup_change_no_lip_out() {
+    let leaving = |ground: &World, aside, speed| {
+        let mut world = with_cup(ground.clone());
+        let ball = world.roll(v(-0.15, 0.0, aside), X * speed);
+        world.play(0.3);
+        world.now(ball).velocity
+    };
+    for cells in [1, 12, 40, 160] {
+        let meshed = vacuum(course([terrain(cells, 1.6, |_, _| 0.0)]));
+        for (aside, speed) in [(0.04, 1.3), (-0.04, 1.3), (0.03, 1.5), (0.045, 0.9), (0.02, 1.7)] {
+            near(leaving(&meshed, aside, speed), leaving(&level([]), aside, speed), 0.03);
+        }
+    }
+}
+
+#[test]
 fn a_cup_in_a_slope_takes_putts_from_above_and_below() {
     for (angle, side) in [(0.04, 1.0), (0.04, -1.0), (0.25, 1.0), (0.25, -1.0)] {
         let (mesh, normal, uphill) = slope(angle);
