@@ -5,6 +5,7 @@
 mod clearance;
 
 use clearance::Footing;
+use smallvec::SmallVec;
 
 use super::piece::{Cut, Geometry, Piece};
 use super::{Ignored, View};
@@ -43,10 +44,12 @@ pub(crate) struct Nearby {
     indices: Vec<u32>,
     triangles: Vec<Prepared>,
     /// For each triangle, a reading before which it cannot be within reach.
-    clear_until: Vec<f64>,
+    clear_until: SmallVec<[f64; CROWDED]>,
     /// A reading before which nothing but the footing can be within reach, nor the box be left.
     all_clear_until: f64,
     footing: Option<Footing>,
+    /// Its place in `triangles`, if it has one.
+    footing_place: Option<usize>,
     ground: Option<(Surface, f64)>,
     /// Round all the fixtures.
     fixture_bounds: Bounds,
@@ -65,9 +68,10 @@ impl Default for Nearby {
             seen_at: ZERO,
             indices: Vec::new(),
             triangles: Vec::new(),
-            clear_until: Vec::new(),
+            clear_until: SmallVec::new(),
             all_clear_until: 0.0,
             footing: None,
+            footing_place: None,
             ground: None,
             fixture_bounds: Bounds::EMPTY,
             cuts: Vec::new(),
@@ -128,7 +132,6 @@ impl Nearby {
         if self.triangles.capacity() == 0 && !self.indices.is_empty() {
             self.indices.reserve(2 * CROWDED);
             self.triangles.reserve(2 * CROWDED);
-            self.clear_until.reserve(2 * CROWDED);
         }
         self.triangles.extend(self.indices.iter().map(|&index| Prepared {
             triangle: Triangle::new(fixed.triangles.corners(index)),
@@ -136,6 +139,7 @@ impl Nearby {
             surface: fixed.triangles.surface(index),
         }));
         self.restart_odometer(path.start);
+        self.find_footing();
         self.ground =
             fixed.ground.filter(|(_, height)| (outer.low.y..=outer.high.y).contains(height));
         self.fixtures.clear();

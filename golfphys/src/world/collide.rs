@@ -30,7 +30,7 @@ const IMPACT_BUDGET: [f64; 2] = [48.0, 2_000.0];
 pub(crate) struct Turn {
     /// The ball as it was at `from` seconds into the tick, when the trace had these lengths. It is
     /// stale after a tick of one uneventful leg, which needs none.
-    checkpoint: Body,
+    checkpoint: Box<Body>,
     from: f64,
     legs: usize,
     events: usize,
@@ -39,7 +39,7 @@ pub(crate) struct Turn {
 
 impl Turn {
     pub fn new(checkpoint: Body) -> Self {
-        Self { checkpoint, from: 0.0, legs: 0, events: 0, impacts: 0 }
+        Self { checkpoint: Box::new(checkpoint), from: 0.0, legs: 0, events: 0, impacts: 0 }
     }
 }
 
@@ -59,7 +59,7 @@ impl Player {
     #[inline(always)]
     fn checkpoint(&mut self, from: f64) {
         let (turn, trace) = (&mut self.turn, &self.mover.trace);
-        turn.checkpoint.clone_from(&self.mover.body);
+        Body::clone_from(&mut turn.checkpoint, &self.mover.body);
         (turn.from, turn.legs, turn.events) = (from, trace.legs.len(), trace.events.len());
     }
 

@@ -29,7 +29,17 @@ impl Nearby {
     pub fn stand_on(&mut self, footing: Option<Footing>) {
         if self.footing.is_some() || footing.is_some() {
             (self.footing, self.all_clear_until) = (footing, 0.0);
+            self.find_footing();
         }
+    }
+
+    pub(super) fn find_footing(&mut self) {
+        self.footing_place = match &self.footing {
+            Some(Footing::Triangle(own)) => {
+                self.triangles.iter().position(|near| near.source == own.source)
+            }
+            _ => None,
+        };
     }
 
     /// Takes the ball's footing from its contacts, as a guess for the next leg.
@@ -106,14 +116,14 @@ impl Nearby {
             clear &= min(from, to) > felt || max(from, to) < -felt;
             room = min(room, to.abs() - reach);
         }
-        let (arrival, own) = (self.odometer + chord, self.footing.as_ref().map(Footing::part));
+        let (arrival, own) = (self.odometer + chord, self.footing_place);
         let mut soonest = arrival + room;
         for (index, clear_until) in self.clear_until.iter_mut().enumerate() {
             if *clear_until <= arrival + sag {
-                let near = &self.triangles[index];
-                if own == Some(Part::Triangle(near.source)) {
+                if own == Some(index) {
                     continue;
                 }
+                let near = &self.triangles[index];
                 let distance = near.triangle.least_distance(end);
                 if distance - chord <= felt && !near.triangle.is_further_than(felt, [start, end]) {
                     return false;
