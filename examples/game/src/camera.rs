@@ -33,14 +33,16 @@ impl View {
         direction(self.heading_deg, self.lift_deg - self.pitch_deg)
     }
 
+    pub fn can_see(&self, world: &World, place: Vec3) -> bool {
+        let way = self.eye() - place;
+        !world.cast_ray(place, way, way.norm()).is_ok_and(|hit| hit.is_some())
+    }
+
     fn climb_clear(mut self, world: &World) -> Self {
-        let blocked = |view: Self| {
-            let way = view.eye() - view.focus;
-            world.cast_ray(view.focus, way, view.distance).is_ok_and(|hit| hit.is_some())
-        };
         let pitches = (0..).map(|step| self.pitch_deg + CLIMB_DEG * f64::from(step));
         let mut pitches = pitches.take_while(|&pitch| pitch <= PITCHES_DEG[1]);
-        let clear = pitches.find(|&pitch_deg| !blocked(Self { pitch_deg, ..self }));
+        let clear =
+            pitches.find(|&pitch_deg| Self { pitch_deg, ..self }.can_see(world, self.focus));
         self.pitch_deg = clear.unwrap_or(self.pitch_deg);
         self
     }
@@ -121,7 +123,7 @@ fn behind(hole: &Hole, play: &Play, address: &Address) -> View {
     let (aside_deg, pitch_deg, distance, lift_deg) = match (play.phase, address.is_putt()) {
         (Phase::Holed, _) => (-35.0, 42.0, 1.1, 3.0),
         (Phase::Aiming, true) => (-6.0, 25.0, (1.1 + 0.2 * to_go).min(4.0), 11.0),
-        (Phase::Moving, true) => (-32.0, 28.0, (1.7 + 0.2 * to_go).min(4.0), 4.0),
+        (Phase::Moving, true) => (-36.0, 24.0, (1.7 + 0.2 * to_go).min(4.0), 3.0),
         (Phase::Aiming, false) => (-11.0, 19.0, (3.0 + 0.2 * to_go).min(34.0), 11.0),
         (Phase::Moving, false) => (-14.0, 17.0, (6.0 + 0.25 * to_go).min(34.0), -1.0),
     };

@@ -63,6 +63,7 @@ impl Card {
                 par += line.par;
             }
         }
+        let par = if total.is_some() { par } else { self.0.iter().map(|line| line.par).sum() };
         rows.push(row("Total", par, total));
         rows
     }

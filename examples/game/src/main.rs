@@ -36,8 +36,6 @@ type Outcome = Result<(), Box<dyn std::error::Error>>;
 
 /// A longer frame is a stall, and is not caught up with, in s.
 const LONGEST_FRAME: f32 = 0.25;
-/// The demo keeps to real time even where a frame takes this long to draw, in s.
-const LONGEST_DEMO_FRAME: f32 = 2.0;
 /// The time between looks at a user's files, in s.
 const WATCH_PERIOD: f64 = 0.2;
 
@@ -125,7 +123,6 @@ async fn show_demo(mut game: Game, screenshot: Option<&Path>) -> Outcome {
         due = f64::INFINITY;
     }
     loop {
-        due += f64::from(get_frame_time().min(LONGEST_DEMO_FRAME));
         while due >= demo::FRAME && !demo.is_over(&game) {
             demo.play_frame(&mut game);
             due -= demo::FRAME;
@@ -133,8 +130,11 @@ async fn show_demo(mut game: Game, screenshot: Option<&Path>) -> Outcome {
         if demo.is_over(&game) || is_key_pressed(KeyCode::Escape) {
             break;
         }
+        // Slow drawing is caught up with. The solver's time is not, or its stroke would be missed.
+        let start = get_time();
         painter.draw(&game, Vec2::ZERO)?;
         next_frame().await;
+        due += get_time() - start;
     }
     write!(std::io::stdout(), "{}", game.card)?;
     if game.card.is_full() { Ok(()) } else { Err("not every hole was holed".into()) }

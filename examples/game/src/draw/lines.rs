@@ -5,7 +5,7 @@ use macroquad::prelude::*;
 use super::model::Model;
 
 /// Lines are drawn this share of the way from the eye, so that the ground under them hides none.
-const NEARER: f32 = 0.98;
+const NEARER: f32 = 0.994;
 
 pub struct Lines {
     pub model: Model,

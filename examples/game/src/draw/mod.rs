@@ -71,6 +71,7 @@ impl Painter {
         frame.draw_world(&self.ball, defects)?;
         gl_use_default_material();
         set_default_camera();
+        frame.show_hidden_ball(&self.pen)?;
         frame.label_preview(&self.pen);
         if let Some(defects) = defects {
             overlay::legend(&self.pen, game, defects);
@@ -106,7 +107,7 @@ impl<'a> Frame<'a> {
             z_far: (12.0 * view.distance).max(5.0 * extent.width()).max(900.0) as f32,
             ..Default::default()
         };
-        let (centre, width) = (narrow(extent.centre()), 1.2 * extent.width() as f32 + 4.0);
+        let (centre, width) = (narrow(extent.centre()), 1.2 * extent.width() as f32 + 7.0);
         let sun = Camera3D {
             position: centre + SUN * width,
             target: centre,
@@ -236,6 +237,24 @@ impl<'a> Frame<'a> {
         Ok(())
     }
 
+    fn on_screen(&self, place: golfphys::Vec3, pen: &Pen) -> Option<Vec2> {
+        let clip = self.camera.matrix() * narrow(place).extend(1.0);
+        let at = (vec2(clip.x, -clip.y) / clip.w + 1.0) / 2.0 * pen.screen;
+        (clip.w > 0.0 && at.y < pen.screen.y - BAR).then_some(at)
+    }
+
+    /// A ball in a loop or a tunnel shows through it.
+    fn show_hidden_ball(&self, pen: &Pen) -> golfphys::Result<()> {
+        let Game { play, camera, .. } = self.game;
+        let centre = self.world.pose(play.ball)?.position;
+        let hidden = play.phase != Phase::Holed && !camera.view.can_see(self.world, centre);
+        if let Some(at) = self.on_screen(centre, pen).filter(|_| hidden) {
+            pen.disc(at, LEAST_BALL + 1.5, BLACK.with_alpha(0.35));
+            pen.disc(at, LEAST_BALL, WHITE.with_alpha(0.7));
+        }
+        Ok(())
+    }
+
     /// Says at the end of the preview's line what the stroke will do.
     fn label_preview(&self, pen: &Pen) {
         let Some(preview) = &self.game.preview else { return };
@@ -250,9 +269,7 @@ impl<'a> Frame<'a> {
             _ if self.game.address.is_putt() => return,
             _ => format!("{} ({} carry)", hud::metres(summary.total), hud::metres(summary.carry)),
         };
-        let clip = self.camera.matrix() * narrow(end.position).extend(1.0);
-        let at = (vec2(clip.x, -clip.y) / clip.w + 1.0) / 2.0 * pen.screen;
-        if clip.w > 0.0 && at.y < pen.screen.y - BAR {
+        if let Some(at) = self.on_screen(end.position, pen) {
             let beside = vec2(pen.width(&text, Style::Small) / 2.0 + 34.0, 6.0);
             pen.label(&text, at + beside, Style::Small, outcome_colour(preview.outcome));
         }
