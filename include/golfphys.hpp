@@ -241,14 +241,15 @@ public:
 class Scene : public detail::Owner<gp_scene, gp_scene_destroy> {
 public:
     using Owner::Owner;
-    static Result<Scene> open(const char *path, const gp_frame *frame = nullptr) {
-        return detail::create<Scene>(gp_scene_open, path, frame);
+    static Result<Scene> open(const char *path, const gp_frame *frame = nullptr, gp_model model = GP_MODEL_OF_SCENE) {
+        return detail::create<Scene>(gp_scene_open, path, model, frame);
     }
-    static Result<Scene> read(const char *text, const char *folder, const gp_frame *frame = nullptr) {
-        return detail::create<Scene>(gp_scene_read, text, folder, frame);
+    static Result<Scene> read(const std::vector<gp_file> &files, const gp_frame *frame = nullptr,
+                              gp_model model = GP_MODEL_OF_SCENE) {
+        return detail::create<Scene>(gp_scene_read, files.data(), files.size(), model, frame);
     }
-    static Result<Scene> built_in(const gp_frame *frame = nullptr) {
-        return detail::create<Scene>(gp_scene_create_built_in, frame);
+    static Result<Scene> built_in(const gp_frame *frame = nullptr, gp_model model = GP_MODEL_OF_SCENE) {
+        return detail::create<Scene>(gp_scene_create_built_in, model, frame);
     }
     auto meshes() const { return detail::list<const gp_mesh *, false>(gp_scene_get_meshes, get()); }
     auto files() const { return detail::list<const char *, false>(gp_scene_get_files, get()); }

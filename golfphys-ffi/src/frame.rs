@@ -179,6 +179,11 @@ impl Frame {
         Self { axes: self.axes.map(|(axis, _)| (axis, 1.0)), ..*self }.vector_in(v)
     }
 
+    pub fn extents_out(&self, v: Vec3) -> gp_vec3 {
+        let gp_vec3 { x, y, z } = self.vector_out(v);
+        gp_vec3 { x: x.abs(), y: y.abs(), z: z.abs() }
+    }
+
     pub fn spin_in(&self, v: gp_vec3) -> Vec3 {
         self.direction_in(v) * self.mirror
     }

@@ -101,10 +101,10 @@ results! {
     flight::gp_flight to spin,
     mesh::gp_mesh_report to t_junctions,
     mesh::gp_triangle to reserved,
-    obstacle::gp_obstacle to reserved,
+    obstacle::gp_obstacle to radius,
     predict::gp_path_point to position,
     predict::gp_shot_summary to finished,
     query::gp_contact to touched,
     query::gp_hit to touched,
-    zone::gp_zone to tag,
+    zone::gp_zone to radius,
 }

@@ -13,7 +13,7 @@ use crate::frame::{Frame, gp_frame};
 use crate::guard::guard;
 use crate::mesh::gp_mesh;
 use crate::pointers::{self, Out, destroy, each, handle, handle_mut, text};
-use crate::status::{Failure, GP_ERROR_MALFORMED, check_count, gp_error, gp_status};
+use crate::status::{Failure, GP_ERROR_MALFORMED, Result, check_count, gp_error, gp_status};
 use crate::strings::Strings;
 use crate::surface::{gp_surface, surface_in};
 
@@ -43,6 +43,32 @@ pub struct gp_file {
     pub size: usize,
 }
 
+/// The caller's files in memory, of which there is at least one.
+pub(crate) struct Files<'a>(Vec<(&'a Path, &'a [u8])>);
+
+impl<'a> Files<'a> {
+    pub unsafe fn read(files: *const gp_file, count: usize) -> Result<Self> {
+        check_count("count", count, MAX_MESH_PARTS)?;
+        if count == 0 {
+            return Err(Failure::new(GP_ERROR_MALFORMED, "there is no file to read"));
+        }
+        let borrow = |gp_file { name, bytes, size }| unsafe {
+            Ok((pointers::path(name, "name")?, pointers::bytes(bytes, size, "bytes")?))
+        };
+        unsafe { each(files, count, "files", borrow) }.map(Self)
+    }
+
+    pub fn first(&self) -> (&'a Path, &'a [u8]) {
+        self.0[0]
+    }
+
+    pub fn find(&self, wanted: &Path) -> io::Result<Vec<u8>> {
+        let found = self.0.iter().find(|(name, _)| *name == wanted);
+        let missing = || io::Error::other(format!("{wanted:?} is not among the files"));
+        found.map(|(_, bytes)| bytes.to_vec()).ok_or_else(missing)
+    }
+}
+
 /// Reads an OBJ, glTF or GLB file from disk.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_mesh_file_open(
@@ -70,17 +96,8 @@ pub unsafe extern "C" fn gp_mesh_file_read(
     unsafe {
         guard(error, || {
             let out = Out::new(file, "file")?;
-            check_count("count", count, MAX_MESH_PARTS)?;
-            let files = each(files, count, "files", |gp_file { name, bytes, size }| {
-                Ok((pointers::path(name, "name")?, pointers::bytes(bytes, size, "bytes")?))
-            })?;
-            let (&(name, bytes), buffers) = (files.split_first())
-                .ok_or_else(|| Failure::new(GP_ERROR_MALFORMED, "there is no file to read"))?;
-            let buffer = |wanted: &Path| {
-                let found = buffers.iter().find(|(name, _)| *name == wanted);
-                let missing = || io::Error::other(format!("{wanted:?} is not among the files"));
-                found.map(|(_, bytes)| bytes.to_vec()).ok_or_else(missing)
-            };
+            let files = Files::read(files, count)?;
+            let ((name, bytes), buffer) = (files.first(), |path: &Path| files.find(path));
             out.create(gp_mesh_file::new(MeshFile::from_bytes_with(name, bytes, buffer)?))
         })
     }

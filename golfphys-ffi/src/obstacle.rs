@@ -8,7 +8,7 @@ use crate::mesh::{gp_mesh, gp_triangle};
 use crate::numbering::not_one_of;
 use crate::pointers::{Out, OutArray, handle, init, list_ids, settings};
 use crate::status::{Result, gp_bool, gp_error, gp_status};
-use crate::surface::{GP_SURFACE_WALL, gp_surface, surface_in};
+use crate::surface::{GP_SURFACE_WALL, gp_surface, surface_in, surface_out};
 use crate::world::gp_world;
 
 /// Names an obstacle in one world. It is never 0, and is refused once the obstacle is removed.
@@ -94,8 +94,12 @@ pub struct gp_obstacle {
     pub tag: u64,
     /// Whether balls meet it.
     pub enabled: gp_bool,
-    /// 0.
-    pub reserved: u32,
+    /// Of a solid, or `GP_SURFACE_NONE` for a mesh.
+    pub surface: gp_surface,
+    /// A solid is everything within `radius` of a box that reaches this far to each side.
+    pub half_extents: gp_vec3,
+    /// 0 for a box or a mesh.
+    pub radius: f64,
 }
 
 /// Fills in a box of no size that stands still at the origin.
@@ -161,13 +165,18 @@ pub unsafe extern "C" fn gp_world_get_obstacle(
     unsafe {
         reading(world, error, |world, frame| {
             let found = world.obstacle(ObstacleId::from_bits(id))?;
+            let (solid, surface) = found.shape.solid().unzip();
             Out::sized(obstacle, size, "obstacle")?.give(gp_obstacle {
                 pose: frame.pose_out(found.pose),
                 velocity: frame.vector_out(found.velocity),
                 angular_velocity: frame.spin_out(found.angular_velocity),
                 tag: found.tag,
                 enabled: found.enabled.into(),
-                reserved: 0,
+                surface: surface_out(surface),
+                half_extents: solid
+                    .map(|it| frame.extents_out(it.half_extents))
+                    .unwrap_or_default(),
+                radius: solid.map_or(0.0, |it| frame.length_out(it.radius)),
             })
         })
     }

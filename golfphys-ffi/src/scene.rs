@@ -3,15 +3,19 @@
 use std::ffi::c_char;
 
 use golfphys::World;
-use golfphys::scene::Scene;
+use golfphys::scene::{Scene, SceneOptions};
 
 use crate::frame::{Frame, gp_frame};
 use crate::guard::guard;
 use crate::mesh::gp_mesh;
+use crate::mesh_file::{Files, gp_file};
 use crate::pointers::{self, Out, OutArray, destroy, handle};
 use crate::status::{Result, gp_error, gp_status};
 use crate::strings::Strings;
-use crate::world::gp_world;
+use crate::world::{MODELS, gp_model, gp_world};
+
+/// For a scene: the model that it names itself.
+pub const GP_MODEL_OF_SCENE: gp_model = 0xFFFF_FFFF;
 
 /// A scene that was read. It never changes, and threads may share it. A scene keeps its own
 /// coordinates: its +Y becomes the frame's up, and its -Z the frame's forward.
@@ -23,15 +27,20 @@ pub struct gp_scene {
 }
 
 unsafe fn create(
+    model: gp_model,
     frame: *const gp_frame,
     scene: *mut *mut gp_scene,
     error: *mut gp_error,
-    read: impl FnOnce() -> Result<Scene>,
+    read: impl FnOnce(SceneOptions) -> Result<Scene>,
 ) -> gp_status {
     unsafe {
         guard(error, || {
             let (out, frame) = (Out::new(scene, "scene")?, Frame::read(frame)?);
-            let Scene { world, meshes, files, .. } = read()?;
+            let mut options = SceneOptions::default();
+            if model != GP_MODEL_OF_SCENE {
+                options.model = Some(MODELS.value("model", model)?);
+            }
+            let Scene { world, meshes, files, .. } = read(options)?;
             let meshes = meshes.into_iter().map(|mesh| gp_mesh::new(mesh, frame)).collect();
             let files = Strings::new(files.iter().map(|file| file.as_os_str().as_encoded_bytes()));
             out.create(gp_scene { world, frame, meshes, files })
@@ -39,29 +48,37 @@ unsafe fn create(
     }
 }
 
-/// Reads a scene file, and the mesh files that it names.
+/// Reads a scene file, and the mesh files that it names. `model` may be `GP_MODEL_OF_SCENE`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_scene_open(
     path: *const c_char,
-    frame: *const gp_frame,
-    scene: *mut *mut gp_scene,
-    error: *mut gp_error,
-) -> gp_status {
-    unsafe { create(frame, scene, error, || Ok(Scene::open(pointers::path(path, "path")?)?)) }
-}
-
-/// Reads a scene from its text. Mesh files are looked for from `folder`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gp_scene_read(
-    text: *const c_char,
-    folder: *const c_char,
+    model: gp_model,
     frame: *const gp_frame,
     scene: *mut *mut gp_scene,
     error: *mut gp_error,
 ) -> gp_status {
     unsafe {
-        create(frame, scene, error, || {
-            Ok(Scene::from_str(pointers::text(text, "text")?, pointers::path(folder, "folder")?)?)
+        create(model, frame, scene, error, |options| {
+            Ok(options.open(pointers::path(path, "path")?)?)
+        })
+    }
+}
+
+/// Reads the scene `files[0]` from memory, and touches no disk. The other files are those that it
+/// needs, whose paths start with the same folder as its own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_scene_read(
+    files: *const gp_file,
+    count: usize,
+    model: gp_model,
+    frame: *const gp_frame,
+    scene: *mut *mut gp_scene,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        create(model, frame, scene, error, |options| {
+            let files = Files::read(files, count)?;
+            Ok(options.open_with(files.first().0, |path| files.find(path))?)
         })
     }
 }
@@ -69,11 +86,12 @@ pub unsafe extern "C" fn gp_scene_read(
 /// Makes the built-in par 5, with a ball on the tee. Its shape may change between releases.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_scene_create_built_in(
+    model: gp_model,
     frame: *const gp_frame,
     scene: *mut *mut gp_scene,
     error: *mut gp_error,
 ) -> gp_status {
-    unsafe { create(frame, scene, error, || Ok(Scene::built_in())) }
+    unsafe { create(model, frame, scene, error, |options| Ok(options.built_in())) }
 }
 
 /// Frees a scene.

@@ -60,6 +60,10 @@ pub struct gp_zone {
     pub drag_per_m: f64,
     /// Your own number for it.
     pub tag: u64,
+    /// Of a box; otherwise 0.
+    pub half_extents: gp_vec3,
+    /// Of a sphere; otherwise 0.
+    pub radius: f64,
 }
 
 /// Fills in a box of no size at the origin, without drag.
@@ -121,10 +125,14 @@ pub unsafe extern "C" fn gp_world_get_zone(
     unsafe {
         reading(world, error, |world, frame| {
             let found = world.zones().find(|(known, _)| known.to_bits() == id);
-            let (_, Zone { pose, drag, tag, .. }) =
-                found.ok_or_else(|| Failure::unknown_id("zone"))?;
-            let found = gp_zone { pose: frame.pose_out(pose), drag_per_m: drag, tag };
-            Out::sized(zone, size, "zone")?.give(found)
+            let (_, found) = found.ok_or_else(|| Failure::unknown_id("zone"))?;
+            Out::sized(zone, size, "zone")?.give(gp_zone {
+                pose: frame.pose_out(found.pose),
+                drag_per_m: found.drag,
+                tag: found.tag,
+                half_extents: frame.extents_out(found.size().half_extents),
+                radius: frame.length_out(found.size().radius),
+            })
         })
     }
 }

@@ -242,7 +242,8 @@ static void a_scene_is_seen_in_the_games_frame(void) {
     size_t count;
     INIT(gp_frame, frame);
     OK(gp_frame_set_preset(&frame, GP_FRAME_UNREAL, &error));
-    OK(gp_scene_read(text, ".", &frame, &scene, &error));
+    gp_file file = {"hole.toml", text, strlen(text)};
+    OK(gp_scene_read(&file, 1, GP_MODEL_OF_SCENE, &frame, &scene, &error));
     gp_world_destroy(world);
     OK(gp_world_create_from_scene(scene, &world, &error));
     gp_scene_destroy(scene);

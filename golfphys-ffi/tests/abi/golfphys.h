@@ -590,8 +590,12 @@ typedef struct gp_obstacle {
     uint64_t tag;
     // Whether balls meet it.
     gp_bool enabled;
-    // 0.
-    uint32_t reserved;
+    // Of a solid, or `GP_SURFACE_NONE` for a mesh.
+    gp_surface surface;
+    // A solid is everything within `radius` of a box that reaches this far to each side.
+    gp_vec3 half_extents;
+    // 0 for a box or a mesh.
+    double radius;
 } gp_obstacle;
 
 // Space that raises an event when a ball first overlaps it, and when it no longer does.
@@ -620,6 +624,10 @@ typedef struct gp_zone {
     double drag_per_m;
     // Your own number for it.
     uint64_t tag;
+    // Of a box; otherwise 0.
+    gp_vec3 half_extents;
+    // Of a sphere; otherwise 0.
+    double radius;
 } gp_zone;
 
 // Something that a ball touches, or is within a hop of.
@@ -885,6 +893,8 @@ typedef struct gp_aim {
 #define GP_INTEGRATOR_VERLET 2                  // Stormer's form. Second order.
 #define GP_INTEGRATOR_VELOCITY_VERLET 3         // The default. Second order.
 #define GP_INTEGRATOR_RK4 4                     // Fourth order, at four times the cost.
+
+#define GP_MODEL_OF_SCENE 4294967295            // For a scene: the model that it names itself.
 
 #define GP_STATE_FLYING 0                       // In the air, or just struck or placed.
 #define GP_STATE_SLIDING 1                      // Slipping over a surface.
@@ -1181,6 +1191,27 @@ gp_status gp_world_set_settings(gp_world *world,
                                 const gp_world_settings *settings,
                                 gp_error *error);
 
+// Plays the whole ticks that a frame of this many seconds makes due. What is left over goes to the
+// next frame, and sets the time that the poses show.
+gp_status gp_world_advance(gp_world *world, double frame_seconds, gp_error *error);
+
+// Plays one tick.
+gp_status gp_world_step(gp_world *world, gp_error *error);
+
+// Plays one tick of a length that you choose, of at most a second.
+gp_status gp_world_step_by(gp_world *world, double seconds, gp_error *error);
+
+// Reads the time, the tick count, and whether everything has come to rest.
+gp_status gp_world_get_progress(const gp_world *world,
+                                gp_progress *progress,
+                                size_t size,
+                                gp_error *error);
+
+// Hashes every ball's position, velocity, spin and state, for peers to see that they are in step.
+gp_status gp_world_get_state_hash(const gp_world *world,
+                                  uint64_t *hash,
+                                  gp_error *error);
+
 // Reads the air.
 gp_status gp_world_get_air(const gp_world *world,
                            gp_air *air,
@@ -1212,42 +1243,25 @@ gp_status gp_world_set_surface(gp_world *world,
                                const gp_surface_properties *properties,
                                gp_error *error);
 
-// Plays the whole ticks that a frame of this many seconds makes due. What is left over goes to the
-// next frame, and sets the time that the poses show.
-gp_status gp_world_advance(gp_world *world, double frame_seconds, gp_error *error);
-
-// Plays one tick.
-gp_status gp_world_step(gp_world *world, gp_error *error);
-
-// Plays one tick of a length that you choose, of at most a second.
-gp_status gp_world_step_by(gp_world *world, double seconds, gp_error *error);
-
-// Reads the time, the tick count, and whether everything has come to rest.
-gp_status gp_world_get_progress(const gp_world *world,
-                                gp_progress *progress,
-                                size_t size,
-                                gp_error *error);
-
-// Hashes every ball's position, velocity, spin and state, for peers to see that they are in step.
-gp_status gp_world_get_state_hash(const gp_world *world,
-                                  uint64_t *hash,
-                                  gp_error *error);
-
-// Reads a scene file, and the mesh files that it names.
+// Reads a scene file, and the mesh files that it names. `model` may be `GP_MODEL_OF_SCENE`.
 gp_status gp_scene_open(const char *path,
+                        gp_model model,
                         const gp_frame *frame,
                         gp_scene **scene,
                         gp_error *error);
 
-// Reads a scene from its text. Mesh files are looked for from `folder`.
-gp_status gp_scene_read(const char *text,
-                        const char *folder,
+// Reads the scene `files[0]` from memory, and touches no disk. The other files are those that it
+// needs, whose paths start with the same folder as its own.
+gp_status gp_scene_read(const gp_file *files,
+                        size_t count,
+                        gp_model model,
                         const gp_frame *frame,
                         gp_scene **scene,
                         gp_error *error);
 
 // Makes the built-in par 5, with a ball on the tee. Its shape may change between releases.
-gp_status gp_scene_create_built_in(const gp_frame *frame,
+gp_status gp_scene_create_built_in(gp_model model,
+                                   const gp_frame *frame,
                                    gp_scene **scene,
                                    gp_error *error);
 
@@ -1581,7 +1595,7 @@ gp_status gp_world_restore(gp_world *world,
 // Starts this many threads; 0 means one for each core. Asked for one, it starts none.
 gp_status gp_batch_create(uint32_t threads, gp_batch **batch, gp_error *error);
 
-// Ends a batch's threads and frees it.
+// Frees a batch. Its threads end shortly after.
 void gp_batch_destroy(gp_batch *batch);
 
 // How many threads share the work.

@@ -253,9 +253,9 @@ static void bad_files_and_snapshots(void) {
     REFUSED(gp_mesh_file_open("absent.obj", &file, &error), GP_ERROR_FILE, "absent.obj");
     REFUSED(gp_mesh_file_read(&cut, 1, &file, &error), GP_ERROR_FILE, "cut.glb");
     REFUSED(gp_mesh_file_read(NULL, 0, &file, &error), GP_ERROR_MALFORMED, "no file");
-    REFUSED(gp_scene_open("absent.toml", NULL, &scene, &error), GP_ERROR_FILE, "absent.toml");
-    REFUSED(gp_scene_read("\xFF", ".", NULL, &scene, &error), GP_ERROR_MALFORMED, "UTF-8");
-    REFUSED(gp_scene_read("[grund]", ".", NULL, &scene, &error), GP_ERROR_MALFORMED, "grund");
+    REFUSED(gp_scene_open("absent.toml", 0, NULL, &scene, &error), GP_ERROR_FILE, "absent.toml");
+    gp_file misspelt = {"hole.toml", "[grund]", 7};
+    REFUSED(gp_scene_read(&misspelt, 1, 0, NULL, &scene, &error), GP_ERROR_FILE, "grund");
     REFUSED(gp_world_restore(world, before, saved - 1, &error), GP_ERROR_SNAPSHOT, "cut short");
     INIT(gp_air, air);
     REFUSED(gp_air_set_coefficient(&air, "darg", 1, &error), GP_ERROR_UNKNOWN_NAME, "drag");

@@ -81,19 +81,20 @@ static void obstacles_and_zones(void) {
     OK(gp_world_get_obstacles(world, &listed, 1, &count, &error));
     OK(gp_world_get_obstacle(world, listed, &obstacle, sizeof obstacle, &error));
     CHECK(apart(obstacle.velocity, vec(1, 2, 3)) + apart(obstacle.angular_velocity, vec(4, 5, 6)) == 0);
-    CHECK(obstacle.tag == 8 && !obstacle.enabled);
+    CHECK(obstacle.tag == 8 && !obstacle.enabled && obstacle.radius == 1);
     OK(gp_world_remove_obstacle(world, id, &error));
     OK(gp_world_get_obstacles(world, NULL, 0, &count, &error));
     CHECK(count == 0);
 
     gp_zone zone;
     INIT(gp_zone_def, bush);
-    bush.half_extents = vec(1, 1, 1), bush.drag_per_m = 2, bush.tag = 9;
+    bush.half_extents = vec(1, 2, 3), bush.drag_per_m = 2, bush.tag = 9;
     bush.pose = (gp_pose){{1, 2, 3}, {0.5, -0.5, 0.5, 0.5}};
     OK(gp_world_add_zone(world, &bush, NULL, &error));
     OK(gp_world_get_zones(world, &listed, 1, &count, &error));
     OK(gp_world_get_zone(world, listed, &zone, sizeof zone, &error));
     SAME(zone.pose, bush.pose);
+    SAME(zone.half_extents, bush.half_extents);
     CHECK(zone.drag_per_m == 2 && zone.tag == 9);
 }
 
@@ -127,11 +128,14 @@ static void a_scene_file_with_its_meshes(void) {
     const char *files[3];
     const gp_surface wall = GP_SURFACE_WALL;
     size_t in_file, in_scene, in_world;
-    OK(gp_scene_open("../examples/scenes/windmill.toml", &frame, &scene, &error));
+    OK(gp_scene_open("../examples/scenes/windmill.toml", GP_MODEL_CLASSIC, &frame, &scene, &error));
     OK(gp_scene_get_files(scene, files, 3, &count, &error));
     OK(gp_scene_get_meshes(scene, meshes, 2, &count, &error));
     OK(gp_mesh_get_triangles(meshes[1], NULL, 0, sizeof(gp_triangle), &in_scene, &error));
     OK(gp_world_create_from_scene(scene, &played, &error));
+    gp_world_settings settings;
+    OK(gp_world_get_settings(played, &settings, sizeof settings, &error));
+    CHECK(settings.model == GP_MODEL_CLASSIC);
     OK(gp_world_get_obstacles(played, &sails, 1, &count, &error));
     OK(gp_world_get_obstacle_triangles(played, sails, NULL, 0, sizeof(gp_triangle), &in_world, &error));
     OK(gp_mesh_file_open(files[2], &file, &error));

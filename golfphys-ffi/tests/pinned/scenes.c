@@ -155,7 +155,7 @@ static void built_in_hole(void) {
     gp_world *world = NULL;
     gp_ball_id ball = 0;
     size_t count;
-    gp_scene_create_built_in(NULL, &scene, e);
+    gp_scene_create_built_in(GP_MODEL_OF_SCENE, NULL, &scene, e);
     gp_world_create_from_scene(scene, &world, e);
     gp_world_get_balls(world, &ball, 1, &count, e);
     for (int i = 0; i < 3; i++) {
