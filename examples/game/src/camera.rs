@@ -121,7 +121,7 @@ fn behind(hole: &Hole, play: &Play, address: &Address) -> View {
     let focus = play.world.pose(play.ball).map_or(play.struck.1, |pose| pose.position);
     let to_go = play.to_cup().unwrap_or(hole.extent.width().max(100.0));
     let (aside_deg, pitch_deg, distance, lift_deg) = match (play.phase, address.is_putt()) {
-        (Phase::Holed, _) => (-35.0, 42.0, 1.1, 3.0),
+        (Phase::Holed, _) => (-35.0, 58.0, 1.2, 0.0),
         (Phase::Aiming, true) => (-6.0, 25.0, (1.1 + 0.2 * to_go).min(4.0), 11.0),
         (Phase::Moving, true) => (-36.0, 24.0, (1.7 + 0.2 * to_go).min(4.0), 3.0),
         (Phase::Aiming, false) => (-11.0, 19.0, (3.0 + 0.2 * to_go).min(34.0), 11.0),

@@ -25,19 +25,28 @@ impl Lines {
     }
 
     pub fn segment(&mut self, from: Vec3, to: Vec3, width: f32, colour: Color) {
-        let across = (to - from).cross(from - self.eye).normalize_or_zero() * width / 2.0;
-        let corners = [(from, 1.0), (to, 1.0), (to, -1.0), (from, -1.0)]
+        self.strip(from, to, [-width / 2.0, width / 2.0], colour);
+    }
+
+    /// The part of a line between two distances to its side, in units.
+    fn strip(&mut self, from: Vec3, to: Vec3, [left, right]: [f32; 2], colour: Color) {
+        let across = (to - from).cross(from - self.eye).normalize_or_zero();
+        let corners = [(from, right), (to, right), (to, left), (from, left)]
             .map(|(end, side)| self.eye.lerp(end + across * side * self.unit_at(end), NEARER));
         self.model.add_glowing(corners, colour);
     }
 
-    /// Points that would add less than a few units to the line are passed over.
+    /// It has dark edges, to show on any ground. Points that add only a few units are passed over.
     pub fn path(&mut self, points: impl IntoIterator<Item = Vec3>, width: f32, colour: Color) {
         let mut points = points.into_iter().peekable();
         let Some(mut from) = points.next() else { return };
         while let Some(to) = points.next() {
             if from.distance(to) > 4.0 * self.unit_at(to) || points.peek().is_none() {
                 self.segment(from, to, width, colour);
+                for side in [-1.0, 1.0] {
+                    let edge = [width / 2.0, width / 2.0 + 1.0].map(|it| it * side);
+                    self.strip(from, to, edge, BLACK.with_alpha(0.45 * colour.a));
+                }
                 from = to;
             }
         }

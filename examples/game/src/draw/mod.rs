@@ -33,6 +33,8 @@ pub const BATCH: usize = 12_000;
 /// However far off they are, the ball's radius and the flag's height are at least this, in units.
 const LEAST_BALL: f32 = 6.5;
 const LEAST_FLAG: f32 = 44.0;
+/// The height of a flag in mini-golf and on a green, in m.
+const FLAGS: [f32; 2] = [0.45, 2.1];
 /// The flag is lifted out of the way of a ball that is this near, in m.
 const TENDED: f32 = 0.5;
 const TRAIL: Color = Color::new(1.0, 0.85, 0.25, 0.9);
@@ -211,7 +213,9 @@ impl<'a> Frame<'a> {
 
     fn flag(&self, cup: &Cup, from_ball: f32, lines: &Lines) -> Vec<model::Face> {
         let rim = narrow(cup.position);
-        let height = if self.game.hole.is_mini() { 0.45_f32 } else { 1.5 };
+        // A full-sized flag would tower out of the picture of a short putt.
+        let tallest = if self.game.hole.is_mini() { FLAGS[0] } else { FLAGS[1] };
+        let height = (0.25 * self.camera.position.distance(rim)).clamp(FLAGS[0], tallest);
         let height = height.max(LEAST_FLAG * lines.unit_at(rim));
         let lift = 0.25 * (1.5 - 1.5 * from_ball / TENDED).clamp(0.0, 1.0) - cup.depth as f32;
         let (wind, time) = (narrow(reported_wind(self.world)), self.world.time() as f32);
@@ -222,7 +226,7 @@ impl<'a> Frame<'a> {
         let play = &self.game.play;
         if let Some(preview) = &self.game.preview {
             let (path, colour) = (&preview.prediction.path, outcome_colour(preview.outcome));
-            lines.path(path.iter().map(|point| narrow(point.position)), 2.5, colour);
+            lines.path(path.iter().map(|point| narrow(point.position)), 3.0, colour);
             if let Some(end) = path.last().filter(|_| preview.outcome != Outcome::Holed) {
                 lines.ring(narrow(end.position), 12.0, colour);
             }

@@ -31,7 +31,7 @@ pub fn liner(cup: &Cup) -> Vec<Face> {
 
 /// A flag that streams with the wind, and droops without it.
 pub fn flag(foot: Vec3, height: f32, wind: Vec3, time: f32) -> Vec<Face> {
-    let stick = [[0.0, 1.01], [0.011, 1.0], [0.011, 0.0]].map(|it| it.map(|it| it * height));
+    let stick = [[0.0, 1.01], [0.009, 1.0], [0.009, 0.0]].map(|it| it.map(|it| it * height));
     let mut faces = lathe(foot, &stick, 8, Paint::plain(0xfff6d0));
     let downwind = (wind * vec3(1.0, 0.0, 1.0)).try_normalize().unwrap_or(Vec3::X);
     let out = (downwind - Vec3::Y / (1.0 + wind.length())).normalize();
