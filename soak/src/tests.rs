@@ -57,3 +57,9 @@ fn the_watch_sees_a_passage_a_gain_and_an_endless_bounce() {
     assert_eq!(fault(floor(0.0, "bumper_speed = 5"), &plain), Some(Fault::Energy));
     assert_eq!(fault(floor(0.0, "restitution = 1"), &plain), Some(Fault::Endless));
 }
+
+#[test]
+fn a_ball_does_not_creep_along_a_shallow_valley() {
+    passes(144, true);
+    passes(3048, true);
+}

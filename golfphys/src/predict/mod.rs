@@ -149,7 +149,7 @@ impl World {
             let spell = clock.tick(stage.settings.tick_hz);
             mover.trace.clear();
             mover.step(stage, &mut contacts, spell);
-            if company && self.crowd.is_near_another(ball.index(), mover.swept()) {
+            if company && self.crowd.is_near_another(ball.index(), mover.swept(0)) {
                 return Ok(None);
             }
             recorder.tick(&mover, spell.start);

@@ -50,10 +50,10 @@ impl Mover {
         Ball { position, velocity, spin, orientation, state, ..self.ball() }
     }
 
-    /// A box round the ball all through its trace.
+    /// A box round the ball from one of its trace's legs on.
     #[inline(always)]
-    pub fn swept(&self) -> Bounds {
-        let legs = self.trace.legs.iter().map(|leg| leg.path.bounds());
+    pub fn swept(&self, first_leg: usize) -> Bounds {
+        let legs = self.trace.legs[first_leg..].iter().map(|leg| leg.path.bounds());
         legs.fold(Bounds::at(self.body.position), Bounds::union).widened(self.body.girth())
     }
 

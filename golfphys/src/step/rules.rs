@@ -150,7 +150,10 @@ impl Stepper<'_> {
     #[inline(never)]
     pub(super) fn stall(&mut self, start: Vec3) {
         self.gather();
-        let nowhere = (self.body.position - start).norm() <= self.view.tolerance;
+        let passed = self.trace.legs.iter().map(|leg| leg.path.start);
+        let nowhere = passed
+            .chain([self.body.position])
+            .all(|place| (place - start).norm() <= self.view.tolerance);
         if !self.give_way() && nowhere {
             self.rest_here();
         } else {

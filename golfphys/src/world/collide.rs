@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use super::crowd::{Crowd, Player};
 use crate::contact::{Contacts, SLOP, TOUCHING};
 use crate::event::{Event, EventKind};
-use crate::geometry::{Path, Probe, first_touch};
+use crate::geometry::{Bounds, Path, Probe, first_touch};
 use crate::math::{UP, Vec3, direction_or, max, min};
 use crate::response::{Twist, ball_impulse, gentle_parting};
 use crate::stage::Stage;
@@ -61,6 +61,12 @@ impl Player {
         let (turn, trace) = (&mut self.turn, &self.mover.trace);
         Body::clone_from(&mut turn.checkpoint, &self.mover.body);
         (turn.from, turn.legs, turn.events) = (from, trace.legs.len(), trace.events.len());
+    }
+
+    /// A box round the part of the trace that is not yet settled.
+    #[inline(always)]
+    pub(super) fn swept(&self) -> Bounds {
+        self.mover.swept(self.turn.legs)
     }
 
     /// The path from `elapsed` to the end of its leg.
@@ -142,7 +148,7 @@ impl Crowd {
         if !self.balls[slot].collides(settings) {
             return;
         }
-        let (swept, mut crowded) = (self.balls[slot].mover.swept(), false);
+        let (swept, mut crowded) = (self.balls[slot].swept(), false);
         for other in self.tree.overlapping(self.balls[slot].filed).filter(|&other| other != slot) {
             crowded = true;
             let player = &mut self.balls[other];
@@ -151,7 +157,7 @@ impl Crowd {
                 player.turn.impacts = 0;
                 player.checkpoint(0.0);
             }
-            if !player.collides(settings) || !player.mover.swept().overlaps(&swept) {
+            if !player.collides(settings) || !player.swept().overlaps(&swept) {
                 continue;
             }
             let pair = [slot.min(other), slot.max(other)];

@@ -165,7 +165,7 @@ impl Crowd {
     #[inline(always)]
     pub(super) fn keep_filed(&mut self, slot: u32, settings: &WorldSettings) {
         let player = &self.balls[slot];
-        let swept = player.mover.swept();
+        let swept = player.swept();
         if !player.filed.contains(&swept) {
             let body = &player.mover.body;
             let way = body.twist.velocity * LOOK_AHEAD;

@@ -172,3 +172,27 @@ fn a_gale_does_not_move_a_ball_that_has_stopped() {
     let ball = world.roll(ZERO, ZERO);
     assert_eq!((kinds(&world.play(2.0)), world.now(ball).position), (vec![EventKind::Rest], Y * R));
 }
+
+#[test]
+fn a_ball_that_runs_out_of_work_between_two_walls_keeps_its_speed() {
+    // At each of these widths the tick's last leg ends at another place, and at some where it began.
+    for room in 3..40 {
+        let half = R + 1.0e-4 * f64::from(room);
+        let mut world = space([wall(-half), wall(half)]).coated(WALL, 1.0, 0.0, 0.0);
+        let ball = world.throw(ZERO, X * 900.0);
+        world.play(0.05);
+        close(world.now(ball).velocity.norm(), 900.0, 1e-6);
+    }
+}
+
+#[test]
+fn fairway_holds_a_ball_on_a_gentle_slope_and_not_on_a_bank() {
+    for (grade, stays) in [(0.05_f64, true), (0.3, false)] {
+        let (mesh, normal, _) = slope(grade.atan());
+        let mut world = vacuum(course([mesh]));
+        world.set_surface(FLOOR, *world.surface(golfphys::Surface::FAIRWAY).unwrap()).unwrap();
+        world.roll_on(ZERO, normal, ZERO);
+        world.play(1.0);
+        assert_eq!(world.is_settled(), stays, "at a grade of {grade}");
+    }
+}
