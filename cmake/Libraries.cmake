@@ -72,8 +72,7 @@ else()
   else()
     file(CONFIGURE OUTPUT exports.map CONTENT "{ global: gp_*; local: *; };\n")
     list(JOIN keep_functions "," keep)
-    # Never unloaded, since a destroyed batch's threads may still be ending.
-    target_link_options(golfphys PRIVATE "LINKER:-z,nodelete,--gc-sections,${keep}"
+    target_link_options(golfphys PRIVATE "LINKER:--gc-sections,${keep}"
                         "LINKER:--version-script=${PROJECT_BINARY_DIR}/exports.map")
   endif()
 endif()

@@ -93,3 +93,29 @@ fn every_page_is_in_the_readme_and_its_rust_is_among_the_doctests() {
         );
     }
 }
+
+/// The name by which a link reaches a heading.
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    words.replace(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter), "")
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let mut broken = Vec::new();
+    for page in pages() {
+        let prose: String = read(&page).split("```").step_by(2).collect();
+        let links = prose.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_heading = |line: &str| line.starts_with('#') && anchor(line) == heading;
+            if !root().join(&target).exists()
+                || !(heading.is_empty() || read(&target).lines().any(is_heading))
+            {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
+}

@@ -1,5 +1,8 @@
 //! Many independent strokes at once, on several threads.
 
+#[cfg(feature = "threads")]
+mod pool;
+
 use std::borrow::Borrow;
 use std::ops::Range;
 
@@ -41,7 +44,7 @@ const STROKES_IN_A_SHARE: usize = 8;
 #[derive(Debug, Default)]
 pub struct Batch {
     #[cfg(feature = "threads")]
-    pool: Option<rayon::ThreadPool>,
+    pool: Option<pool::Pool>,
 }
 
 impl Batch {
@@ -52,14 +55,14 @@ impl Batch {
         check_count("threads", threads, MAX_THREADS)?;
         Ok(Self {
             #[cfg(feature = "threads")]
-            pool: start_pool(threads),
+            pool: pool::Pool::start(threads),
         })
     }
 
     /// How many threads share the work.
     pub fn threads(&self) -> usize {
         #[cfg(feature = "threads")]
-        if let Some(pool) = &self.pool {
+        if let Some(pool::Pool { threads: pool, .. }) = &self.pool {
             return pool.current_num_threads();
         }
         1
@@ -69,7 +72,9 @@ impl Batch {
     /// each need another world, or whose results should be boiled down as they come.
     pub fn map<T: Send>(&self, indices: Range<usize>, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
         #[cfg(feature = "threads")]
-        if let Some(pool) = self.pool.as_ref().filter(|_| indices.len() > 1) {
+        if let Some(pool::Pool { threads: pool, .. }) =
+            self.pool.as_ref().filter(|_| indices.len() > 1)
+        {
             use rayon::prelude::*;
             // Strokes differ much in length, so no thread is given a long run of them.
             let run = (indices.len() / (64 * self.threads())).max(1);
@@ -146,12 +151,4 @@ impl Batch {
         }
         all
     }
-}
-
-#[cfg(feature = "threads")]
-fn start_pool(threads: usize) -> Option<rayon::ThreadPool> {
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = if threads == 0 { cores() } else { threads };
-    let builder = rayon::ThreadPoolBuilder::new().thread_name(|index| format!("golfphys-{index}"));
-    (threads > 1).then(|| builder.num_threads(threads).build().ok()).flatten()
 }
