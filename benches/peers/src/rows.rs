@@ -165,7 +165,8 @@ fn threads() -> [f64; 2] {
     let shots: Vec<Launch> =
         varied_shots(10_000).iter().map(|shot| shot.toward(shot.direction_deg + 90.0)).collect();
     let mut settings = PredictionSettings::default();
-    settings.record_path = false;
+    // A ball can creep for minutes down a slope that only just fails to hold it.
+    (settings.record_path, settings.max_seconds) = (false, 600.0);
     let [one, two] = [1, 2].map(|threads| Batch::new(threads).expect("so few threads are allowed"));
     let play = |batch: &Batch| timed(|| batch.predict(&world, ball, &shots, &settings));
     let results = play(&one).1;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use golfphys::import::MeshFile;
 use golfphys::scene::Scene;
-use golfphys::{Mesh, MeshReport, Surface, Vec3};
+use golfphys::{MeshReport, Surface, Vec3};
 
 use crate::error::Result;
 use crate::output::{harmless, point, print_json, to_stdout};
@@ -61,20 +61,6 @@ impl Contents<'_> {
         ];
         counts.iter().try_for_each(|(label, count)| writeln!(out, "{label:11}{count}"))
     }
-}
-
-/// One report for all the meshes, so that a seam between two of them is no open edge.
-fn joint_report(meshes: &[Mesh]) -> Result<MeshReport> {
-    if meshes.is_empty() {
-        return Ok(MeshReport::default());
-    }
-    let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
-    for mesh in meshes {
-        let first = vertices.len() as u32;
-        triangles.extend(mesh.triangles().iter().map(|corners| corners.map(|index| first + index)));
-        vertices.extend_from_slice(mesh.vertices());
-    }
-    Ok(Mesh::new(vertices, triangles, Surface::WALL)?.report())
 }
 
 #[derive(serde::Serialize)]
@@ -143,7 +129,7 @@ impl<'a> Summary<'a> {
             ground: course.ground().and_then(|(surface, _)| course.surface_name(surface)),
             files: scene.files.iter().map(|path| path.display().to_string()).collect(),
         };
-        let summary = Self::new(&joint_report(&scene.meshes)?, surfaces.collect(), Vec::new());
+        let summary = Self::new(&MeshReport::of(&scene.meshes)?, surfaces.collect(), Vec::new());
         Ok(Self { scene: Some(contents), ..summary })
     }
 
