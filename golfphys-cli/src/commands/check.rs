@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use golfphys::import::MeshFile;
 use golfphys::scene::Scene;
-use golfphys::{MeshReport, Surface, Vec3};
+use golfphys::{Mesh, MeshReport, Surface, Vec3};
 
 use crate::error::Result;
 use crate::output::{harmless, point, print_json, to_stdout};
