@@ -49,72 +49,47 @@
 #![forbid(unsafe_code)]
 #![warn(clippy::iter_over_hash_type)]
 
-mod aero;
-mod aim;
-mod air;
-mod ball;
-mod batch;
-mod contact;
-mod course;
-mod cup;
-mod error;
-mod event;
-mod flight;
+mod base;
+mod collision;
+mod dynamics;
+mod environment;
 mod geometry;
-mod hash;
-mod height_field;
 #[cfg(feature = "import")]
 pub mod import;
-mod integrate;
-mod lanes;
-mod launch;
 pub mod limits;
-mod math;
-mod mesh;
-mod mesh_report;
-mod obstacle;
-mod predict;
-mod prefetch;
-mod response;
-mod rounded_box;
+mod physics;
+mod planning;
 #[cfg(feature = "scene")]
 pub mod scene;
-mod settings;
-mod slots;
-mod snapshot;
-mod stage;
-mod step;
-mod study;
-mod surface;
-mod triangle_set;
 mod world;
-mod zone;
 
-pub use aim::{Aim, AimSettings, Dispersion, Finish, Scatter};
-pub use air::{Air, FlightLaw, Weather};
-pub use ball::{Ball, BallProperties, Model, MotionState};
-pub use batch::Batch;
-pub use course::{Course, CourseBuilder};
-pub use cup::Cup;
-pub use error::{Error, Result};
-pub use event::{Event, EventKind, Touched};
-pub use flight::Flight;
+pub use base::error::{Error, Result};
+pub use base::math::{Quat, Vec3};
+pub use base::pose::Pose;
+pub use base::slots::{BallId, CupId, ObstacleId, ZoneId};
+pub use base::surface_id::Surface;
+pub use environment::course::{Course, CourseBuilder};
+pub use environment::cup::Cup;
+pub use environment::event::{Event, EventKind, Touched};
+pub use environment::obstacle::{Obstacle, Shape};
+pub use environment::rounded_box::RoundedBox;
+pub use environment::settings::WorldSettings;
+pub use environment::zone::Zone;
+pub use geometry::mesh::Mesh;
+pub use geometry::mesh_report::MeshReport;
 pub use geometry::spheres_overlap;
-pub use integrate::Integrator;
-pub use launch::{Club, Launch, Stroke, Swing};
-pub use math::{Pose, Quat, Vec3};
-pub use mesh::Mesh;
-pub use mesh_report::MeshReport;
 pub use nalgebra;
-pub use obstacle::{Obstacle, Shape};
-pub use predict::{PathPoint, Prediction, PredictionSettings, ShotSummary};
-pub use rounded_box::RoundedBox;
-pub use settings::WorldSettings;
-pub use slots::{BallId, CupId, ObstacleId, ZoneId};
-pub use study::{IntegratorStudy, IntegratorTrial};
-pub use surface::{Hazard, Surface, SurfaceProperties};
+pub use physics::air::{Air, FlightLaw, Weather};
+pub use physics::ball::{Ball, BallProperties, Model, MotionState};
+pub use physics::flight::Flight;
+pub use physics::integrate::Integrator;
+pub use physics::launch::{Club, Launch, Stroke, Swing};
+pub use physics::surface::{Hazard, SurfaceProperties};
+pub use planning::aim::{Aim, AimSettings, Dispersion, Finish, Scatter};
+pub use planning::batch::Batch;
+pub use planning::predict::{PathPoint, Prediction, PredictionSettings, ShotSummary};
+pub use planning::study::{IntegratorStudy, IntegratorTrial};
 pub use world::{Contact, Hit, World};
-pub use zone::Zone;
 
 /// Changes whenever a release changes the bits of some result. Two programs that report the same
 /// number play the same inputs alike, so peers and replays should compare it.

@@ -1,7 +1,7 @@
 //! A point against an upright round hole: its rim, its wall and its floor.
 
 use super::{Bounds, Curvature, EPSILON, Feature, Fence, Probe};
-use crate::math::{UP, Vec3, across, direction_or, max, min};
+use crate::base::math::{UP, Vec3, across, direction_or, max, min};
 
 /// A plane is ground, and gets a rim, if it slopes by no more than 60°. This is the cosine.
 const GROUND_LIKE: f64 = 0.5;

@@ -1,6 +1,6 @@
 //! Axis-aligned boxes.
 
-use crate::math::{Vec3, max, min};
+use crate::base::math::{Vec3, max, min};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bounds {

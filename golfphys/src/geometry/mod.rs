@@ -2,12 +2,16 @@
 
 mod bore;
 mod bounds;
+pub(crate) mod height_field;
+pub(crate) mod mesh;
+pub(crate) mod mesh_report;
 mod outline;
 mod path;
 mod solid;
 mod sweep;
 mod tree;
 mod triangle;
+pub(crate) mod triangle_set;
 
 pub(crate) use bore::Bore;
 pub(crate) use bounds::Bounds;
@@ -19,7 +23,7 @@ pub(crate) use sweep::{Track, first_touch};
 pub(crate) use tree::Tree;
 pub(crate) use triangle::Triangle;
 
-use crate::math::{UP, Vec3, ZERO, max, min};
+use crate::base::math::{UP, Vec3, ZERO, max, min};
 
 /// Lengths that differ by less than this are equal, in m: some seventy times the rounding of the
 /// largest coordinate.

@@ -1,7 +1,7 @@
 //! The prism over a triangle.
 
 use super::EPSILON;
-use crate::math::{Vec3, max, min};
+use crate::base::math::{Vec3, max, min};
 
 /// The planes through a triangle's edges, square to its face. It keeps each component of the three
 /// side by side, so that they are worked on together.

@@ -1,7 +1,7 @@
 //! The arc that a ball follows between two changes of its contacts.
 
 use super::{Bounds, EPSILON};
-use crate::math::{Vec3, ZERO, min};
+use crate::base::math::{Vec3, ZERO, min};
 
 /// A parabola in time.
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +48,7 @@ impl Path {
 
     pub fn top_speed(&self) -> f64 {
         let end = self.velocity_at(self.duration);
-        crate::math::max(self.velocity.norm_squared(), end.norm_squared()).sqrt()
+        crate::base::math::max(self.velocity.norm_squared(), end.norm_squared()).sqrt()
     }
 }
 

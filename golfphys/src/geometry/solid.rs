@@ -1,9 +1,9 @@
 //! A point against a box, a sphere or a capsule.
 
 use super::{Bounds, Fence, Probe};
-use crate::error::{Result, check_range};
+use crate::base::error::{Result, check_range};
+use crate::base::math::{UP, Vec3, ZERO, max};
 use crate::limits::MAX_COORDINATE;
-use crate::math::{UP, Vec3, ZERO, max};
 
 /// Whether two spheres overlap: their centres are no further apart than the sum of their radii.
 /// Touching counts.

@@ -5,7 +5,7 @@
 //! probed again. No step can pass a contact; a face takes one step, and an edge a few.
 
 use super::{EPSILON, Path, Probe, time_to_close};
-use crate::math::{Vec3, max};
+use crate::base::math::{Vec3, max};
 
 /// The search ends this near to its goal, in m.
 const CONVERGED: f64 = EPSILON / 4.0;

@@ -7,7 +7,7 @@ use parry3d_f64::math::Vector;
 use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy, BvhNode, BvhWorkspace};
 
 use super::Bounds;
-use crate::math::{Vec3, max, min};
+use crate::base::math::{Vec3, max, min};
 
 /// Numbered boxes, found by place.
 #[derive(Clone, Debug, Default)]

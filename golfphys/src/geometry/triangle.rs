@@ -1,7 +1,7 @@
 //! A point against one triangle.
 
 use super::{EPSILON, Fence, Outline, Probe};
-use crate::math::{Vec3, max, min};
+use crate::base::math::{Vec3, max, min};
 
 /// A triangle lower than this has no area to speak of, and no normal to trust, in m.
 const THINNEST: f64 = 1.0e-7;

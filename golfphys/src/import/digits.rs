@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::math::max;
+use crate::base::math::max;
 
 /// This many of the ten digits must appear in the last place. Halves and fifths give at most six.
 const VARIED_DIGITS: u32 = 7;

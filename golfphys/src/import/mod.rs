@@ -12,11 +12,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use self::names::{Names, finder};
-use crate::error::{Error, Result, check_count, check_range};
+use crate::base::error::{Error, Result, check_count, check_range};
+use crate::base::math::{Vec3, max};
+use crate::base::surface_id::Surface;
+use crate::geometry::mesh::Mesh;
 use crate::limits::{MAX_FILE_BYTES, MAX_MESH_PARTS, MAX_TRIANGLES};
-use crate::math::{Vec3, max};
-use crate::mesh::Mesh;
-use crate::surface::Surface;
 
 // Shared with the `golfphys` command; not part of the stable interface.
 #[doc(hidden)]

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
-use crate::error::{Error, Result, check_count};
+use crate::base::error::{Error, Result, check_count};
 use crate::limits::{MAX_MESH_PARTS, MAX_NAME_BYTES};
 
 /// Distinct names, numbered in the order of their first use.

@@ -3,9 +3,9 @@
 use super::digits::Digits;
 use super::polygon::triangulate;
 use super::{Contents, Face, at, text};
-use crate::error::{Error, Result, check_count};
+use crate::base::error::{Error, Result, check_count};
+use crate::base::math::ZERO;
 use crate::limits::{MAX_COORDINATE, MAX_TRIANGLES};
-use crate::math::ZERO;
 
 pub(super) fn read(bytes: &[u8]) -> Result<Contents> {
     let text = text::decode(bytes)?;

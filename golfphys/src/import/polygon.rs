@@ -1,8 +1,8 @@
 //! Polygons to triangles.
 
-use crate::error::{Result, check_count};
+use crate::base::error::{Result, check_count};
+use crate::base::math::{Vec3, ZERO, max, min};
 use crate::limits::{MAX_CONCAVE_CORNERS, MAX_TANGLED_CORNERS};
-use crate::math::{Vec3, ZERO, max, min};
 
 /// Splits a polygon of three or more corners, keeping its winding.
 ///

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use encoding_rs::{Decoder, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::limits::MAX_FILE_BYTES;
 
 const CHUNK_BYTES: usize = 64 * 1024;

@@ -1,7 +1,7 @@
 //! `[[balls]]`, and the three ways to strike one.
 
 use super::table::{Table, Value, fields};
-use crate::math::ZERO;
+use crate::base::math::ZERO;
 use crate::{BallId, BallProperties, Club, Launch, Result, Stroke, Swing, Vec3, World};
 
 fields! {

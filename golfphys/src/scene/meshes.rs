@@ -9,7 +9,7 @@ use super::Read;
 use super::placement::{MOTION, POSE, pose};
 use super::surfaces::Surfaces;
 use super::table::{Readable, Table, Value};
-use crate::error::check_count;
+use crate::base::error::check_count;
 use crate::import::names::finder;
 use crate::import::{MeshFile, in_file};
 use crate::limits::{MAX_FIXTURES, MAX_TRIANGLES};

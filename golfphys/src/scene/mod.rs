@@ -14,7 +14,7 @@ mod table;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::error::{Result, check_count, check_range};
+use crate::base::error::{Result, check_count, check_range};
 use crate::import::{in_file, text};
 use crate::limits::{MAX_BALLS, MAX_COORDINATE, MAX_FILE_BYTES, MAX_FIXTURES, MAX_SCENE_BYTES};
 use crate::{BallId, Course, CourseBuilder, CupId, Mesh, Model, Surface, World};

@@ -1,9 +1,9 @@
 //! Where a thing stands and how it moves: keys that several tables share.
 
 use super::table::Table;
-use crate::error::check_range;
+use crate::base::error::check_range;
+use crate::base::math::ZERO;
 use crate::limits::MAX_HEADING_DEG;
-use crate::math::ZERO;
 use crate::{Obstacle, Pose, Result, Vec3, World};
 
 pub(super) const POSE: &[&str] = &["position", "yaw_deg", "pitch_deg", "roll_deg"];

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::error::{Error, Result, check_count};
-use crate::math::Vec3;
+use crate::base::error::{Error, Result, check_count};
+use crate::base::math::Vec3;
 
 /// The most of a line that a syntax error quotes, in characters.
 const LONGEST_QUOTE: usize = 60;

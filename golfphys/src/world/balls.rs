@@ -1,15 +1,16 @@
 //! What a game does with a ball, and reads from it.
 
 use super::World;
-use crate::ball::{Ball, BallProperties};
-use crate::error::{Result, check_components, check_length, check_range};
-use crate::hash::Fingerprint;
-use crate::launch::Stroke;
+use crate::base::error::{Result, check_components, check_length, check_range};
+use crate::base::hash::Fingerprint;
+use crate::base::math::{Vec3, ZERO};
+use crate::base::pose::Pose;
+use crate::base::slots::{BallId, Id};
+use crate::dynamics::Body;
 use crate::limits::{MAX_COORDINATE, MAX_SPEED};
-use crate::math::{Pose, Vec3, ZERO};
-use crate::response::Twist;
-use crate::slots::{BallId, Id};
-use crate::step::Body;
+use crate::physics::ball::{Ball, BallProperties};
+use crate::physics::launch::Stroke;
+use crate::physics::response::Twist;
 
 impl World {
     /// Adds the model's own ball with its centre at `position`, not moving. One that overlaps the
@@ -26,29 +27,29 @@ impl World {
     ) -> Result<BallId> {
         let position = checked_position(position)?;
         properties.check()?;
-        let id = self.crowd.add(&self.stage, |id| Body::new(id, properties, position))?;
+        let id = self.ball_set.add(&self.environment, |id| Body::new(id, properties, position))?;
         self.find_lie(id);
         Ok(id)
     }
 
     /// Removes a ball. Its events that are waiting stay.
     pub fn remove_ball(&mut self, ball: BallId) -> Result<()> {
-        self.crowd.remove(ball, &self.stage.settings)
+        self.ball_set.remove(ball, &self.environment.settings)
     }
 
     /// Changes a ball: its size, whether it is a ghost, or its extra acceleration.
     pub fn set_ball_properties(&mut self, ball: BallId, properties: BallProperties) -> Result<()> {
         properties.check()?;
-        let mover = &mut self.crowd.balls.get_mut(ball)?.mover;
+        let mover = &mut self.ball_set.balls.get_mut(ball)?.mover;
         let old = std::mem::replace(&mut mover.body.properties, properties);
         if old != properties {
-            mover.body.jolt(mover.body.twist);
+            mover.body.set_velocity(mover.body.twist);
             mover.forget(old.radius != properties.radius);
             if mover.body.holed_at.is_none() {
-                self.crowd.wake(ball.index());
+                self.ball_set.wake(ball.index());
             }
             if (old.radius, old.ghost) != (properties.radius, properties.ghost) {
-                self.crowd.file_anew(ball.index(), &self.stage.settings);
+                self.ball_set.reset_proxy(ball.index(), &self.environment.settings);
             }
         }
         Ok(())
@@ -56,14 +57,14 @@ impl World {
 
     /// Every ball, in the order in which they were added unless some were removed.
     pub fn balls(&self) -> impl Iterator<Item = BallId> {
-        self.crowd.balls.iter().map(|(id, _)| id)
+        self.ball_set.balls.iter().map(|(id, _)| id)
     }
 
     /// Strikes a ball where it is, whatever its motion was. The classic model drops the spin.
     pub fn strike(&mut self, ball: BallId, stroke: impl Into<Stroke>) -> Result<()> {
-        let mover = &mut self.crowd.balls.get_mut(ball)?.mover;
-        mover.strike(&self.stage, &mut self.contacts, self.clock.time, &stroke.into())?;
-        self.crowd.wake(ball.index());
+        let mover = &mut self.ball_set.balls.get_mut(ball)?.mover;
+        mover.strike(&self.environment, &mut self.contacts, self.clock.time, &stroke.into())?;
+        self.ball_set.wake(ball.index());
         Ok(())
     }
 
@@ -89,46 +90,46 @@ impl World {
 
     fn move_ball(&mut self, ball: BallId, position: Vec3, twist: Twist) -> Result<&mut Body> {
         let position = checked_position(position)?;
-        let mover = &mut self.crowd.balls.get_mut(ball)?.mover;
+        let mover = &mut self.ball_set.balls.get_mut(ball)?.mover;
         mover.body.position = position;
         mover.body.restart(twist);
-        mover.trace.legs.clear();
+        mover.trace.segments.clear();
         self.find_lie(ball);
-        self.crowd.wake(ball.index());
-        Ok(&mut self.crowd.balls[ball.index()].mover.body)
+        self.ball_set.wake(ball.index());
+        Ok(&mut self.ball_set.balls[ball.index()].mover.body)
     }
 
     fn find_lie(&mut self, ball: BallId) {
-        let mover = &mut self.crowd.balls[ball.index()].mover;
-        mover.look_around(&self.stage, &mut self.contacts, self.clock.time);
+        let mover = &mut self.ball_set.balls[ball.index()].mover;
+        mover.look_around(&self.environment, &mut self.contacts, self.clock.time);
         mover.body.lie = self.contacts.lie().map(|touch| touch.surface);
     }
 
     /// Adds an impulse through a ball's centre, in N·s, as a booster does.
     pub fn apply_impulse(&mut self, ball: BallId, impulse: impl Into<Vec3>) -> Result<()> {
-        let body = &mut self.crowd.balls.get_mut(ball)?.mover.body;
+        let body = &mut self.ball_set.balls.get_mut(ball)?.mover.body;
         let velocity = body.twist.velocity + impulse.into() / body.properties.mass;
         check_length("the velocity after the impulse", velocity, MAX_SPEED, "m/s")?;
         body.restart(Twist { velocity, ..body.twist });
-        self.crowd.wake(ball.index());
+        self.ball_set.wake(ball.index());
         Ok(())
     }
 
     /// A ball as it is now, at the end of the last tick.
     pub fn ball(&self, ball: BallId) -> Result<Ball> {
-        Ok(self.crowd.balls.get(ball)?.mover.ball())
+        Ok(self.ball_set.balls.get(ball)?.mover.ball())
     }
 
     /// A ball as it was at a `time` within the last tick, on its true path. Other times give that
     /// tick's start or end.
     pub fn ball_at(&self, ball: BallId, time: f64) -> Result<Ball> {
         check_range("time", time, f64::MIN..=f64::MAX, "s")?;
-        let player = self.crowd.balls.get(ball)?;
-        let traced = player.traced == self.clock.ticks && time < self.clock.time;
+        let entry = self.ball_set.balls.get(ball)?;
+        let traced = entry.traced == self.clock.ticks && time < self.clock.time;
         Ok(if traced {
-            player.mover.ball_at(time - self.clock.last_start)
+            entry.mover.ball_at(time - self.clock.last_start)
         } else {
-            player.mover.ball()
+            entry.mover.ball()
         })
     }
 
@@ -143,8 +144,8 @@ impl World {
     /// they are in step.
     pub fn state_hash(&self) -> u64 {
         let mut print = Fingerprint::default();
-        for (_, player) in self.crowd.balls.iter() {
-            let body = &player.mover.body;
+        for (_, entry) in self.ball_set.balls.iter() {
+            let body = &entry.mover.body;
             // Adding zero gives −0 the bits of 0.
             [body.position, body.twist.velocity, body.twist.spin]
                 .iter()

@@ -1,7 +1,7 @@
 //! A world's time, in ticks and in frames.
 
-use crate::math::max;
-use crate::step::Spell;
+use crate::base::math::max;
+use crate::dynamics::Interval;
 
 /// Frames that add up to a tick but for this share of one make that tick.
 const ROUNDING: f64 = 1.0e-9;
@@ -22,23 +22,23 @@ pub(crate) struct Clock {
 
 impl Clock {
     #[inline(always)]
-    pub fn tick(&mut self, tick_hz: f64) -> Spell {
+    pub fn tick(&mut self, tick_hz: f64) -> Interval {
         let end = self.origin.1 + (self.ticks + 1 - self.origin.0) as f64 / tick_hz;
         self.pass(1.0 / tick_hz, end)
     }
 
     /// A tick of another length.
-    pub fn tick_by(&mut self, length: f64) -> Spell {
-        let spell = self.pass(length, self.time + length);
+    pub fn tick_by(&mut self, length: f64) -> Interval {
+        let interval = self.pass(length, self.time + length);
         self.restart_reckoning();
-        spell
+        interval
     }
 
     #[inline(always)]
-    fn pass(&mut self, length: f64, end: f64) -> Spell {
+    fn pass(&mut self, length: f64, end: f64) -> Interval {
         (self.last_start, self.time, self.shown) = (self.time, end, 1.0);
         self.ticks += 1;
-        Spell { start: self.last_start, length, from: 0.0, to: length }
+        Interval { start: self.last_start, length, from: 0.0, to: length }
     }
 
     pub fn restart_reckoning(&mut self) {

@@ -6,14 +6,14 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::crowd::{Company, Crowd, Player};
-use crate::contact::{Contacts, SLOP, TOUCHING};
-use crate::event::{Event, EventKind};
+use super::ball_set::{BallSet, Entry, Overlaps};
+use crate::base::math::{UP, Vec3, direction_or, max, min};
+use crate::collision::{Contacts, SLOP, TOUCHING};
+use crate::dynamics::{Body, INSTANT, Interval};
+use crate::environment::Environment;
+use crate::environment::event::{Event, EventKind};
 use crate::geometry::{Bounds, Path, Probe, first_touch};
-use crate::math::{UP, Vec3, direction_or, max, min};
-use crate::response::{Twist, ball_impulse, gentle_parting};
-use crate::stage::Stage;
-use crate::step::{Body, INSTANT, Spell};
+use crate::physics::response::{Twist, ball_impulse, gentle_parting};
 
 /// Balls that overlap by more than this share of their two radii were put in one place, and pass
 /// through each other until they are apart.
@@ -28,11 +28,11 @@ const IMPACT_BUDGET: [f64; 2] = [48.0, 2_000.0];
 /// A ball's part in this tick's impacts.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Turn {
-    /// Where the crowd keeps the ball as it was at `from` seconds into the tick, when the trace had
-    /// these lengths. A tick of one uneventful leg needs none.
+    /// Where the ball_set keeps the ball as it was at `from` seconds into the tick, when the trace had
+    /// these lengths. A tick of one uneventful segment needs none.
     checkpoint: Option<usize>,
     from: f64,
-    legs: usize,
+    segments: usize,
     events: usize,
     impacts: u32,
 }
@@ -54,38 +54,40 @@ impl Turn {
 type Meeting = (u64, [(u32, u32); 2]);
 pub(super) type Meetings = BinaryHeap<Reverse<Meeting>>;
 
-impl Player {
+impl Entry {
     /// Plays a tick as if alone.
     #[inline(always)]
     pub(super) fn take_turn(
         &mut self,
-        stage: &Stage,
+        environment: &Environment,
         contacts: &mut Contacts,
-        spell: &Spell,
+        interval: &Interval,
         checkpoints: &mut Vec<Body>,
     ) {
         self.turn = Turn::default();
-        self.mover.step_keeping(stage, contacts, spell, |body| self.turn.keep(body, checkpoints));
+        self.mover.step_keeping(environment, contacts, interval, |body| {
+            self.turn.keep(body, checkpoints)
+        });
     }
 
     #[inline(always)]
     fn checkpoint(&mut self, from: f64, checkpoints: &mut Vec<Body>) {
         let (turn, trace) = (&mut self.turn, &self.mover.trace);
         turn.keep(&self.mover.body, checkpoints);
-        (turn.from, turn.legs, turn.events) = (from, trace.legs.len(), trace.events.len());
+        (turn.from, turn.segments, turn.events) = (from, trace.segments.len(), trace.events.len());
     }
 
     /// A box round the part of the trace that is not yet settled.
     #[inline(always)]
     pub(super) fn swept(&self) -> Bounds {
-        self.mover.swept(self.turn.legs)
+        self.mover.swept(self.turn.segments)
     }
 
-    /// The path from `elapsed` to the end of its leg.
+    /// The path from `elapsed` to the end of its segment.
     fn path_from(&self, elapsed: f64) -> Path {
-        let leg = self.mover.trace.leg_at(elapsed + INSTANT);
-        match leg.filter(|leg| elapsed + INSTANT < leg.from + leg.path.duration) {
-            Some(leg) => leg.path.between(elapsed - leg.from, leg.path.duration),
+        let segment = self.mover.trace.segment_at(elapsed + INSTANT);
+        match segment.filter(|segment| elapsed + INSTANT < segment.from + segment.path.duration) {
+            Some(segment) => segment.path.between(elapsed - segment.from, segment.path.duration),
             None => Path::still(self.mover.body.position, f64::INFINITY),
         }
     }
@@ -126,25 +128,25 @@ impl Player {
 
 /// What one tick's impacts are played with.
 struct Setting<'a> {
-    stage: &'a Stage,
+    environment: &'a Environment,
     contacts: &'a mut Contacts,
-    spell: Spell,
+    interval: Interval,
     tick: u64,
 }
 
-impl Crowd {
+impl BallSet {
     #[inline(never)]
     pub(super) fn collide(
         &mut self,
-        stage: &Stage,
+        environment: &Environment,
         contacts: &mut Contacts,
-        spell: Spell,
+        interval: Interval,
         tick: u64,
     ) {
-        let mut setting = Setting { stage, contacts, spell, tick };
+        let mut setting = Setting { environment, contacts, interval, tick };
         for place in 0..self.busy.len() {
             let slot = self.busy[place];
-            if self.balls[slot].company != Company::None {
+            if self.balls[slot].overlaps != Overlaps::None {
                 self.find_meetings(slot, &setting);
             }
         }
@@ -156,20 +158,20 @@ impl Crowd {
     }
 
     fn find_meetings(&mut self, slot: u32, setting: &Setting) {
-        let (settings, length) = (&setting.stage.settings, setting.spell.length);
+        let (settings, length) = (&setting.environment.settings, setting.interval.length);
         if !self.balls[slot].collides(settings) {
             return;
         }
         let swept = self.balls[slot].swept();
-        self.find_company(slot);
+        self.find_overlaps(slot);
         for &other in &self.found {
-            let player = &mut self.balls[other];
-            if player.traced != setting.tick {
-                player.begin(setting.tick);
-                player.turn = Turn::default();
-                player.checkpoint(0.0, &mut self.checkpoints);
+            let entry = &mut self.balls[other];
+            if entry.traced != setting.tick {
+                entry.begin(setting.tick);
+                entry.turn = Turn::default();
+                entry.checkpoint(0.0, &mut self.checkpoints);
             }
-            if !player.collides(settings) || !player.swept().overlaps(&swept) {
+            if !entry.collides(settings) || !entry.swept().overlaps(&swept) {
                 continue;
             }
             let pair = [slot.min(other), slot.max(other)];
@@ -182,34 +184,38 @@ impl Crowd {
     }
 
     fn meet(&mut self, pair: [u32; 2], time: f64, setting: &mut Setting) {
-        let Setting { stage, spell, .. } = *setting;
-        let spent = pair.map(|slot| self.balls[slot].is_spent(spell.length));
+        let Setting { environment, interval, .. } = *setting;
+        let spent = pair.map(|slot| self.balls[slot].is_spent(interval.length));
         if spent == [true; 2] {
             return;
         }
         let playing = || (0..2).filter(|&side| !spent[side]).map(|side| pair[side]);
         for slot in playing() {
-            let Player { mover, turn, .. } = &mut self.balls[slot];
+            let Entry { mover, turn, .. } = &mut self.balls[slot];
             if turn.impacts == 0 && mover.cut_short(time) {
                 continue;
             }
             let place = turn.checkpoint.expect("any other tick has kept one");
             mover.body.clone_from(&self.checkpoints[place]);
-            mover.trace.legs.truncate(turn.legs);
+            mover.trace.segments.truncate(turn.segments);
             mover.trace.events.truncate(turn.events);
-            mover.step(stage, setting.contacts, &Spell { from: turn.from, to: time, ..spell });
+            mover.step(
+                environment,
+                setting.contacts,
+                &Interval { from: turn.from, to: time, ..interval },
+            );
         }
-        self.exchange(pair, spent, spell.start + time);
+        self.exchange(pair, spent, interval.start + time);
         for slot in playing() {
-            let (player, rest) = (&mut self.balls[slot], &Spell { from: time, ..spell });
-            player.turn.impacts += 1;
-            player.checkpoint(time, &mut self.checkpoints);
-            if player.is_spent(spell.length) {
-                player.mover.halt(stage, setting.contacts, rest);
+            let (entry, rest) = (&mut self.balls[slot], &Interval { from: time, ..interval });
+            entry.turn.impacts += 1;
+            entry.checkpoint(time, &mut self.checkpoints);
+            if entry.is_spent(interval.length) {
+                entry.mover.halt(environment, setting.contacts, rest);
             } else {
-                player.mover.step(stage, setting.contacts, rest);
+                entry.mover.step(environment, setting.contacts, rest);
             }
-            self.keep_filed(slot, &stage.settings);
+            self.update_proxy(slot, &environment.settings);
             self.busy.push(slot);
         }
         playing().for_each(|slot| self.find_meetings(slot, setting));
@@ -238,7 +244,10 @@ impl Crowd {
             let normal: Vec3 = if side == 0 { normal } else { -normal };
             let mover = &mut self.balls[pair[side]].mover;
             let (before, body) = (mover.body.twist, &mut mover.body);
-            body.jolt(Twist { velocity: before.velocity + normal * changes[side], ..before });
+            body.set_velocity(Twist {
+                velocity: before.velocity + normal * changes[side],
+                ..before
+            });
             body.meet_ball(now, gentle.is_none());
             if gentle.is_none() {
                 let motion = [body.position, body.twist.velocity, body.twist.spin];

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use super::World;
-use crate::contact::site;
-use crate::cup::{Cup, PlacedCup};
-use crate::error::{Result, check_count, check_range};
+use crate::base::error::{Result, check_count, check_range};
+use crate::base::math::{Vec3, ZERO, rotation_between};
+use crate::base::pose::Pose;
+use crate::base::slots::{CupId, Id, ObstacleId, ZoneId};
+use crate::collision::site;
+use crate::environment::cup::{Cup, PlacedCup};
+use crate::environment::obstacle::{Obstacle, PlacedObstacle, check_velocities};
+use crate::environment::zone::Zone;
 use crate::geometry::{Bore, Bounds};
 use crate::limits::{MAX_FIXTURES, MAX_PREDICTION_SECONDS};
-use crate::math::{Pose, Vec3, ZERO, rotation_between};
-use crate::obstacle::{Obstacle, PlacedObstacle, check_velocities};
-use crate::slots::{CupId, Id, ObstacleId, ZoneId};
-use crate::zone::Zone;
 
 impl World {
     /// Adds a cup. The course is not rebuilt, so moving the pin is cheap.
@@ -21,32 +22,32 @@ impl World {
         let level = Bore::new(cup.position, cup.radius, cup.depth);
         let bore = if cup.cut { site(self.course(), level) } else { level };
         let placed = PlacedCup { cup: Cup { position: bore.centre, ..cup }, bore };
-        let id = self.change_stage().cups.insert(MAX_FIXTURES, |_| placed)?;
+        let id = self.change_environment().cups.insert(MAX_FIXTURES, |_| placed)?;
         self.wake_near(bore.bounds());
         Ok(id)
     }
 
     /// Removes a cup. A ball that is holed in it stays there until it is placed.
     pub fn remove_cup(&mut self, cup: CupId) -> Result<()> {
-        let bounds = self.stage.cups.get(cup)?.bore.bounds();
-        self.change_stage().cups.remove(cup)?;
+        let bounds = self.environment.cups.get(cup)?.bore.bounds();
+        self.change_environment().cups.remove(cup)?;
         self.wake_near(bounds);
         Ok(())
     }
 
     /// Every cup, where it has settled on the ground.
     pub fn cups(&self) -> impl Iterator<Item = (CupId, Cup)> {
-        self.stage.cups.iter().map(|(id, placed)| (id, placed.cup))
+        self.environment.cups.iter().map(|(id, placed)| (id, placed.cup))
     }
 
     /// One cup, where it has settled on the ground.
     pub fn cup(&self, cup: CupId) -> Result<Cup> {
-        Ok(self.stage.cups.get(cup)?.cup)
+        Ok(self.environment.cups.get(cup)?.cup)
     }
 
     /// Adds an obstacle, which moves steadily at its velocities from now on.
     pub fn add_obstacle(&mut self, obstacle: Obstacle) -> Result<ObstacleId> {
-        check_count("obstacles", self.stage.obstacles.len() + 1, MAX_FIXTURES)?;
+        check_count("obstacles", self.environment.obstacles.len() + 1, MAX_FIXTURES)?;
         check_velocities(obstacle.velocity, obstacle.angular_velocity)?;
         obstacle
             .shape
@@ -56,24 +57,27 @@ impl World {
         let obstacle = Obstacle { pose: obstacle.pose.checked()?, ..obstacle };
         let placed =
             PlacedObstacle { obstacle, since: self.time(), until: f64::INFINITY, earlier: None };
-        let id = self.change_stage().obstacles.insert(MAX_FIXTURES, |_| placed)?;
+        let id = self.change_environment().obstacles.insert(MAX_FIXTURES, |_| placed)?;
         self.wake_near_obstacle(id).map(|()| id)
     }
 
     /// Removes an obstacle. A ball that rests on it falls.
     pub fn remove_obstacle(&mut self, obstacle: ObstacleId) -> Result<()> {
         self.wake_near_obstacle(obstacle)?;
-        self.change_stage().obstacles.remove(obstacle).map(|removed| self.shelf.keep(&removed))
+        self.change_environment()
+            .obstacles
+            .remove(obstacle)
+            .map(|removed| self.shelf.keep(&removed))
     }
 
     /// Every obstacle.
     pub fn obstacles(&self) -> impl Iterator<Item = ObstacleId> {
-        self.stage.obstacles.iter().map(|(id, _)| id)
+        self.environment.obstacles.iter().map(|(id, _)| id)
     }
 
     /// An obstacle as it is now, at the end of the last tick.
     pub fn obstacle(&self, obstacle: ObstacleId) -> Result<Obstacle> {
-        let placed = self.stage.obstacles.get(obstacle)?;
+        let placed = self.environment.obstacles.get(obstacle)?;
         let frame = placed.frame_at(self.time());
         let (pose, velocity, angular_velocity) = (frame.pose, frame.velocity, frame.spin);
         Ok(Obstacle { pose, velocity, angular_velocity, ..placed.obstacle.clone() })
@@ -81,13 +85,13 @@ impl World {
 
     /// Where to draw an obstacle, at the same time as [`pose`](Self::pose) shows a ball.
     pub fn obstacle_pose(&self, obstacle: ObstacleId) -> Result<Pose> {
-        Ok(self.stage.obstacles.get(obstacle)?.shown_at(self.clock.shown_time()))
+        Ok(self.environment.obstacles.get(obstacle)?.shown_at(self.clock.shown_time()))
     }
 
     /// Switches an obstacle on or off. While it is off, balls and rays pass through it.
     pub fn set_obstacle_enabled(&mut self, obstacle: ObstacleId, enabled: bool) -> Result<()> {
-        if self.stage.obstacles.get(obstacle)?.obstacle.enabled != enabled {
-            self.change_stage().obstacles[obstacle.index()].obstacle.enabled = enabled;
+        if self.environment.obstacles.get(obstacle)?.obstacle.enabled != enabled {
+            self.change_environment().obstacles[obstacle.index()].obstacle.enabled = enabled;
             self.wake_near_obstacle(obstacle)?;
         }
         Ok(())
@@ -100,7 +104,7 @@ impl World {
         velocity: impl Into<Vec3>,
         angular_velocity: impl Into<Vec3>,
     ) -> Result<()> {
-        let pose = self.stage.obstacles.get(obstacle)?.frame_at(self.time()).pose;
+        let pose = self.environment.obstacles.get(obstacle)?.frame_at(self.time()).pose;
         self.drive(obstacle, pose, [velocity.into(), angular_velocity.into()], f64::INFINITY)
     }
 
@@ -114,11 +118,11 @@ impl World {
     ) -> Result<()> {
         check_range("seconds", seconds, 0.0..=MAX_PREDICTION_SECONDS, "s")?;
         let target = target.checked()?;
-        let pose = self.stage.obstacles.get(obstacle)?.frame_at(self.time()).pose;
+        let pose = self.environment.obstacles.get(obstacle)?.frame_at(self.time()).pose;
         if seconds == 0.0 {
             self.wake_near_obstacle(obstacle)?;
             self.drive(obstacle, target, [ZERO; 2], f64::INFINITY)?;
-            self.change_stage().obstacles[obstacle.index()].earlier = None;
+            self.change_environment().obstacles[obstacle.index()].earlier = None;
             return self.wake_near_obstacle(obstacle);
         }
         let way = [
@@ -136,9 +140,9 @@ impl World {
         until: f64,
     ) -> Result<()> {
         check_velocities(velocity, spin)?;
-        let (now, last_start, stage) =
-            (self.time(), self.clock.last_start, Arc::make_mut(&mut self.stage));
-        let placed = stage.obstacles.get_mut(id)?;
+        let (now, last_start, environment) =
+            (self.time(), self.clock.last_start, Arc::make_mut(&mut self.environment));
+        let placed = environment.obstacles.get_mut(id)?;
         let was_driven = placed.is_driven();
         if placed.since < now {
             placed.earlier = Some((placed.frame_at(last_start), last_start));
@@ -147,7 +151,7 @@ impl World {
             (pose, velocity, spin);
         (placed.since, placed.until) = (now, until);
         if placed.is_driven() != was_driven {
-            stage.changed();
+            environment.changed();
         }
         Ok(())
     }
@@ -155,34 +159,34 @@ impl World {
     /// Adds a trigger zone. A ball that is already in it enters at the next tick.
     pub fn add_zone(&mut self, zone: Zone) -> Result<ZoneId> {
         let zone = zone.checked()?;
-        let id = self.change_stage().zones.insert(MAX_FIXTURES, |_| zone)?;
+        let id = self.change_environment().zones.insert(MAX_FIXTURES, |_| zone)?;
         self.wake_near(zone.bounds());
         Ok(id)
     }
 
     /// Removes a zone. The balls in it raise no event.
     pub fn remove_zone(&mut self, zone: ZoneId) -> Result<()> {
-        self.stage.zones.get(zone)?;
-        self.change_stage().zones.remove(zone).map(|_| ())
+        self.environment.zones.get(zone)?;
+        self.change_environment().zones.remove(zone).map(|_| ())
     }
 
     /// Every zone.
     pub fn zones(&self) -> impl Iterator<Item = (ZoneId, Zone)> {
-        self.stage.zones.iter().map(|(id, &zone)| (id, zone))
+        self.environment.zones.iter().map(|(id, &zone)| (id, zone))
     }
 
     /// One zone.
     pub fn zone(&self, zone: ZoneId) -> Result<Zone> {
-        self.stage.zones.get(zone).copied()
+        self.environment.zones.get(zone).copied()
     }
 
     fn wake_near_obstacle(&mut self, obstacle: ObstacleId) -> Result<()> {
-        let bounds = self.stage.obstacles.get(obstacle)?.reach(self.time(), self.time());
+        let bounds = self.environment.obstacles.get(obstacle)?.reach(self.time(), self.time());
         self.wake_near(bounds);
         Ok(())
     }
 
     fn wake_near(&mut self, bounds: Bounds) {
-        self.crowd.wake_in(bounds, |_| true);
+        self.ball_set.wake_in(bounds, |_| true);
     }
 }

@@ -1,30 +1,30 @@
 //! Balls that come to rest on each other, as in a bowl or at the foot of a slope.
 
-use super::crowd::Crowd;
-use crate::contact::Contacts;
+use super::ball_set::BallSet;
+use crate::collision::Contacts;
+use crate::dynamics::{Interval, STAYING};
+use crate::environment::Environment;
+use crate::environment::settings::WorldSettings;
 use crate::geometry::Bounds;
-use crate::settings::WorldSettings;
-use crate::stage::Stage;
-use crate::step::{STAYING, Spell};
 
-impl Crowd {
+impl BallSet {
     /// Puts to sleep the balls that have pressed on others for a while and got nowhere.
     pub(super) fn rest_the_leaning(
         &mut self,
-        stage: &Stage,
+        environment: &Environment,
         contacts: &mut Contacts,
-        spell: Spell,
+        interval: Interval,
     ) {
         for place in 0..self.busy.len() {
             let slot = self.busy[place];
             let body = &self.balls[slot].mover.body;
-            if body.asleep || !body.has_got_nowhere(spell.start) {
+            if body.asleep || !body.has_got_nowhere(interval.start) {
                 continue;
             }
-            let neighbours = self.neighbours(slot, &stage.settings);
+            let neighbours = self.neighbours(slot, &environment.settings);
             if neighbours > 0 {
                 let mover = &mut self.balls[slot].mover;
-                mover.rest(stage, contacts, &Spell { from: spell.length, ..spell });
+                mover.rest(environment, contacts, &Interval { from: interval.length, ..interval });
                 if let Some(lean) = &mut mover.body.lean {
                     lean.neighbours = neighbours;
                     self.leaning.push(slot);
@@ -54,11 +54,11 @@ impl Crowd {
     fn neighbours(&self, slot: u32, settings: &WorldSettings) -> u32 {
         let body = &self.balls[slot].mover.body;
         let touches = |&other: &u32| {
-            let (player, radius) = (&self.balls[other], body.properties.radius);
-            let reach = (radius + player.mover.body.properties.radius) * (1.0 + STAYING);
+            let (entry, radius) = (&self.balls[other], body.properties.radius);
+            let reach = (radius + entry.mover.body.properties.radius) * (1.0 + STAYING);
             other != slot
-                && player.collides(settings)
-                && (player.mover.body.position - body.position).norm() <= reach
+                && entry.collides(settings)
+                && (entry.mover.body.position - body.position).norm() <= reach
         };
         self.tree
             .overlapping(Bounds::at(body.position).widened(body.girth()))

@@ -1,34 +1,36 @@
 //! Many balls through many ticks.
 
+mod ball_set;
 mod balls;
 mod clock;
 mod collide;
-mod crowd;
 mod fixtures;
 mod lean;
 mod queries;
 mod queue;
 mod shelf;
+mod snapshot;
 
 use std::sync::Arc;
 
+pub(crate) use ball_set::BallSet;
 pub(crate) use clock::Clock;
-pub(crate) use crowd::Crowd;
 pub use queries::{Contact, Hit};
 pub(crate) use queue::Queue;
 pub(crate) use shelf::{Shelf, mesh_of};
 
-use crate::air::Air;
-use crate::contact::{Contacts, View};
-use crate::course::Course;
-use crate::error::{Error, Result, check_range};
-use crate::event::Event;
-use crate::integrate::Integrator;
+use crate::base::error::{Error, Result, check_range};
+use crate::base::surface_id::Surface;
+use crate::collision::{Contacts, View};
+use crate::dynamics::Interval;
+use crate::environment::Environment;
+use crate::environment::course::Course;
+use crate::environment::event::Event;
+use crate::environment::settings::WorldSettings;
 use crate::limits::{MAX_FRAME_SECONDS, MIN_STEP_SECONDS, MIN_TICK_HZ};
-use crate::settings::WorldSettings;
-use crate::stage::Stage;
-use crate::step::Spell;
-use crate::surface::{Surface, SurfaceProperties};
+use crate::physics::air::Air;
+use crate::physics::integrate::Integrator;
+use crate::physics::surface::SurfaceProperties;
 
 /// All that can change in play on a [`Course`]: balls, air, surface values, cups, obstacles and
 /// zones.
@@ -51,9 +53,9 @@ use crate::surface::{Surface, SurfaceProperties};
 #[derive(Clone, Debug)]
 pub struct World {
     /// Shared with the world's clones until one of them changes it.
-    pub(crate) stage: Arc<Stage>,
+    pub(crate) environment: Arc<Environment>,
     pub(crate) clock: Clock,
-    pub(crate) crowd: Crowd,
+    pub(crate) ball_set: BallSet,
     pub(crate) queue: Queue,
     pub(crate) shelf: Shelf,
     /// Room to work in.
@@ -63,20 +65,20 @@ pub struct World {
 impl World {
     /// An empty world with the default settings and air.
     pub fn new(course: Course) -> Self {
-        Self::on(Stage::new(course, WorldSettings::default()))
+        Self::on(Environment::new(course, WorldSettings::default()))
     }
 
     /// An empty world with the default air.
     pub fn with_settings(course: Course, settings: WorldSettings) -> Result<Self> {
         settings.check()?;
-        Ok(Self::on(Stage::new(course, settings)))
+        Ok(Self::on(Environment::new(course, settings)))
     }
 
-    pub(crate) fn on(stage: Stage) -> Self {
+    pub(crate) fn on(environment: Environment) -> Self {
         Self {
-            stage: Arc::new(stage),
+            environment: Arc::new(environment),
             clock: Clock::default(),
-            crowd: Crowd::default(),
+            ball_set: BallSet::default(),
             queue: Queue::default(),
             shelf: Shelf::default(),
             contacts: Contacts::default(),
@@ -85,25 +87,25 @@ impl World {
 
     /// A clone with other events.
     pub(crate) fn with_queue(&self, queue: Queue) -> Self {
-        let (stage, crowd) = (Arc::clone(&self.stage), self.crowd.clone());
+        let (environment, ball_set) = (Arc::clone(&self.environment), self.ball_set.clone());
         let (shelf, contacts) = Default::default();
-        Self { stage, clock: self.clock, crowd, queue, shelf, contacts }
+        Self { environment, clock: self.clock, ball_set, queue, shelf, contacts }
     }
 
     /// The fixed geometry.
     pub fn course(&self) -> &Course {
-        &self.stage.course
+        &self.environment.course
     }
 
     /// How the world is run.
     pub fn settings(&self) -> &WorldSettings {
-        &self.stage.settings
+        &self.environment.settings
     }
 
     /// Changes the settings, all but the model.
     pub fn set_settings(&mut self, settings: WorldSettings) -> Result<()> {
         settings.check()?;
-        let old = self.stage.settings;
+        let old = self.environment.settings;
         if settings.model != old.model {
             return Err(Error::malformed("a world keeps its model; make a new world for another"));
         }
@@ -113,34 +115,34 @@ impl World {
         if settings.tick_hz != old.tick_hz {
             self.clock.restart_reckoning();
         }
-        self.change_stage().settings = settings;
-        self.crowd
+        self.change_environment().settings = settings;
+        self.ball_set
             .balls
             .values_mut()
-            .for_each(|player| player.mover.body.history = Default::default());
-        self.crowd.wake_all();
-        self.crowd.file_all(&settings);
+            .for_each(|entry| entry.mover.body.history = Default::default());
+        self.ball_set.wake_all();
+        self.ball_set.reset_proxies(&settings);
         Ok(())
     }
 
     /// The air and its wind.
     pub fn air(&self) -> &Air {
-        &self.stage.air
+        &self.environment.air
     }
 
     /// Changes the air. It is cheap enough for every frame, and wakes no ball.
     pub fn set_air(&mut self, air: Air) -> Result<()> {
         air.check()?;
-        if air == self.stage.air {
+        if air == self.environment.air {
             return Ok(());
         }
-        let stage = Arc::make_mut(&mut self.stage);
-        stage.air = air;
-        stage.air_revision += 1;
-        if stage.settings.integrator == Integrator::VelocityVerlet {
+        let environment = Arc::make_mut(&mut self.environment);
+        environment.air = air;
+        environment.air_revision += 1;
+        if environment.settings.integrator == Integrator::VelocityVerlet {
             // It carries the old air's force into the next step.
-            for &slot in &self.crowd.awake {
-                self.crowd.balls[slot].mover.body.history = Default::default();
+            for &slot in &self.ball_set.awake {
+                self.ball_set.balls[slot].mover.body.history = Default::default();
             }
         }
         Ok(())
@@ -149,23 +151,23 @@ impl World {
     /// The values behind a surface.
     pub fn surface(&self, surface: Surface) -> Result<&SurfaceProperties> {
         self.course().check_surface(surface)?;
-        Ok(self.stage.surface(surface))
+        Ok(self.environment.surface(surface))
     }
 
     /// Changes a surface in this world. A resting ball that it no longer holds sets off.
     pub fn set_surface(&mut self, surface: Surface, properties: SurfaceProperties) -> Result<()> {
         properties.check()?;
         if *self.surface(surface)? != properties {
-            self.change_stage().surfaces[usize::from(surface.0)] = properties;
-            self.crowd.wake_all();
+            self.change_environment().surfaces[usize::from(surface.0)] = properties;
+            self.ball_set.wake_all();
         }
         Ok(())
     }
 
-    fn change_stage(&mut self) -> &mut Stage {
-        let stage = Arc::make_mut(&mut self.stage);
-        stage.changed();
-        stage
+    fn change_environment(&mut self) -> &mut Environment {
+        let environment = Arc::make_mut(&mut self.environment);
+        environment.changed();
+        environment
     }
 
     /// The seconds that have been played.
@@ -182,7 +184,7 @@ impl World {
     /// is left over goes to the next frame, and sets the time that [`pose`](Self::pose) shows.
     pub fn advance(&mut self, frame_seconds: f64) -> Result<u64> {
         check_range("the frame's duration", frame_seconds, 0.0..=MAX_FRAME_SECONDS, "s")?;
-        let due = self.clock.frame(frame_seconds, self.stage.settings.tick_hz);
+        let due = self.clock.frame(frame_seconds, self.environment.settings.tick_hz);
         (0..due).for_each(|_| self.step());
         self.clock.shown = self.clock.pending;
         Ok(due)
@@ -190,38 +192,38 @@ impl World {
 
     /// Plays one tick.
     pub fn step(&mut self) {
-        let spell = self.clock.tick(self.stage.settings.tick_hz);
-        self.play(&spell);
+        let interval = self.clock.tick(self.environment.settings.tick_hz);
+        self.play(&interval);
     }
 
     /// Plays one tick of a length that the game chooses, of at most a second. Results then depend
     /// on those lengths.
     pub fn step_by(&mut self, seconds: f64) -> Result<()> {
         check_range("the step's length", seconds, MIN_STEP_SECONDS..=1.0 / MIN_TICK_HZ, "s")?;
-        let spell = self.clock.tick_by(seconds);
-        self.play(&spell);
+        let interval = self.clock.tick_by(seconds);
+        self.play(&interval);
         Ok(())
     }
 
     #[inline(never)]
-    fn play(&mut self, spell: &Spell) {
-        if !self.stage.derived().driven.is_empty() {
-            self.wake_the_disturbed(*spell);
+    fn play(&mut self, interval: &Interval) {
+        if !self.environment.derived().driven.is_empty() {
+            self.wake_the_disturbed(*interval);
         }
-        if self.crowd.play(&self.stage, &mut self.contacts, spell, self.clock.ticks) {
-            self.crowd.finish_tick(&self.stage.settings, &mut self.queue);
+        if self.ball_set.play(&self.environment, &mut self.contacts, interval, self.clock.ticks) {
+            self.ball_set.finish_tick(&self.environment.settings, &mut self.queue);
         }
     }
 
     /// Wakes the balls that a moving obstacle is about to touch.
     #[inline(never)]
-    fn wake_the_disturbed(&mut self, Spell { start, length, .. }: Spell) {
-        let stage = &*self.stage;
-        for &slot in &stage.derived().driven {
-            let placed = &stage.obstacles[slot];
-            if placed.moves_after(start) && self.crowd.awake.len() < self.crowd.balls.len() {
-                self.crowd.wake_in(placed.reach(start, start + length), |body| {
-                    View::new(stage, body.properties.radius).is_disturbed(
+    fn wake_the_disturbed(&mut self, Interval { start, length, .. }: Interval) {
+        let environment = &*self.environment;
+        for &slot in &environment.derived().driven {
+            let placed = &environment.obstacles[slot];
+            if placed.moves_after(start) && self.ball_set.awake.len() < self.ball_set.balls.len() {
+                self.ball_set.wake_in(placed.reach(start, start + length), |body| {
+                    View::new(environment, body.properties.radius).is_disturbed(
                         slot,
                         body.position,
                         start,
@@ -235,8 +237,8 @@ impl World {
     /// Whether nothing will move until the game acts: every ball rests or is holed, and every
     /// enabled obstacle stands still.
     pub fn is_settled(&self) -> bool {
-        let moves = |&slot: &u32| self.stage.obstacles[slot].moves_after(self.time());
-        self.crowd.awake.is_empty() && !self.stage.derived().driven.iter().any(moves)
+        let moves = |&slot: &u32| self.environment.obstacles[slot].moves_after(self.time());
+        self.ball_set.awake.is_empty() && !self.environment.derived().driven.iter().any(moves)
     }
 
     /// Takes the events that are waiting, oldest first. Those that are not read stay.

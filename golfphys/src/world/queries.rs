@@ -1,14 +1,14 @@
 //! Questions about a world that change nothing: contacts, rays and swept spheres.
 
 use super::World;
-use crate::contact::{Contacts, Touch, View, cast};
-use crate::error::{Error, Result, check_components, check_range};
-use crate::event::Touched;
+use crate::base::error::{Error, Result, check_components, check_range};
+use crate::base::math::{Vec3, min};
+use crate::base::slots::BallId;
+use crate::collision::{ContactPoint, Contacts, View, cast};
+use crate::dynamics::Mover;
+use crate::environment::event::Touched;
 use crate::geometry::Path;
 use crate::limits::{MAX_COORDINATE, MAX_RADIUS, MAX_RAY_LENGTH};
-use crate::math::{Vec3, min};
-use crate::slots::BallId;
-use crate::step::Mover;
 
 /// Something that a ball touches, or is within a hop of.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,22 +41,23 @@ pub struct Hit {
 impl World {
     /// What a ball now touches, other balls aside. Seams that it does not feel are left out.
     pub fn contacts(&self, ball: BallId) -> Result<Vec<Contact>> {
-        let mut mover = Mover::new(self.crowd.balls.get(ball)?.mover.body.clone(), &self.stage);
+        let mut mover =
+            Mover::new(self.ball_set.balls.get(ball)?.mover.body.clone(), &self.environment);
         let mut contacts = Contacts::default();
-        mover.look_around(&self.stage, &mut contacts, self.time());
-        let contact = |&Touch { part, surface, gap, normal, .. }| Contact {
+        mover.look_around(&self.environment, &mut contacts, self.time());
+        let contact = |&ContactPoint { part, surface, gap, normal, .. }| Contact {
             point: mover.body.position - normal * (mover.body.properties.radius + gap),
             normal,
             gap,
-            touched: self.stage.describe(part, surface),
+            touched: self.environment.describe(part, surface),
         };
-        Ok(contacts.felt().iter().map(contact).collect())
+        Ok(contacts.active().iter().map(contact).collect())
     }
 
     /// The corners of the course's triangles that a ball is being tested against, for a debug
     /// view. Which these are may differ between releases, and changes no result.
     pub fn nearby_triangles(&self, ball: BallId) -> Result<Vec<[Vec3; 3]>> {
-        Ok(self.crowd.balls.get(ball)?.mover.nearby.triangles().collect())
+        Ok(self.ball_set.balls.get(ball)?.mover.nearby.triangles().collect())
     }
 
     /// The first thing that a ray meets within `length`, which may be infinite. It sees the course,
@@ -95,11 +96,11 @@ impl World {
         let velocity = (direction.try_normalize(1.0e-100))
             .ok_or_else(|| Error::malformed("the direction has no length"))?;
         let ray = Path { velocity, ..Path::still(start, min(length, MAX_RAY_LENGTH)) };
-        Ok(cast(&View::new(&self.stage, radius), ray, self.time()).map(|found| Hit {
+        Ok(cast(&View::new(&self.environment, radius), ray, self.time()).map(|found| Hit {
             distance: found.distance,
             point: ray.position_at(found.distance) - found.normal * radius,
             normal: found.normal,
-            touched: self.stage.describe(found.part, found.surface),
+            touched: self.environment.describe(found.part, found.surface),
         }))
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::event::Event;
+use crate::base::slots::Id;
+use crate::environment::event::Event;
 use crate::limits::MAX_QUEUED_EVENTS;
-use crate::slots::Id;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Queue {

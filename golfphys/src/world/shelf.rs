@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use crate::environment::obstacle::{Form, PlacedObstacle};
+use crate::geometry::triangle_set::TriangleSet;
 use crate::limits::{MAX_KEPT_MESHES, MAX_KEPT_TRIANGLES};
-use crate::obstacle::{Form, PlacedObstacle};
-use crate::triangle_set::TriangleSet;
 
 /// Oldest first. It is bounded, so a game that makes meshes without end does not leak them.
 #[derive(Clone, Debug, Default)]

@@ -4,10 +4,10 @@ use std::cell::Cell;
 
 use super::container::Buffers;
 use super::schema::{Document, Sparse, item};
-use crate::error::{Error, Result, check_count};
+use crate::base::error::{Error, Result, check_count};
+use crate::base::math::max;
 use crate::import::at;
 use crate::limits::MAX_GLTF_ELEMENTS;
-use crate::math::max;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Component {

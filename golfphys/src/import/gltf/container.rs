@@ -10,7 +10,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use percent_encoding::percent_decode_str;
 
 use super::schema::{Buffer, item};
-use crate::error::{Error, Result, check_count};
+use crate::base::error::{Error, Result, check_count};
 use crate::import::at;
 use crate::limits::MAX_FILE_BYTES;
 

@@ -15,9 +15,9 @@ use self::nodes::{Transform, Tree};
 use self::primitive::{Shape, apply, stretch, triangle_count};
 use self::schema::{Document, Header, NodeList, item};
 use super::{Contents, Face, at, text};
-use crate::error::{Error, Result, check_count};
+use crate::base::error::{Error, Result, check_count};
+use crate::base::math::max;
 use crate::limits::{MAX_GLTF_OBJECTS, MAX_MESH_PARTS, MAX_TRIANGLES};
-use crate::math::max;
 
 /// Extensions that are read, and the prefixes of those that only change how things look.
 const ACCEPTED_EXTENSIONS: &[&str] = &[

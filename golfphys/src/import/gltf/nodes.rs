@@ -4,10 +4,10 @@ use nalgebra::{Matrix4, Quaternion};
 
 use super::accessor::Data;
 use super::schema::{Document, Node, item};
-use crate::error::{Error, Result, check_count};
+use crate::base::error::{Error, Result, check_count};
+use crate::base::math::{Quat, Vec3};
 use crate::import::at;
 use crate::limits::{MAX_MESH_PARTS, MAX_NODE_DEPTH};
-use crate::math::{Quat, Vec3};
 
 pub type Transform = Matrix4<f64>;
 

@@ -3,8 +3,8 @@
 use super::accessor::{Component, Data, Elements};
 use super::nodes::Transform;
 use super::schema::{Primitive, item};
-use crate::error::{Error, Result};
-use crate::math::{Vec3, ZERO, max};
+use crate::base::error::{Error, Result};
+use crate::base::math::{Vec3, ZERO, max};
 
 const TRIANGLES: usize = 4;
 const STRIP: usize = 5;

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::whole::whole;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 pub type Attributes = BTreeMap<String, usize>;
 

@@ -4,7 +4,7 @@
 use libm::{cos, hypot, sin};
 
 use crate::Surface;
-use crate::math::{max, min};
+use crate::base::math::{max, min};
 
 /// To the right of the tee, and ahead of it.
 pub(super) type Spot = [f64; 2];

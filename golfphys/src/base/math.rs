@@ -1,0 +1,113 @@
+//! Vector types, and arithmetic that gives the same bits on every platform.
+
+/// A position, velocity or spin: SI units, Y up, right-handed.
+pub type Vec3 = nalgebra::Vector3<f64>;
+/// An orientation.
+pub type Quat = nalgebra::UnitQuaternion<f64>;
+
+pub(crate) const ZERO: Vec3 = Vec3::new(0.0, 0.0, 0.0);
+pub(crate) const UP: Vec3 = Vec3::new(0.0, 1.0, 0.0);
+/// Standard gravity, m/s² (3rd CGPM, 1901).
+pub(crate) const STANDARD_GRAVITY: f64 = 9.80665;
+
+/// The smaller of two numbers. `f64::min` leaves the sign of a zero to the platform.
+#[inline(always)]
+pub(crate) fn min(a: f64, b: f64) -> f64 {
+    if b < a { b } else { a }
+}
+
+/// The larger of two numbers. `f64::max` leaves the sign of a zero to the platform.
+#[inline(always)]
+pub(crate) fn max(a: f64, b: f64) -> f64 {
+    if b > a { b } else { a }
+}
+
+/// The part of `v` that is perpendicular to the unit vector `normal`.
+#[inline(always)]
+pub(crate) fn across(v: Vec3, normal: Vec3) -> Vec3 {
+    v - normal * v.dot(&normal)
+}
+
+/// `v`, shortened to `limit` if it is longer.
+#[inline]
+pub(crate) fn capped(v: Vec3, limit: f64) -> Vec3 {
+    let squared = v.norm_squared();
+    if squared > limit * limit { v * (limit / squared.sqrt()) } else { v }
+}
+
+/// The direction of `v`, or `fallback` if it has none.
+#[inline]
+pub(crate) fn direction_or(v: Vec3, fallback: Vec3) -> Vec3 {
+    let squared = v.norm_squared();
+    if squared > f64::MIN_POSITIVE { v * (1.0 / squared.sqrt()) } else { fallback }
+}
+
+/// The rotation about `vector` by its length in radians.
+pub(crate) fn rotation_by(vector: Vec3) -> Quat {
+    let angle = vector.norm();
+    if angle == 0.0 {
+        return Quat::identity();
+    }
+    let (sin, cos) = libm::sincos(angle / 2.0);
+    Quat::new_unchecked(nalgebra::Quaternion::from_parts(cos, vector * (sin / angle)))
+}
+
+/// The shortest rotation vector that turns one orientation into another.
+pub(crate) fn rotation_between(from: Quat, to: Quat) -> Vec3 {
+    let turn = to * from.inverse();
+    let angle = 2.0 * libm::atan2(turn.imag().norm(), turn.w.abs());
+    direction_or(turn.imag(), ZERO) * angle.copysign(turn.w)
+}
+
+/// `orientation` after the rotation about `vector`. Rounding does not build up in its length.
+#[inline(always)]
+pub(crate) fn spun(orientation: Quat, vector: Vec3) -> Quat {
+    // The series of cos x and of sin x / x, in x², are right to 4e-9 while x is at most 2.
+    const COS: [f64; 8] =
+        [1.0, 2.0, 24.0, 720.0, 40_320.0, 3_628_800.0, 479_001_600.0, 87_178_291_200.0];
+    const SINC: [f64; 8] =
+        [1.0, 6.0, 120.0, 5_040.0, 362_880.0, 39_916_800.0, 6_227_020_800.0, 1_307_674_368_000.0];
+    let x2 = -0.25 * vector.norm_squared();
+    if x2 == 0.0 {
+        return orientation;
+    }
+    let turn = if x2 >= -4.0 {
+        let term = |power: usize| nalgebra::Vector2::new(1.0 / COS[power], 0.5 / SINC[power]);
+        // As a fold this is not inlined.
+        let mut sums = term(7);
+        for power in (0..7).rev() {
+            sums = sums * x2 + term(power);
+        }
+        nalgebra::Quaternion::from_parts(sums.x, vector * sums.y)
+    } else {
+        *rotation_by(vector)
+    };
+    let [[x, y, z, w], [i, j, k, r]]: [[f64; 4]; 2] =
+        [turn.coords.into(), orientation.coords.into()];
+    let turned = nalgebra::Quaternion::new(
+        w * r - x * i - y * j - z * k,
+        w * i + x * r + y * k - z * j,
+        w * j - x * k + y * r + z * i,
+        w * k + x * j - y * i + z * r,
+    );
+    Quat::new_unchecked(turned * (1.5 - 0.5 * turned.norm_squared()))
+}
+
+/// A seeded stream of random numbers: SplitMix64 (Steele, Lea and Flood 2014). It is written out
+/// here because its output is part of the physics version, which no dependency may change.
+#[derive(Clone, Debug)]
+pub(crate) struct Random(pub u64);
+
+impl Random {
+    pub fn bits(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let z = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        z ^ (z >> 31)
+    }
+
+    /// Uniform in [0, 1).
+    pub fn uniform(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+}

@@ -1,0 +1,10 @@
+//! Numbers, ids and errors. This layer knows nothing of balls or courses.
+
+pub(crate) mod error;
+pub(crate) mod hash;
+pub(crate) mod lanes;
+pub(crate) mod math;
+pub(crate) mod pose;
+pub(crate) mod prefetch;
+pub(crate) mod slots;
+pub(crate) mod surface_id;

@@ -1,0 +1,170 @@
+//! A ray or a sphere along a straight line, against all that a ball can hit.
+
+use std::cell::Cell;
+
+use super::piece::{Cut, Geometry, Piece, obstacle_pieces};
+use super::{TOUCHING, View};
+use crate::base::math::{UP, Vec3, ZERO, max, min};
+use crate::base::pose::Pose;
+use crate::base::slots::ObstacleId;
+use crate::base::surface_id::Surface;
+use crate::environment::course::Course;
+use crate::environment::obstacle::{Form, PlacedObstacle};
+use crate::environment::{Fixture, Part};
+use crate::geometry::triangle_set::TriangleSet;
+use crate::geometry::{Bore, Bounds, Feature, Path, Triangle, first_touch};
+
+/// What a cast met first.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Found {
+    pub distance: f64,
+    pub normal: Vec3,
+    on_face: bool,
+    pub part: Part,
+    pub surface: Surface,
+}
+
+/// One cast, in the coordinates of what it is now tried against.
+struct Search<'a> {
+    ray: Path,
+    radius: f64,
+    pose: Pose,
+    /// No hit beyond this matters.
+    length: &'a Cell<f64>,
+    found: Option<Found>,
+}
+
+impl<'a> Search<'a> {
+    fn new(ray: Path, radius: f64, length: &'a Cell<f64>) -> Self {
+        length.set(ray.duration + TOUCHING.sqrt());
+        Self { ray, radius, pose: Pose::at(ZERO), length, found: None }
+    }
+
+    fn course(&mut self, course: &Course, cuts: &[Cut]) {
+        if let Some((surface, height)) = course.0.ground {
+            self.piece(&Piece {
+                part: Part::Ground,
+                surface,
+                geometry: Geometry::Ground(height),
+                cuts,
+            });
+        }
+        cuts.iter().flat_map(Cut::lining).for_each(|piece| self.piece(&piece));
+        self.triangles(&course.0.triangles, cuts, Part::Triangle);
+    }
+
+    fn piece(&mut self, piece: &Piece) {
+        // A ray is given a hair's breadth, so that it finds no gap between two triangles.
+        let goal = |_| max(self.radius, TOUCHING);
+        let Some(mut distance) = first_touch(&self.ray, |point| piece.probe(point).0, goal) else {
+            return;
+        };
+        let (probe, surface) = piece.probe(self.ray.position_at(distance));
+        let closing = -probe.normal.dot(&self.ray.velocity);
+        if (closing <= 0.0 && probe.distance > 0.0) || probe.feature == Feature::Hollow {
+            return;
+        }
+        if probe.feature.is_face() && distance > 0.0 {
+            distance += min((probe.distance - self.radius) / closing, TOUCHING.sqrt());
+        }
+        // Where they tie, a face comes before the edge of its neighbour, whose normal is no use.
+        let rank = distance + if probe.feature.is_face() { 0.0 } else { 10.0 * TOUCHING };
+        let best = self.length.get();
+        if rank < best || (rank == best && self.found.is_none_or(|found| piece.part < found.part)) {
+            self.length.set(rank);
+            let normal = self.pose.orientation * probe.normal;
+            let on_face = probe.feature.is_face();
+            self.found = Some(Found { distance, normal, on_face, part: piece.part, surface });
+        }
+    }
+
+    fn triangles(&mut self, set: &TriangleSet, cuts: &[Cut], part: impl Fn(u32) -> Part) {
+        let margin = self.radius + TOUCHING;
+        for index in set.along_ray(self.ray.start, self.ray.velocity, margin, self.length) {
+            let triangle = Triangle::new(set.corners(index));
+            let (part, surface) = (part(set.source(index)), set.surface(index));
+            self.piece(&Piece { part, surface, geometry: Geometry::Triangle(&triangle), cuts });
+        }
+    }
+
+    fn obstacle(&mut self, id: ObstacleId, placed: &PlacedObstacle, time: f64) {
+        let (world_ray, pose) = (self.ray, placed.frame_at(time).pose);
+        let velocity = pose.orientation.inverse() * world_ray.velocity;
+        self.ray = Path { start: pose.to_local(world_ray.start), velocity, ..world_ray };
+        self.pose = pose;
+        if let Form::Mesh(set) = &placed.obstacle.shape.0 {
+            self.triangles(set, &[], |source| Part::Obstacle(id, source));
+        } else {
+            obstacle_pieces(id, placed, self.ray.bounds().widened(self.radius), |it| {
+                self.piece(it)
+            });
+        }
+        (self.ray, self.pose) = (world_ray, Pose::at(ZERO));
+    }
+}
+
+/// Casts the view's sphere along `ray`, whose velocity is a unit vector, as things stand at `time`.
+pub(crate) fn cast(view: &View, ray: Path, time: f64) -> Option<Found> {
+    let (environment, length) = (view.environment, Cell::default());
+    let mut search = Search::new(ray, view.radius, &length);
+    let (mut cuts, mut obstacles) = (Vec::new(), view.derived.driven.clone());
+    for (fixture, _) in view.derived.fixtures_in(ray.bounds().widened(view.reach())) {
+        match fixture {
+            Fixture::Cup(slot) => cuts.extend(Cut::of(view, slot)),
+            Fixture::Obstacle(slot) => obstacles.push(slot),
+            Fixture::Zone(_) => {}
+        }
+    }
+    search.course(&environment.course, &cuts);
+    for slot in obstacles {
+        search.obstacle(environment.obstacles.id_at(slot), &environment.obstacles[slot], time);
+    }
+    search.found
+}
+
+/// The point and the normal of the highest ground within `reach` above or below `point`.
+/// `None` in a crack too.
+pub(super) fn ground_near(course: &Course, point: Vec3, reach: f64) -> Option<(Vec3, Vec3)> {
+    let (ray, length) =
+        (Path { velocity: -UP, ..Path::still(point + UP * reach, 2.0 * reach) }, Cell::default());
+    let mut search = Search::new(ray, 0.0, &length);
+    search.course(course, &[]);
+    let found = search.found.filter(|found| found.on_face && Bore::is_ground_like(found.normal))?;
+    Some((ray.position_at(found.distance), found.normal))
+}
+
+/// Whether an obstacle overlaps the view's sphere at `centre`, or is on every side of it.
+pub(crate) fn encloses(view: &View, id: ObstacleId, centre: Vec3, time: f64) -> bool {
+    let Ok(placed) = view.environment.obstacles.get(id) else { return false };
+    let local = placed.frame_at(time).pose.to_local(centre);
+    let mut overlaps = false;
+    obstacle_pieces(id, placed, Bounds::at(local).widened(view.reach()), |piece| {
+        overlaps |= piece.probe(local).0.distance < view.radius + view.tolerance;
+    });
+    let bounds = placed.obstacle.shape.bounds();
+    let blocked = |direction: Vec3| {
+        let length = Cell::default();
+        let ray =
+            Path { velocity: direction, ..Path::still(centre, (bounds.high - bounds.low).sum()) };
+        let mut search = Search::new(ray, 0.0, &length);
+        search.obstacle(id, placed, time);
+        search.found.is_some()
+    };
+    // Upwards and sideways will do: a block that stands on the ground often has no underside.
+    let around = [Vec3::y(), Vec3::x(), -Vec3::x(), Vec3::z(), -Vec3::z()];
+    overlaps || (bounds.holds(&local) && around.into_iter().all(blocked))
+}
+
+impl View<'_> {
+    /// Whether a moving obstacle touches a ball that stays at `centre` from `time` for `duration`.
+    pub fn is_disturbed(&self, slot: u32, centre: Vec3, time: f64, duration: f64) -> bool {
+        let placed = &self.environment.obstacles[slot];
+        let track = placed.frame_at(time).watch(&Path::still(centre, duration));
+        let (id, mut touched) = (self.environment.obstacles.id_at(slot), false);
+        obstacle_pieces(id, placed, track.bounds().widened(self.reach()), |piece| {
+            let goal = |_| self.radius + self.tolerance;
+            touched = touched || first_touch(&track, |point| piece.probe(point).0, goal).is_some();
+        });
+        touched
+    }
+}

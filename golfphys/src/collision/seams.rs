@@ -1,0 +1,104 @@
+//! Which of a ball's contacts it feels. The edges between tiles, repeated faces and steps below
+//! the seam tolerance are hidden by the face that the ball lies on.
+
+use super::{ContactPoint, View};
+use crate::base::math::max;
+use crate::geometry::{EPSILON, Feature};
+use crate::physics::response::MAX_LIMITS;
+
+/// The most contacts that may hide others, which bounds the work on a very fine mesh.
+const MOST_COMPARED: usize = 256;
+
+/// Moves the active contacts to the front, and counts them.
+#[inline(never)]
+pub(super) fn bring_active_forward(all: &mut [ContactPoint], view: &View) -> usize {
+    let (mut active, mut undecided) = (0, all.len());
+    while active < undecided && active < MOST_COMPARED {
+        let pick = |best: usize, next| if precedes(&all[next], &all[best]) { next } else { best };
+        let best = (active + 1..undecided).fold(active, pick);
+        if best != active {
+            all.swap(active, best);
+        }
+        for other in (active + 1..undecided).rev() {
+            if hides(&all[active], &all[other], view) {
+                undecided -= 1;
+                if other != undecided {
+                    all.swap(other, undecided);
+                }
+            }
+        }
+        active += 1;
+    }
+    if active > MAX_LIMITS {
+        spread_out(&mut all[..active], view);
+    }
+    active.min(MAX_LIMITS)
+}
+
+/// Of more contacts than can be solved, as at the bottom of a funnel, puts the deepest first, and
+/// then each time the touching one whose normal is least like those before it.
+fn spread_out(active: &mut [ContactPoint], view: &View) {
+    for place in 0..MAX_LIMITS {
+        let score = |touch: &ContactPoint| {
+            let likeness = active[..place].iter().map(|chosen| chosen.normal.dot(&touch.normal));
+            let apart = place == 0 || touch.gap > view.tolerance;
+            (apart, if apart { touch.gap } else { likeness.fold(-1.0, max) })
+        };
+        let better = |best: usize, next: usize| {
+            if score(&active[next]) < score(&active[best]) { next } else { best }
+        };
+        let best = (place + 1..active.len()).fold(place, better);
+        active.swap(place, best);
+    }
+}
+
+fn rank(touch: &ContactPoint) -> Feature {
+    touch.feature.max(Feature::Skirt)
+}
+
+/// Faces come before edges, and then the nearer first. Of the faces that share an edge, the one
+/// that the ball meets most squarely lends its surface.
+fn precedes(a: &ContactPoint, b: &ContactPoint) -> bool {
+    let squareness = |touch: &ContactPoint| touch.normal.dot(&touch.face_normal);
+    if rank(a) != rank(b) {
+        rank(a) < rank(b)
+    } else if (a.gap - b.gap).abs() > EPSILON {
+        a.gap < b.gap
+    } else if (squareness(a) - squareness(b)).abs() > EPSILON {
+        squareness(a) > squareness(b)
+    } else {
+        a.part < b.part
+    }
+}
+
+fn hides(front: &ContactPoint, other: &ContactPoint, view: &View) -> bool {
+    let (near, far) = (front.gap + view.radius, other.gap + view.radius);
+    if near <= 0.0 || far <= 0.0 {
+        // The centre is inside a solid, and there is no nearest point to compare.
+        return false;
+    }
+    // How far the other's point stands above the tangent plane of the front one.
+    let height = near - far * front.normal.dot(&other.normal);
+    if other.feature == Feature::Face {
+        return height <= 2.0 * EPSILON;
+    }
+    // Two edges side by side are rails, and both bear the ball.
+    let same_spot = || (front.normal * near - other.normal * far).norm() <= view.tolerance;
+    height <= view.tolerance
+        && (front.feature <= Feature::Rim || front.feature < other.feature || same_spot())
+}
+
+impl super::Contacts {
+    /// The faces that meet at the edge, vertex or rim of `touch`.
+    pub fn faces_at<'a>(
+        &'a self,
+        touch: &'a ContactPoint,
+        view: &View,
+    ) -> impl Iterator<Item = &'a ContactPoint> + use<'a> {
+        let (angle, tolerance) = (view.tolerance / view.radius, view.tolerance);
+        self.all.iter().filter(move |other| {
+            (other.normal - touch.normal).norm_squared() <= angle * angle
+                && (other.gap - touch.gap).abs() <= tolerance
+        })
+    }
+}

@@ -1,0 +1,110 @@
+//! The record of one ball's last tick.
+
+use std::ops::Deref;
+
+use crate::base::math::{Quat, Vec3, ZERO, spun};
+use crate::environment::event::Event;
+use crate::geometry::Path;
+use crate::physics::ball::MotionState;
+use crate::physics::response::Twist;
+
+/// A stretch of a tick over which the ball's contacts stayed the same.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Segment {
+    /// The seconds into the tick at which it starts.
+    pub from: f64,
+    pub path: Path,
+    pub spin: Vec3,
+    pub orientation: Quat,
+    pub end: Twist,
+    pub state: MotionState,
+}
+
+impl Segment {
+    /// The position, motion and orientation at `elapsed` seconds into the tick.
+    pub fn at(&self, elapsed: f64) -> (Vec3, Twist, Quat) {
+        let time = (elapsed - self.from).clamp(0.0, self.path.duration);
+        let start = Twist { velocity: self.path.velocity, spin: self.spin };
+        let twist = start.toward(self.end, time / self.path.duration);
+        let orientation = spun(self.orientation, (start.spin + twist.spin) * (0.5 * time));
+        (self.path.position_at(time), twist, orientation)
+    }
+}
+
+/// A tick's segments. Most ticks have one, which then lies with the ball and not on the heap.
+#[derive(Clone, Debug)]
+pub(crate) struct Segments {
+    count: usize,
+    only: Segment,
+    /// All of them, if there are more.
+    several: Vec<Segment>,
+}
+
+impl Default for Segments {
+    fn default() -> Self {
+        let (path, orientation) = (Path::still(ZERO, 0.0), Quat::identity());
+        let state = MotionState::Resting;
+        let only = Segment { from: 0.0, path, spin: ZERO, orientation, end: Twist::STILL, state };
+        Self { count: 0, only, several: Vec::new() }
+    }
+}
+
+impl Segments {
+    #[inline(always)]
+    pub fn push(&mut self, segment: Segment) {
+        let place = if self.count == 0 { &mut self.only } else { self.make_room() };
+        *place = segment;
+        self.count += 1;
+    }
+
+    #[cold]
+    fn make_room(&mut self) -> &mut Segment {
+        self.several.truncate(if self.count == 1 { 0 } else { self.count });
+        self.several.resize(self.count + 1, self.only);
+        &mut self.several[self.count]
+    }
+
+    pub fn truncate(&mut self, count: usize) {
+        self.count = self.count.min(count);
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.count = 0;
+    }
+
+    /// The segment, if there is just one.
+    pub fn only_mut(&mut self) -> Option<&mut Segment> {
+        (self.count == 1).then_some(&mut self.only)
+    }
+}
+
+impl Deref for Segments {
+    type Target = [Segment];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Segment] {
+        &(if self.count > 1 { &self.several } else { std::slice::from_ref(&self.only) })
+            [..self.count]
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Trace {
+    pub segments: Segments,
+    pub events: Vec<Event>,
+}
+
+impl Trace {
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.segments.clear();
+        self.events.clear();
+    }
+
+    /// The segment that is under way at `elapsed` seconds into the tick.
+    pub fn segment_at(&self, elapsed: f64) -> Option<&Segment> {
+        let begun = self.segments.partition_point(|segment| segment.from <= elapsed);
+        self.segments.get(begun.saturating_sub(1))
+    }
+}

@@ -1,0 +1,154 @@
+//! The fixed geometry that worlds share.
+
+use std::sync::Arc;
+
+use crate::base::error::{Error, Result, check_count, check_range};
+use crate::base::math::Vec3;
+use crate::base::surface_id::Surface;
+use crate::geometry::mesh::Mesh;
+use crate::geometry::triangle_set::TriangleSet;
+use crate::limits::{MAX_COORDINATE, MAX_SURFACES};
+use crate::physics::surface::SurfaceProperties;
+
+/// Fixed geometry, with a surface for each triangle.
+///
+/// A course never changes. A clone is cheap and shares the same data, between threads too.
+///
+/// ```
+/// use golfphys::{Course, Mesh, Surface, SurfaceProperties};
+///
+/// let mut builder = Course::builder().ground(Surface::ROUGH);
+/// let carpet = builder.define_surface("carpet", SurfaceProperties::rigid(0.5, 0.4, 0.08))?;
+/// let corners = [[0.0, 0.1, 0.0], [0.0, 0.1, 1.0], [1.0, 0.1, 0.0]];
+/// let course = builder.mesh(Mesh::new(corners, [[0, 1, 2]], carpet)?).build()?;
+/// assert_eq!(course.surface_name(carpet), Some("carpet"));
+/// # Ok::<(), golfphys::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Course(pub(crate) Arc<Fixed>);
+
+#[derive(Debug)]
+pub(crate) struct Fixed {
+    pub triangles: TriangleSet,
+    pub ground: Option<(Surface, f64)>,
+    pub defined: Vec<(String, SurfaceProperties)>,
+}
+
+impl Course {
+    /// Starts an empty course.
+    pub fn builder() -> CourseBuilder {
+        CourseBuilder::default()
+    }
+
+    /// The preset or defined surface with this name, ignoring case.
+    pub fn find_surface(&self, name: &str) -> Result<Surface> {
+        Error::look_up("surface", name, named(&self.0.defined))
+    }
+
+    /// The name of a preset or defined surface.
+    pub fn surface_name(&self, surface: Surface) -> Option<&str> {
+        self.surfaces().find(|&(_, known)| known == surface).map(|(name, _)| name)
+    }
+
+    /// Every surface with its name: the presets, then those that were defined.
+    pub fn surfaces(&self) -> impl Iterator<Item = (&str, Surface)> {
+        named(&self.0.defined)
+    }
+
+    /// The corners and surface of each triangle that has an area, in no stated order.
+    pub fn triangles(&self) -> impl ExactSizeIterator<Item = ([Vec3; 3], Surface)> {
+        let set = &self.0.triangles;
+        set.indices().map(|index| (set.corners(index), set.surface(index)))
+    }
+
+    /// The surface and height of the endless level plane, if there is one.
+    pub fn ground(&self) -> Option<(Surface, f64)> {
+        self.0.ground
+    }
+
+    /// Refuses a surface that is neither a preset nor defined here.
+    pub(crate) fn check_surface(&self, surface: Surface) -> Result<()> {
+        let defined = surface.0.checked_sub(Surface::FIRST_DEFINED);
+        let known = match defined {
+            Some(number) => usize::from(number) < self.0.defined.len(),
+            None => usize::from(surface.0) < Surface::PRESETS.len(),
+        };
+        if known { Ok(()) } else { Err(Error::UnknownId { kind: "surface" }) }
+    }
+}
+
+fn named(defined: &[(String, SurfaceProperties)]) -> impl Iterator<Item = (&str, Surface)> + Clone {
+    let ids = (Surface::FIRST_DEFINED..).map(Surface);
+    let defined = defined.iter().map(|(name, _)| name.as_str()).zip(ids);
+    Surface::PRESETS.iter().copied().chain(defined)
+}
+
+/// Collects what a [`Course`] is made of.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct CourseBuilder {
+    meshes: Vec<Mesh>,
+    ground: Option<(Surface, f64)>,
+    defined: Vec<(String, SurfaceProperties)>,
+}
+
+impl CourseBuilder {
+    /// Adds an endless level plane at height 0.
+    pub fn ground(self, surface: Surface) -> Self {
+        self.ground_at(surface, 0.0)
+    }
+
+    /// Adds an endless level plane at `height`, in m. A course has at most one.
+    pub fn ground_at(self, surface: Surface, height: f64) -> Self {
+        Self { ground: Some((surface, height)), ..self }
+    }
+
+    /// Adds a fixed mesh.
+    pub fn mesh(mut self, mesh: Mesh) -> Self {
+        self.meshes.push(mesh);
+        self
+    }
+
+    /// Defines a surface of the game's own. Each world starts with these values for it.
+    ///
+    /// # Errors
+    /// A value is out of range, or a preset or an earlier surface has that name.
+    pub fn define_surface(&mut self, name: &str, properties: SurfaceProperties) -> Result<Surface> {
+        properties.check()?;
+        let id = usize::from(Surface::FIRST_DEFINED) + self.defined.len();
+        check_count("surfaces", id + 1, MAX_SURFACES)?;
+        let lower = name.to_lowercase();
+        if named(&self.defined).any(|(known, _)| known.to_lowercase() == lower) {
+            return Err(Error::malformed(format!("there is already a surface named {name:?}")));
+        }
+        self.defined.push((name.to_owned(), properties));
+        Ok(Surface(id as u16))
+    }
+
+    /// The preset or defined surface with this name, ignoring case.
+    pub fn find_surface(&self, name: &str) -> Result<Surface> {
+        Error::look_up("surface", name, named(&self.defined))
+    }
+
+    /// Cleans the meshes and builds their tree.
+    ///
+    /// # Errors
+    /// A surface was never defined, the ground's height is not finite, or there are too many
+    /// triangles.
+    pub fn build(self) -> Result<Course> {
+        let triangles = TriangleSet::new(&self.meshes)?;
+        let course =
+            Course(Arc::new(Fixed { triangles, ground: self.ground, defined: self.defined }));
+        if let Some((surface, height)) = self.ground {
+            check_range("the ground's height", height, -MAX_COORDINATE..=MAX_COORDINATE, "m")?;
+            course.check_surface(surface)?;
+        }
+        course
+            .0
+            .triangles
+            .surfaces()
+            .iter()
+            .try_for_each(|&surface| course.check_surface(surface))?;
+        Ok(course)
+    }
+}

@@ -1,0 +1,84 @@
+//! The cup, and when a ball is in it for good.
+
+use crate::base::error::{Result, check_components, check_range};
+use crate::base::math::{Vec3, min};
+use crate::base::surface_id::Surface;
+use crate::geometry::Bore;
+use crate::limits::{MAX_COORDINATE, MAX_RADIUS, MIN_RADIUS};
+
+/// A hole to play into. Its rim, wall and floor are real geometry, and nothing attracts the ball.
+///
+/// ```
+/// use golfphys::{Course, Cup, MotionState, Surface, World};
+///
+/// let mut world = World::new(Course::builder().ground(Surface::GREEN).build()?);
+/// let mut cup = Cup::at([0.0, 0.0, -1.0]);
+/// cup.radius *= 2.0; // for beginners
+/// world.add_cup(cup)?;
+/// let ball = world.add_ball([0.0, 0.021335, 0.0])?;
+/// world.strike(ball, [0.1, 0.0, -1.7])?;
+/// world.advance(5.0)?;
+/// assert_eq!(world.ball(ball)?.state, MotionState::Holed);
+/// # Ok::<(), golfphys::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cup {
+    /// The centre of the rim, in m. A cut cup settles on ground that is within a radius of this.
+    pub position: Vec3,
+    /// In m. A ball that does not fit rolls over a cut cup.
+    pub radius: f64,
+    /// In m.
+    pub depth: f64,
+    /// Whether it is cut into the course. If not, the mesh has the hole, and the cup only detects.
+    pub cut: bool,
+    /// Of the rim, the wall and the floor of a cut cup.
+    pub surface: Surface,
+}
+
+impl Cup {
+    /// A regulation cup, 108 mm across and 101.6 mm deep, cut into the ground at `position`.
+    pub fn at(position: impl Into<Vec3>) -> Self {
+        let position = position.into();
+        Self { position, radius: 0.054, depth: 0.1016, cut: true, surface: Surface::CUP }
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        check_components("position", self.position, MAX_COORDINATE, "m")?;
+        check_range("radius", self.radius, MIN_RADIUS..=MAX_RADIUS, "m")?;
+        check_range("depth", self.depth, MIN_RADIUS..=MAX_COORDINATE, "m")
+    }
+}
+
+/// A cup as it sits in the ground.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PlacedCup {
+    pub cup: Cup,
+    pub bore: Bore,
+}
+
+impl PlacedCup {
+    pub fn is_cut_for(&self, ball_radius: f64) -> bool {
+        self.cup.cut && ball_radius < self.bore.radius
+    }
+
+    /// How far a centre inside the cup's radius is above the rim's plane; `None` elsewhere.
+    fn height_of(&self, centre: Vec3) -> Option<f64> {
+        let offset = centre - self.bore.centre;
+        let inside = self.bore.surrounds(centre) && offset.y > -self.bore.depth;
+        inside.then(|| self.bore.ground.dot(&offset))
+    }
+
+    /// Whether a ball at rest here has sunk in, and does not lie on level ground or on the rim.
+    /// Half the depth or half the radius will do, since kits have cups shallower than their ball.
+    pub fn holds(&self, centre: Vec3, radius: f64) -> bool {
+        let sunk = radius - 0.5 * min(self.bore.depth, radius);
+        self.height_of(centre).is_some_and(|height| height < sunk)
+    }
+
+    /// Whether a centre is below the rim, and too slow to leave if it could rise by `climb`.
+    pub fn traps(&self, centre: Vec3, radius: f64, climb: f64) -> bool {
+        let way_out = self.bore.centre.y - self.bore.rise() + radius;
+        self.height_of(centre).is_some_and(|height| height < 0.0) && centre.y + climb < way_out
+    }
+}

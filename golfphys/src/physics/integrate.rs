@@ -1,0 +1,166 @@
+//! The integrators: five ways to carry a ball in free flight through one step.
+
+use std::str::FromStr;
+
+use crate::base::error::{Error, Result};
+use crate::base::math::Vec3;
+
+/// How a ball in flight is carried through a tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Integrator {
+    /// x += v·dt + ½a·dt², then v += a·dt. First order.
+    Euler,
+    /// v += a·dt, then x += v·dt, as in general engines. First order.
+    SemiImplicitEuler,
+    /// Störmer's x' = 2x − x_prev + a·dt², as in Jakobsen (2001). Second order.
+    Verlet,
+    /// Second order, with one evaluation of the forces a step.
+    #[default]
+    VelocityVerlet,
+    /// The classical Runge-Kutta method. Fourth order, with four evaluations a step.
+    Rk4,
+}
+
+/// What an integrator moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Motion {
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub spin: Vec3,
+}
+
+/// What the Verlet forms remember from one step to the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct History {
+    /// The last step's length. 0 means that there is no history.
+    pub step: f64,
+    pub acceleration: Vec3,
+    pub decay: f64,
+    pub displacement: Vec3,
+}
+
+impl Integrator {
+    /// Every integrator.
+    pub const ALL: &[Self] =
+        &[Self::Euler, Self::SemiImplicitEuler, Self::Verlet, Self::VelocityVerlet, Self::Rk4];
+
+    /// The name in scene files, which [`FromStr`] reads.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Euler => "euler",
+            Self::SemiImplicitEuler => "semi-implicit-euler",
+            Self::Verlet => "verlet",
+            Self::VelocityVerlet => "velocity-verlet",
+            Self::Rk4 => "rk4",
+        }
+    }
+
+    /// The motion `dt` after `start`. `force` takes the seconds since `start` and a motion, and
+    /// gives the whole acceleration and the spin's decay rate.
+    #[inline(always)]
+    pub(crate) fn advance(
+        self,
+        start: &Motion,
+        history: &mut History,
+        dt: f64,
+        force: impl Fn(f64, &Motion) -> (Vec3, f64),
+    ) -> Motion {
+        match self {
+            Self::Euler => start.extrapolated(force(0.0, start), dt),
+            Self::SemiImplicitEuler => {
+                let end = start.extrapolated(force(0.0, start), dt);
+                Motion { position: start.position + end.velocity * dt, ..end }
+            }
+            Self::Verlet => verlet(start, history, dt, force),
+            Self::VelocityVerlet => velocity_verlet(start, history, dt, force),
+            Self::Rk4 => rk4(start, dt, force),
+        }
+    }
+}
+
+impl FromStr for Integrator {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Error::look_up("integrator", name, Self::ALL.iter().map(|&each| (each.name(), each)))
+    }
+}
+
+impl Motion {
+    /// The motion after `dt` if the forces stayed as they are.
+    #[inline(always)]
+    fn extrapolated(&self, (acceleration, decay): (Vec3, f64), dt: f64) -> Self {
+        Self {
+            position: self.position + (self.velocity + acceleration * (0.5 * dt)) * dt,
+            velocity: self.velocity + acceleration * dt,
+            spin: self.spin * (1.0 - decay * dt),
+        }
+    }
+}
+
+#[inline(always)]
+fn verlet(
+    start: &Motion,
+    history: &mut History,
+    dt: f64,
+    force: impl Fn(f64, &Motion) -> (Vec3, f64),
+) -> Motion {
+    let (acceleration, decay) = force(0.0, start);
+    let (displacement, decay_midway) = if history.step == dt {
+        (history.displacement + acceleration * (dt * dt), 1.5 * decay - 0.5 * history.decay)
+    } else {
+        ((start.velocity + acceleration * (0.5 * dt)) * dt, decay)
+    };
+    let velocity = if history.step == dt && dt > 0.0 {
+        // The displacement gives the velocity at mid-step. Without the other half step, the drag
+        // would lag and the method would be of first order.
+        displacement / dt + acceleration * (0.5 * dt)
+    } else {
+        start.velocity + acceleration * dt
+    };
+    *history = History { step: dt, acceleration, decay, displacement };
+    let lost = decay_midway * dt;
+    let spin = start.spin * (1.0 - lost * (1.0 - 0.5 * lost));
+    Motion { position: start.position + displacement, velocity, spin }
+}
+
+/// Evaluates the forces once, at the predicted end, and keeps them for the next step's start.
+#[inline(always)]
+fn velocity_verlet(
+    start: &Motion,
+    history: &mut History,
+    dt: f64,
+    force: impl Fn(f64, &Motion) -> (Vec3, f64),
+) -> Motion {
+    let first =
+        if history.step == 0.0 { force(0.0, start) } else { (history.acceleration, history.decay) };
+    let predicted = start.extrapolated(first, dt);
+    let (acceleration, decay) = force(dt, &predicted);
+    (history.step, history.acceleration, history.decay) = (dt, acceleration, decay);
+    let half = 0.5 * dt;
+    Motion {
+        position: predicted.position,
+        velocity: (start.velocity + first.0 * half) + acceleration * half,
+        spin: start.spin * (1.0 - half * (first.1 + decay * (1.0 - first.1 * dt))),
+    }
+}
+
+#[inline(never)]
+fn rk4(start: &Motion, dt: f64, force: impl Fn(f64, &Motion) -> (Vec3, f64)) -> Motion {
+    let rate = |time: f64, at: &Motion| {
+        let (acceleration, decay) = force(time, at);
+        [at.velocity, acceleration, at.spin * -decay]
+    };
+    let moved = |[velocity, acceleration, torque]: [Vec3; 3], by: f64| Motion {
+        position: start.position + velocity * by,
+        velocity: start.velocity + acceleration * by,
+        spin: start.spin + torque * by,
+    };
+    let half = 0.5 * dt;
+    let a = rate(0.0, start);
+    let b = rate(half, &moved(a, half));
+    let c = rate(half, &moved(b, half));
+    let d = rate(dt, &moved(c, dt));
+    moved([0, 1, 2].map(|i| a[i] + d[i] + (b[i] + c[i]) * 2.0), dt / 6.0)
+}

@@ -1,0 +1,135 @@
+//! The bag of clubs, and how each head arrives at the ball.
+
+use std::str::FromStr;
+
+use super::Swing;
+use crate::base::error::{Error, Result};
+
+/// A club. At full power from a clean lie, each from the driver to the pitching wedge launches
+/// the ball as TrackMan's 2023 PGA Tour averages do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Club {
+    /// `driver`
+    Driver,
+    /// `3-wood`
+    Wood3,
+    /// `5-wood`
+    Wood5,
+    /// `hybrid`
+    Hybrid,
+    /// `3-iron`
+    Iron3,
+    /// `4-iron`
+    Iron4,
+    /// `5-iron`
+    Iron5,
+    /// `6-iron`
+    Iron6,
+    /// `7-iron`
+    Iron7,
+    /// `8-iron`
+    Iron8,
+    /// `9-iron`
+    Iron9,
+    /// `pitching-wedge`
+    PitchingWedge,
+    /// `gap-wedge`
+    GapWedge,
+    /// `sand-wedge`
+    SandWedge,
+    /// `lob-wedge`
+    LobWedge,
+    /// `putter`
+    Putter,
+}
+
+/// A head at the moment of impact, in a full swing.
+pub(super) struct Head {
+    /// In m/s.
+    pub speed: f64,
+    /// The path's angle above the ground.
+    pub attack_deg: f64,
+    /// The loft as delivered, which the shaft's lean makes less than an iron's stamped loft.
+    pub loft_deg: f64,
+    /// In kg.
+    pub mass: f64,
+    /// Along the face's normal.
+    pub restitution: f64,
+    /// The impulse across the face, over the one that would just stop the slip. The ball's
+    /// springiness in shear raises it above 1; the turning of a deep head lowers it.
+    pub grip: f64,
+}
+
+/// Each club's name and head, in the order of the fields of [`Head`].
+///
+/// Speed, attack and mass are typical of tour players. Loft, restitution and grip are solved from
+/// the tour averages of ball speed, launch angle and spin. The last four rows are a judgement.
+const BAG: [(&str, [f64; 6]); Club::ALL.len()] = [
+    ("driver", [51.4, -0.9, 12.1, 0.200, 0.876, 0.734]),
+    ("3-wood", [49.2, -2.3, 11.9, 0.210, 0.849, 1.009]),
+    ("5-wood", [47.4, -2.5, 12.9, 0.218, 0.845, 1.139]),
+    ("hybrid", [45.6, -2.4, 13.7, 0.230, 0.821, 1.199]),
+    ("3-iron", [44.7, -2.5, 13.8, 0.240, 0.797, 1.158]),
+    ("4-iron", [43.8, -2.9, 14.7, 0.247, 0.774, 1.189]),
+    ("5-iron", [42.9, -3.4, 16.4, 0.254, 0.760, 1.195]),
+    ("6-iron", [42.0, -3.7, 19.5, 0.261, 0.762, 1.232]),
+    ("7-iron", [41.1, -3.9, 22.7, 0.268, 0.741, 1.270]),
+    ("8-iron", [39.8, -4.2, 25.7, 0.275, 0.767, 1.334]),
+    ("9-iron", [38.9, -4.3, 29.0, 0.282, 0.769, 1.348]),
+    ("pitching-wedge", [37.6, -4.7, 34.0, 0.289, 0.806, 1.296]),
+    ("gap-wedge", [36.7, -5.0, 38.4, 0.293, 0.804, 1.270]),
+    ("sand-wedge", [35.8, -5.0, 43.1, 0.300, 0.805, 1.237]),
+    ("lob-wedge", [34.9, -5.0, 48.7, 0.303, 0.824, 1.195]),
+    ("putter", [4.0, 2.0, 3.0, 0.350, 0.800, 1.000]),
+];
+
+impl Club {
+    /// Every club, from the longest to the putter.
+    pub const ALL: &[Self] = &[
+        Self::Driver,
+        Self::Wood3,
+        Self::Wood5,
+        Self::Hybrid,
+        Self::Iron3,
+        Self::Iron4,
+        Self::Iron5,
+        Self::Iron6,
+        Self::Iron7,
+        Self::Iron8,
+        Self::Iron9,
+        Self::PitchingWedge,
+        Self::GapWedge,
+        Self::SandWedge,
+        Self::LobWedge,
+        Self::Putter,
+    ];
+
+    /// The name in scene files and on the command line, which [`FromStr`] reads.
+    pub fn name(self) -> &'static str {
+        BAG[self as usize].0
+    }
+
+    /// A square swing along −Z. A `power` of 1 is a tour player's full swing, or a long putt.
+    pub const fn swing(self, power: f64) -> Swing {
+        Swing { club: self, power, direction_deg: 0.0, face_deg: 0.0, path_deg: 0.0 }
+    }
+
+    /// A square swing along −Z at full power.
+    pub const fn full_swing(self) -> Swing {
+        self.swing(1.0)
+    }
+
+    pub(super) fn head(self) -> Head {
+        let [speed, attack_deg, loft_deg, mass, restitution, grip] = BAG[self as usize].1;
+        Head { speed, attack_deg, loft_deg, mass, restitution, grip }
+    }
+}
+
+impl FromStr for Club {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Error::look_up("club", name, Self::ALL.iter().map(|&club| (club.name(), club)))
+    }
+}

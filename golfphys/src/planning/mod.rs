@@ -1,0 +1,6 @@
+//! Strokes played ahead, without changing the world.
+
+pub(crate) mod aim;
+pub(crate) mod batch;
+pub(crate) mod predict;
+pub(crate) mod study;

@@ -1,0 +1,182 @@
+//! A stroke played ahead, on a copy, by the same steps as in play.
+
+mod recorder;
+
+use recorder::Recorder;
+
+use crate::base::error::{Result, check_count, check_range};
+use crate::base::math::Vec3;
+use crate::base::slots::{BallId, Id};
+use crate::base::surface_id::Surface;
+use crate::collision::Contacts;
+use crate::dynamics::Mover;
+use crate::environment::event::Event;
+use crate::limits::{MAX_PREDICTION_SECONDS, MAX_SAMPLES};
+use crate::physics::ball::Ball;
+use crate::physics::launch::Stroke;
+use crate::world::{Queue, World};
+
+/// How far a prediction looks, and what it keeps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PredictionSettings {
+    /// It ends with the tick in which this many seconds have passed; 60 by default.
+    pub max_seconds: f64,
+    /// It ends at the impact after this many, so with 0 at the first.
+    pub max_bounces: Option<u32>,
+    /// Whether it fills [`Prediction::path`], as it does by default.
+    pub record_path: bool,
+}
+
+impl Default for PredictionSettings {
+    fn default() -> Self {
+        Self { max_seconds: 60.0, max_bounces: None, record_path: true }
+    }
+}
+
+/// A place on a ball's way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PathPoint {
+    /// The world's time, in s.
+    pub time: f64,
+    /// The ball's centre, in m.
+    pub position: Vec3,
+}
+
+/// What a stroke will do, if the game changes nothing meanwhile.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Prediction {
+    /// A point for each tick and each change of contact. It ends where the ball is lost, if it is.
+    pub path: Vec<PathPoint>,
+    /// The ball's own events.
+    pub events: Vec<Event>,
+    /// The ball at the end.
+    pub end: Ball,
+    /// Whether the stroke is over, and was not cut short by the settings.
+    pub finished: bool,
+    /// The stroke in a golfer's figures.
+    pub summary: ShotSummary,
+}
+
+/// A stroke in a golfer's figures. Distances are level ones from where it was struck, in m.
+///
+/// The landing is the ball's first touch of anything, so a putt has no carry.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ShotSummary {
+    /// To the landing.
+    pub carry: f64,
+    /// How far the landing is to the right (+X) of a shot's direction 0.
+    pub side: f64,
+    /// The greatest height above the start before the landing.
+    pub apex: f64,
+    /// Below the level, in degrees.
+    pub landing_angle_deg: f64,
+    /// Until the landing, in s.
+    pub hang_time: f64,
+    /// `total` less `carry`: negative if the ball spins back.
+    pub run: f64,
+    /// To where the ball ends, or is lost.
+    pub total: f64,
+    /// As `side`, for that place.
+    pub total_side: f64,
+    /// The ball's centre as it lands.
+    pub landing: Vec3,
+    /// What the ball ends on, or is lost on.
+    pub surface: Option<Surface>,
+}
+
+impl World {
+    /// Plays a stroke ahead, without changing the world. Striking the ball now gives the same
+    /// bits, gusts, moving obstacles and other balls included.
+    ///
+    /// ```
+    /// use golfphys::{Club, Course, PredictionSettings, Surface, World};
+    ///
+    /// let mut world = World::new(Course::builder().ground(Surface::FAIRWAY).build()?);
+    /// let ball = world.add_ball([0.0, 0.03, 0.0])?;
+    /// let preview = world.predict(ball, Club::Driver.swing(0.8), &PredictionSettings::default())?;
+    /// println!("{:.0} m of carry, in {} points", preview.summary.carry, preview.path.len());
+    ///
+    /// world.strike(ball, Club::Driver.swing(0.8))?;
+    /// world.advance(60.0)?;
+    /// assert_eq!(world.ball(ball)?, preview.end);
+    /// # Ok::<(), golfphys::Error>(())
+    /// ```
+    pub fn predict(
+        &self,
+        ball: BallId,
+        stroke: impl Into<Stroke>,
+        settings: &PredictionSettings,
+    ) -> Result<Prediction> {
+        check_range("max_seconds", settings.max_seconds, 0.0..=MAX_PREDICTION_SECONDS, "s")?;
+        if settings.record_path {
+            check_count(
+                "points in a path",
+                (settings.max_seconds * self.settings().tick_hz) as usize,
+                MAX_SAMPLES,
+            )?;
+        }
+        let stroke = stroke.into();
+        match self.predict_alone(ball, &stroke, settings)? {
+            Some(prediction) => Ok(prediction),
+            None => self.predict_among_balls(ball, stroke, settings),
+        }
+    }
+
+    /// The prediction, if other balls play no part in it.
+    fn predict_alone(
+        &self,
+        ball: BallId,
+        stroke: &Stroke,
+        settings: &PredictionSettings,
+    ) -> Result<Option<Prediction>> {
+        let (environment, mut clock, mut contacts) =
+            (&*self.environment, self.clock, Contacts::default());
+        let mut mover = Mover::new(self.ball_set.balls.get(ball)?.mover.body.clone(), environment);
+        mover.strike(environment, &mut contacts, clock.time, stroke)?;
+        let overlaps = mover.body.collides(&environment.settings) && self.ball_set.balls.len() > 1;
+        if overlaps
+            && !(self.ball_set.is_quiet_but_for(ball.index())
+                && environment.derived().driven.is_empty())
+        {
+            return Ok(None);
+        }
+        let mut recorder = Recorder::new(&mover, environment, clock.time, settings);
+        while recorder.goes_on(clock.time) {
+            let interval = clock.tick(environment.settings.tick_hz);
+            mover.trace.clear();
+            mover.step(environment, &mut contacts, &interval);
+            if overlaps && self.ball_set.is_near_another(ball.index(), mover.swept(0)) {
+                return Ok(None);
+            }
+            recorder.tick(&mover, interval.start);
+        }
+        Ok(Some(recorder.finish(&mover, clock.time)))
+    }
+
+    fn predict_among_balls(
+        &self,
+        ball: BallId,
+        stroke: Stroke,
+        settings: &PredictionSettings,
+    ) -> Result<Prediction> {
+        let mut world = self.with_queue(Queue::default());
+        world.strike(ball, stroke)?;
+        let slot = ball.index();
+        let mut recorder = Recorder::new(
+            &world.ball_set.balls[slot].mover,
+            &self.environment,
+            self.time(),
+            settings,
+        );
+        while recorder.goes_on(world.time()) {
+            world.step();
+            world.queue.events.clear();
+            recorder.tick(&world.ball_set.balls[slot].mover, world.clock.last_start);
+        }
+        Ok(recorder.finish(&world.ball_set.balls[slot].mover, world.time()))
+    }
+}

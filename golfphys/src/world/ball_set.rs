@@ -1,0 +1,350 @@
+//! A world's balls: which of them are awake, and which are near each other.
+
+use super::Queue;
+use super::collide::{Meetings, Turn};
+use crate::base::error::Result;
+use crate::base::prefetch::prefetch;
+use crate::base::slots::{BallId, Id, Slots};
+use crate::collision::Contacts;
+use crate::dynamics::{Body, Interval, Mover};
+use crate::environment::Environment;
+use crate::environment::settings::WorldSettings;
+use crate::geometry::{Bounds, Tree};
+use crate::limits::MAX_BALLS;
+
+/// A moving ball's box holds its way for about this long, in s, so that it is seldom fat_box anew.
+const LOOK_AHEAD: f64 = 0.3;
+/// And leaves room for that way to bend, as a share of its length.
+const LEEWAY: f64 = 0.1;
+/// Of this many moves of a box, one finds it a new branch of the tree.
+const SHIFTS: u8 = 8;
+
+/// No fewer than the balls that one can strike, and whose boxes overlap its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Overlaps {
+    None,
+    One(u32),
+    /// The tree must be asked.
+    Unknown,
+}
+
+impl Overlaps {
+    pub fn with(self, slot: u32) -> Self {
+        if self == Self::None || self == Self::One(slot) { Self::One(slot) } else { Self::Unknown }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub mover: Mover,
+    /// The tick that the trace is of.
+    pub traced: u64,
+    listed: bool,
+    /// Its box in the tree.
+    pub(super) fat_box: Bounds,
+    /// How often that has been shifted since it was last set.
+    shifts: u8,
+    pub(super) overlaps: Overlaps,
+    pub(super) turn: Turn,
+}
+
+impl Entry {
+    #[inline(always)]
+    pub fn collides(&self, settings: &WorldSettings) -> bool {
+        self.mover.body.collides(settings)
+    }
+
+    #[inline(always)]
+    fn has_news(&self) -> bool {
+        self.mover.body.asleep | !self.mover.trace.events.is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn begin(&mut self, tick: u64) {
+        self.mover.trace.clear();
+        self.traced = tick;
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BallSet {
+    pub balls: Slots<BallId, Entry>,
+    /// In no stated order, and no result depends on it.
+    pub awake: Vec<u32>,
+    /// Those that need more in this tick than to be stepped: they have news, or overlaps.
+    pub(super) busy: Vec<u32>,
+    /// Those that fell asleep on other balls.
+    pub(super) leaning: Vec<u32>,
+    /// Every sleeping ball, and every moving one that can strike others. A lone ball needs none.
+    pub(super) tree: Tree,
+    pub(super) meetings: Meetings,
+    /// Balls as they were earlier in this tick.
+    pub(super) checkpoints: Vec<Body>,
+    /// Room to work in.
+    pub(super) found: Vec<u32>,
+}
+
+impl BallSet {
+    /// Balls that were saved, with the lists and boxes that follow from them.
+    pub fn of(balls: Slots<BallId, Entry>) -> Self {
+        let mut ball_set = Self { balls, ..Self::default() };
+        for slot in ball_set.balls.filled() {
+            let Entry { mover: Mover { body, .. }, listed, .. } = &mut ball_set.balls[slot];
+            *listed = !body.asleep;
+            ball_set.awake.extend(listed.then_some(slot));
+            ball_set.leaning.extend(body.sleeps_on_others().then_some(slot));
+            let bounds = Bounds::at(body.position).widened(body.girth());
+            if ball_set.balls.len() > 1 {
+                // Filing looks at every neighbour, which a heap of balls would make quadratic.
+                ball_set.tree.set(slot, bounds);
+                ball_set.balls[slot].fat_box = bounds;
+            }
+        }
+        ball_set
+    }
+
+    pub fn add(
+        &mut self,
+        environment: &Environment,
+        body: impl FnOnce(BallId) -> Body,
+    ) -> Result<BallId> {
+        let id = self.balls.insert(MAX_BALLS, |id| Self::entry(environment, body(id)))?;
+        self.wake(id.index());
+        if self.balls.len() == 2 {
+            self.reset_proxies(&environment.settings);
+        }
+        Ok(id)
+    }
+
+    pub fn entry(environment: &Environment, body: Body) -> Entry {
+        Entry {
+            mover: Mover::new(body, environment),
+            traced: 0,
+            listed: false,
+            fat_box: Bounds::EMPTY,
+            shifts: 0,
+            overlaps: Overlaps::Unknown,
+            turn: Turn::default(),
+        }
+    }
+
+    pub fn remove(&mut self, id: BallId, settings: &WorldSettings) -> Result<()> {
+        let (slot, entry) = (id.index(), self.balls.remove(id)?);
+        if entry.listed {
+            let place = self.awake.iter().rposition(|&awake| awake == slot);
+            place.map(|place| self.awake.swap_remove(place));
+        }
+        self.leaning.retain(|&leaning| leaning != slot);
+        if entry.fat_box != Bounds::EMPTY {
+            self.tree.remove(slot);
+        }
+        self.wake_the_unsupported(settings);
+        Ok(())
+    }
+
+    pub fn wake(&mut self, slot: u32) {
+        let entry = &mut self.balls[slot];
+        entry.mover.body.asleep = false;
+        if let Some(lean) = &mut entry.mover.body.lean {
+            lean.neighbours = 0;
+        }
+        if !std::mem::replace(&mut entry.listed, true) {
+            self.awake.push(slot);
+        }
+    }
+
+    /// Wakes every ball that is not holed.
+    pub fn wake_all(&mut self) {
+        for slot in self.balls.filled() {
+            if self.balls[slot].mover.body.holed_at.is_none() {
+                self.wake(slot);
+            }
+        }
+    }
+
+    /// Wakes the balls near `bounds` that pass a `test` and are not holed.
+    pub fn wake_in(&mut self, bounds: Bounds, test: impl Fn(&Body) -> bool) {
+        let mut found = std::mem::take(&mut self.found);
+        found.clear();
+        if self.balls.len() > 1 {
+            found.extend(self.tree.overlapping(bounds));
+        } else {
+            found.extend(self.balls.iter().map(|(id, _)| id.index()));
+        }
+        for &slot in &found {
+            let body = &self.balls[slot].mover.body;
+            let near = Bounds::at(body.position).widened(body.girth()).overlaps(&bounds);
+            if body.asleep && body.holed_at.is_none() && near && test(body) {
+                self.wake(slot);
+            }
+        }
+        self.found = found;
+    }
+
+    /// Files every sleeping ball anew, and every other one at its next tick.
+    pub fn reset_proxies(&mut self, settings: &WorldSettings) {
+        for slot in self.balls.filled() {
+            self.reset_proxy(slot, settings);
+        }
+    }
+
+    pub fn reset_proxy(&mut self, slot: u32, settings: &WorldSettings) {
+        let entry = &mut self.balls[slot];
+        if std::mem::replace(&mut entry.fat_box, Bounds::EMPTY) != Bounds::EMPTY {
+            self.tree.remove(slot);
+        }
+        let body = &self.balls[slot].mover.body;
+        if body.asleep && self.balls.len() > 1 {
+            self.set_proxy(slot, Bounds::at(body.position).widened(body.girth()), settings);
+        }
+    }
+
+    /// Makes sure that a moving ball's box holds its trace.
+    #[inline(always)]
+    pub(super) fn update_proxy(&mut self, slot: u32, settings: &WorldSettings) {
+        let entry = &self.balls[slot];
+        if !entry.mover.is_well_inside(&entry.fat_box) {
+            self.grow_proxy(slot, settings);
+        }
+    }
+
+    #[inline(never)]
+    fn grow_proxy(&mut self, slot: u32, settings: &WorldSettings) {
+        let entry = &self.balls[slot];
+        let swept = entry.swept();
+        if !entry.fat_box.contains(&swept) {
+            let body = &entry.mover.body;
+            let way = body.twist.velocity * LOOK_AHEAD;
+            let ahead = swept.with(body.position + way);
+            self.set_proxy(
+                slot,
+                ahead.widened(LEEWAY * way.amax() + body.properties.radius),
+                settings,
+            );
+        }
+    }
+
+    #[inline(never)]
+    fn set_proxy(&mut self, slot: u32, bounds: Bounds, settings: &WorldSettings) {
+        let entry = &mut self.balls[slot];
+        entry.shifts =
+            if entry.fat_box.overlaps(&bounds) { (entry.shifts + 1) % SHIFTS } else { 0 };
+        if entry.shifts == 0 {
+            self.tree.set(slot, bounds);
+        } else {
+            self.tree.shift(slot, bounds);
+        }
+        (entry.fat_box, entry.overlaps) = (bounds, Overlaps::Unknown);
+        if entry.collides(settings) {
+            self.find_overlaps(slot);
+        }
+    }
+
+    /// Puts the balls whose boxes overlap this one's in `found`.
+    pub(super) fn find_overlaps(&mut self, slot: u32) {
+        let Entry { fat_box, overlaps, .. } = self.balls[slot];
+        self.found.clear();
+        if let Overlaps::One(other) = overlaps {
+            let entry = self.balls.slots[other as usize].value.as_ref();
+            self.found.extend(entry.filter(|it| it.fat_box.overlaps(&fat_box)).map(|_| other));
+        } else {
+            self.found.extend(self.tree.overlapping(fat_box).filter(|&other| other != slot));
+            for &other in &self.found {
+                let theirs = &mut self.balls[other].overlaps;
+                *theirs = theirs.with(slot);
+            }
+        }
+        self.balls[slot].overlaps = self.found.iter().copied().fold(Overlaps::None, Overlaps::with);
+    }
+
+    /// Whether `bounds` comes near a ball other than `slot`. All of those must be asleep.
+    pub fn is_near_another(&self, slot: u32, bounds: Bounds) -> bool {
+        self.tree.overlapping(bounds).any(|other| other != slot)
+    }
+
+    /// Whether all other balls sleep, and will until one is struck.
+    pub fn is_quiet_but_for(&self, slot: u32) -> bool {
+        self.awake.iter().all(|&awake| awake == slot) && self.leaning.is_empty()
+    }
+
+    /// Plays a tick for every ball that is awake, and says whether `finish_tick` has work to do.
+    #[inline(always)]
+    pub fn play(
+        &mut self,
+        environment: &Environment,
+        contacts: &mut Contacts,
+        interval: &Interval,
+        tick: u64,
+    ) -> bool {
+        if environment.settings.ball_collisions && self.balls.len() > 1 {
+            self.play_together(environment, contacts, interval, tick);
+        } else {
+            for &slot in &self.awake {
+                let entry = &mut self.balls[slot];
+                entry.begin(tick);
+                entry.mover.step(environment, contacts, interval);
+                if entry.has_news() {
+                    self.busy.push(slot);
+                }
+            }
+        }
+        !(self.busy.is_empty() && self.leaning.is_empty())
+    }
+
+    #[inline(never)]
+    fn play_together(
+        &mut self,
+        environment: &Environment,
+        contacts: &mut Contacts,
+        interval: &Interval,
+        tick: u64,
+    ) {
+        for place in 0..self.awake.len() {
+            let slot = self.awake[place];
+            if let Some(&[next, after]) = self.awake.get(place + 1..place + 3) {
+                prefetch(&self.balls.slots[after as usize]);
+                self.balls[next].mover.get_ready(interval);
+            }
+            let entry = &mut self.balls[slot];
+            entry.begin(tick);
+            let collides = entry.collides(&environment.settings);
+            entry.take_turn(environment, contacts, interval, &mut self.checkpoints);
+            let news = entry.has_news() || entry.mover.body.lean.is_some();
+            if collides {
+                self.update_proxy(slot, &environment.settings);
+            }
+            // Of two balls whose boxes have just come to overlap, at least the later is listed.
+            if news || (collides && self.balls[slot].overlaps != Overlaps::None) {
+                self.busy.push(slot);
+            }
+        }
+        if !self.busy.is_empty() {
+            self.collide(environment, contacts, *interval, tick);
+            self.busy.sort_unstable();
+            self.busy.dedup();
+            self.rest_the_leaning(environment, contacts, *interval);
+        }
+        self.checkpoints.clear();
+    }
+
+    /// Hands the tick's events over, and stops stepping the balls that fell asleep.
+    #[inline(never)]
+    pub fn finish_tick(&mut self, settings: &WorldSettings, queue: &mut Queue) {
+        let mut fell_asleep = false;
+        while let Some(slot) = self.busy.pop() {
+            let entry = &mut self.balls[slot];
+            queue.add(&entry.mover.trace.events);
+            if entry.mover.body.asleep && std::mem::take(&mut entry.listed) {
+                fell_asleep = true;
+                self.reset_proxy(slot, settings);
+            }
+        }
+        if fell_asleep {
+            self.awake.retain(|&slot| self.balls[slot].listed);
+        }
+        queue.close_tick();
+        if !self.leaning.is_empty() {
+            self.wake_the_unsupported(settings);
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! The settings, air, surface values, cups, obstacles and zones in a snapshot.
+
+use std::sync::Arc;
+
+use super::bytes::{
+    Reader, Stored, check_all, check_unit, choice, ensure, record, write_list, write_option,
+};
+use super::slots::{read_slots, write_slots};
+use super::{FURTHEST, refusal};
+use crate::base::error::Result;
+use crate::base::pose::Pose;
+use crate::base::surface_id::Surface;
+use crate::environment::Environment;
+use crate::environment::cup::{Cup, PlacedCup};
+use crate::environment::obstacle::{
+    Form, Frame, Obstacle, PlacedObstacle, Shape, check_velocities,
+};
+use crate::environment::settings::WorldSettings;
+use crate::environment::zone::Zone;
+use crate::geometry::{Bore, Solid};
+use crate::limits::{MAX_FIXTURES, MAX_SURFACES};
+use crate::physics::air::{Air, FlightLaw};
+use crate::physics::ball::Model;
+use crate::physics::integrate::Integrator;
+use crate::physics::surface::{Hazard, SurfaceProperties};
+
+impl Stored for Environment {
+    fn write(&self, out: &mut Vec<u8>) {
+        // The header names the course, and the rest are caches.
+        let Self {
+            course,
+            settings,
+            air,
+            surfaces,
+            cups,
+            obstacles,
+            zones,
+            revision: _,
+            air_revision: _,
+            derived: _,
+            #[cfg(test)]
+                exhaustive: _,
+        } = self;
+        (*settings, *air).write(out);
+        let values = |(_, surface): (_, Surface)| (surface, surfaces[usize::from(surface.0)]);
+        write_list(&course.surfaces().map(values).collect::<Vec<_>>(), out);
+        write_slots(cups, out, Stored::write);
+        write_slots(obstacles, out, Stored::write);
+        write_slots(zones, out, Stored::write);
+    }
+
+    fn read(input: &mut Reader) -> Result<Self> {
+        let mut environment = Self::new(input.course.clone(), input.read()?);
+        environment.air = input.read()?;
+        let surfaces: Vec<(Surface, _)> = input.list("surfaces", MAX_SURFACES)?;
+        for (surface, properties) in surfaces {
+            environment.surfaces[usize::from(surface.0)] = properties;
+        }
+        environment.cups = read_slots(input, MAX_FIXTURES)?;
+        environment.obstacles = read_slots(input, MAX_FIXTURES)?;
+        environment.zones = read_slots(input, MAX_FIXTURES)?;
+        Ok(environment)
+    }
+}
+
+choice!(Model, "model" { Realistic = 0, Classic = 1 });
+choice!(Integrator, "integrator" {
+    Euler = 0, SemiImplicitEuler = 1, Verlet = 2, VelocityVerlet = 3, Rk4 = 4,
+});
+choice!(Hazard, "hazard" { None = 0, Water = 1, OutOfBounds = 2 });
+
+record!(
+    WorldSettings {
+        model,
+        integrator,
+        tick_hz,
+        gravity,
+        ball_collisions,
+        put_back,
+        seam_tolerance,
+        smooth_angle_deg,
+        classic_reference_step,
+    },
+    Self::check
+);
+record!(
+    Air {
+        density,
+        viscosity,
+        wind,
+        wind_roughness,
+        wind_floor,
+        gust_speed,
+        gust_period,
+        gust_seed,
+        drag_scale,
+        lift_scale,
+        law,
+    },
+    Self::check
+);
+record!(
+    SurfaceProperties {
+        restitution,
+        friction,
+        rolling_resistance,
+        rolling_drag,
+        classic_friction,
+        hop_height,
+        bumper_speed,
+        crater,
+        damping,
+        firmness,
+        lie_speed,
+        lie_spin,
+        hazard,
+    },
+    Self::check
+);
+record!(Cup { position, radius, depth, cut, surface }, Self::check);
+record!(Bore { centre, ground, radius, depth, dips }, |bore| {
+    ensure(bore.dips.iter().all(|&dip| dip >= 0.0), "a cup's wall stands above its rim")?;
+    check_unit("the length of a cup's normal", bore.ground.norm())?;
+    ensure(bore.ground.y > 0.0 && Bore::is_ground_like(bore.ground), "a cup is not in the ground")
+});
+record!(PlacedCup { cup, bore }, |Self { cup, bore }| {
+    let same = (cup.position, cup.radius, cup.depth) == (bore.centre, bore.radius, bore.depth);
+    ensure(same, "a cup does not fit its hole")
+});
+record!(Zone { solid, pose, drag, tag }, |zone| zone.checked().map(drop));
+record!(Pose { position, orientation }, |pose| check_all("position", &[pose.position], FURTHEST));
+record!(Frame { pose, velocity, spin }, |frame| check_velocities(frame.velocity, frame.spin));
+record!(Obstacle { shape, pose, velocity, angular_velocity, enabled, tag }, |obstacle| {
+    check_velocities(obstacle.velocity, obstacle.angular_velocity)
+});
+
+/// By name, so that a law can gain coefficients.
+impl Stored for FlightLaw {
+    fn write(&self, out: &mut Vec<u8>) {
+        let names = Self::COEFFICIENTS.iter().map(|(name, _)| (*name).to_owned());
+        write_list(&names.zip(self.values()).collect::<Vec<_>>(), out);
+    }
+
+    fn read(input: &mut Reader) -> Result<Self> {
+        let mut law = Self::default();
+        let named: Vec<(String, f64)> = input.list("coefficients", Self::COEFFICIENTS.len())?;
+        named.iter().try_for_each(|(name, value)| law.set(name, *value)).map(|()| law)
+    }
+}
+
+impl Stored for Surface {
+    fn write(&self, out: &mut Vec<u8>) {
+        self.0.write(out);
+    }
+
+    fn read(input: &mut Reader) -> Result<Self> {
+        let surface = Self(input.read()?);
+        input.course.check_surface(surface).map(|()| surface)
+    }
+}
+
+impl Stored for Solid {
+    fn write(&self, out: &mut Vec<u8>) {
+        match *self {
+            Self::Cuboid { half_extents } => (0_u8, half_extents).write(out),
+            Self::Capsule { radius, half_length } => (1_u8, (radius, half_length)).write(out),
+        }
+    }
+
+    fn read(input: &mut Reader) -> Result<Self> {
+        match input.read::<u8>()? {
+            0 => Self::Cuboid { half_extents: input.read()? }.checked(),
+            1 => Self::Capsule { radius: input.read()?, half_length: input.read()? }.checked(),
+            number => Err(refusal(format!("there is no solid {number}"))),
+        }
+    }
+}
+
+impl Stored for Shape {
+    fn write(&self, out: &mut Vec<u8>) {
+        match &self.0 {
+            Form::Mesh(set) => (0_u8, set.fingerprint).write(out),
+            Form::Solid(solid, surface) => (1_u8, (*solid, *surface)).write(out),
+        }
+    }
+
+    fn read(input: &mut Reader) -> Result<Self> {
+        match input.read::<u8>()? {
+            0 => {
+                let wanted: u64 = input.read()?;
+                let place = input.meshes.binary_search_by_key(&wanted, |set| set.fingerprint);
+                let missing = |_| {
+                    refusal(
+                        "an obstacle has a mesh that this world does not know; \
+                         add an obstacle with that mesh first",
+                    )
+                };
+                Ok(Self(Form::Mesh(Arc::clone(input.meshes[place.map_err(missing)?]))))
+            }
+            1 => Ok(Self(Form::Solid(input.read()?, input.read()?))),
+            number => Err(refusal(format!("there is no shape {number}"))),
+        }
+    }
+}
+
+impl Stored for PlacedObstacle {
+    fn write(&self, out: &mut Vec<u8>) {
+        let Self { obstacle, since, until, earlier } = self;
+        obstacle.write(out);
+        since.write(out);
+        write_option(until.is_finite().then_some(until), out);
+        earlier.write(out);
+    }
+
+    fn read(input: &mut Reader) -> Result<Self> {
+        let (obstacle, since) = input.read()?;
+        let until = input.read::<Option<f64>>()?.unwrap_or(f64::INFINITY);
+        ensure((0.0..=until).contains(&since), "an obstacle stops before it starts")?;
+        Ok(Self { obstacle, since, until, earlier: input.read()? })
+    }
+}
