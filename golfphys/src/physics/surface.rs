@@ -1,13 +1,8 @@
 //! How a surface bounces, grips and slows a ball, and the presets.
 
 use crate::base::error::{Result, check_range};
-use crate::base::math::max;
 use crate::base::surface_id::Surface;
 use crate::physics::ball::Model;
-
-/// A slower ball meets the rolling drag of this speed, in m/s. It would otherwise creep for hours
-/// down a slope that only just fails to hold it.
-const CRAWL: f64 = 0.02;
 
 /// What a surface does to the rules of play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -43,7 +38,7 @@ pub struct SurfaceProperties {
     /// The force against a slowly rolling ball over the normal force, and so the steepest grade
     /// on which a ball stays. Realistic model only.
     pub rolling_resistance: f64,
-    /// What each m/s of speed adds to `rolling_resistance`, in s/m. Less than 2 cm/s counts as that.
+    /// What each m/s of speed adds to `rolling_resistance`, in s/m.
     pub rolling_drag: f64,
     /// Jakobsen's friction, in 1/s. Classic model only.
     pub classic_friction: f64,
@@ -96,7 +91,20 @@ impl SurfaceProperties {
     /// The rolling resistance at a speed in m/s.
     #[inline(always)]
     pub(crate) fn resistance_at(&self, speed: f64) -> f64 {
-        self.rolling_resistance + self.rolling_drag * max(speed, CRAWL)
+        self.rolling_resistance + self.rolling_drag * speed
+    }
+
+    /// Whether a landing deforms it.
+    #[inline(always)]
+    pub(crate) fn dents(&self) -> bool {
+        self.crater > 0.0 || self.damping > 0.0
+    }
+
+    /// The tangent of the steepest slope on which a stopped ball stays.
+    #[inline(always)]
+    #[allow(dead_code)]
+    pub(crate) fn holding_grade(&self) -> f64 {
+        self.rolling_resistance
     }
 
     const fn dragging(self, rolling_drag: f64) -> Self {

@@ -15,7 +15,7 @@ pub(crate) fn turf_bounce(
     normal: Vec3,
     radius: f64,
 ) -> Option<(Vec3, Vec3)> {
-    if surface.crater == 0.0 && surface.damping == 0.0 {
+    if !surface.dents() {
         return None;
     }
     let along = across(velocity, normal);

@@ -19,10 +19,8 @@ use crate::environment::settings::WorldSettings;
 use crate::environment::zone::Zone;
 use crate::geometry::{Bore, Solid};
 use crate::limits::{MAX_FIXTURES, MAX_SURFACES};
-use crate::physics::air::{Air, FlightLaw};
 use crate::physics::ball::Model;
 use crate::physics::integrate::Integrator;
-use crate::physics::surface::{Hazard, SurfaceProperties};
 
 impl Stored for Environment {
     fn write(&self, out: &mut Vec<u8>) {
@@ -67,7 +65,6 @@ choice!(Model, "model" { Realistic = 0, Classic = 1 });
 choice!(Integrator, "integrator" {
     Euler = 0, SemiImplicitEuler = 1, Verlet = 2, VelocityVerlet = 3, Rk4 = 4,
 });
-choice!(Hazard, "hazard" { None = 0, Water = 1, OutOfBounds = 2 });
 
 record!(
     WorldSettings {
@@ -80,40 +77,6 @@ record!(
         seam_tolerance,
         smooth_angle_deg,
         classic_reference_step,
-    },
-    Self::check
-);
-record!(
-    Air {
-        density,
-        viscosity,
-        wind,
-        wind_roughness,
-        wind_floor,
-        gust_speed,
-        gust_period,
-        gust_seed,
-        drag_scale,
-        lift_scale,
-        law,
-    },
-    Self::check
-);
-record!(
-    SurfaceProperties {
-        restitution,
-        friction,
-        rolling_resistance,
-        rolling_drag,
-        classic_friction,
-        hop_height,
-        bumper_speed,
-        crater,
-        damping,
-        firmness,
-        lie_speed,
-        lie_spin,
-        hazard,
     },
     Self::check
 );
@@ -133,20 +96,6 @@ record!(Frame { pose, velocity, spin }, |frame| check_velocities(frame.velocity,
 record!(Obstacle { shape, pose, velocity, angular_velocity, enabled, tag }, |obstacle| {
     check_velocities(obstacle.velocity, obstacle.angular_velocity)
 });
-
-/// By name, so that a law can gain coefficients.
-impl Stored for FlightLaw {
-    fn write(&self, out: &mut Vec<u8>) {
-        let names = Self::COEFFICIENTS.iter().map(|(name, _)| (*name).to_owned());
-        write_list(&names.zip(self.values()).collect::<Vec<_>>(), out);
-    }
-
-    fn read(input: &mut Reader) -> Result<Self> {
-        let mut law = Self::default();
-        let named: Vec<(String, f64)> = input.list("coefficients", Self::COEFFICIENTS.len())?;
-        named.iter().try_for_each(|(name, value)| law.set(name, *value)).map(|()| law)
-    }
-}
 
 impl Stored for Surface {
     fn write(&self, out: &mut Vec<u8>) {

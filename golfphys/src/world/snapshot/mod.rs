@@ -2,6 +2,7 @@
 
 mod bytes;
 mod environment;
+mod laws;
 mod play;
 mod slots;
 

@@ -1,0 +1,58 @@
+//! The air, its law and a surface's values in a snapshot.
+
+use super::bytes::{Reader, Stored, choice, record, write_list};
+use super::refusal;
+use crate::base::error::Result;
+use crate::physics::air::{Air, FlightLaw};
+use crate::physics::surface::{Hazard, SurfaceProperties};
+
+choice!(Hazard, "hazard" { None = 0, Water = 1, OutOfBounds = 2 });
+
+record!(
+    Air {
+        density,
+        viscosity,
+        wind,
+        wind_roughness,
+        wind_floor,
+        gust_speed,
+        gust_period,
+        gust_seed,
+        drag_scale,
+        lift_scale,
+        law,
+    },
+    Self::check
+);
+record!(
+    SurfaceProperties {
+        restitution,
+        friction,
+        rolling_resistance,
+        rolling_drag,
+        classic_friction,
+        hop_height,
+        bumper_speed,
+        crater,
+        damping,
+        firmness,
+        lie_speed,
+        lie_spin,
+        hazard,
+    },
+    Self::check
+);
+
+/// By name, so that a law can gain coefficients.
+impl Stored for FlightLaw {
+    fn write(&self, out: &mut Vec<u8>) {
+        let names = Self::COEFFICIENTS.iter().map(|(name, _)| (*name).to_owned());
+        write_list(&names.zip(self.values()).collect::<Vec<_>>(), out);
+    }
+
+    fn read(input: &mut Reader) -> Result<Self> {
+        let mut law = Self::default();
+        let named: Vec<(String, f64)> = input.list("coefficients", Self::COEFFICIENTS.len())?;
+        named.iter().try_for_each(|(name, value)| law.set(name, *value)).map(|()| law)
+    }
+}
