@@ -1,10 +1,10 @@
 //! Triangles as a game or a file hands them over.
 
-use crate::base::error::{Error, Result, check_components, check_count, check_range};
+use crate::base::error::{Error, Result, check_components, check_count, check_length, check_range};
 use crate::base::math::{Vec3, max};
 use crate::base::pose::Pose;
 use crate::base::surface_id::Surface;
-use crate::limits::{MAX_COORDINATE, MAX_TRIANGLES};
+use crate::limits::{MAX_COORDINATE, MAX_SPEED, MAX_TRIANGLES};
 
 /// A checked list of triangles, each with a surface.
 ///
@@ -28,6 +28,16 @@ pub struct Mesh {
     /// How far a coordinate may be from what its author meant, in m.
     pub(crate) rounding: f64,
     pub(crate) tag: u64,
+    pub(crate) traits: MeshTraits,
+}
+
+/// What holds for a whole mesh, and changes how a ball meets it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct MeshTraits {
+    /// The collision group, from 0 to 31.
+    pub group: u8,
+    /// A conveyor's velocity, in the axes of the vertices, in m/s.
+    pub surface_velocity: Vec3,
 }
 
 impl Mesh {
@@ -58,7 +68,14 @@ impl Mesh {
             }
         }
         let surfaces = vec![surface; triangles.len()];
-        Ok(Self { vertices, triangles, surfaces, rounding: 0.0, tag: 0 })
+        Ok(Self {
+            vertices,
+            triangles,
+            surfaces,
+            rounding: 0.0,
+            tag: 0,
+            traits: MeshTraits::default(),
+        })
     }
 
     /// As [`new`](Self::new), for `f32` vertices. The seam tolerance allows for their rounding.
@@ -93,6 +110,22 @@ impl Mesh {
         Self { tag, ..self }
     }
 
+    /// Puts the mesh in a collision group, from 0 to 31. A ball passes through the groups that it
+    /// ignores.
+    pub fn with_group(mut self, group: u8) -> Result<Self> {
+        check_range("group", group.into(), 0.0..=31.0, "")?;
+        self.traits.group = group;
+        Ok(self)
+    }
+
+    /// Makes the mesh a conveyor, whose surface moves at `velocity` in m/s. Only the part along
+    /// each face acts. It turns with the mesh in [`transformed`](Self::transformed).
+    pub fn with_surface_velocity(mut self, velocity: impl Into<Vec3>) -> Result<Self> {
+        self.traits.surface_velocity = velocity.into();
+        check_length("surface_velocity", self.traits.surface_velocity, MAX_SPEED, "m/s")?;
+        Ok(self)
+    }
+
     /// States how far a coordinate may be off through rounding, in m. The seam tolerance is never
     /// less than twice this.
     pub fn with_rounding(self, rounding: f64) -> Result<Self> {
@@ -108,6 +141,7 @@ impl Mesh {
             *vertex = pose.to_world(*vertex * scale);
         }
         check_vertices(&self.vertices)?;
+        self.traits.surface_velocity = pose.orientation * self.traits.surface_velocity;
         Ok(Self { rounding: self.rounding * scale, ..self })
     }
 

@@ -7,7 +7,7 @@ use crate::base::error::{Result, check_count};
 use crate::base::hash::Fingerprint;
 use crate::base::math::{Vec3, max};
 use crate::base::surface_id::Surface;
-use crate::geometry::mesh::Mesh;
+use crate::geometry::mesh::{Mesh, MeshTraits};
 use crate::geometry::{Bounds, Tree, Triangle};
 use crate::limits::MAX_TRIANGLES;
 
@@ -30,8 +30,9 @@ pub(crate) struct TriangleSet {
     /// Where each leaf starts in `entries`, and where the last ends.
     leaves: Vec<u32>,
     tree: Tree,
-    /// Each mesh's first source, and its tag.
-    meshes: Vec<(u32, u64)>,
+    /// Each mesh's first source, its tag and its traits.
+    meshes: Vec<(u32, u64, MeshTraits)>,
+    any_mesh_traits: bool,
     pub bounds: Bounds,
     pub rounding: f64,
     /// Of the input. Snapshots store it, so the way it is made can never change.
@@ -51,6 +52,7 @@ impl TriangleSet {
             leaves: Vec::new(),
             tree: Tree::default(),
             meshes: Vec::with_capacity(meshes.len()),
+            any_mesh_traits: meshes.iter().any(|mesh| mesh.traits != MeshTraits::default()),
             bounds: Bounds::EMPTY,
             rounding: 0.0,
             fingerprint: fingerprint(meshes),
@@ -62,7 +64,7 @@ impl TriangleSet {
 
     fn append(&mut self, mesh: &Mesh) {
         let (first_vertex, first_source) = (self.vertices.len() as u32, self.surfaces.len() as u32);
-        self.meshes.push((first_source, mesh.tag));
+        self.meshes.push((first_source, mesh.tag, mesh.traits));
         self.vertices.extend_from_slice(&mesh.vertices);
         self.surfaces.extend_from_slice(&mesh.surfaces);
         self.rounding = max(self.rounding, mesh.rounding);
@@ -124,9 +126,24 @@ impl TriangleSet {
 
     /// The tag of the mesh that a source is in, and its number within that mesh.
     pub fn origin(&self, source: u32) -> (u64, u32) {
-        let (first, tag) =
-            self.meshes[self.meshes.partition_point(|&(first, _)| first <= source) - 1];
+        let &(first, tag, _) = self.mesh_of(source);
         (tag, source - first)
+    }
+
+    /// The group and surface velocity of the mesh that a source is in.
+    #[allow(dead_code)]
+    pub fn mesh_traits(&self, source: u32) -> MeshTraits {
+        self.mesh_of(source).2
+    }
+
+    /// Whether any mesh has a group other than 0, or a surface velocity.
+    #[allow(dead_code)]
+    pub fn any_mesh_traits(&self) -> bool {
+        self.any_mesh_traits
+    }
+
+    fn mesh_of(&self, source: u32) -> &(u32, u64, MeshTraits) {
+        &self.meshes[self.meshes.partition_point(|&(first, ..)| first <= source) - 1]
     }
 
     pub fn surfaces(&self) -> &[Surface] {
@@ -200,6 +217,10 @@ fn fingerprint(meshes: &[Mesh]) -> u64 {
         print.items(mesh.triangles.iter().zip(&mesh.surfaces).map(|(&[a, b, c], surface)| {
             [u64::from(a) << 32 | u64::from(b), u64::from(c) << 32 | u64::from(surface.0)]
         }));
+        if mesh.traits != MeshTraits::default() {
+            print.word(mesh.traits.group.into());
+            print.vector(mesh.traits.surface_velocity);
+        }
     }
     print.0
 }
