@@ -1,5 +1,7 @@
 //! The integrator study, against what theory says of each method.
 
+#![allow(clippy::disallowed_methods, reason = "expected values need no fixed bits")]
+
 use approx::assert_abs_diff_eq;
 use golfphys::{Air, BallProperties, Integrator, IntegratorStudy, Launch, Result};
 

@@ -1,5 +1,7 @@
 //! Landings, rolls and cups on the presets. `docs/accuracy.md` has the sources in full.
 
+#![allow(clippy::disallowed_methods, reason = "expected values need no fixed bits")]
+
 use approx::assert_abs_diff_eq;
 use golfphys::{
     Air, BallProperties, Club, Course, Cup, Event, EventKind, Launch, MotionState, Prediction,

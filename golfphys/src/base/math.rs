@@ -1,5 +1,7 @@
 //! Vector types, and arithmetic that gives the same bits on every platform.
 
+use std::f64::consts::PI;
+
 /// A position, velocity or spin: SI units, Y up, right-handed.
 pub type Vec3 = nalgebra::Vector3<f64>;
 /// An orientation.
@@ -20,6 +22,24 @@ pub(crate) fn min(a: f64, b: f64) -> f64 {
 #[inline(always)]
 pub(crate) fn max(a: f64, b: f64) -> f64 {
     if b > a { b } else { a }
+}
+
+/// `x`, kept from `low` to `high`. `f64::clamp` leaves the sign of a zero to the platform.
+#[inline(always)]
+pub(crate) fn clamp(x: f64, low: f64, high: f64) -> f64 {
+    min(max(x, low), high)
+}
+
+/// An angle in radians. `f64::to_radians` may round otherwise in another version of Rust.
+#[inline(always)]
+pub(crate) fn radians(degrees: f64) -> f64 {
+    degrees * (PI / 180.0)
+}
+
+/// An angle in degrees. `f64::to_degrees` may round otherwise in another version of Rust.
+#[inline(always)]
+pub(crate) fn degrees(radians: f64) -> f64 {
+    radians * (180.0 / PI)
 }
 
 /// The part of `v` that is perpendicular to the unit vector `normal`.

@@ -10,7 +10,7 @@ pub(crate) mod zone;
 
 use std::sync::OnceLock;
 
-use crate::base::math::{Vec3, max, min};
+use crate::base::math::{Vec3, max, min, radians};
 use crate::base::slots::{CupId, Id, ObstacleId, Slots, ZoneId};
 use crate::base::surface_id::Surface;
 use crate::environment::course::Course;
@@ -120,7 +120,7 @@ impl Derived {
         Self {
             tolerance: max(environment.settings.seam_tolerance, 2.0 * rounding),
             // The margin lets faces that differ by just the smooth angle count, whatever rounding does.
-            smooth_cosine: libm::cos(environment.settings.smooth_angle_deg.to_radians()) - 1.0e-9,
+            smooth_cosine: libm::cos(radians(environment.settings.smooth_angle_deg)) - 1.0e-9,
             highest_hop: environment.surfaces.iter().fold(0.0, |hop, it| max(hop, it.hop_height)),
             in_play,
             driven,

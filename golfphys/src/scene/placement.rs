@@ -2,7 +2,7 @@
 
 use super::table::Table;
 use crate::base::error::check_range;
-use crate::base::math::ZERO;
+use crate::base::math::{ZERO, radians};
 use crate::limits::MAX_HEADING_DEG;
 use crate::{Obstacle, Pose, Result, Vec3, World};
 
@@ -25,7 +25,7 @@ fn pose_from(table: &Table, start: Option<&Table>) -> Result<Pose> {
                 -MAX_HEADING_DEG..=MAX_HEADING_DEG,
                 "degrees",
             ))?;
-            pose = pose.turned(axis * degrees.to_radians());
+            pose = pose.turned(axis * radians(degrees));
         }
     }
     table.blame(pose.checked())

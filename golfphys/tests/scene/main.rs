@@ -1,5 +1,6 @@
 //! Scene files, read through the public interface.
 
+#![allow(clippy::disallowed_methods, reason = "expected values need no fixed bits")]
 #![cfg(feature = "scene")]
 
 mod built_in;

@@ -13,7 +13,7 @@ use pulp::Arch;
 use self::group::Group;
 use self::solve::{Landing, Start, Uniform, solve};
 use crate::base::error::{Error, Result};
-use crate::base::math::{STANDARD_GRAVITY, UP, Vec3};
+use crate::base::math::{STANDARD_GRAVITY, UP, Vec3, degrees};
 use crate::limits::MAX_FLIGHT_STEPS;
 use crate::physics::aero::Aero;
 use crate::physics::air::Air;
@@ -122,7 +122,7 @@ impl Flight {
             carry: position.norm(),
             side: position.x,
             apex: landing.apex,
-            landing_angle_deg: libm::atan2(0.0 - velocity.y, velocity.xz().norm()).to_degrees(),
+            landing_angle_deg: degrees(libm::atan2(0.0 - velocity.y, velocity.xz().norm())),
             hang_time: landing.time,
             position,
             velocity,

@@ -1,7 +1,7 @@
 use approx::assert_abs_diff_eq;
 
 use super::*;
-use crate::base::math::{Random, ZERO, max};
+use crate::base::math::{Random, ZERO, degrees, max};
 use crate::physics::integrate::{History, Integrator, Motion};
 use crate::physics::launch::Launch;
 use crate::planning::study::FreeShot;
@@ -82,7 +82,7 @@ fn a_flight_in_a_vacuum_is_a_parabola() {
     assert_abs_diff_eq!(flight.carry, 5.0 * time, epsilon = 1e-9);
     assert_abs_diff_eq!(flight.side, 3.0 * time, epsilon = 1e-9);
     assert_abs_diff_eq!(flight.apex, 200.0 / STANDARD_GRAVITY, epsilon = 1e-9);
-    assert_abs_diff_eq!(flight.landing_angle_deg, libm::atan(4.0).to_degrees(), epsilon = 1e-9);
+    assert_abs_diff_eq!(flight.landing_angle_deg, degrees(libm::atan(4.0)), epsilon = 1e-9);
 }
 
 #[test]

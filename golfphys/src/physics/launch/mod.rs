@@ -7,7 +7,7 @@ pub use club::Club;
 pub use swing::Swing;
 
 use crate::base::error::{Result, check_length, check_range};
-use crate::base::math::{UP, Vec3, ZERO};
+use crate::base::math::{UP, Vec3, ZERO, degrees, radians};
 use crate::limits::{MAX_HEADING_DEG, MAX_SPEED, MAX_SPIN};
 use crate::physics::ball::BallProperties;
 use crate::physics::surface::SurfaceProperties;
@@ -117,7 +117,7 @@ impl Launch {
         side_rpm: f64,
     ) -> Self {
         Self::new(speed, launch_deg, libm::hypot(back_rpm, side_rpm))
-            .with_spin_axis(libm::atan2(side_rpm, back_rpm).to_degrees())
+            .with_spin_axis(degrees(libm::atan2(side_rpm, back_rpm)))
     }
 
     /// This shot in another direction.
@@ -137,9 +137,9 @@ impl Launch {
     pub fn measure(velocity: impl Into<Vec3>, spin: impl Into<Vec3>) -> Self {
         let (velocity, spin): (Vec3, Vec3) = (velocity.into(), spin.into());
         let level = libm::hypot(velocity.x, velocity.z);
-        let launch_deg = libm::atan2(velocity.y, level).to_degrees();
+        let launch_deg = degrees(libm::atan2(velocity.y, level));
         let direction_deg =
-            if level == 0.0 { 0.0 } else { libm::atan2(velocity.x, -velocity.z).to_degrees() };
+            if level == 0.0 { 0.0 } else { degrees(libm::atan2(velocity.x, -velocity.z)) };
         let [_, right, up] = axes(launch_deg, direction_deg);
         let (back, side) = (spin.dot(&right) / RPM, -spin.dot(&up) / RPM);
         Self::from_back_and_side_spin(velocity.norm(), launch_deg, back, side).toward(direction_deg)
@@ -153,7 +153,7 @@ impl Launch {
         check_range("spin_rpm", self.spin_rpm, -most_rpm..=most_rpm, "rpm")?;
         check_heading("spin_axis_deg", self.spin_axis_deg)?;
         let [forward, right, up] = axes(self.launch_deg, self.direction_deg);
-        let (sin, cos) = libm::sincos(self.spin_axis_deg.to_radians());
+        let (sin, cos) = libm::sincos(radians(self.spin_axis_deg));
         Ok((forward * self.speed, (right * cos - up * sin) * (self.spin_rpm * RPM)))
     }
 }
@@ -164,8 +164,8 @@ fn check_heading(name: &'static str, degrees: f64) -> Result<()> {
 
 /// Forward, right and up for someone who looks along a line.
 fn axes(elevation_deg: f64, direction_deg: f64) -> [Vec3; 3] {
-    let (rise, run) = libm::sincos(elevation_deg.to_radians());
-    let (sin, cos) = libm::sincos(direction_deg.to_radians());
+    let (rise, run) = libm::sincos(radians(elevation_deg));
+    let (sin, cos) = libm::sincos(radians(direction_deg));
     let ahead = Vec3::new(sin, 0.0, -cos);
     [ahead * run + UP * rise, Vec3::new(cos, 0.0, sin), UP * run - ahead * rise]
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::ground_normal;
 use crate::base::error::{Error, Result, check_count, check_range};
-use crate::base::math::{Random, Vec3, ZERO, capped, min, rotation_by};
+use crate::base::math::{Random, Vec3, ZERO, capped, degrees, min, radians, rotation_by};
 use crate::base::slots::{BallId, CupId};
 use crate::base::surface_id::Surface;
 use crate::environment::event::EventKind;
@@ -41,7 +41,7 @@ impl Scatter {
 
     /// In radians, and in the logarithm of the speed.
     pub(super) fn deviations(&self) -> [f64; 2] {
-        [self.direction_deg.to_radians(), self.speed]
+        [radians(self.direction_deg), self.speed]
     }
 
     pub(super) fn errors(&self, trial: usize) -> [f64; 2] {
@@ -157,7 +157,7 @@ impl Batch {
 fn with_errors(stroke: Stroke, [turn, gain]: [f64; 2], ground: Vec3) -> Stroke {
     // Far enough inside a limit that rounding stays within it.
     const INSIDE: f64 = 1.0 - 1.0e-9;
-    let (scale, turned) = (libm::exp(gain), |deg: f64| deg % 360.0 + turn.to_degrees());
+    let (scale, turned) = (libm::exp(gain), |deg: f64| deg % 360.0 + degrees(turn));
     match stroke {
         Stroke::Velocity { velocity, spin } => {
             let rotation = rotation_by(ground * -turn);

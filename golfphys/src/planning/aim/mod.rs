@@ -16,7 +16,7 @@ use self::search::Search;
 use self::trials::{Problem, Trial};
 use self::window::Window;
 use crate::base::error::{Result, check_range};
-use crate::base::math::{UP, Vec3};
+use crate::base::math::{UP, Vec3, degrees};
 use crate::base::slots::BallId;
 use crate::geometry::Bore;
 use crate::limits::{MAX_COORDINATE, MAX_POWER, MAX_SPEED, MAX_TRIALS};
@@ -105,7 +105,7 @@ impl<P: Problem> Search<'_, P> {
             spin: struck.spin,
             finish,
             miss,
-            direction_margin_deg: margins[0].to_degrees(),
+            direction_margin_deg: degrees(margins[0]),
             speed_margin: -libm::expm1(-margins[1]),
             trials: self.spent(),
         })

@@ -7,7 +7,7 @@ use super::trials::{Point, Problem, Trial};
 use super::window::{CENTRING, SAMPLES, Window};
 use super::{Aim, AimSettings, Finish, Scatter, ground_normal, heading_of};
 use crate::base::error::Result;
-use crate::base::math::{UP, Vec3, ZERO, across, direction_or, max, min};
+use crate::base::math::{UP, Vec3, ZERO, across, clamp, direction_or, max, min};
 use crate::base::slots::{BallId, CupId};
 use crate::environment::cup::Cup;
 use crate::planning::batch::Batch;
@@ -149,7 +149,7 @@ impl Putt<'_> {
             if way == ZERO || to.time <= from.time {
                 continue;
             }
-            let left = to_goal - way * (to_goal.dot(&way) / way.norm_squared()).clamp(0.0, 1.0);
+            let left = to_goal - way * clamp(to_goal.dot(&way) / way.norm_squared(), 0.0, 1.0);
             if left.norm_squared() < nearest {
                 (nearest, offset, velocity) =
                     (left.norm_squared(), left, way / (to.time - from.time));

@@ -9,7 +9,7 @@ use super::trials::{Allowance, Point, Problem, Trial, shortest_turn};
 use super::window::{MEASURING, Window};
 use super::{Aim, AimSettings, Finish, heading_of};
 use crate::base::error::{Error, Result, check_components};
-use crate::base::math::{UP, Vec3, across, max, min};
+use crate::base::math::{UP, Vec3, across, degrees, max, min};
 use crate::base::slots::BallId;
 use crate::limits::{MAX_COORDINATE, MAX_POWER};
 use crate::physics::launch::Club;
@@ -122,7 +122,7 @@ impl Problem for Shot<'_> {
     fn play(&self, point: Point) -> Result<Trial> {
         let AimSettings { max_power, max_seconds, tolerance, .. } = *self.settings;
         let power = min(max_power * libm::exp(point.at[1]), MAX_POWER);
-        let direction_deg = shortest_turn(point.at[0]).to_degrees();
+        let direction_deg = degrees(shortest_turn(point.at[0]));
         let stroke = self.clubs[point.club].swing(power).toward(direction_deg).into();
         let settings = PredictionSettings { max_seconds, max_bounces: None, record_path: false };
         let prediction = self.world.predict(self.ball, stroke, &settings)?;

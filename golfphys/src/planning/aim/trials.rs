@@ -4,7 +4,7 @@ use nalgebra::Vector2;
 
 use super::Finish;
 use crate::base::error::{Error, Result};
-use crate::base::math::max;
+use crate::base::math::{clamp, max};
 
 /// The changes of heading and strength by which derivatives are measured: enough to rise above the
 /// roughness of facets, and small enough to stay on one route.
@@ -28,7 +28,7 @@ impl Point {
     pub const WEAKEST: f64 = -6.9;
 
     pub fn new(club: usize, [heading, strength]: [f64; 2]) -> Self {
-        Self { club, at: [heading, strength.clamp(Self::WEAKEST, 0.0)] }
+        Self { club, at: [heading, clamp(strength, Self::WEAKEST, 0.0)] }
     }
 
     pub fn moved(self, by: [f64; 2]) -> Self {

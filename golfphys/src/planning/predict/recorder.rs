@@ -1,7 +1,7 @@
 //! Turns a ball's ticks into a prediction.
 
 use super::{PathPoint, Prediction, PredictionSettings, ShotSummary};
-use crate::base::math::{UP, Vec3, across, max, min};
+use crate::base::math::{UP, Vec3, across, degrees, max, min};
 use crate::dynamics::Mover;
 use crate::environment::Environment;
 use crate::environment::event::{Event, EventKind};
@@ -143,8 +143,7 @@ impl Recorder {
             carry: flown.norm(),
             side: flown.x,
             apex: self.highest - self.start.position.y,
-            landing_angle_deg: libm::atan2(0.0 - arrival.y, across(arrival, UP).norm())
-                .to_degrees(),
+            landing_angle_deg: degrees(libm::atan2(0.0 - arrival.y, across(arrival, UP).norm())),
             hang_time: landing.time - self.start.time,
             run: gone.norm() - flown.norm(),
             total: gone.norm(),

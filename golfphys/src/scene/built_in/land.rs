@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::layout::{self, AREAS, Area, EXTENT, Spot};
+use crate::base::math::clamp;
 use crate::{Mesh, Result, Surface, Vec3};
 
 /// The side of the terrain's cells, in m. The tee and the pin stand on its corners.
@@ -47,7 +48,7 @@ fn paint(vertices: &mut Vec<Vec3>, faces: &[Face], area: Area, surface: Surface)
         *cuts.entry([a.min(b), a.max(b)]).or_insert_with(|| {
             let (a, b) = (a as usize, b as usize);
             let share = distances[a] / (distances[a] - distances[b]);
-            let share = share.clamp(SHORTEST_CUT, 1.0 - SHORTEST_CUT);
+            let share = clamp(share, SHORTEST_CUT, 1.0 - SHORTEST_CUT);
             vertices.push(vertices[a] + (vertices[b] - vertices[a]) * share);
             vertices.len() as u32 - 1
         })

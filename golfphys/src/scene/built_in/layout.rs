@@ -4,7 +4,7 @@
 use libm::{cos, hypot, sin};
 
 use crate::Surface;
-use crate::base::math::{max, min};
+use crate::base::math::{clamp, max, min};
 
 /// To the right of the tee, and ahead of it.
 pub(super) type Spot = [f64; 2];
@@ -44,7 +44,7 @@ fn line_of_play(ahead: f64) -> f64 {
 
 /// The distance from the stretch of the line of play between `from` and `to`.
 fn from_line([x, y]: Spot, from: f64, to: f64) -> f64 {
-    hypot(x - line_of_play(y), y - y.clamp(from, to))
+    hypot(x - line_of_play(y), y - clamp(y, from, to))
 }
 
 fn in_bounds(spot @ [_, y]: Spot) -> f64 {
@@ -83,7 +83,7 @@ fn tee([x, y]: Spot) -> f64 {
 
 /// Goes smoothly from 0 at `from` to 1 at `to`.
 fn eased(value: f64, from: f64, to: f64) -> f64 {
-    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    let share = clamp((value - from) / (to - from), 0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }
 
