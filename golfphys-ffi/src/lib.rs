@@ -6,60 +6,15 @@
 #![allow(non_camel_case_types, reason = "the types have their C names")]
 #![allow(clippy::missing_safety_doc, reason = "one contract holds for every function")]
 
-// In the order of the header. The blank lines keep rustfmt from sorting them.
+// Each folder uses only those before it. Modules stand in the order of the header, here and in each
+// folder, and the blank lines keep rustfmt from sorting them.
 
-pub mod status;
+pub mod plumbing;
 
-pub mod frame;
+pub mod physics;
 
-pub mod surface;
-
-pub mod air;
-
-pub mod stroke;
-
-pub mod mesh;
-
-pub mod height_field;
-
-pub mod mesh_file;
-
-pub mod course;
+pub mod geometry;
 
 pub mod world;
 
-pub mod clock;
-
-pub mod conditions;
-
-pub mod scene;
-
-pub mod ball;
-
-pub mod event;
-
-pub mod cup;
-
-pub mod obstacle;
-
-pub mod zone;
-
-pub mod query;
-
-pub mod predict;
-
-pub mod snapshot;
-
-pub mod batch;
-
-pub mod flight;
-
-pub mod dispersion;
-
-pub mod aim;
-
-mod guard;
-mod layout;
-mod numbering;
-mod pointers;
-mod strings;
+pub mod planning;

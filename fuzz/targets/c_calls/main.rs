@@ -11,11 +11,13 @@ mod playing;
 
 /// The interface under its C names.
 mod c {
-    pub use golfphys_ffi::{
-        aim::*, air::*, ball::*, batch::*, clock::*, conditions::*, course::*, cup::*,
-        dispersion::*, event::*, flight::*, frame::*, height_field::*, mesh::*, mesh_file::*,
-        obstacle::*, predict::*, query::*, scene::*, snapshot::*, status::*, stroke::*, surface::*,
-        world::*, zone::*,
+    pub use golfphys_ffi::geometry::{course::*, height_field::*, mesh::*, mesh_file::*};
+    pub use golfphys_ffi::physics::{air::*, model::*, stroke::*, surface::*};
+    pub use golfphys_ffi::planning::{aim::*, batch::*, dispersion::*, flight::*, predict::*};
+    pub use golfphys_ffi::plumbing::{frame::*, status::*};
+    pub use golfphys_ffi::world::{
+        ball::*, clock::*, conditions::*, create::*, cup::*, event::*, handle::*, obstacle::*,
+        query::*, scene::*, settings::*, snapshot::*, zone::*,
     };
 }
 

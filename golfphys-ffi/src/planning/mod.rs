@@ -1,0 +1,11 @@
+//! Strokes played ahead: predictions, batches, flights and aiming.
+
+pub mod predict;
+
+pub mod batch;
+
+pub mod flight;
+
+pub mod dispersion;
+
+pub mod aim;

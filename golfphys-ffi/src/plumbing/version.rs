@@ -1,0 +1,34 @@
+//! The versions of the library and of its results.
+
+use crate::plumbing::guard::guard;
+use crate::plumbing::status::{Failure, GP_ERROR_VERSION, gp_error, gp_status};
+
+/// The library's version, in the form of `GP_VERSION`.
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_version() -> u32 {
+    let parts = env!("CARGO_PKG_VERSION").split(['.', '-', '+']).take(3);
+    parts.fold(0, |version, part| version * 1_000 + part.parse().unwrap_or(0))
+}
+
+/// Call `gp_check_version(GP_VERSION, &error)` at start-up. It fails if the library is older than
+/// the header, patch releases aside.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_check_version(header_version: u32, error: *mut gp_error) -> gp_status {
+    unsafe {
+        guard(error, || {
+            let needed = header_version / 1_000;
+            if needed <= gp_version() / 1_000 {
+                return Ok(());
+            }
+            let (major, minor, own) = (needed / 1_000, needed % 1_000, env!("CARGO_PKG_VERSION"));
+            let message = format_args!("the program needs golfphys {major}.{minor}, not {own}");
+            Err(Failure::new(GP_ERROR_VERSION, message))
+        })
+    }
+}
+
+/// Changes whenever a release changes the bits of some result. Peers and replays should compare it.
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_physics_version() -> u32 {
+    golfphys::PHYSICS_VERSION
+}

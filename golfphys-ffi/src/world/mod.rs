@@ -1,0 +1,27 @@
+//! A world, and all that is in it.
+
+pub mod handle;
+
+pub mod settings;
+
+pub mod create;
+
+pub mod clock;
+
+pub mod conditions;
+
+pub mod scene;
+
+pub mod ball;
+
+pub mod event;
+
+pub mod cup;
+
+pub mod obstacle;
+
+pub mod zone;
+
+pub mod query;
+
+pub mod snapshot;

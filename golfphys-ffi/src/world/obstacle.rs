@@ -1,0 +1,271 @@
+//! Things that a game adds to a course in play, and moves.
+
+use golfphys::{Obstacle, ObstacleId, Shape};
+
+use crate::geometry::mesh::{gp_mesh, gp_triangle};
+use crate::physics::surface::{GP_SURFACE_WALL, gp_surface, surface_in, surface_out};
+use crate::plumbing::frame::{Frame, gp_pose, gp_vec3};
+use crate::plumbing::growing::{growing_result, growing_settings};
+use crate::plumbing::guard::init;
+use crate::plumbing::numbering::not_one_of;
+use crate::plumbing::pointers::{Out, OutArray, handle, list_ids, settings};
+use crate::plumbing::status::{Result, gp_bool, gp_error, gp_status};
+use crate::world::handle::{changing, gp_world, reading};
+
+/// Names an obstacle in one world. It is never 0, and is refused once the obstacle is removed.
+pub type gp_obstacle_id = u64;
+
+/// One of `GP_SHAPE_*`.
+pub type gp_shape = u32;
+/// A solid box that reaches `half_extents` to each side.
+pub const GP_SHAPE_BOX: gp_shape = 0;
+/// A solid sphere of `radius`.
+pub const GP_SHAPE_SPHERE: gp_shape = 1;
+/// Everything within `radius` of a line that reaches `half_length` up and down: a post.
+pub const GP_SHAPE_CAPSULE: gp_shape = 2;
+/// Any mesh, with the surfaces of its triangles.
+pub const GP_SHAPE_MESH: gp_shape = 3;
+
+/// A shape that the game drives. It strikes and carries balls, and is not pushed back.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct gp_obstacle_def {
+    /// Set by `gp_obstacle_def_init`.
+    pub struct_size: u32,
+    /// Its form, which says which sizes count.
+    pub shape: gp_shape,
+    /// Of a solid; wall by default.
+    pub surface: gp_surface,
+    /// On by default. If not, balls pass through it. It moves all the same.
+    pub enabled: gp_bool,
+    /// Of a box.
+    pub half_extents: gp_vec3,
+    /// Of a sphere or a capsule.
+    pub radius: f64,
+    /// Of a capsule.
+    pub half_length: f64,
+    /// Where it is.
+    pub pose: gp_pose,
+    /// Its velocity.
+    pub velocity: gp_vec3,
+    /// About its origin, in rad/s.
+    pub angular_velocity: gp_vec3,
+    /// Your own number for it, which events and hits hand back. With 0, it takes its mesh's.
+    pub tag: u64,
+}
+
+growing_settings!(gp_obstacle_def to tag);
+
+impl gp_obstacle_def {
+    pub(crate) fn initial() -> Self {
+        Self { surface: GP_SURFACE_WALL, enabled: 1, pose: gp_pose::origin(), ..Self::default() }
+    }
+
+    unsafe fn to_engine(self, mesh: *const gp_mesh, frame: &Frame) -> Result<Obstacle> {
+        let (radius, surface) = (frame.length_in(self.radius), surface_in(self.surface));
+        let shape = match self.shape {
+            GP_SHAPE_BOX => Shape::cuboid(frame.extents_in(self.half_extents), surface?)?,
+            GP_SHAPE_SPHERE => Shape::sphere(radius, surface?)?,
+            GP_SHAPE_CAPSULE => {
+                Shape::capsule(radius, frame.length_in(self.half_length), surface?)?
+            }
+            GP_SHAPE_MESH => unsafe { handle(mesh, "mesh") }?.shape(frame)?,
+            other => return Err(not_one_of("shape", other, "GP_SHAPE_*")),
+        };
+        let mut obstacle = Obstacle::new(shape, frame.pose_in(self.pose));
+        obstacle.velocity = frame.vector_in(self.velocity);
+        obstacle.angular_velocity = frame.spin_in(self.angular_velocity);
+        obstacle.enabled = self.enabled != 0;
+        if self.tag != 0 {
+            obstacle.tag = self.tag;
+        }
+        Ok(obstacle)
+    }
+}
+
+/// An obstacle at one instant.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct gp_obstacle {
+    /// Where it is.
+    pub pose: gp_pose,
+    /// Its velocity.
+    pub velocity: gp_vec3,
+    /// About its origin, in rad/s.
+    pub angular_velocity: gp_vec3,
+    /// Your own number for it.
+    pub tag: u64,
+    /// Whether balls meet it.
+    pub enabled: gp_bool,
+    /// Of a solid, or `GP_SURFACE_NONE` for a mesh.
+    pub surface: gp_surface,
+    /// A solid is everything within `radius` of a box that reaches this far to each side.
+    pub half_extents: gp_vec3,
+    /// 0 for a box or a mesh.
+    pub radius: f64,
+}
+
+growing_result!(gp_obstacle to radius);
+
+/// Fills in a box of no size that stands still at the origin.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_obstacle_def_init(def: *mut gp_obstacle_def, size: usize) -> gp_status {
+    unsafe { init(def, size) }
+}
+
+/// Adds an obstacle, which moves steadily from now on. `mesh` is for `GP_SHAPE_MESH`, and otherwise
+/// null. `id` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_add_obstacle(
+    world: *mut gp_world,
+    def: *const gp_obstacle_def,
+    mesh: *const gp_mesh,
+    id: *mut gp_obstacle_id,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        changing(world, error, |world, frame| {
+            let obstacle = settings(def)?.to_engine(mesh, frame)?;
+            Out::optional(id).give(world.add_obstacle(obstacle)?.to_bits())
+        })
+    }
+}
+
+/// Removes an obstacle. A ball that rests on it falls.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_remove_obstacle(
+    world: *mut gp_world,
+    id: gp_obstacle_id,
+    error: *mut gp_error,
+) -> gp_status {
+    let id = ObstacleId::from_bits(id);
+    unsafe { changing(world, error, |world, _| Ok(world.remove_obstacle(id)?)) }
+}
+
+/// Lists every obstacle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_get_obstacles(
+    world: *const gp_world,
+    ids: *mut gp_obstacle_id,
+    capacity: usize,
+    count: *mut usize,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        reading(world, error, |world, _| {
+            list_ids(world.obstacles().map(ObstacleId::to_bits), ids, capacity, count)
+        })
+    }
+}
+
+/// Reads an obstacle as it is at the end of the last tick.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_get_obstacle(
+    world: *const gp_world,
+    id: gp_obstacle_id,
+    obstacle: *mut gp_obstacle,
+    size: usize,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        reading(world, error, |world, frame| {
+            let found = world.obstacle(ObstacleId::from_bits(id))?;
+            let (solid, surface) = found.shape.solid().unzip();
+            Out::sized(obstacle, size, "obstacle")?.give(gp_obstacle {
+                pose: frame.pose_out(found.pose),
+                velocity: frame.vector_out(found.velocity),
+                angular_velocity: frame.spin_out(found.angular_velocity),
+                tag: found.tag,
+                enabled: found.enabled.into(),
+                surface: surface_out(surface),
+                half_extents: solid
+                    .map(|it| frame.extents_out(it.half_extents))
+                    .unwrap_or_default(),
+                radius: solid.map_or(0.0, |it| frame.length_out(it.radius)),
+            })
+        })
+    }
+}
+
+/// Reads where to draw an obstacle, at the same time as `gp_world_get_pose` shows.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_get_obstacle_pose(
+    world: *const gp_world,
+    id: gp_obstacle_id,
+    pose: *mut gp_pose,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        reading(world, error, |world, frame| {
+            let found = world.obstacle_pose(ObstacleId::from_bits(id))?;
+            Out::new(pose, "pose")?.give(frame.pose_out(found))
+        })
+    }
+}
+
+/// Lists an obstacle's triangles about its own origin. A solid has none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_get_obstacle_triangles(
+    world: *const gp_world,
+    id: gp_obstacle_id,
+    triangles: *mut gp_triangle,
+    capacity: usize,
+    size: usize,
+    count: *mut usize,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        reading(world, error, |world, frame| {
+            let shape = world.obstacle(ObstacleId::from_bits(id))?.shape;
+            let convert = |(corners, surface)| gp_triangle::new(corners, Some(surface), frame);
+            let all = Vec::from_iter(shape.triangles().map(convert));
+            OutArray::sized(triangles, capacity, size, "triangles")?.list(count, all.into_iter())
+        })
+    }
+}
+
+/// Switches an obstacle on or off. While it is off, balls and rays pass through it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_set_obstacle_enabled(
+    world: *mut gp_world,
+    id: gp_obstacle_id,
+    enabled: gp_bool,
+    error: *mut gp_error,
+) -> gp_status {
+    let id = ObstacleId::from_bits(id);
+    unsafe { changing(world, error, |world, _| Ok(world.set_obstacle_enabled(id, enabled != 0)?)) }
+}
+
+/// Moves an obstacle steadily from now on. It turns about its origin, in rad/s.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_set_obstacle_velocity(
+    world: *mut gp_world,
+    id: gp_obstacle_id,
+    velocity: gp_vec3,
+    angular_velocity: gp_vec3,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        changing(world, error, |world, frame| {
+            let (velocity, spin) = (frame.vector_in(velocity), frame.spin_in(angular_velocity));
+            Ok(world.set_obstacle_velocity(ObstacleId::from_bits(id), velocity, spin)?)
+        })
+    }
+}
+
+/// Moves an obstacle steadily to `target` in this many seconds, by the shorter turn, and stops it
+/// there. With 0 seconds it jumps, and strikes nothing on the way.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_move_obstacle_to(
+    world: *mut gp_world,
+    id: gp_obstacle_id,
+    target: gp_pose,
+    seconds: f64,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        changing(world, error, |world, frame| {
+            Ok(world.move_obstacle_to(ObstacleId::from_bits(id), frame.pose_in(target), seconds)?)
+        })
+    }
+}
