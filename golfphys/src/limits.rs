@@ -41,6 +41,18 @@ pub const MAX_SURFACES: usize = 4_096;
 pub const MAX_BALLS: usize = 1_000_000;
 /// The most cups in a world, and the most obstacles, and the most zones.
 pub const MAX_FIXTURES: usize = 65_536;
+/// The highest collision group.
+pub const MAX_GROUP: u8 = 31;
+/// The most keyframes of one motion.
+pub const MAX_KEYFRAMES: usize = 65_536;
+/// The shortest time between two keyframes, in s.
+pub const MIN_KEYFRAME_GAP: f64 = 0.001;
+/// The shortest period of an oscillation, and of keyframes that repeat, in s.
+pub const MIN_PERIOD: f64 = 0.01;
+/// The longest period of an oscillation, and the latest keyframe, in s.
+pub const MAX_MOTION_SECONDS: f64 = 1.0e6;
+/// The longest time that a ball spends in a pipe, in s.
+pub const MAX_PIPE_DELAY: f64 = 3_600.0;
 /// The most events that wait to be drained. Further ones are counted, not kept.
 pub const MAX_QUEUED_EVENTS: usize = 262_144;
 /// The most threads of a batch.

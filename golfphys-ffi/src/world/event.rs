@@ -36,6 +36,8 @@ pub const GP_EVENT_CRUSHED: gp_event_kind = 6;
 pub const GP_EVENT_ZONE_ENTER: gp_event_kind = 7;
 /// The ball no longer overlaps a zone.
 pub const GP_EVENT_ZONE_LEAVE: gp_event_kind = 8;
+/// The ball entered a pipe. The velocity and spin after are those at its exit.
+pub const GP_EVENT_PORTAL: gp_event_kind = 9;
 
 pub(crate) const KINDS: Numbering<EventKind> = Numbering {
     prefix: "GP_EVENT_*",
@@ -49,6 +51,7 @@ pub(crate) const KINDS: Numbering<EventKind> = Numbering {
         (GP_EVENT_CRUSHED, EventKind::Crushed, c"crushed"),
         (GP_EVENT_ZONE_ENTER, EventKind::ZoneEnter, c"zone-enter"),
         (GP_EVENT_ZONE_LEAVE, EventKind::ZoneLeave, c"zone-leave"),
+        (GP_EVENT_PORTAL, EventKind::Portal, c"portal"),
     ],
 };
 
@@ -114,6 +117,9 @@ pub struct gp_event {
     pub zone: gp_zone_id,
     /// Your own number for that zone.
     pub zone_tag: u64,
+    /// What an impact gave the ball, in kg times the frame's velocity. What it struck took the
+    /// opposite.
+    pub impulse: gp_vec3,
 }
 
 growing_result!(gp_event to zone_tag);
@@ -136,6 +142,7 @@ impl gp_event {
             cup: event.cup.map_or(0, CupId::to_bits),
             zone: event.zone.map_or(0, ZoneId::to_bits),
             zone_tag: event.zone_tag,
+            impulse: frame.vector_out(event.impulse),
         }
     }
 }

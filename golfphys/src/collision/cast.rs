@@ -159,12 +159,15 @@ impl View<'_> {
     /// Whether a moving obstacle touches a ball that stays at `centre` from `time` for `duration`.
     pub fn is_disturbed(&self, slot: u32, centre: Vec3, time: f64, duration: f64) -> bool {
         let placed = &self.environment.obstacles[slot];
-        let track = placed.frame_at(time).watch(&Path::still(centre, duration));
         let (id, mut touched) = (self.environment.obstacles.id_at(slot), false);
-        obstacle_pieces(id, placed, track.bounds().widened(self.reach()), |piece| {
-            let goal = |_| self.radius + self.tolerance;
-            touched = touched || first_touch(&track, |point| piece.probe(point).0, goal).is_some();
-        });
+        for (start, _) in placed.trajectory.spans(time, time + duration) {
+            let track = placed.watch(start, &Path::still(centre, time + duration - start));
+            obstacle_pieces(id, placed, track.bounds().widened(self.reach()), |piece| {
+                let goal = |_| self.radius + self.tolerance;
+                touched =
+                    touched || first_touch(&track, |point| piece.probe(point).0, goal).is_some();
+            });
+        }
         touched
     }
 }

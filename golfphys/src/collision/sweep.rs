@@ -50,11 +50,11 @@ impl Contacts {
     ) -> f64 {
         let (mut first, bounds, end) = (path.duration, path.bounds(), time + path.duration);
         for (id, placed) in nearby.obstacles(view, ignored, bounds, [time, end]) {
-            let frame = placed.frame_at(time);
-            if frame.moves() {
-                first = min(first, placed.until - time);
+            let until = placed.frame_at(time).until - time;
+            if until < path.duration - 1.0e-9 {
+                first = min(first, until);
             }
-            let track = frame.watch(path);
+            let track = placed.watch(time, path);
             obstacle_pieces(id, placed, track.bounds().widened(view.reach()), |piece| {
                 first = min(
                     first,

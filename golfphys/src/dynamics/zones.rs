@@ -16,7 +16,7 @@ impl Stepper<'_> {
         self.body
             .zones
             .iter()
-            .fold(0.0, |sum, &id| sum + zones.get(id).map_or(0.0, |zone| zone.drag))
+            .fold(0.0, |sum, &id| sum + zones.get(id).map_or(0.0, |it| it.zone.drag))
     }
 
     /// Raises the crossings in the first `duration` of a plan, and gives how long the plan holds.
@@ -30,7 +30,7 @@ impl Stepper<'_> {
             let Some((wait, id)) = self.next_crossing(plan, time, duration) else {
                 return duration;
             };
-            let Ok(zone) = zones.get(id) else { return duration };
+            let Ok(zone) = zones.get(id).map(|it| &it.zone) else { return duration };
             time += wait;
             let kind = if let Some(place) = self.body.zones.iter().position(|&inside| inside == id)
             {
@@ -67,7 +67,12 @@ impl Stepper<'_> {
         (inside.iter().copied().chain(near))
             .filter_map(|id| {
                 Some((
-                    zones.get(id).ok()?.crossing(&rest, self.view.radius, inside.contains(&id))?,
+                    zones.get(id).ok()?.crossing(
+                        self.now() + from,
+                        &rest,
+                        self.view.radius,
+                        inside.contains(&id),
+                    )?,
                     id,
                 ))
             })

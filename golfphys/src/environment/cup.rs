@@ -2,6 +2,8 @@
 
 use crate::base::error::{Result, check_components, check_range};
 use crate::base::math::{Vec3, min};
+use crate::base::pose::Pose;
+use crate::base::slots::ObstacleId;
 use crate::base::surface_id::Surface;
 use crate::geometry::Bore;
 use crate::limits::{MAX_COORDINATE, MAX_RADIUS, MIN_RADIUS};
@@ -34,13 +36,25 @@ pub struct Cup {
     pub cut: bool,
     /// Of the rim, the wall and the floor of a cut cup.
     pub surface: Surface,
+    /// The obstacle that it moves with. If none is named, it is the one that is its ground, if any.
+    pub obstacle: Option<ObstacleId>,
+    /// Whether a pin of 12.7 mm stands in it.
+    pub flagstick: bool,
 }
 
 impl Cup {
     /// A regulation cup, 108 mm across and 101.6 mm deep, cut into the ground at `position`.
     pub fn at(position: impl Into<Vec3>) -> Self {
         let position = position.into();
-        Self { position, radius: 0.054, depth: 0.1016, cut: true, surface: Surface::CUP }
+        Self {
+            position,
+            radius: 0.054,
+            depth: 0.1016,
+            cut: true,
+            surface: Surface::CUP,
+            obstacle: None,
+            flagstick: false,
+        }
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -55,6 +69,8 @@ impl Cup {
 pub(crate) struct PlacedCup {
     pub cup: Cup,
     pub bore: Bore,
+    /// The pose that the cup's obstacle had when the cup was added, which is where `bore` is.
+    pub mount: Pose,
 }
 
 impl PlacedCup {

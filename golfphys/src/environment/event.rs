@@ -26,6 +26,8 @@ pub enum EventKind {
     ZoneEnter,
     /// The ball no longer overlaps a zone.
     ZoneLeave,
+    /// The ball entered a pipe. The velocity and spin after are those at its exit.
+    Portal,
 }
 
 impl EventKind {
@@ -41,6 +43,7 @@ impl EventKind {
             Self::Crushed => "crushed",
             Self::ZoneEnter => "zone-enter",
             Self::ZoneLeave => "zone-leave",
+            Self::Portal => "portal",
         }
     }
 }
@@ -103,6 +106,8 @@ pub struct Event {
     pub zone: Option<ZoneId>,
     /// The game's own number for that zone; otherwise 0.
     pub zone_tag: u64,
+    /// What an impact gave the ball, in N·s. What it struck took the opposite.
+    pub impulse: Vec3,
 }
 
 impl Event {
@@ -124,6 +129,7 @@ impl Event {
             cup: None,
             zone: None,
             zone_tag: 0,
+            impulse: ZERO,
         }
     }
 }

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
-use crate::base::error::{Result, check_length};
-use crate::base::math::{Vec3, ZERO, across, direction_or, max, min};
+use super::frame::Frame;
+use super::span::LocalTrack;
+use super::trajectory::{Leg, Trajectory};
+use crate::base::error::{Error, Result, check_length, check_range};
+use crate::base::math::{Vec3, ZERO};
 use crate::base::pose::Pose;
 use crate::base::surface_id::Surface;
 use crate::geometry::mesh::Mesh;
 use crate::geometry::triangle_set::TriangleSet;
-use crate::geometry::{Bounds, Path, Solid, Track};
-use crate::limits::{MAX_ANGULAR_VELOCITY, MAX_SPEED};
+use crate::geometry::{Bounds, Path, Solid};
+use crate::limits::{MAX_COORDINATE, MAX_GROUP, MAX_SPEED};
 
 /// The form of an obstacle, about its own origin. A clone is cheap and shares the same mesh.
 #[derive(Clone, Debug)]
@@ -99,6 +102,13 @@ pub struct Obstacle {
     pub enabled: bool,
     /// The game's own number for it, which events and ray hits hand back.
     pub tag: u64,
+    /// Its collision group, from 0 to 31. A ball that ignores the group passes through it.
+    pub group: u8,
+    /// A direction in its own axes in which balls pass through it freely: a gate or a valve.
+    pub one_way: Option<Vec3>,
+    /// How its faces slide, as a conveyor's do, in m/s and its own axes. Only the part along a
+    /// face acts.
+    pub surface_velocity: Vec3,
 }
 
 impl Obstacle {
@@ -108,165 +118,86 @@ impl Obstacle {
             Form::Mesh(set) => set.origin(0).0,
             Form::Solid(..) => 0,
         };
-        Self { shape, pose, velocity: ZERO, angular_velocity: ZERO, enabled: true, tag }
+        Self {
+            shape,
+            pose,
+            velocity: ZERO,
+            angular_velocity: ZERO,
+            enabled: true,
+            tag,
+            group: 0,
+            one_way: None,
+            surface_velocity: ZERO,
+        }
+    }
+
+    /// Steady motion at its velocities, from its pose at `start`.
+    pub(crate) fn leg(&self, start: f64) -> Leg {
+        Leg { start, pose: self.pose, velocity: self.velocity, spin: self.angular_velocity }
+    }
+
+    /// Checks all but its pose and its surfaces.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.leg(0.0).check()?;
+        check_range("group", self.group.into(), 0.0..=MAX_GROUP.into(), "")?;
+        check_length("surface_velocity", self.surface_velocity, MAX_SPEED, "m/s")?;
+        let Some(direction) = self.one_way else { return Ok(()) };
+        check_length("one_way", direction, MAX_COORDINATE, "")?;
+        let has_length = direction.norm_squared() > f64::MIN_POSITIVE;
+        if has_length { Ok(()) } else { Err(Error::malformed("one_way has no direction")) }
     }
 }
 
-pub(crate) fn check_velocities(velocity: Vec3, angular_velocity: Vec3) -> Result<()> {
-    check_length("velocity", velocity, MAX_SPEED, "m/s")?;
-    check_length("angular_velocity", angular_velocity, MAX_ANGULAR_VELOCITY, "rad/s")
-}
-
-/// An obstacle in a world. Its pose is a function of time, so a prediction need not move it.
+/// An obstacle in a world.
 #[derive(Clone, Debug)]
 pub(crate) struct PlacedObstacle {
-    /// As it was at `since`.
+    /// Its pose and velocities are those with which it was added. Its `one_way` is a unit vector.
     pub obstacle: Obstacle,
-    pub since: f64,
-    /// When it stops; infinite for steady motion.
-    pub until: f64,
-    /// How it moved from a time before `since`, for drawing only.
-    pub earlier: Option<(Frame, f64)>,
+    pub trajectory: Trajectory,
 }
-
-/// Times that differ by less than this are the same, in s.
-const INSTANT: f64 = 1.0e-9;
 
 impl PlacedObstacle {
     /// Whether it was given a motion, which may have ended since.
     pub fn is_driven(&self) -> bool {
-        self.obstacle.velocity != ZERO || self.obstacle.angular_velocity != ZERO
+        self.trajectory.is_driven()
     }
 
+    /// Whether it moves at `time` or later.
     pub fn moves_after(&self, time: f64) -> bool {
-        self.is_driven() && time < self.until - INSTANT
+        self.trajectory.moves_after(time)
     }
 
     /// Its pose at `time`, and its motion from then on.
     pub fn frame_at(&self, time: f64) -> Frame {
-        let Obstacle { pose, velocity, angular_velocity: spin, .. } = self.obstacle;
-        let elapsed = max(min(time, self.until) - self.since, 0.0);
-        let frame = Frame { pose, velocity, spin };
-        let pose = frame.pose_after(elapsed);
-        if self.moves_after(time) { Frame { pose, ..frame } } else { Frame::fixed(pose) }
+        self.trajectory.frame_at(time)
     }
 
-    /// Its pose at a time that may be up to a tick ago.
-    pub fn shown_at(&self, time: f64) -> Pose {
-        match self.earlier {
-            Some((frame, from)) if time < self.since => frame.pose_after(time - from),
-            _ => self.frame_at(time).pose,
-        }
+    /// A path that starts at `time`, in its own coordinates. The track ends at the frame's `until`,
+    /// if that is sooner than the path.
+    pub fn watch(&self, time: f64, path: &Path) -> LocalTrack {
+        self.trajectory.span_at(time).watch(time, path)
+    }
+
+    /// A box that holds it until the environment's `revision` changes.
+    pub fn range(&self) -> Bounds {
+        self.trajectory.range(self.obstacle.shape.bounds())
     }
 
     /// A box that it stays in from `from` to `to`.
     pub fn reach(&self, from: f64, to: f64) -> Bounds {
-        let Obstacle { pose, angular_velocity, ref shape, .. } = self.obstacle;
-        let (origins, local) = (self.origins(from, to), shape.bounds());
-        if angular_velocity != ZERO {
-            return origins.widened(local.low.abs().sup(&local.high.abs()).norm());
-        }
-        let turned = Bounds::of(local.corners().map(|corner| pose.orientation * corner));
-        Bounds { low: origins.low + turned.low, high: origins.high + turned.high }
+        self.trajectory.reach(self.obstacle.shape.bounds(), from, to)
     }
 
     /// Whether it could come into `bounds` from `from` to `to`: quicker and looser than `reach`.
     #[inline]
     pub fn may_enter(&self, bounds: &Bounds, from: f64, to: f64) -> bool {
         let local = self.obstacle.shape.bounds();
-        self.origins(from, to)
-            .widened(local.low.abs().sup(&local.high.abs()).sum())
-            .overlaps(bounds)
-    }
-
-    fn origins(&self, from: f64, to: f64) -> Bounds {
-        let Obstacle { pose, velocity, .. } = self.obstacle;
-        let origin = |time| pose.position + velocity * (min(time, self.until) - self.since);
-        Bounds::at(origin(from)).with(origin(to))
+        let size = local.low.abs().sup(&local.high.abs()).sum();
+        self.trajectory.origins(from, to).widened(size).overlaps(bounds)
     }
 
     pub fn lowest_at(&self, time: f64) -> f64 {
         let pose = self.frame_at(time).pose;
         Bounds::of(self.obstacle.shape.bounds().corners().map(|corner| pose.to_world(corner))).low.y
-    }
-}
-
-/// A pose in steady motion.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Frame {
-    pub pose: Pose,
-    pub velocity: Vec3,
-    pub spin: Vec3,
-}
-
-impl Frame {
-    fn fixed(pose: Pose) -> Self {
-        Self { pose, velocity: ZERO, spin: ZERO }
-    }
-
-    pub fn moves(&self) -> bool {
-        self.velocity != ZERO || self.spin != ZERO
-    }
-
-    fn pose_after(&self, time: f64) -> Pose {
-        let moved = Pose { position: self.pose.position + self.velocity * time, ..self.pose };
-        if self.spin == ZERO { moved } else { moved.turned(self.spin * time) }
-    }
-
-    pub fn velocity_at(&self, point: Vec3) -> Vec3 {
-        self.velocity + self.spin.cross(&(point - self.pose.position))
-    }
-
-    /// `path` as this frame sees it.
-    pub fn watch(&self, path: &Path) -> LocalTrack {
-        let relative = Path {
-            start: path.start - self.pose.position,
-            velocity: path.velocity - self.velocity,
-            ..*path
-        };
-        let (turn_rate, speed) = (self.spin.norm(), relative.top_speed());
-        let axis = direction_or(self.spin, ZERO);
-        let swirl = turn_rate * (across(relative.start, axis).norm() + speed * path.duration);
-        // The turn of the true acceleration, then the Coriolis and centrifugal terms.
-        let slack = turn_rate * (path.acceleration.norm() * path.duration + 2.0 * speed + swirl);
-        LocalTrack { frame: *self, relative, top_speed: speed + swirl, slack }
-    }
-}
-
-/// A path in an obstacle's own coordinates.
-pub(crate) struct LocalTrack {
-    frame: Frame,
-    relative: Path,
-    top_speed: f64,
-    slack: f64,
-}
-
-impl LocalTrack {
-    pub fn bounds(&self) -> Bounds {
-        let [start, velocity, acceleration] = self.at(0.0);
-        let duration = self.relative.duration;
-        let arc = Path { start, velocity, acceleration, duration }.bounds();
-        arc.widened(0.5 * self.slack * duration * duration)
-    }
-}
-
-impl Track for LocalTrack {
-    fn duration(&self) -> f64 {
-        self.relative.duration
-    }
-
-    fn at(&self, time: f64) -> [Vec3; 3] {
-        let pose = if time == 0.0 { self.frame.pose } else { self.frame.pose_after(time) };
-        let back = pose.orientation.inverse();
-        let [position, velocity, acceleration] = self.relative.at(time);
-        [position, velocity - self.frame.spin.cross(&position), acceleration].map(|v| back * v)
-    }
-
-    fn slack(&self) -> f64 {
-        self.slack
-    }
-
-    fn top_speed(&self) -> f64 {
-        self.top_speed
     }
 }

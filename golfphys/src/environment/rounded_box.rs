@@ -1,9 +1,9 @@
 //! The size of a solid obstacle or of a zone, for a game that draws them.
 
+use super::obstacle::{Form, Shape};
+use super::zone::Zone;
 use crate::base::math::{UP, Vec3};
 use crate::base::surface_id::Surface;
-use crate::environment::obstacle::{Form, Shape};
-use crate::environment::zone::Zone;
 use crate::geometry::Solid;
 
 /// Everything within `radius` of a box about the origin. A cuboid has no radius, a sphere no

@@ -40,6 +40,8 @@ pub struct WorldSettings {
     pub smooth_angle_deg: f64,
     /// The step over which the classic model measures its friction, in s; 1/30 by default.
     pub classic_reference_step: f64,
+    /// Decides how zones scatter a ball. The same seed and stroke give the same result.
+    pub seed: u64,
 }
 
 impl Default for WorldSettings {
@@ -54,6 +56,7 @@ impl Default for WorldSettings {
             seam_tolerance: 2.0e-4,
             smooth_angle_deg: 20.0,
             classic_reference_step: 1.0 / 30.0,
+            seed: 0,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use crate::base::error::{Error, Result, check_length, check_range};
 use crate::base::math::{Quat, Vec3, ZERO};
 use crate::base::surface_id::Surface;
-use crate::limits::{MAX_ACCELERATION, MAX_MASS, MAX_RADIUS, MIN_MASS, MIN_RADIUS};
+use crate::limits::{MAX_ACCELERATION, MAX_GROUP, MAX_MASS, MAX_RADIUS, MIN_MASS, MIN_RADIUS};
 
 /// A solid sphere's moment of inertia, in units of m·r².
 pub(crate) const INERTIA: f64 = 0.4;
@@ -56,6 +56,15 @@ pub struct BallProperties {
     pub ghost: bool,
     /// Acts beside gravity, in m/s²: a fan, a booster or a magnet.
     pub extra_acceleration: Vec3,
+    /// Its collision group, from 0 to 31.
+    pub group: u8,
+    /// The groups that it passes through, as a mask with bit `n` for group `n`. Two balls pass
+    /// through each other if either ignores the other's group.
+    pub ignores: u32,
+    /// Multiplies the restitution of every surface. The product is at most 1.
+    pub bounce_scale: f64,
+    /// Multiplies the friction and the rolling resistance of every surface.
+    pub friction_scale: f64,
 }
 
 impl BallProperties {
@@ -65,13 +74,26 @@ impl BallProperties {
             Model::Realistic => (0.021335, 0.04593),
             Model::Classic => (0.0215, 0.015),
         };
-        Self { radius, mass, restitution: 0.8, ghost: false, extra_acceleration: ZERO }
+        Self {
+            radius,
+            mass,
+            restitution: 0.8,
+            ghost: false,
+            extra_acceleration: ZERO,
+            group: 0,
+            ignores: 0,
+            bounce_scale: 1.0,
+            friction_scale: 1.0,
+        }
     }
 
     pub(crate) fn check(&self) -> Result<()> {
         check_range("radius", self.radius, MIN_RADIUS..=MAX_RADIUS, "m")?;
         check_range("mass", self.mass, MIN_MASS..=MAX_MASS, "kg")?;
         check_range("restitution", self.restitution, 0.0..=1.0, "")?;
+        check_range("group", self.group.into(), 0.0..=MAX_GROUP.into(), "")?;
+        check_range("bounce_scale", self.bounce_scale, 0.0..=100.0, "")?;
+        check_range("friction_scale", self.friction_scale, 0.0..=100.0, "")?;
         check_length("extra_acceleration", self.extra_acceleration, MAX_ACCELERATION, "m/s²")
     }
 }

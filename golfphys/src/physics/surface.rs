@@ -2,6 +2,7 @@
 
 use crate::base::error::{Result, check_range};
 use crate::base::surface_id::Surface;
+use crate::limits::MAX_ACCELERATION;
 use crate::physics::ball::Model;
 
 /// What a surface does to the rules of play.
@@ -61,6 +62,8 @@ pub struct SurfaceProperties {
     pub lie_spin: f64,
     /// Whether it is water or out of bounds.
     pub hazard: Hazard,
+    /// Holds a ball that touches it, in m/s²: above gravity, a ball sticks to a ceiling.
+    pub adhesion: f64,
 }
 
 impl SurfaceProperties {
@@ -80,6 +83,7 @@ impl SurfaceProperties {
             lie_speed: 1.0,
             lie_spin: 1.0,
             hazard: Hazard::None,
+            adhesion: 0.0,
         }
     }
 
@@ -174,6 +178,7 @@ impl SurfaceProperties {
         check_range("firmness", self.firmness, 0.01..=100.0, "")?;
         check_range("lie_speed", self.lie_speed, 0.0..=2.0, "")?;
         check_range("lie_spin", self.lie_spin, 0.0..=2.0, "")?;
+        check_range("adhesion", self.adhesion, 0.0..=MAX_ACCELERATION, "m/s²")?;
         check_range("bumper_speed", self.bumper_speed, 0.0..=100.0, "m/s")
     }
 }

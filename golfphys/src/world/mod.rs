@@ -4,12 +4,15 @@ mod ball_set;
 mod balls;
 mod clock;
 mod collide;
-mod fixtures;
+mod cups;
 mod lean;
+mod motions;
+mod obstacles;
 mod queries;
 mod queue;
 mod shelf;
 mod snapshot;
+mod zones;
 
 use std::sync::Arc;
 
@@ -27,6 +30,7 @@ use crate::environment::Environment;
 use crate::environment::course::Course;
 use crate::environment::event::Event;
 use crate::environment::settings::WorldSettings;
+use crate::geometry::Bounds;
 use crate::limits::{MAX_FRAME_SECONDS, MIN_STEP_SECONDS, MIN_TICK_HZ};
 use crate::physics::air::Air;
 use crate::physics::integrate::Integrator;
@@ -168,6 +172,10 @@ impl World {
         let environment = Arc::make_mut(&mut self.environment);
         environment.changed();
         environment
+    }
+
+    fn wake_near(&mut self, bounds: Bounds) {
+        self.ball_set.wake_in(bounds, |_| true);
     }
 
     /// The seconds that have been played.

@@ -136,17 +136,17 @@ macro_rules! integers {
 
 integers!(u8, u16, u32, u64);
 
-impl<const N: usize> Stored for [f64; N] {
+impl<T: Stored + Copy + Default, const N: usize> Stored for [T; N] {
     fn write(&self, out: &mut Vec<u8>) {
-        self.iter().for_each(|number| number.write(out));
+        self.iter().for_each(|item| item.write(out));
     }
 
     fn read(input: &mut Reader) -> Result<Self> {
-        let mut numbers = [0.0; N];
-        for number in &mut numbers {
-            *number = input.read()?;
+        let mut items = [T::default(); N];
+        for item in &mut items {
+            *item = input.read()?;
         }
-        Ok(numbers)
+        Ok(items)
     }
 }
 

@@ -2,21 +2,17 @@
 
 use std::sync::Arc;
 
-use super::bytes::{
-    Reader, Stored, check_all, check_unit, choice, ensure, record, write_list, write_option,
-};
+use super::bytes::{Reader, Stored, check_all, check_unit, choice, ensure, record, write_list};
 use super::slots::{read_slots, write_slots};
 use super::{FURTHEST, refusal};
 use crate::base::error::Result;
+use crate::base::math::ZERO;
 use crate::base::pose::Pose;
 use crate::base::surface_id::Surface;
 use crate::environment::Environment;
 use crate::environment::cup::{Cup, PlacedCup};
-use crate::environment::obstacle::{
-    Form, Frame, Obstacle, PlacedObstacle, Shape, check_velocities,
-};
+use crate::environment::obstacle::{Form, Shape};
 use crate::environment::settings::WorldSettings;
-use crate::environment::zone::Zone;
 use crate::geometry::{Bore, Solid};
 use crate::limits::{MAX_FIXTURES, MAX_SURFACES};
 use crate::physics::ball::Model;
@@ -35,6 +31,7 @@ impl Stored for Environment {
             zones,
             revision: _,
             air_revision: _,
+            motion_revision: _,
             derived: _,
             #[cfg(test)]
                 exhaustive: _,
@@ -57,6 +54,9 @@ impl Stored for Environment {
         environment.cups = read_slots(input, MAX_FIXTURES)?;
         environment.obstacles = read_slots(input, MAX_FIXTURES)?;
         environment.zones = read_slots(input, MAX_FIXTURES)?;
+        for id in environment.cups.iter().filter_map(|(_, placed)| placed.cup.obstacle) {
+            environment.obstacles.get(id)?;
+        }
         Ok(environment)
     }
 }
@@ -77,25 +77,32 @@ record!(
         seam_tolerance,
         smooth_angle_deg,
         classic_reference_step,
+        seed [since 2, else 0],
     },
     Self::check
 );
-record!(Cup { position, radius, depth, cut, surface }, Self::check);
+record!(
+    Cup {
+        position,
+        radius,
+        depth,
+        cut,
+        surface,
+        obstacle [since 2, else None],
+        flagstick [since 2, else false],
+    },
+    Self::check
+);
 record!(Bore { centre, ground, radius, depth, dips }, |bore| {
     ensure(bore.dips.iter().all(|&dip| dip >= 0.0), "a cup's wall stands above its rim")?;
     check_unit("the length of a cup's normal", bore.ground.norm())?;
     ensure(bore.ground.y > 0.0 && Bore::is_ground_like(bore.ground), "a cup is not in the ground")
 });
-record!(PlacedCup { cup, bore }, |Self { cup, bore }| {
+record!(PlacedCup { cup, bore, mount [since 2, else Pose::at(ZERO)] }, |Self { cup, bore, .. }| {
     let same = (cup.position, cup.radius, cup.depth) == (bore.centre, bore.radius, bore.depth);
     ensure(same, "a cup does not fit its hole")
 });
-record!(Zone { solid, pose, drag, tag }, |zone| zone.checked().map(drop));
 record!(Pose { position, orientation }, |pose| check_all("position", &[pose.position], FURTHEST));
-record!(Frame { pose, velocity, spin }, |frame| check_velocities(frame.velocity, frame.spin));
-record!(Obstacle { shape, pose, velocity, angular_velocity, enabled, tag }, |obstacle| {
-    check_velocities(obstacle.velocity, obstacle.angular_velocity)
-});
 
 impl Stored for Surface {
     fn write(&self, out: &mut Vec<u8>) {
@@ -149,22 +156,5 @@ impl Stored for Shape {
             1 => Ok(Self(Form::Solid(input.read()?, input.read()?))),
             number => Err(refusal(format!("there is no shape {number}"))),
         }
-    }
-}
-
-impl Stored for PlacedObstacle {
-    fn write(&self, out: &mut Vec<u8>) {
-        let Self { obstacle, since, until, earlier } = self;
-        obstacle.write(out);
-        since.write(out);
-        write_option(until.is_finite().then_some(until), out);
-        earlier.write(out);
-    }
-
-    fn read(input: &mut Reader) -> Result<Self> {
-        let (obstacle, since) = input.read()?;
-        let until = input.read::<Option<f64>>()?.unwrap_or(f64::INFINITY);
-        ensure((0.0..=until).contains(&since), "an obstacle stops before it starts")?;
-        Ok(Self { obstacle, since, until, earlier: input.read()? })
     }
 }

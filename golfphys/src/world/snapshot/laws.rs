@@ -39,6 +39,7 @@ record!(
         lie_speed,
         lie_spin,
         hazard,
+        adhesion [since 2, else 0.0],
     },
     Self::check
 );

@@ -3,6 +3,7 @@
 mod bytes;
 mod environment;
 mod laws;
+mod motion;
 mod play;
 mod slots;
 
@@ -19,7 +20,7 @@ use crate::world::mesh_of;
 /// The line end shows a file that was saved as text.
 const MAGIC: &[u8; 8] = b"GPSNAP\r\n";
 /// Raised whenever the layout changes. Every earlier format is still read.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 /// How far from the origin a steadily moving obstacle can have come, in m.
 const FURTHEST: f64 = 1.0e14;
 

@@ -4,6 +4,7 @@ use super::bytes::{Reader, Stored, check_all, check_unit, choice, ensure, record
 use super::slots::{read_slots, write_slots};
 use super::{FURTHEST, refusal};
 use crate::base::error::{Result, check_range};
+use crate::base::math::ZERO;
 use crate::base::slots::{Slot, Slots};
 use crate::dynamics::{Body, Lean, Memory, Segment};
 use crate::environment::Environment;
@@ -25,7 +26,7 @@ const FASTEST: [f64; 2] = [1.0e9, 1.0e12];
 choice!(MotionState, "state" { Flying = 0, Sliding = 1, Rolling = 2, Resting = 3, Holed = 4 });
 choice!(EventKind, "event" {
     Impact = 0, BallImpact = 1, Rest = 2, Holed = 3, OutOfBounds = 4, Water = 5, Crushed = 6,
-    ZoneEnter = 7, ZoneLeave = 8,
+    ZoneEnter = 7, ZoneLeave = 8, Portal = 9,
 });
 
 record!(Clock { ticks, time, origin, pending, last_start, shown }, |clock| {
@@ -36,7 +37,20 @@ record!(Clock { ticks, time, origin, pending, last_start, shown }, |clock| {
     check_range("the time not yet played", clock.pending, 0.0..=1.0, "ticks")?;
     check_range("the share of a tick that is shown", clock.shown, 0.0..=1.0, "")
 });
-record!(BallProperties { radius, mass, restitution, ghost, extra_acceleration }, Self::check);
+record!(
+    BallProperties {
+        radius,
+        mass,
+        restitution,
+        ghost,
+        extra_acceleration,
+        group [since 2, else 0],
+        ignores [since 2, else 0],
+        bounce_scale [since 2, else 1.0],
+        friction_scale [since 2, else 1.0],
+    },
+    Self::check
+);
 record!(Twist { velocity, spin }, |twist| {
     check_all("velocity", &[twist.velocity], FASTEST[0])?;
     check_all("spin", &[twist.spin], FASTEST[1])
@@ -93,6 +107,7 @@ record!(Event {
     cup,
     zone,
     zone_tag,
+    impulse [since 2, else ZERO],
 });
 
 impl Stored for Queue {
@@ -156,6 +171,7 @@ pub(super) fn check_times(environment: &Environment, clock: &Clock) -> Result<()
     let reckoned =
         clock.origin.1 + (clock.ticks - clock.origin.0) as f64 / environment.settings.tick_hz;
     ensure(reckoned == clock.time, "its time does not fit its ticks")?;
-    let begun = environment.obstacles.iter().all(|(_, placed)| placed.since <= clock.time);
-    ensure(begun, "an obstacle starts in the future")
+    let begun = environment.obstacles.iter().all(|(_, it)| it.trajectory.since <= clock.time)
+        && environment.zones.iter().all(|(_, it)| it.trajectory.since <= clock.time);
+    ensure(begun, "an obstacle or a zone starts in the future")
 }

@@ -1,0 +1,103 @@
+//! Keyframes that have been checked, and the span that they give at a time.
+
+use super::frame::Way;
+use super::motion::{Keyframe, Repeat};
+use super::span::{Movement, Pace, Span};
+use crate::base::error::{Error, Result, check_count, check_range};
+use crate::base::math::rotation_between;
+use crate::geometry::Bounds;
+use crate::limits::{MAX_KEYFRAMES, MAX_MOTION_SECONDS, MIN_KEYFRAME_GAP, MIN_PERIOD};
+
+/// At least one keyframe, in order of time.
+#[derive(Debug)]
+pub(crate) struct Clip {
+    pub keyframes: Vec<Keyframe>,
+    pub repeat: Repeat,
+    /// A box that holds every position.
+    pub origins: Bounds,
+    pub turns: bool,
+}
+
+impl Clip {
+    /// The poses must have been checked.
+    pub fn new(keyframes: Vec<Keyframe>, repeat: Repeat) -> Result<Self> {
+        check_count("keyframes", keyframes.len(), MAX_KEYFRAMES)?;
+        let last = keyframes.last().ok_or_else(|| Error::malformed("there are no keyframes"))?;
+        let mut before = 0.0;
+        for (number, &Keyframe { time, .. }) in keyframes.iter().enumerate() {
+            check_range("a keyframe's time", time, 0.0..=MAX_MOTION_SECONDS, "s")?;
+            // Times that are typed one gap apart may round to a little less.
+            if time - before < 0.999 * MIN_KEYFRAME_GAP && (number, time) != (0, 0.0) {
+                return Err(Error::malformed(format!(
+                    "a keyframe's time is {time}, but must be at least {MIN_KEYFRAME_GAP} s after \
+                     {before}"
+                )));
+            }
+            before = time;
+        }
+        if repeat != Repeat::Once {
+            let name = "the time of the last keyframe that repeats";
+            check_range(name, last.time, MIN_PERIOD..=MAX_MOTION_SECONDS, "s")?;
+        }
+        let origins = Bounds::of(keyframes.iter().map(|keyframe| keyframe.pose.position));
+        let turns = keyframes.windows(2).any(|pair| way_between(&pair[0], &pair[1]).turns_at_all());
+        Ok(Self { keyframes, repeat, origins, turns })
+    }
+
+    pub fn duration(&self) -> f64 {
+        self.keyframes[self.keyframes.len() - 1].time
+    }
+
+    /// The span that holds `time`, for a clip that began at `start`.
+    pub fn span_at(&self, start: f64, time: f64) -> Span {
+        let (duration, elapsed) = (self.duration(), time - start);
+        let pass = if self.repeat == Repeat::Once { 0.0 } else { (elapsed / duration).floor() };
+        let (begun, into) = (start + pass * duration, elapsed - pass * duration);
+        let backwards = self.repeat == Repeat::BackAndForth && pass % 2.0 == 1.0;
+        let into = if backwards { duration - into } else { into };
+        let passed = self.keyframes.partition_point(|keyframe| keyframe.time <= into);
+        let last = self.keyframes.len() - 1;
+        self.leg(
+            if self.repeat == Repeat::Once { passed } else { passed.min(last) },
+            begun,
+            backwards,
+        )
+    }
+
+    /// The way to keyframe `number`, or back from it, in a pass that began at `begun`. Before the
+    /// first keyframe and after the last it stands still.
+    pub fn leg(&self, number: usize, begun: f64, backwards: bool) -> Span {
+        let first = Keyframe { time: 0.0, ..self.keyframes[0] };
+        let from = number.checked_sub(1).map_or(first, |before| self.keyframes[before]);
+        let to = self.keyframes.get(number);
+        let (start, until) = match to {
+            Some(to) if backwards => {
+                (begun + (self.duration() - to.time), begun + (self.duration() - from.time))
+            }
+            Some(to) => (begun + from.time, begun + to.time),
+            None => (begun + from.time, f64::INFINITY),
+        };
+        let travel = match to.filter(|_| number > 0) {
+            None => Movement { start, way: Way::NONE, pace: Pace::Steady },
+            Some(to) => {
+                // Backwards it is the same curve, with time running the other way from its end.
+                let (start, duration) = match backwards {
+                    true => (until, from.time - to.time),
+                    false => (start, to.time - from.time),
+                };
+                let pace = Pace::Cubic { duration, ease_out: from.ease, ease_in: to.ease };
+                Movement { start, way: way_between(&from, to), pace }
+            }
+        };
+        Span { from: from.pose, travel, sway: None, until }
+    }
+}
+
+fn way_between(from: &Keyframe, to: &Keyframe) -> Way {
+    let shift = to.pose.position - from.pose.position;
+    match to.turns {
+        Some(turns) => Way { shift, turns },
+        None if from.pose.orientation == to.pose.orientation => Way { shift, ..Way::NONE },
+        None => Way::new(shift, rotation_between(from.pose.orientation, to.pose.orientation)),
+    }
+}

@@ -1,0 +1,266 @@
+//! The pose of an obstacle or a zone as a function of time, so that a prediction need not move it.
+
+use std::sync::Arc;
+
+use super::clip::Clip;
+use super::frame::{Frame, Way};
+use super::motion::{Keyframe, Motion, Oscillation, Repeat};
+use super::span::{Movement, Pace, Span};
+use crate::base::error::{Error, Result, check_count, check_length, check_range};
+use crate::base::math::{Vec3, ZERO, max, min, radians, rotation_between};
+use crate::base::pose::Pose;
+use crate::geometry::Bounds;
+use crate::limits::{
+    MAX_ANGULAR_VELOCITY, MAX_COORDINATE, MAX_HEADING_DEG, MAX_KEYFRAMES, MAX_MOTION_SECONDS,
+    MAX_SPEED, MIN_PERIOD,
+};
+
+/// Times that differ by less than this are the same, in s.
+const INSTANT: f64 = 1.0e-9;
+/// The share by which rounding can move a late time, which there is more than an `INSTANT`.
+const ROUNDING: f64 = 8.0 * f64::EPSILON;
+/// The range of what can go anywhere. It holds every place where a ball can touch something.
+const EVERYWHERE: Bounds = Bounds {
+    low: Vec3::new(-2.0 * MAX_COORDINATE, -2.0 * MAX_COORDINATE, -2.0 * MAX_COORDINATE),
+    high: Vec3::new(2.0 * MAX_COORDINATE, 2.0 * MAX_COORDINATE, 2.0 * MAX_COORDINATE),
+};
+
+/// The first time that is surely after `time`.
+fn just_after(time: f64) -> f64 {
+    time + max(INSTANT, time * ROUNDING)
+}
+
+/// Steady motion from `start` until the next leg starts.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Leg {
+    pub start: f64,
+    pub pose: Pose,
+    pub velocity: Vec3,
+    pub spin: Vec3,
+}
+
+impl Leg {
+    pub fn still(start: f64, pose: Pose) -> Self {
+        Self { start, pose, velocity: ZERO, spin: ZERO }
+    }
+
+    fn span(&self, until: f64) -> Span {
+        let way = Way::new(self.velocity, self.spin);
+        let travel = Movement { start: self.start, way, pace: Pace::Steady };
+        Span { from: self.pose, travel, sway: None, until }
+    }
+
+    pub fn pose_at(&self, time: f64) -> Pose {
+        self.span(time).frame_at(time).pose
+    }
+
+    pub fn check(&self) -> Result<()> {
+        check_length("velocity", self.velocity, MAX_SPEED, "m/s")?;
+        check_length("angular_velocity", self.spin, MAX_ANGULAR_VELOCITY, "rad/s")
+    }
+}
+
+/// The times at which a game changes a motion.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Moment {
+    /// The start of the last tick. Nothing earlier is drawn.
+    pub shown_from: f64,
+    /// The end of the last tick.
+    pub now: f64,
+    /// What the game's frames add up to: `now`, or less than a tick later.
+    pub frame: f64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Trajectory {
+    /// At least one, in order. Those that end before `since` are kept only to be drawn.
+    pub legs: Vec<Leg>,
+    /// When it was last changed. The clip and the oscillation begin then.
+    pub since: f64,
+    /// Takes the place of the legs.
+    pub clip: Option<Arc<Clip>>,
+    pub oscillation: Option<Oscillation>,
+}
+
+impl Trajectory {
+    pub fn steady(leg: Leg) -> Self {
+        Self { legs: vec![leg], since: leg.start, clip: None, oscillation: None }
+    }
+
+    /// The motion from `time` on, up to the next jump of its velocity.
+    pub fn span_at(&self, time: f64) -> Span {
+        let time = just_after(time);
+        let begun = time >= self.since;
+        let mut span = match &self.clip {
+            Some(clip) if begun => clip.span_at(self.since, time),
+            _ => {
+                let next = self.legs.partition_point(|leg| leg.start <= time).max(1);
+                let until = self.legs.get(next).map_or(f64::INFINITY, |leg| leg.start);
+                self.legs[next - 1].span(until)
+            }
+        };
+        span.sway = self.oscillation.filter(|_| begun).map(|it| Movement::of(&it, self.since));
+        span.until = max(span.until, time);
+        span
+    }
+
+    /// Each span from `from` to `to`, with the time from which it holds.
+    pub fn spans(&self, from: f64, to: f64) -> impl Iterator<Item = (f64, Span)> {
+        std::iter::successors(Some((from, self.span_at(from))), move |(_, span)| {
+            (just_after(span.until) < to).then(|| (span.until, self.span_at(span.until)))
+        })
+    }
+
+    pub fn frame_at(&self, time: f64) -> Frame {
+        self.span_at(time).frame_at(time)
+    }
+
+    /// The legs that had not ended by `since`.
+    fn live_legs(&self) -> &[Leg] {
+        let begun = self.legs.partition_point(|leg| leg.start <= just_after(self.since));
+        &self.legs[begun.max(1) - 1..]
+    }
+
+    /// Whether it was given a motion, which may have ended since.
+    pub fn is_driven(&self) -> bool {
+        self.moves_after(self.since)
+    }
+
+    pub fn moves_after(&self, time: f64) -> bool {
+        let span = self.span_at(time);
+        span.moves() || span.until < f64::INFINITY
+    }
+
+    /// A box that `local`, a box in its own coordinates, stays in from `from` to `to`.
+    pub fn reach(&self, local: Bounds, from: f64, to: f64) -> Bounds {
+        self.spans(from, to).fold(Bounds::EMPTY, |all, (time, span)| {
+            let turns = span.peaks().spin > 0.0;
+            all.union(around(span.origins(time, min(to, span.until)), span.from, turns, local))
+        })
+    }
+
+    /// A box that holds its origin from `from` to `to`.
+    pub fn origins(&self, from: f64, to: f64) -> Bounds {
+        let boxes =
+            self.spans(from, to).map(|(time, span)| span.origins(time, min(to, span.until)));
+        boxes.fold(Bounds::EMPTY, Bounds::union)
+    }
+
+    /// A box that `local` stays in until the motion is changed. What travels on legs is said to be
+    /// everywhere, so that its range is the same from one posed frame to the next.
+    pub fn range(&self, local: Bounds) -> Bounds {
+        let legs = self.live_legs();
+        let (origins, pose, turns) = match &self.clip {
+            Some(clip) => (clip.origins, clip.keyframes[0].pose, clip.turns),
+            None if legs.iter().any(|leg| leg.velocity != ZERO) => return EVERYWHERE,
+            None => {
+                let turns = legs.iter().any(|leg| leg.spin != ZERO);
+                (Bounds::at(legs[0].pose.position), legs[0].pose, turns)
+            }
+        };
+        let sway = self.oscillation.map_or(Way::NONE, |it| it.way());
+        let amplitude = sway.shift.abs();
+        let origins = Bounds { low: origins.low - amplitude, high: origins.high + amplitude };
+        around(origins, pose, turns || sway.turns_at_all(), local)
+    }
+
+    /// The same motion up to `end` as legs alone, without what can no longer be drawn.
+    fn cut_at(&self, moment: Moment, end: f64) -> Self {
+        let from = max(moment.shown_from, self.legs[0].start);
+        let spans = self.spans(from, moment.now).chain(self.spans(moment.now, end));
+        let legs = spans.map(|(start, span)| {
+            let Frame { pose, velocity, spin, .. } = span.frame_at(start);
+            Leg { start, pose, velocity, spin }
+        });
+        let mut cut = Self { legs: vec![], since: moment.now, clip: None, oscillation: None };
+        legs.for_each(|leg| cut.push(leg));
+        cut
+    }
+
+    /// Adds a last leg, in place of one that would last no time.
+    fn push(&mut self, leg: Leg) {
+        self.legs.pop_if(|last| just_after(last.start) >= leg.start);
+        let is_still = |leg: &Leg| (leg.velocity, leg.spin) == (ZERO, ZERO);
+        let goes_on = |last: &Leg| is_still(last) && is_still(&leg) && last.pose == leg.pose;
+        if !self.legs.last().is_some_and(goes_on) {
+            self.legs.push(leg);
+        }
+    }
+
+    /// Follows `motion` from now on. A new oscillation has the centre of the one that it replaces.
+    pub fn following(&self, motion: &Motion, moment: Moment) -> Result<Self> {
+        let Motion { velocity, angular_velocity: spin, ref keyframes, repeat, oscillation } =
+            *motion;
+        let mut span = self.span_at(moment.now);
+        span.sway = span.sway.filter(|_| oscillation.is_none());
+        let leg = Leg { start: moment.now, pose: span.frame_at(moment.now).pose, velocity, spin };
+        leg.check()?;
+        let mut next = Self { oscillation, ..self.cut_at(moment, moment.now) };
+        next.push(leg);
+        if !keyframes.is_empty() {
+            if (velocity, spin) != (ZERO, ZERO) {
+                return Err(Error::malformed("a motion has keyframes or velocities, not both"));
+            }
+            let checked = |it: &Keyframe| Ok(Keyframe { pose: it.pose.checked()?, ..*it });
+            let keyframes = keyframes.iter().map(checked).collect::<Result<_>>()?;
+            next.clip = Some(Arc::new(Clip::new(keyframes, repeat)?));
+        } else if repeat != Repeat::Once {
+            return Err(Error::malformed("repeat needs keyframes"));
+        }
+        next.check().map(|()| next)
+    }
+
+    /// Goes steadily to `target` in the `seconds` after the game's last frame, and then stops or
+    /// goes on. The frames that no tick has played yet are kept, so each has its true velocity.
+    pub fn moving_to(&self, target: Pose, seconds: f64, stop: bool, at: Moment) -> Result<Self> {
+        let mut next = self.cut_at(at, at.frame);
+        let pose = next.frame_at(at.frame).pose;
+        let [velocity, spin] = [
+            target.position - pose.position,
+            match pose.orientation == target.orientation {
+                true => ZERO,
+                false => rotation_between(pose.orientation, target.orientation),
+            },
+        ]
+        .map(|way| way / seconds);
+        let leg = Leg { start: at.frame, pose, velocity, spin };
+        leg.check()?;
+        next.push(leg);
+        let arrived = Leg::still(at.frame + seconds, target);
+        next.push(if stop { arrived } else { Leg { velocity, spin, ..arrived } });
+        check_count("poses within two ticks", next.legs.len(), MAX_KEYFRAMES).map(|()| next)
+    }
+
+    /// Refuses an oscillation or keyframes that are out of range, or too fast.
+    pub fn check(&self) -> Result<()> {
+        let check = |name: [&'static str; 2], span: Span| {
+            check_range(name[0], span.peaks().speed, 0.0..=MAX_SPEED, "m/s")?;
+            check_range(name[1], span.peaks().spin, 0.0..=MAX_ANGULAR_VELOCITY, "rad/s")
+        };
+        if let Some(it) = &self.oscillation {
+            check_range("period", it.period, MIN_PERIOD..=MAX_MOTION_SECONDS, "s")?;
+            check_range("phase_deg", it.phase_deg, -MAX_HEADING_DEG..=MAX_HEADING_DEG, "degrees")?;
+            check_length("offset", it.offset, MAX_COORDINATE, "m")?;
+            check_range("turn", it.way().angle(), 0.0..=radians(MAX_HEADING_DEG), "rad")?;
+            let alone = Span { travel: Movement::of(it, 0.0), ..self.legs[0].span(0.0) };
+            check(
+                ["the oscillation's top speed", "the oscillation's top angular velocity"],
+                alone,
+            )?;
+        }
+        let Some(clip) = &self.clip else { return Ok(()) };
+        let names =
+            ["the speed between two keyframes", "the angular velocity between two keyframes"];
+        (1..clip.keyframes.len()).try_for_each(|number| check(names, clip.leg(number, 0.0, false)))
+    }
+}
+
+/// A box that holds `local` with its origin anywhere in `origins`, turned as `pose` is or, if it
+/// `turns`, in any way.
+fn around(origins: Bounds, pose: Pose, turns: bool, local: Bounds) -> Bounds {
+    if turns {
+        return origins.widened(local.low.abs().sup(&local.high.abs()).norm());
+    }
+    let turned = Bounds::of(local.corners().map(|corner| pose.orientation * corner));
+    Bounds { low: origins.low + turned.low, high: origins.high + turned.high }
+}
