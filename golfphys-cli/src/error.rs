@@ -20,9 +20,6 @@ pub enum Failure {
     /// Input was refused, or a file could not be read or written. Exits with 1.
     #[error("{0}")]
     Input(String),
-    /// The arguments do not fit together. Exits with 2.
-    #[error("{0}")]
-    Usage(String),
     /// Whoever read the output has seen enough, as `head` does. Exits quietly with 0.
     #[error("the output was closed")]
     OutputClosed,
@@ -50,13 +47,9 @@ impl From<golfphys::Error> for Failure {
 }
 
 pub(crate) fn finish(result: Result<()>) -> ExitCode {
-    let (message, status) = match result {
-        Ok(()) | Err(Failure::OutputClosed) => return ExitCode::SUCCESS,
-        Err(Failure::Input(message)) => (message, ExitCode::FAILURE),
-        Err(Failure::Usage(message)) => (message, ExitCode::from(USAGE_STATUS)),
-    };
+    let Err(Failure::Input(message)) = result else { return ExitCode::SUCCESS };
     note(&format!("error: {}", shortened(&message)));
-    status
+    ExitCode::FAILURE
 }
 
 /// Prints the help or the version that was asked for, or what is wrong with the arguments.
@@ -70,7 +63,7 @@ pub(crate) fn finish_parsing(error: &clap::Error) -> ExitCode {
 }
 
 /// Keeps both ends, which hold the place and the cause.
-fn shortened(message: &str) -> String {
+pub fn shortened(message: &str) -> String {
     if message.len() <= LONGEST_MESSAGE {
         return message.to_owned();
     }

@@ -1,25 +1,15 @@
 //! Writing to the terminal and to files, without panics or half-written results.
 
-use std::borrow::Cow;
 use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+
+pub use golfphys_tables::harmless;
 
 use crate::error::{Failure, Result};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
-
-/// Users' text with control and direction characters spelt out, so that it cannot steer a terminal.
-pub fn harmless(text: &str) -> Cow<'_, str> {
-    let steers =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(steers) {
-        return Cow::Borrowed(text);
-    }
-    let spelt = |c: char| if steers(c) { c.escape_default().to_string() } else { c.to_string() };
-    Cow::Owned(text.chars().map(spelt).collect())
-}
 
 /// A position, to a tenth of a millimetre.
 pub fn point([x, y, z]: [f64; 3]) -> String {
@@ -108,4 +98,45 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     draft.as_file_mut().write_all(contents)?;
     draft.as_file().sync_all()?;
     draft.persist(path).map(drop).map_err(|failed| failed.error)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_read_only_file_is_left_whole() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, "old").unwrap();
+        let mut permissions = fs::metadata(&file).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&file, permissions).unwrap();
+        assert!(write_file(file.path(), b"new").is_err());
+        assert_eq!(fs::read(&file).unwrap(), b"old");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn writing_follows_links_and_keeps_permissions() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+        let folder = tempfile::tempdir().unwrap();
+        let (file, link) = (folder.path().join("a.svg"), folder.path().join("link"));
+        symlink("a.svg", &link).unwrap();
+        write_file(&link, b"old").unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+        write_file(&link, b"new").unwrap();
+        assert_eq!(fs::read(&file).unwrap(), b"new");
+        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn an_open_descriptor_is_written_directly() {
+        use std::os::fd::AsRawFd;
+        let (reader, writer) = std::io::pipe().unwrap();
+        write_file(format!("/dev/fd/{}", writer.as_raw_fd()).as_ref(), b"picture").unwrap();
+        drop(writer);
+        assert_eq!(std::io::read_to_string(reader).unwrap(), "picture");
+    }
 }

@@ -132,28 +132,3 @@ pub(crate) const MAX_GLTF_OBJECTS: usize = 4_000_000;
 /// The most accessor elements that a glTF scene may need, counted again for each use.
 #[cfg(feature = "import")]
 pub(crate) const MAX_GLTF_ELEMENTS: usize = 200_000_000;
-
-// These are the `golfphys` command's, and no part of the stable interface.
-
-/// The longest time that `golfphys run` plays, in s.
-#[doc(hidden)]
-pub const MAX_RUN_SECONDS: f64 = 1.0e6;
-/// The most samples that `golfphys run` records, over all balls.
-#[doc(hidden)]
-pub const MAX_RUN_SAMPLES: usize = 5_000_000;
-/// The most events that `golfphys run` keeps, over all balls. Further ones are counted.
-#[doc(hidden)]
-pub const MAX_RUN_EVENTS: usize = 1_000_000;
-/// The longest row of a shot table, and the most text above its header, in bytes.
-#[doc(hidden)]
-pub const MAX_TABLE_ROW_BYTES: usize = 1 << 20;
-/// The densest air in a shot table, in kg/m³: far above any weather, and below a figure in g/m³.
-#[doc(hidden)]
-pub const MAX_TABLE_AIR_DENSITY: f64 = 10.0;
-/// The highest ball speed in a shot table that names no unit for it, in m/s. A higher one was
-/// almost surely written in km/h.
-#[doc(hidden)]
-pub const MAX_UNLABELLED_BALL_SPEED: f64 = 115.0;
-/// The most shots in one table that is fitted.
-#[doc(hidden)]
-pub const MAX_FIT_SHOTS: usize = 100_000;

@@ -13,16 +13,15 @@ use crate::fit::{AirFit, Errors, Fitted, Part, Score, Table, TurfFit, fit};
 use crate::flags::{batch, spare_inputs};
 use crate::output::{harmless, print_json, to_stdout, write_file};
 use crate::svg::{Axis, Chart, Series, stack};
-use crate::table::Units;
+use crate::table::Reading;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Tables of shots with their carry, apex, total and so on: one for each monitor or source
     #[arg(required = true, value_name = "TABLE")]
     tables: Vec<PathBuf>,
-    /// The units of speeds and lengths where a table names none
-    #[arg(long)]
-    units: Option<Units>,
+    #[command(flatten)]
+    reading: Reading,
     /// Start from round values and owe nothing to the built-in ones. Needs shots with every club
     #[arg(long)]
     fresh: bool,
@@ -73,7 +72,7 @@ impl Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     spare_inputs(arguments.svg.as_deref(), &arguments.tables)?;
-    let read = |path: &PathBuf| Table::read(path, arguments.units);
+    let read = |path: &PathBuf| Table::read(path, &arguments.reading);
     let tables: Vec<Table> = arguments.tables.iter().map(read).collect::<Result<_>>()?;
     if let Some(table) = tables.iter().find(|table| !arguments.learns_from(table)) {
         let wanted = match arguments.only {

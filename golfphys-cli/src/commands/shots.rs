@@ -11,7 +11,7 @@ use crate::flags;
 use crate::output::{fixed, note};
 use crate::progress::Progress;
 use crate::range::{Conditions, Range};
-use crate::table::{Reader, Row, Units, Writer};
+use crate::table::{Reader, Reading, Row, Units, Writer, tell};
 
 const RESULTS: [&str; 6] =
     ["carry_m", "side_m", "apex_m", "landing_angle_deg", "hang_time_s", "total_m"];
@@ -25,9 +25,8 @@ const CHUNK_BYTES: usize = 1 << 22;
 pub struct Arguments {
     /// A table with a ball speed, a launch angle and a spin in each row, or - for standard input
     file: PathBuf,
-    /// The units of the conditions, and of speeds where the table names none
-    #[arg(long)]
-    units: Option<Units>,
+    #[command(flatten)]
+    reading: Reading,
     /// Use at most this many threads. The output is the same
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -36,19 +35,23 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let range = Range::new(&arguments.conditions, arguments.units.unwrap_or(Units::Metric), None)?;
-    let mut reader = Reader::open(&arguments.file, arguments.units, false)?;
+    let range =
+        Range::new(&arguments.conditions, arguments.reading.units.unwrap_or(Units::Metric), None)?;
+    let mut reader = arguments.reading.open(&arguments.file, false)?;
     let batch = flags::batch(arguments.threads)?;
     let unwritten = |error: io::Error| Failure::writing("standard output", &error);
     let mut writer = Writer::new(io::stdout(), reader.columns(), &RESULTS).map_err(unwritten)?;
     let (mut progress, mut done, mut still_moving) = (Progress::new("shots"), 0, 0);
     loop {
         let (rows, fault) = chunk(&mut reader);
-        let shots: Vec<_> = rows.iter().map(|row| row.shot).collect();
-        for (row, results) in rows.iter().zip(range.play_all(&batch, &shots, cells)) {
+        let shots: Vec<_> = rows.iter().filter_map(|row| row.shot).collect();
+        let mut played = range.play_all(&batch, &shots, cells).into_iter();
+        for row in &rows {
+            tell(&row.note);
+            let results = row.shot.and_then(|_| played.next()).transpose();
             let results = results.map_err(|cause| reader.fault(row.line, cause))?;
-            still_moving += u64::from(results.iter().any(String::is_empty));
-            writer.write(&row.cells, results).map_err(unwritten)?;
+            still_moving += u64::from(results.iter().flatten().any(String::is_empty));
+            writer.write(&row.cells, results.unwrap_or_default()).map_err(unwritten)?;
         }
         fault?;
         if rows.is_empty() {
@@ -59,10 +62,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     writer.finish().map_err(unwritten)?;
     drop(progress);
-    let skipped = reader.skipped_rows();
-    if skipped > 0 {
-        note(&format!("note: rows left out as titles or summaries: {skipped}"));
-    }
+    tell(reader.left_out());
     if still_moving > 0 {
         note(&format!("note: shots that never came to rest, and have no total: {still_moving}"));
     }
@@ -79,7 +79,7 @@ fn chunk(reader: &mut Reader) -> (Vec<Row>, Result<()>) {
                     row.cells.iter().map(|cell| size_of::<String>() + cell.len()).sum::<usize>();
                 rows.push(row);
             }
-            Some(Err(fault)) => return (rows, Err(fault)),
+            Some(Err(fault)) => return (rows, Err(fault.into())),
             None => break,
         }
     }

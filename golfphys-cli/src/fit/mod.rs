@@ -7,13 +7,13 @@ mod turf;
 use std::path::Path;
 
 use golfphys::Batch;
-use golfphys::limits::MAX_FIT_SHOTS;
 
 pub use self::air::AirFit;
 use self::search::{Misses, Search, Unknown};
 pub use self::turf::TurfFit;
 use crate::error::{Failure, Result};
-use crate::table::{Reader, Reference, Shot, Units};
+use crate::limits::MAX_FIT_SHOTS;
+use crate::table::{Reading, Reference, Shot, tell};
 
 /// Fitted values are rounded to this many digits, and judged as they are printed.
 const DIGITS: usize = 4;
@@ -27,19 +27,23 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn read(path: &Path, units: Option<Units>) -> Result<Self> {
+    pub fn read(path: &Path, reading: &Reading) -> Result<Self> {
         let name = path.display().to_string();
         let mut table = Self { name, lines: Vec::new(), shots: Vec::new(), references: Vec::new() };
-        for row in Reader::open(path, units, true)? {
+        let mut reader = reading.open(path, true)?;
+        for row in &mut reader {
             let row = row?;
+            tell(row.note);
+            let Some(shot) = row.shot else { continue };
             if table.shots.len() == MAX_FIT_SHOTS {
                 let cause = format!("too many shots to fit: the limit is {MAX_FIT_SHOTS}");
                 return Err(Failure::in_file(path, cause));
             }
             table.lines.push(row.line);
-            table.shots.push(row.shot);
+            table.shots.push(shot);
             table.references.push(row.reference);
         }
+        tell(reader.left_out());
         Ok(table)
     }
 

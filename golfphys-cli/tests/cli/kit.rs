@@ -9,10 +9,6 @@ use tempfile::TempDir;
 
 pub const GRAVITY: f64 = 9.80665;
 
-pub fn repository() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
-}
-
 /// A new folder that holds files, each a name and a text.
 pub fn folder(files: &[(&str, &str)]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();

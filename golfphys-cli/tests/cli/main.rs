@@ -3,8 +3,6 @@
 mod aim;
 mod check;
 mod kit;
-mod manual;
-mod promises;
 mod run;
 mod shots;
 mod writing;

@@ -157,3 +157,26 @@ fn the_study_ends_with_the_cheapest_setting() {
     let text = printed("integrators --tick-hz 2", &[]);
     assert!(text.ends_with("The cheapest within 1 cm is rk4 at 2 Hz.\n"), "{text}");
 }
+
+#[test]
+fn a_column_of_another_name_is_reported_and_can_be_mapped() {
+    let files = [("a.csv", &*format!("{HEADER},Start (deg)\n50,17,6000,30\n"))];
+    let told = String::from_utf8(golfphys("shots a.csv", &files).stderr).unwrap();
+    assert!(
+        told.contains("assumed launch_direction 0") && told.contains("\"Start (deg)\""),
+        "{told}"
+    );
+    let flown = printed("shots a.csv --column launch_direction=Start(deg)", &files);
+    assert!((column(&flown, "side_m")[0] - 0.5 * column(&flown, "carry_m")[0]).abs() < 1e-3);
+    assert_refused(&golfphys("shots a.csv --column spin=Turns", &files), 1, "\"Turns\"");
+}
+
+#[test]
+fn a_shot_that_the_monitor_missed_keeps_its_row() {
+    let table = format!("{HEADER}\n50,17,6000\n50,17,\n50,17,6000\n");
+    let output = golfphys("shots a.csv", &[("a.csv", &table)]);
+    assert!(String::from_utf8_lossy(&output.stderr).contains("line 3: there is no spin"));
+    let flown = text(output);
+    let rows = Vec::from_iter(flown.lines());
+    assert_eq!([rows[2], rows[3]], ["50,17,,,,,,,", rows[1]]);
+}

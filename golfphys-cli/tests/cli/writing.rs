@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use golfphys_cli::output::write_file;
-
 use crate::kit::*;
 
 const FILES: [(&str, &str); 3] = [
@@ -56,7 +54,9 @@ fn a_closed_pipe_ends_quietly() {
     for line in DRAWING.into_iter().chain(others) {
         let (_, writer) = std::io::pipe().unwrap();
         let output = command(line, &folder).stdout(writer).output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{line}: {output:?}");
+        let told = String::from_utf8_lossy(&output.stderr);
+        let is_about_columns = |line: &str| line.starts_with("note: a.csv: ");
+        assert!(output.status.success() && told.lines().all(is_about_columns), "{line}: {told}");
     }
 }
 
@@ -74,40 +74,4 @@ fn an_interrupted_or_failed_picture_leaves_the_old_file_whole() {
         assert_eq!(shell.output().unwrap().status.code(), status);
         assert_eq!(fs::read(folder.path().join("out.svg")).unwrap(), b"old");
     }
-}
-
-#[test]
-fn a_read_only_file_is_left_whole() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, "old").unwrap();
-    let mut permissions = fs::metadata(&file).unwrap().permissions();
-    permissions.set_readonly(true);
-    fs::set_permissions(&file, permissions).unwrap();
-    assert!(write_file(file.path(), b"new").is_err());
-    assert_eq!(fs::read(&file).unwrap(), b"old");
-}
-
-#[cfg(unix)]
-#[test]
-fn writing_follows_links_and_keeps_permissions() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
-    let folder = tempfile::tempdir().unwrap();
-    let (file, link) = (folder.path().join("a.svg"), folder.path().join("link"));
-    symlink("a.svg", &link).unwrap();
-    write_file(&link, b"old").unwrap();
-    fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
-    write_file(&link, b"new").unwrap();
-    assert_eq!(fs::read(&file).unwrap(), b"new");
-    assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
-}
-
-#[cfg(unix)]
-#[test]
-fn an_open_descriptor_is_written_directly() {
-    use std::os::fd::AsRawFd;
-    let (reader, writer) = std::io::pipe().unwrap();
-    write_file(format!("/dev/fd/{}", writer.as_raw_fd()).as_ref(), b"picture").unwrap();
-    drop(writer);
-    assert_eq!(std::io::read_to_string(reader).unwrap(), "picture");
 }

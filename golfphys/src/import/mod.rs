@@ -18,10 +18,6 @@ use crate::base::surface_id::Surface;
 use crate::geometry::mesh::Mesh;
 use crate::limits::{MAX_FILE_BYTES, MAX_MESH_PARTS, MAX_TRIANGLES};
 
-// Shared with the `golfphys` command; not part of the stable interface.
-#[doc(hidden)]
-pub use text::TextReader;
-
 /// The triangles of a mesh file in world space, with the names of their materials and parts.
 ///
 /// ```

@@ -211,22 +211,3 @@ fn a_swing_is_the_same_as_in_rust_and_feels_its_lie() {
     assert_abs_diff_eq!(velocity, struck.world.ball(id).unwrap().velocity, epsilon = 1e-9);
     assert!(velocity.norm() < 0.99 * ball(swing).velocity.norm());
 }
-
-/// The message for an unknown key lists the valid ones, so none can be missed here.
-#[test]
-fn the_manual_names_every_key() {
-    let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/scenes.md");
-    let manual = std::fs::read_to_string(manual).unwrap();
-    let ball = "[[balls]]\nposition = [0, 0, 0]\n";
-    let (shot, swing) = (format!("{ball}shot."), format!("{ball}swing."));
-    let lists = ["meshes", "height_fields", "obstacles", "zones", "cups", "balls"];
-    let tables = ["", "world.", "air.", "surfaces.a.", "ground.", &shot, &swing].map(String::from);
-    for start in tables.into_iter().chain(lists.map(|list| format!("[[{list}]]\n"))) {
-        let error = golfphys::scene::Scene::from_text(&format!("{start}nonsense = 1"), ".");
-        let message = error.map(drop).unwrap_err().to_string();
-        for key in message.split_once("the valid ones are ").unwrap().1.split(", ") {
-            let forms = [format!("`{key}`"), format!("[{key}]"), format!("[{key}.")];
-            assert!(forms.iter().any(|form| manual.contains(form)), "{key} is not in the manual");
-        }
-    }
-}

@@ -8,11 +8,12 @@ mod story;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use golfphys::limits::{MAX_FRAME_SECONDS, MAX_RUN_SECONDS, MAX_TICK_HZ};
+use golfphys::limits::{MAX_FRAME_SECONDS, MAX_TICK_HZ};
 use golfphys::scene::Scene;
 
 use crate::error::Result;
 use crate::flags::{spare_inputs, within};
+use crate::limits::MAX_RUN_SECONDS;
 use crate::output::{note, print_json, to_stdout, write_file};
 use crate::svg::CoursePicture;
 use play::{Options, Run};

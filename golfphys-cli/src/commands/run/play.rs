@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use golfphys::limits::{MAX_RUN_EVENTS, MAX_RUN_SAMPLES};
 use golfphys::scene::Scene;
 use golfphys::{Ball, BallId, Event, EventKind, Vec3, World};
 
 use super::caddie::{self, Advice};
 use crate::error::{Failure, Result};
+use crate::limits::{MAX_RUN_EVENTS, MAX_RUN_SAMPLES};
 use crate::svg::{MOST_TRAILS, Trail};
 
 /// A time this near to the end of a tick is that time, in s: they differ by rounding only.

@@ -6,6 +6,7 @@ use std::fs;
 use serde_json::Value;
 
 use crate::kit::*;
+use crate::repository;
 
 const CONDITIONS: &str =
     "wind wind-from altitude pressure temperature humidity surface firmness stimp law units";
@@ -20,8 +21,8 @@ fn flags() -> [(&'static str, String); 7] {
         ("check", "json".into()),
         ("aim", aim.into()),
         ("shot", format!("{shot} {CONDITIONS}")),
-        ("shots", format!("threads {CONDITIONS}")),
-        ("fit", "units fresh only threads json svg".into()),
+        ("shots", format!("column threads {CONDITIONS}")),
+        ("fit", "units column fresh only threads json svg".into()),
         ("integrators", "tick-hz json svg".into()),
     ]
 }

@@ -1,9 +1,8 @@
 //! Results as comma-separated UTF-8 that is safe to open in a spreadsheet.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
-
-use crate::output::harmless;
 
 /// Writes the input's columns, then the results.
 pub struct Writer<W: Write> {
@@ -71,4 +70,15 @@ fn inert(cell: &str) -> String {
     let formula =
         cell.trim_start().starts_with(['=', '+', '-', '@']) && cell != "-" && !is_number();
     if formula { format!("'{cell}") } else { cell }
+}
+
+/// Users' text with control and direction characters spelt out, so that it cannot steer a terminal.
+pub fn harmless(text: &str) -> Cow<'_, str> {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(steers) {
+        return Cow::Borrowed(text);
+    }
+    let spelt = |c: char| if steers(c) { c.escape_default().to_string() } else { c.to_string() };
+    Cow::Owned(text.chars().map(spelt).collect())
 }

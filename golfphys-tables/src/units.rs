@@ -8,7 +8,8 @@ const MILE_PER_HOUR: f64 = 0.44704;
 const POUND: f64 = 0.453_592_37;
 
 /// The units of figures that name none. Angles are always in degrees, and spin in rpm.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum Units {
     /// m/s and metres
     Metric,
@@ -16,17 +17,19 @@ pub enum Units {
     Us,
 }
 
-/// Each gives a unit's size in SI, and its symbol.
 impl Units {
-    pub(crate) fn speed(self) -> (f64, &'static str) {
+    /// The size in SI of the unit of speed, and its symbol.
+    pub fn speed(self) -> (f64, &'static str) {
         if self == Self::Us { (MILE_PER_HOUR, "mph") } else { (1.0, "m/s") }
     }
 
-    pub(crate) fn length(self) -> (f64, &'static str) {
+    /// The size in SI of the unit of distance, and its symbol.
+    pub fn length(self) -> (f64, &'static str) {
         if self == Self::Us { (YARD, "yd") } else { (1.0, "m") }
     }
 
-    pub(crate) fn height(self) -> (f64, &'static str) {
+    /// The size in SI of the unit of height, and its symbol.
+    pub fn height(self) -> (f64, &'static str) {
         if self == Self::Us { (FOOT, "ft") } else { (1.0, "m") }
     }
 }
@@ -43,6 +46,9 @@ pub enum Quantity {
 }
 
 impl Quantity {
+    pub const ALL: [Self; 6] =
+        [Self::Speed, Self::Angle, Self::Spin, Self::Density, Self::Length, Self::Time];
+
     /// Each unit's size in SI, and its spellings after [`squash`].
     fn units(self) -> &'static [(f64, &'static [&'static str])] {
         match self {
@@ -62,11 +68,11 @@ impl Quantity {
             ],
             Self::Density => &[(1.0, &["kgm3", "gl"]), (POUND / (FOOT * FOOT * FOOT), &["lbft3"])],
             Self::Length => &[
-                (1.0, &["m", "meters", "metres"]),
-                (YARD, &["yd", "yds", "yards"]),
+                (1.0, &["m", "meter", "meters", "metres"]),
+                (YARD, &["yd", "yds", "yard", "yards"]),
                 (FOOT, &["ft", "feet"]),
             ],
-            Self::Time => &[(1.0, &["s", "sec", "seconds"])],
+            Self::Time => &[(1.0, &["s", "sec", "secs", "seconds"])],
         }
     }
 
@@ -76,22 +82,15 @@ impl Quantity {
         self.units().iter().find(|(_, names)| names.contains(&&*name)).map(|&(size, _)| size)
     }
 
-    /// The unit of a figure that names none, if that needs no guess.
-    pub fn unstated_unit(self, units: Option<Units>) -> Option<f64> {
-        match (self, units) {
-            (Self::Angle | Self::Spin | Self::Time, _) | (_, Some(Units::Metric)) => {
-                Some(self.units()[0].0)
-            }
-            (Self::Speed, Some(Units::Us)) => Some(MILE_PER_HOUR),
-            // US monitors give heights in feet or in yards, and density in g/L or in lb/ft³.
-            _ => None,
-        }
-    }
-
     /// A list of units for a message.
     pub fn unit_names(self) -> String {
         self.units().iter().map(|(_, names)| names[0]).collect::<Vec<_>>().join(", ")
     }
+}
+
+/// Whether `text` names a unit of anything that is read.
+pub fn is_unit(text: &str) -> bool {
+    Quantity::ALL.iter().any(|quantity| quantity.unit(text).is_some())
 }
 
 /// Only the letters and digits, in lower case: `Ball Speed (m/s)` becomes `ballspeedms`.

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use golfphys::scene::Scene;
 
-use crate::kit::{command, parsed, repository, text};
+use crate::kit::{command, parsed, text};
+use crate::repository;
 
 /// Stands for each table that the manual names, since those are the reader's own.
 const TABLE: &str = "ball_speed_mps,launch_angle_deg,spin_rpm,ref_carry_m,ref_total_m
@@ -138,4 +139,22 @@ fn every_package_program_and_script_that_is_named_exists() {
         }
     }
     assert!(checked > 10);
+}
+
+/// The message for an unknown key lists the valid ones, so none can be missed here.
+#[test]
+fn every_key_of_a_scene_is_named() {
+    let manual = read("docs/scenes.md");
+    let ball = "[[balls]]\nposition = [0, 0, 0]\n";
+    let (shot, swing) = (format!("{ball}shot."), format!("{ball}swing."));
+    let lists = ["meshes", "height_fields", "obstacles", "zones", "cups", "balls"];
+    let tables = ["", "world.", "air.", "surfaces.a.", "ground.", &shot, &swing].map(String::from);
+    for start in tables.into_iter().chain(lists.map(|list| format!("[[{list}]]\n"))) {
+        let error = Scene::from_text(&format!("{start}nonsense = 1"), ".");
+        let message = error.map(drop).unwrap_err().to_string();
+        for key in message.split_once("the valid ones are ").unwrap().1.split(", ") {
+            let forms = [format!("`{key}`"), format!("[{key}]"), format!("[{key}.")];
+            assert!(forms.iter().any(|form| manual.contains(form)), "{key} is not in the manual");
+        }
+    }
 }

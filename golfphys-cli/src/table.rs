@@ -1,0 +1,50 @@
+//! Shot tables on the command line: their flags, their files and their notes.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use golfphys_tables::{Mapping, Options};
+pub use golfphys_tables::{Reader, Reference, Row, Shot, Units, Writer};
+
+use crate::error::{Failure, Result, shortened};
+use crate::output::note;
+
+/// How to read a table.
+#[derive(clap::Args)]
+pub struct Reading {
+    /// The units of conditions, and of speeds and distances where a table names none
+    #[arg(long)]
+    pub units: Option<Units>,
+    /// Take a figure from a column of another name, as in launch_direction=Start or apex_ft=Apex
+    #[arg(long = "column", value_name = "NAME=HEADER")]
+    columns: Vec<Mapping>,
+}
+
+impl Reading {
+    /// Opens a file, or standard input for `-`, and tells the user how its columns are read.
+    /// Without `outcomes`, columns such as the carry are plain text.
+    pub fn open(&self, path: &Path, outcomes: bool) -> Result<Reader<'static>> {
+        let (name, source): (_, Box<dyn Read>) = if path == Path::new("-") {
+            ("standard input".into(), Box::new(io::stdin()))
+        } else {
+            let file = File::open(path).map_err(|error| Failure::in_file(path, error))?;
+            (path.to_string_lossy(), Box::new(file))
+        };
+        let options = Options { units: self.units, columns: self.columns.clone(), outcomes };
+        let reader = Reader::new(&name, source, &options)?;
+        tell(reader.notes());
+        Ok(reader)
+    }
+}
+
+/// Writes a reader's notes to standard error.
+pub fn tell(notes: impl IntoIterator<Item = impl AsRef<str>>) {
+    notes.into_iter().for_each(|text| note(&format!("note: {}", shortened(text.as_ref()))));
+}
+
+impl From<golfphys_tables::Error> for Failure {
+    fn from(error: golfphys_tables::Error) -> Self {
+        Self::Input(error.to_string())
+    }
+}

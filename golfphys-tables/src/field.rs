@@ -1,0 +1,155 @@
+//! The figures that a table can give, and what makers call them.
+
+use std::f64::consts::{FRAC_PI_2, TAU};
+use std::ops::RangeInclusive;
+
+use golfphys::limits::{MAX_COORDINATE, MAX_PREDICTION_SECONDS, MAX_SPEED, MAX_SPIN};
+
+use crate::limits::MAX_AIR_DENSITY;
+use crate::units::Quantity;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Field {
+    BallSpeed,
+    LaunchAngle,
+    Direction,
+    Spin,
+    SpinAxis,
+    Backspin,
+    Sidespin,
+    AirDensity,
+    Tailwind,
+    Carry,
+    Side,
+    Apex,
+    LandingAngle,
+    HangTime,
+    Total,
+}
+
+/// What a field is called. The lists are [squashed](crate::units::squash) and hold no units. An
+/// earlier name wins over a later one.
+pub struct Names {
+    pub field: Field,
+    pub usual: &'static str,
+    pub certain: &'static str,
+    /// Names that mean this field only with a fitting unit, as "Side" does in degrees or in rpm.
+    pub with_unit: &'static str,
+}
+
+/// In the order of [`Field`].
+pub const FIELDS: [Names; 15] = [
+    Names {
+        field: Field::BallSpeed,
+        usual: "ball_speed",
+        certain: "ballspeed ballvelocity launchspeed ball speed",
+        with_unit: "",
+    },
+    Names {
+        field: Field::LaunchAngle,
+        usual: "launch_angle",
+        certain: "launchangle verticallaunchangle verticallaunch vertlaunch launchanglev \
+                  launchv vla launch vertlaunchangle launchanglevertical launchvertical",
+        with_unit: "",
+    },
+    Names {
+        field: Field::Direction,
+        usual: "launch_direction",
+        certain: "launchdirection launchdir horizontallaunchangle horizontallaunch horizlaunch \
+                  launchangleh launchh hla sideangle azimuth direction pushpull \
+                  horizlaunchangle launchanglehorizontal launchhorizontal startdirection",
+        with_unit: "side",
+    },
+    Names { field: Field::Spin, usual: "spin", certain: "spinrate totalspin spin", with_unit: "" },
+    Names {
+        field: Field::SpinAxis,
+        usual: "spin_axis",
+        certain: "spinaxis spinaxistilt spintilt rawspinaxis tiltaxis",
+        with_unit: "axis",
+    },
+    Names { field: Field::Backspin, usual: "back_spin", certain: "backspin back", with_unit: "" },
+    Names { field: Field::Sidespin, usual: "side_spin", certain: "sidespin", with_unit: "side" },
+    Names { field: Field::AirDensity, usual: "air_density", certain: "airdensity", with_unit: "" },
+    Names { field: Field::Tailwind, usual: "tailwind", certain: "tailwind", with_unit: "" },
+    Names {
+        field: Field::Carry,
+        usual: "ref_carry",
+        certain: "refcarry carrydistance carry carryflatlength",
+        with_unit: "",
+    },
+    Names {
+        field: Field::Side,
+        usual: "ref_side",
+        certain: "refside carrydeviationdistance sidecarry carryside carryflatside \
+                  carrylateraldistance",
+        with_unit: "lateral side",
+    },
+    Names {
+        field: Field::Apex,
+        usual: "ref_apex",
+        certain: "refapex apexheight apex maxheight peakheight maxheightheight",
+        with_unit: "height",
+    },
+    Names {
+        field: Field::LandingAngle,
+        usual: "ref_landing_angle",
+        certain: "reflandingangle landingangle landangle descentangle carryflatlandangle \
+                  descentv descent dscnt decentangle decent",
+        with_unit: "",
+    },
+    Names {
+        field: Field::HangTime,
+        usual: "ref_hang_time",
+        certain: "refhangtime hangtime flighttime carryflattime",
+        with_unit: "flight time",
+    },
+    Names {
+        field: Field::Total,
+        usual: "ref_total",
+        certain: "reftotal totaldistance total esttotalflatlength",
+        with_unit: "",
+    },
+];
+
+impl Field {
+    /// The name that the manual and the messages use.
+    pub fn name(self) -> &'static str {
+        FIELDS[self as usize].usual
+    }
+
+    pub fn quantity(self) -> Quantity {
+        match self {
+            Self::BallSpeed | Self::Tailwind => Quantity::Speed,
+            Self::LaunchAngle | Self::Direction | Self::SpinAxis | Self::LandingAngle => {
+                Quantity::Angle
+            }
+            Self::Spin | Self::Backspin | Self::Sidespin => Quantity::Spin,
+            Self::AirDensity => Quantity::Density,
+            Self::Carry | Self::Side | Self::Apex | Self::Total => Quantity::Length,
+            Self::HangTime => Quantity::Time,
+        }
+    }
+
+    /// In SI units.
+    pub fn range(self) -> RangeInclusive<f64> {
+        match self {
+            Self::BallSpeed => 0.0..=MAX_SPEED,
+            Self::Tailwind => -MAX_SPEED..=MAX_SPEED,
+            Self::LaunchAngle | Self::LandingAngle => -FRAC_PI_2..=FRAC_PI_2,
+            Self::Direction | Self::SpinAxis => -TAU..=TAU,
+            Self::Spin | Self::Backspin | Self::Sidespin => -MAX_SPIN..=MAX_SPIN,
+            Self::AirDensity => 0.0..=MAX_AIR_DENSITY,
+            Self::Carry | Self::Side | Self::Apex | Self::Total => -MAX_COORDINATE..=MAX_COORDINATE,
+            Self::HangTime => 0.0..=MAX_PREDICTION_SECONDS,
+        }
+    }
+
+    /// Whether it says what the ball did, and not how it left.
+    pub fn is_outcome(self) -> bool {
+        self as usize >= Self::Carry as usize
+    }
+
+    pub fn has_sides(self) -> bool {
+        matches!(self, Self::Direction | Self::SpinAxis | Self::Sidespin | Self::Side)
+    }
+}

@@ -1,0 +1,34 @@
+//! Launch monitors' tables of shots, read and written one row at a time.
+//!
+//! This is a part of the `golfphys` command and of the playground. Each release of those asks for
+//! one exact version of it, and its interface may change in any release.
+//!
+//! ```
+//! use golfphys_tables::{Options, Reader};
+//!
+//! let table = "Ball Speed (km/h);Launch Angle;Spin Rate\n252;12,5;2500\n";
+//! let mut reader = Reader::new("range.csv", table.as_bytes(), &Options::default())?;
+//! let launch = reader.next().unwrap()?.shot.unwrap().launch();
+//! assert_eq!(format!("{:.1} m/s at {:.1}°", launch.speed, launch.launch_deg), "70.0 m/s at 12.5°");
+//! # Ok::<(), golfphys_tables::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod column;
+mod field;
+mod header;
+mod limits;
+mod number;
+mod reader;
+mod records;
+mod shot;
+mod text;
+mod units;
+mod writer;
+
+pub use header::{Mapping, Options};
+pub use reader::{Error, Reader, Row};
+pub use shot::{Reference, Shot};
+pub use units::Units;
+pub use writer::{Writer, harmless};
