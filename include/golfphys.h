@@ -54,6 +54,9 @@
 
 #define GP_UNLIMITED 4294967295u                // For `max_bounces`: any number.
 
+// A checked frame. `_in` converts from the host's coordinates to the engine's, and `_out` back.
+typedef struct Frame Frame;
+
 // Threads that share out independent strokes. Results have the same bits for any number of them.
 // Wherever a function takes a batch, null means the caller's thread alone.
 typedef struct gp_batch gp_batch;
@@ -136,6 +139,9 @@ typedef struct gp_pose {
     gp_quat orientation;
 } gp_pose;
 
+// One of `GP_MODEL_*`.
+typedef uint32_t gp_model;
+
 // One of `GP_HAZARD_*`.
 typedef uint32_t gp_hazard;
 
@@ -169,13 +175,12 @@ typedef struct gp_surface_properties {
     double lie_speed;
     // The share of the ball's spin that a swing from this lie keeps.
     double lie_spin;
+    // An acceleration that holds a ball that touches it. Above gravity, a ball sticks to a ceiling.
+    double adhesion;
 } gp_surface_properties;
 
 // One of `GP_SURFACE_*`, or a surface that a course defines.
 typedef uint32_t gp_surface;
-
-// One of `GP_MODEL_*`.
-typedef uint32_t gp_model;
 
 // The air that balls fly through. It keeps SI units in every frame, `wind_floor` aside.
 typedef struct gp_air {
@@ -417,6 +422,8 @@ typedef struct gp_world_settings {
     double smooth_angle_deg;
     // The step over which the classic model measures its friction, in s; 1/30 by default.
     double classic_reference_step;
+    // Decides how zones scatter a ball. The same seed and stroke give the same result.
+    uint64_t seed;
 } gp_world_settings;
 
 // How far a world has come.
@@ -447,6 +454,15 @@ typedef struct gp_ball_properties {
     double restitution;
     // Acts beside gravity: a fan, a booster or a magnet.
     gp_vec3 extra_acceleration;
+    // Its collision group, from 0 to 31.
+    uint32_t group;
+    // The groups that it passes through, as a mask with bit n for group n. Two balls pass through
+    // each other if either ignores the other's group.
+    uint32_t ignores;
+    // The restitution of every surface is multiplied by 1 plus this, up to a product of 1.
+    double bounce_change;
+    // The friction and the rolling resistance of every surface are multiplied by 1 plus this.
+    double friction_change;
 } gp_ball_properties;
 
 // One of `GP_STATE_*`.
@@ -529,6 +545,9 @@ typedef struct gp_event {
     gp_zone_id zone;
     // Your own number for that zone.
     uint64_t zone_tag;
+    // What an impact gave the ball, in kg times the frame's velocity. What it struck took the
+    // opposite.
+    gp_vec3 impulse;
 } gp_event;
 
 // A hole to play into. Its rim, wall and floor are real geometry, and nothing attracts the ball.
@@ -547,6 +566,12 @@ typedef struct gp_cup {
     double radius;
     // `GP_DEFAULT` is 101.6 mm.
     double depth;
+    // The obstacle that it moves with. With 0 it is the one that is its ground, if any.
+    gp_obstacle_id obstacle;
+    // Whether a pin of 12.7 mm stands in it.
+    gp_bool flagstick;
+    // 0.
+    uint32_t reserved_2;
 } gp_cup;
 
 // One of `GP_SHAPE_*`.
@@ -576,6 +601,14 @@ typedef struct gp_obstacle_def {
     gp_vec3 angular_velocity;
     // Your own number for it, which events and hits hand back. With 0, it takes its mesh's.
     uint64_t tag;
+    // Its collision group, from 0 to 31. With 0, it takes its mesh's.
+    uint32_t group;
+    // 0.
+    uint32_t reserved;
+    // A direction in its own axes in which balls pass through it freely, or zero for none.
+    gp_vec3 one_way;
+    // How its faces slide, as a conveyor's do, in its own axes. With zero, it takes its mesh's.
+    gp_vec3 surface_velocity;
 } gp_obstacle_def;
 
 // An obstacle at one instant.
@@ -596,9 +629,18 @@ typedef struct gp_obstacle {
     gp_vec3 half_extents;
     // 0 for a box or a mesh.
     double radius;
+    // Its collision group.
+    uint32_t group;
+    // 0.
+    uint32_t reserved;
+    // The direction in its own axes in which balls pass through it, or zero.
+    gp_vec3 one_way;
+    // How its faces slide, in its own axes.
+    gp_vec3 surface_velocity;
 } gp_obstacle;
 
-// Space that raises an event when a ball first overlaps it, and when it no longer does.
+// Space that raises an event when a ball first overlaps it, and when it no longer does. From the
+// one to the other its effects act on the ball.
 typedef struct gp_zone_def {
     // Set by `gp_zone_def_init`.
     uint32_t struct_size;
@@ -614,6 +656,24 @@ typedef struct gp_zone_def {
     double drag_per_m;
     // Your own number for it, which its events hand back.
     uint64_t tag;
+    // Its collision group, from 0 to 31. A ball that ignores the group does not notice it.
+    uint32_t group;
+    // Whether it is the mouth of a pipe.
+    gp_bool has_exit;
+    // A fan or a booster, in the zone's own axes.
+    gp_vec3 acceleration;
+    // An acceleration towards the centre, or away if negative: a magnet or a planet.
+    double attraction;
+    // The world's gravity is multiplied by 1 plus this inside: -1 turns it off.
+    double gravity_change;
+    // Deflects a ball as it enters: by about a radian for a way of `1 / scatter_per_m` metres inside.
+    double scatter_per_m;
+    // Where a ball comes out. Its velocity and spin turn as the zone's axes turn into these.
+    gp_pose exit;
+    // Its speed there. `GP_DEFAULT` is the one that it came with.
+    double exit_speed;
+    // How long it is in the pipe, in s.
+    double exit_delay;
 } gp_zone_def;
 
 // A zone in a world.
@@ -628,7 +688,61 @@ typedef struct gp_zone {
     gp_vec3 half_extents;
     // Of a sphere; otherwise 0.
     double radius;
+    // Its collision group.
+    uint32_t group;
+    // Whether it is the mouth of a pipe.
+    gp_bool has_exit;
+    // In its own axes.
+    gp_vec3 acceleration;
+    // Towards its centre.
+    double attraction;
+    // The world's gravity is multiplied by 1 plus this inside.
+    double gravity_change;
+    // How it deflects a ball.
+    double scatter_per_m;
+    // Where a ball comes out.
+    gp_pose exit;
+    // Its speed there, or `GP_DEFAULT`.
+    double exit_speed;
+    // How long it is in the pipe, in s.
+    double exit_delay;
 } gp_zone;
+
+// One of `GP_REPEAT_*`.
+typedef uint32_t gp_repeat;
+
+// A motion as a function of time. It is steady or follows keyframes, and an oscillation may be added
+// to either: that adds `offset` and `turn`, times sin(2 pi t / period + phase), to the pose.
+typedef struct gp_motion {
+    // Set by `gp_motion_init`.
+    uint32_t struct_size;
+    // What follows the last keyframe.
+    gp_repeat repeat;
+    // It must be zero if there are keyframes.
+    gp_vec3 velocity;
+    // About the origin, in rad/s. It must be zero if there are keyframes.
+    gp_vec3 angular_velocity;
+    // Of the oscillation, in s; 0 if there is none.
+    double period;
+    // Of the oscillation, at the start of the motion.
+    double phase_deg;
+    // The amplitude of the position, in world axes.
+    gp_vec3 offset;
+    // The amplitude of a turn about the origin: the axis, in world axes, times the angle in rad.
+    gp_vec3 turn;
+} gp_motion;
+
+// Where a thing is at one time. From one to the next it goes straight, by the shorter turn.
+typedef struct gp_keyframe {
+    // Set by `gp_keyframe_init`.
+    uint32_t struct_size;
+    // Whether it slows smoothly to a halt here, and sets off smoothly again.
+    gp_bool ease;
+    // From the start of the motion, in s.
+    double time;
+    // In the world.
+    gp_pose pose;
+} gp_keyframe;
 
 // Something that a ball touches, or is within a hop of.
 typedef struct gp_contact {
@@ -654,9 +768,25 @@ typedef struct gp_hit {
     gp_vec3 point;
     // The surface's normal there, on the side that is met.
     gp_vec3 normal;
-    // What it is.
+    // What it is, unless it is a ball.
     gp_touched touched;
+    // The ball, if it is one; otherwise 0.
+    gp_ball_id ball;
 } gp_hit;
+
+// What `gp_world_cast` meets.
+typedef struct gp_cast_filter {
+    // Set by `gp_cast_filter_init`.
+    uint32_t struct_size;
+    // The groups that it passes through, as a mask with bit n for group n.
+    uint32_t ignores;
+    // Whether it meets balls, ghosts among them.
+    gp_bool balls;
+    // 0.
+    uint32_t reserved;
+    // A ball that it passes through, such as the one that it starts from, or 0.
+    gp_ball_id except_ball;
+} gp_cast_filter;
 
 // How far a prediction looks, and what it keeps.
 typedef struct gp_prediction_settings {
@@ -840,6 +970,11 @@ typedef struct gp_aim {
 #define GP_FRAME_UNREAL 3                       // Z up, +X forward, left-handed, centimetres.
 #define GP_FRAME_BLENDER 4                      // Z up, +Y forward, right-handed, metres.
 
+
+
+#define GP_MODEL_REALISTIC 0                    // The default: a spinning regulation ball with drag and lift, which bounces, skids and rolls.
+#define GP_MODEL_CLASSIC 1                      // A particle without spin, which bounces and slides.
+
 #define GP_SURFACE_TEE 0                        // The teeing ground.
 #define GP_SURFACE_FAIRWAY 1                    // Mown turf.
 #define GP_SURFACE_GREEN 2                      // A putting green with a Stimp reading of 10 ft.
@@ -885,9 +1020,6 @@ typedef struct gp_aim {
 #define GP_FORMAT_U16 3                         // `uint16_t`
 #define GP_FORMAT_U32 4                         // `uint32_t`
 
-#define GP_MODEL_REALISTIC 0                    // The default: a spinning regulation ball with drag and lift, which bounces, skids and rolls.
-#define GP_MODEL_CLASSIC 1                      // A particle without spin, which bounces and slides.
-
 #define GP_INTEGRATOR_EULER 0                   // First order.
 #define GP_INTEGRATOR_SEMI_IMPLICIT_EULER 1     // First order, as in general engines.
 #define GP_INTEGRATOR_VERLET 2                  // Stormer's form. Second order.
@@ -911,11 +1043,16 @@ typedef struct gp_aim {
 #define GP_EVENT_CRUSHED 6                      // A moving obstacle squeezed the ball, and now passes through it.
 #define GP_EVENT_ZONE_ENTER 7                   // The ball began to overlap a zone.
 #define GP_EVENT_ZONE_LEAVE 8                   // The ball no longer overlaps a zone.
+#define GP_EVENT_PORTAL 9                       // The ball entered a pipe. The velocity and spin after are those at its exit.
 
 #define GP_SHAPE_BOX 0                          // A solid box that reaches `half_extents` to each side.
 #define GP_SHAPE_SPHERE 1                       // A solid sphere of `radius`.
 #define GP_SHAPE_CAPSULE 2                      // Everything within `radius` of a line that reaches `half_length` up and down: a post.
 #define GP_SHAPE_MESH 3                         // Any mesh, with the surfaces of its triangles.
+
+#define GP_REPEAT_ONCE 0                        // It stays at the last keyframe.
+#define GP_REPEAT_LOOP 1                        // It starts again from time 0, with a jump if the first pose is another.
+#define GP_REPEAT_BACK_AND_FORTH 2              // It plays backwards to time 0, and starts again.
 
 #ifdef __cplusplus
 extern "C" {
@@ -945,6 +1082,9 @@ gp_status gp_frame_set_preset(gp_frame *frame,
 // The pose, turned about its position by `rotation`: the axis times the angle in radians. It holds
 // in any frame. Unlike `sin` and `cos`, it gives the same bits on every platform.
 gp_pose gp_pose_turned(gp_pose pose, gp_vec3 rotation);
+
+// A model's name in scene files, or null past the last model.
+const char *gp_model_name(gp_model model);
 
 // Fills in a plain rigid surface, like a carpet on boards.
 gp_status gp_surface_properties_init(gp_surface_properties *properties, size_t size);
@@ -1028,6 +1168,14 @@ gp_status gp_mesh_create_transformed(const gp_mesh *source,
                                      double scale,
                                      gp_pose pose,
                                      uint64_t tag,
+                                     gp_mesh **mesh,
+                                     gp_error *error);
+
+// Makes a copy that is in a collision group from 0 to 31, and whose faces slide at
+// `surface_velocity` as a conveyor's do. That velocity turns with the mesh.
+gp_status gp_mesh_create_with_traits(const gp_mesh *source,
+                                     uint32_t group,
+                                     gp_vec3 surface_velocity,
                                      gp_mesh **mesh,
                                      gp_error *error);
 
@@ -1155,11 +1303,19 @@ gp_status gp_course_find_surface(const gp_course *course,
 // Fills in the realistic model at 120 Hz.
 gp_status gp_world_settings_init(gp_world_settings *settings, size_t size);
 
-// A model's name in scene files, or null past the last model.
-const char *gp_model_name(gp_model model);
-
 // An integrator's name in scene files, or null past the last integrator.
 const char *gp_integrator_name(gp_integrator integrator);
+
+// Reads the settings.
+gp_status gp_world_get_settings(const gp_world *world,
+                                gp_world_settings *settings,
+                                size_t size,
+                                gp_error *error);
+
+// Changes the settings, all but the model.
+gp_status gp_world_set_settings(gp_world *world,
+                                const gp_world_settings *settings,
+                                gp_error *error);
 
 // Makes an empty world in the course's frame, with the default air. `settings` may be null.
 gp_status gp_world_create(const gp_course *course,
@@ -1180,16 +1336,12 @@ gp_status gp_course_create_from_world(const gp_world *world,
                                       gp_course **course,
                                       gp_error *error);
 
-// Reads the settings.
-gp_status gp_world_get_settings(const gp_world *world,
-                                gp_world_settings *settings,
-                                size_t size,
-                                gp_error *error);
-
-// Changes the settings, all but the model.
-gp_status gp_world_set_settings(gp_world *world,
-                                const gp_world_settings *settings,
-                                gp_error *error);
+// Goes on playing on another course, as a level editor needs. Balls, cups, obstacles, zones, surface
+// values and all ids stay. Resting balls wake, and cups settle on the new ground. The course must
+// have the same frame, and begin by defining the same surfaces.
+gp_status gp_world_set_course(gp_world *world,
+                              const gp_course *course,
+                              gp_error *error);
 
 // Plays the whole ticks that a frame of this many seconds makes due. What is left over goes to the
 // next frame, and sets the time that the poses show.
@@ -1209,6 +1361,12 @@ gp_status gp_world_get_progress(const gp_world *world,
 
 // Hashes every ball's position, velocity, spin and state, for peers to see that they are in step.
 gp_status gp_world_get_state_hash(const gp_world *world,
+                                  uint64_t *hash,
+                                  gp_error *error);
+
+// Hashes all that decides what happens next: the course, the settings, the air, and every cup,
+// obstacle, zone and ball. How time was sliced into frames plays no part, nor do waiting events.
+gp_status gp_world_get_world_hash(const gp_world *world,
                                   uint64_t *hash,
                                   gp_error *error);
 
@@ -1340,11 +1498,17 @@ gp_status gp_world_get_ball_properties(const gp_world *world,
                                        size_t size,
                                        gp_error *error);
 
-// Changes a ball: its size, whether it is a ghost, or its extra acceleration.
+// Changes a ball: its size, its bounce, or what it passes through.
 gp_status gp_world_set_ball_properties(gp_world *world,
                                        gp_ball_id id,
                                        const gp_ball_properties *properties,
                                        gp_error *error);
+
+// Gives a ball another radius, and the mass that keeps its density: a power-up that shrinks or grows it.
+gp_status gp_world_resize_ball(gp_world *world,
+                               gp_ball_id id,
+                               double radius,
+                               gp_error *error);
 
 // Strikes a ball where it is, whatever its motion was. The classic model drops the spin.
 gp_status gp_world_strike(gp_world *world,
@@ -1371,6 +1535,31 @@ gp_status gp_world_apply_impulse(gp_world *world,
                                  gp_ball_id id,
                                  gp_vec3 impulse,
                                  gp_error *error);
+
+// Sets a ball's velocity within a stroke. It keeps its spin and its put-back place.
+gp_status gp_world_set_ball_velocity(gp_world *world,
+                                     gp_ball_id id,
+                                     gp_vec3 velocity,
+                                     gp_error *error);
+
+// Sets a ball's spin within a stroke, in rad/s. It keeps its velocity and its put-back place. The
+// classic model drops the spin.
+gp_status gp_world_set_ball_spin(gp_world *world,
+                                 gp_ball_id id,
+                                 gp_vec3 spin,
+                                 gp_error *error);
+
+// Reads where a ball goes back to from water or out of bounds. On an obstacle, that place moves with it.
+gp_status gp_world_get_put_back_place(const gp_world *world,
+                                      gp_ball_id id,
+                                      gp_vec3 *position,
+                                      gp_error *error);
+
+// Changes where a ball is put back to, until it is next struck or placed: a checkpoint or a drop zone.
+gp_status gp_world_set_put_back_place(gp_world *world,
+                                      gp_ball_id id,
+                                      gp_vec3 position,
+                                      gp_error *error);
 
 // A kind's name, such as "ball-impact", or null past the last kind.
 const char *gp_event_kind_name(gp_event_kind kind);
@@ -1403,7 +1592,7 @@ gp_status gp_world_get_cups(const gp_world *world,
                             size_t *count,
                             gp_error *error);
 
-// Reads a cup, where it has settled on the ground.
+// Reads a cup, where it has settled on the ground and where its obstacle has carried it.
 gp_status gp_world_get_cup(const gp_world *world,
                            gp_cup_id id,
                            gp_cup *cup,
@@ -1461,28 +1650,38 @@ gp_status gp_world_set_obstacle_enabled(gp_world *world,
                                         gp_bool enabled,
                                         gp_error *error);
 
-// Moves an obstacle steadily from now on. It turns about its origin, in rad/s.
-gp_status gp_world_set_obstacle_velocity(gp_world *world,
-                                         gp_obstacle_id id,
-                                         gp_vec3 velocity,
-                                         gp_vec3 angular_velocity,
-                                         gp_error *error);
+// Puts an obstacle in a collision group, from 0 to 31.
+gp_status gp_world_set_obstacle_group(gp_world *world,
+                                      gp_obstacle_id id,
+                                      uint32_t group,
+                                      gp_error *error);
 
-// Moves an obstacle steadily to `target` in this many seconds, by the shorter turn, and stops it
-// there. With 0 seconds it jumps, and strikes nothing on the way.
-gp_status gp_world_move_obstacle_to(gp_world *world,
-                                    gp_obstacle_id id,
-                                    gp_pose target,
-                                    double seconds,
-                                    gp_error *error);
+// Lets balls pass through an obstacle in a direction in its own axes, or in none if that is zero.
+gp_status gp_world_set_obstacle_one_way(gp_world *world,
+                                        gp_obstacle_id id,
+                                        gp_vec3 direction,
+                                        gp_error *error);
 
-// Fills in a box of no size at the origin, without drag.
+// Starts, stops or reverses a conveyor. The velocity is in the obstacle's own axes.
+gp_status gp_world_set_obstacle_surface_velocity(gp_world *world,
+                                                 gp_obstacle_id id,
+                                                 gp_vec3 velocity,
+                                                 gp_error *error);
+
+// Fills in a box of no size at the origin, without effects.
 gp_status gp_zone_def_init(gp_zone_def *def, size_t size);
 
 // Adds a zone. A ball that is already in it enters at the next tick. `id` may be null.
 gp_status gp_world_add_zone(gp_world *world,
                             const gp_zone_def *def,
                             gp_zone_id *id,
+                            gp_error *error);
+
+// Changes a zone's size and effects, as when a fan is switched on. The balls in it stay in it. It keeps
+// its pose and its motion, which `gp_world_move_zone_to` changes.
+gp_status gp_world_set_zone(gp_world *world,
+                            gp_zone_id id,
+                            const gp_zone_def *def,
                             gp_error *error);
 
 // Removes a zone. The balls in it raise no event.
@@ -1495,12 +1694,78 @@ gp_status gp_world_get_zones(const gp_world *world,
                              size_t *count,
                              gp_error *error);
 
-// Reads a zone.
+// Reads a zone as it is at the end of the last tick.
 gp_status gp_world_get_zone(const gp_world *world,
                             gp_zone_id id,
                             gp_zone *zone,
                             size_t size,
                             gp_error *error);
+
+// Reads where to draw a zone, at the same time as `gp_world_get_pose` shows.
+gp_status gp_world_get_zone_pose(const gp_world *world,
+                                 gp_zone_id id,
+                                 gp_pose *pose,
+                                 gp_error *error);
+
+// Fills in a motion that stands still.
+gp_status gp_motion_init(gp_motion *motion, size_t size);
+
+// Fills in a keyframe at time 0 and at the origin.
+gp_status gp_keyframe_init(gp_keyframe *keyframe, size_t size);
+
+// Gives an obstacle a motion that begins now. Predictions see all of it. `keyframes` may be null.
+gp_status gp_world_set_obstacle_motion(gp_world *world,
+                                       gp_obstacle_id id,
+                                       const gp_motion *motion,
+                                       const gp_keyframe *keyframes,
+                                       size_t keyframe_count,
+                                       gp_error *error);
+
+// Moves an obstacle steadily from now on. It turns about its origin, in rad/s.
+gp_status gp_world_set_obstacle_velocity(gp_world *world,
+                                         gp_obstacle_id id,
+                                         gp_vec3 velocity,
+                                         gp_vec3 angular_velocity,
+                                         gp_error *error);
+
+// Moves an obstacle steadily to `target` in this many seconds, by the shorter turn, and stops it
+// there. With 0 seconds it jumps, and strikes nothing on the way. To pose it each frame, call this
+// and then `gp_world_advance` with the same seconds: it then has its true velocity at any frame rate.
+gp_status gp_world_move_obstacle_to(gp_world *world,
+                                    gp_obstacle_id id,
+                                    gp_pose target,
+                                    double seconds,
+                                    gp_error *error);
+
+// As `gp_world_move_obstacle_to`, but it goes on past `target` at the same velocities until the next
+// call. So a prediction does not see a sliding door stand still.
+gp_status gp_world_move_obstacle_through(gp_world *world,
+                                         gp_obstacle_id id,
+                                         gp_pose target,
+                                         double seconds,
+                                         gp_error *error);
+
+// Gives a zone a motion that begins now. Predictions see all of it. `keyframes` may be null.
+gp_status gp_world_set_zone_motion(gp_world *world,
+                                   gp_zone_id id,
+                                   const gp_motion *motion,
+                                   const gp_keyframe *keyframes,
+                                   size_t keyframe_count,
+                                   gp_error *error);
+
+// As `gp_world_move_obstacle_to`, for a zone.
+gp_status gp_world_move_zone_to(gp_world *world,
+                                gp_zone_id id,
+                                gp_pose target,
+                                double seconds,
+                                gp_error *error);
+
+// As `gp_world_move_obstacle_through`, for a zone.
+gp_status gp_world_move_zone_through(gp_world *world,
+                                     gp_zone_id id,
+                                     gp_pose target,
+                                     double seconds,
+                                     gp_error *error);
 
 // Lists what a ball now touches, other balls aside.
 gp_status gp_world_get_contacts(const gp_world *world,
@@ -1531,7 +1796,7 @@ gp_status gp_world_cast_ray(const gp_world *world,
                             gp_error *error);
 
 // As `gp_world_cast_ray`, for a sphere: it finds where a dropped ball would lie, and keeps a camera
-// clear of walls.
+// clear of walls. A sphere that rests on the ground and goes along it does not meet that ground.
 gp_status gp_world_cast_sphere(const gp_world *world,
                                gp_vec3 origin,
                                gp_vec3 direction,
@@ -1541,8 +1806,37 @@ gp_status gp_world_cast_sphere(const gp_world *world,
                                size_t size,
                                gp_error *error);
 
+// Fills in a filter that meets every group, and no ball.
+gp_status gp_cast_filter_init(gp_cast_filter *filter, size_t size);
+
+// As `gp_world_cast_sphere`, through a filter. With a radius of 0 it is a ray. `filter` may be null.
+gp_status gp_world_cast(const gp_world *world,
+                        gp_vec3 origin,
+                        gp_vec3 direction,
+                        double length,
+                        double radius,
+                        const gp_cast_filter *filter,
+                        gp_hit *hit,
+                        size_t size,
+                        gp_error *error);
+
 // Whether two spheres overlap. Touching counts.
 gp_bool gp_spheres_overlap(gp_vec3 a, double radius_a, gp_vec3 b, double radius_b);
+
+// Lists the bytes of a snapshot: all that can change in play, for undo, replays and rollback. The
+// course and the obstacles' meshes are named, and not copied.
+gp_status gp_world_get_snapshot(const gp_world *world,
+                                void *bytes,
+                                size_t capacity,
+                                size_t *count,
+                                gp_error *error);
+
+// Becomes the world that a snapshot saved, with its settings and its ids. This world must be on a
+// course built from the same input, and must have or have had each saved obstacle's mesh.
+gp_status gp_world_restore(gp_world *world,
+                           const void *bytes,
+                           size_t count,
+                           gp_error *error);
 
 // Fills in a look of 60 s ahead that keeps the path.
 gp_status gp_prediction_settings_init(gp_prediction_settings *settings, size_t size);
@@ -1586,21 +1880,6 @@ gp_status gp_prediction_get_summary(const gp_prediction *prediction,
                                     gp_shot_summary *summary,
                                     size_t size,
                                     gp_error *error);
-
-// Lists the bytes of a snapshot: all that can change in play, for undo, replays and rollback. The
-// course and the obstacles' meshes are named, and not copied.
-gp_status gp_world_get_snapshot(const gp_world *world,
-                                void *bytes,
-                                size_t capacity,
-                                size_t *count,
-                                gp_error *error);
-
-// Becomes the world that a snapshot saved, with its settings and its ids. This world must be on a
-// course built from the same input, and must have or have had each saved obstacle's mesh.
-gp_status gp_world_restore(gp_world *world,
-                           const void *bytes,
-                           size_t count,
-                           gp_error *error);
 
 // Starts this many threads; 0 means one for each core. Asked for one, it starts none.
 gp_status gp_batch_create(uint32_t threads, gp_batch **batch, gp_error *error);

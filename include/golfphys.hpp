@@ -88,11 +88,14 @@ template <class T> T defaults() = delete;
 GOLFPHYS_DEFAULTS(gp_aim_settings)
 GOLFPHYS_DEFAULTS(gp_air)
 GOLFPHYS_DEFAULTS(gp_ball_properties)
+GOLFPHYS_DEFAULTS(gp_cast_filter)
 GOLFPHYS_DEFAULTS(gp_course_def)
 GOLFPHYS_DEFAULTS(gp_cup)
 GOLFPHYS_DEFAULTS(gp_frame)
 GOLFPHYS_DEFAULTS(gp_height_field_def)
+GOLFPHYS_DEFAULTS(gp_keyframe)
 GOLFPHYS_DEFAULTS(gp_mesh_def)
+GOLFPHYS_DEFAULTS(gp_motion)
 GOLFPHYS_DEFAULTS(gp_obstacle_def)
 GOLFPHYS_DEFAULTS(gp_prediction_settings)
 GOLFPHYS_DEFAULTS(gp_scatter)
@@ -137,6 +140,15 @@ inline gp_stroke velocity_stroke(gp_vec3 velocity, gp_vec3 spin = {}) {
     stroke.velocity = velocity;
     stroke.spin = spin;
     return stroke;
+}
+
+// Where a thing is at one time of its motion.
+inline gp_keyframe keyframe(double time, gp_pose pose, bool ease = false) {
+    auto made = defaults<gp_keyframe>();
+    made.time = time;
+    made.pose = pose;
+    made.ease = ease;
+    return made;
 }
 
 // One function for each way in which golfphys.h hands a result back. Not for games.
@@ -226,6 +238,9 @@ public:
     Result<Mesh> transformed(double scale, gp_pose pose, uint64_t tag = 0) const {
         return detail::create<Mesh>(gp_mesh_create_transformed, get(), scale, pose, tag);
     }
+    Result<Mesh> with_traits(uint32_t group, gp_vec3 surface_velocity = {}) const {
+        return detail::create<Mesh>(gp_mesh_create_with_traits, get(), group, surface_velocity);
+    }
     auto triangles() const { return detail::list<gp_triangle, true>(gp_mesh_get_triangles, get()); }
     auto report() const { return detail::get_sized<gp_mesh_report>(gp_mesh_get_report, get()); }
 };
@@ -297,6 +312,7 @@ public:
     }
     Result<World> copy() const { return detail::create<World>(gp_world_create_copy, get()); }
     auto course() const { return detail::create<Course>(gp_course_create_from_world, get()); }
+    auto set_course(const Course &course) { return call(gp_world_set_course, get(), course.get()); }
 
     auto settings() const { return detail::get_sized<gp_world_settings>(gp_world_get_settings, get()); }
     auto set_settings(const gp_world_settings &settings) { return call(gp_world_set_settings, get(), &settings); }
@@ -315,6 +331,7 @@ public:
     auto step_by(double seconds) { return call(gp_world_step_by, get(), seconds); }
     auto progress() const { return detail::get_sized<gp_progress>(gp_world_get_progress, get()); }
     auto state_hash() const { return detail::get<uint64_t>(gp_world_get_state_hash, get()); }
+    auto world_hash() const { return detail::get<uint64_t>(gp_world_get_world_hash, get()); }
     auto snapshot() const { return detail::list<unsigned char, false>(gp_world_get_snapshot, get()); }
     auto restore(const std::vector<unsigned char> &bytes) {
         return call(gp_world_restore, get(), bytes.data(), bytes.size());
@@ -346,12 +363,21 @@ public:
     auto set_ball_properties(gp_ball_id id, const gp_ball_properties &properties) {
         return call(gp_world_set_ball_properties, get(), id, &properties);
     }
+    auto resize_ball(gp_ball_id id, double radius) { return call(gp_world_resize_ball, get(), id, radius); }
     auto strike(gp_ball_id id, const gp_stroke &stroke) { return call(gp_world_strike, get(), id, &stroke); }
     auto place(gp_ball_id id, gp_vec3 position) { return call(gp_world_place, get(), id, position); }
     auto teleport(gp_ball_id id, gp_vec3 position, gp_vec3 velocity) {
         return call(gp_world_teleport, get(), id, position, velocity);
     }
     auto apply_impulse(gp_ball_id id, gp_vec3 impulse) { return call(gp_world_apply_impulse, get(), id, impulse); }
+    auto set_ball_velocity(gp_ball_id id, gp_vec3 velocity) {
+        return call(gp_world_set_ball_velocity, get(), id, velocity);
+    }
+    auto set_ball_spin(gp_ball_id id, gp_vec3 spin) { return call(gp_world_set_ball_spin, get(), id, spin); }
+    auto put_back_place(gp_ball_id id) const { return detail::get<gp_vec3>(gp_world_get_put_back_place, get(), id); }
+    auto set_put_back_place(gp_ball_id id, gp_vec3 position) {
+        return call(gp_world_set_put_back_place, get(), id, position);
+    }
     auto contacts(gp_ball_id id) const { return detail::list<gp_contact, true>(gp_world_get_contacts, get(), id); }
     auto nearby_triangles(gp_ball_id id) const {
         return detail::list<gp_triangle, true>(gp_world_get_nearby_triangles, get(), id);
@@ -364,6 +390,9 @@ public:
     }
     auto cast_sphere(gp_vec3 origin, gp_vec3 direction, double length, double radius) const {
         return detail::get_sized<gp_hit>(gp_world_cast_sphere, get(), origin, direction, length, radius);
+    }
+    auto cast(gp_vec3 origin, gp_vec3 direction, double length, double radius, const gp_cast_filter &filter) const {
+        return detail::get_sized<gp_hit>(gp_world_cast, get(), origin, direction, length, radius, &filter);
     }
 
     auto add_cup(const gp_cup &cup) { return detail::get<gp_cup_id>(gp_world_add_cup, get(), &cup); }
@@ -384,17 +413,43 @@ public:
     auto set_obstacle_enabled(gp_obstacle_id id, bool enabled) {
         return call(gp_world_set_obstacle_enabled, get(), id, gp_bool{enabled});
     }
+    auto set_obstacle_group(gp_obstacle_id id, uint32_t group) {
+        return call(gp_world_set_obstacle_group, get(), id, group);
+    }
+    auto set_obstacle_one_way(gp_obstacle_id id, gp_vec3 direction) {
+        return call(gp_world_set_obstacle_one_way, get(), id, direction);
+    }
+    auto set_obstacle_surface_velocity(gp_obstacle_id id, gp_vec3 velocity) {
+        return call(gp_world_set_obstacle_surface_velocity, get(), id, velocity);
+    }
+    auto set_obstacle_motion(gp_obstacle_id id, const gp_motion &motion, const std::vector<gp_keyframe> &keyframes = {}) {
+        return call(gp_world_set_obstacle_motion, get(), id, &motion, keyframes.data(), keyframes.size());
+    }
     auto set_obstacle_velocity(gp_obstacle_id id, gp_vec3 velocity, gp_vec3 angular_velocity) {
         return call(gp_world_set_obstacle_velocity, get(), id, velocity, angular_velocity);
     }
     auto move_obstacle_to(gp_obstacle_id id, gp_pose target, double seconds) {
         return call(gp_world_move_obstacle_to, get(), id, target, seconds);
     }
+    auto move_obstacle_through(gp_obstacle_id id, gp_pose target, double seconds) {
+        return call(gp_world_move_obstacle_through, get(), id, target, seconds);
+    }
 
     auto add_zone(const gp_zone_def &def) { return detail::get<gp_zone_id>(gp_world_add_zone, get(), &def); }
     auto remove_zone(gp_zone_id id) { return call(gp_world_remove_zone, get(), id); }
     auto zones() const { return detail::list<gp_zone_id, false>(gp_world_get_zones, get()); }
     auto zone(gp_zone_id id) const { return detail::get_sized<gp_zone>(gp_world_get_zone, get(), id); }
+    auto zone_pose(gp_zone_id id) const { return detail::get<gp_pose>(gp_world_get_zone_pose, get(), id); }
+    auto set_zone(gp_zone_id id, const gp_zone_def &def) { return call(gp_world_set_zone, get(), id, &def); }
+    auto set_zone_motion(gp_zone_id id, const gp_motion &motion, const std::vector<gp_keyframe> &keyframes = {}) {
+        return call(gp_world_set_zone_motion, get(), id, &motion, keyframes.data(), keyframes.size());
+    }
+    auto move_zone_to(gp_zone_id id, gp_pose target, double seconds) {
+        return call(gp_world_move_zone_to, get(), id, target, seconds);
+    }
+    auto move_zone_through(gp_zone_id id, gp_pose target, double seconds) {
+        return call(gp_world_move_zone_through, get(), id, target, seconds);
+    }
 };
 
 // The stroke that a search chose, and what the search says of it.

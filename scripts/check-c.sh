@@ -36,7 +36,7 @@ nm -D --defined-only -j "$prefix/lib/libgolfphys.so" | sort | diff "$scratch/dec
 nm -g --defined-only -j "$prefix/lib/libgolfphys.a" | sort | diff "$scratch/declared" -
 [[ $(readelf -d "$prefix/lib/libgolfphys.so") == *"soname: [libgolfphys.so.1]"* ]] || fail "no SONAME"
 
-programs=(../examples/c/putt.c tests/c/{misuse,frames,read_back}.c tests/abi/client.c)
+programs=(../examples/c/putt.c tests/c/{misuse,frames,read_back,gadgets}.c tests/abi/client.c)
 for compiler in gcc clang; do
     step "$compiler, with the address and undefined-behaviour sanitizers"
     for source in "${programs[@]}"; do

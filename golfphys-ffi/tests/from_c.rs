@@ -57,6 +57,16 @@ fn what_is_set_is_read_back() {
 }
 
 #[test]
+fn gadgets_are_set_in_the_game_s_own_frame() {
+    run("tests/c/gadgets.c", "../include");
+}
+
+#[test]
+fn a_putter_and_a_lift_that_are_posed_each_frame_have_their_true_speed() {
+    run("tests/c/posed.c", "../include");
+}
+
+#[test]
 fn a_client_of_the_frozen_header_still_runs() {
     run("tests/abi/client.c", "tests/abi");
 }

@@ -63,6 +63,7 @@ mod planning;
 pub mod scene;
 mod world;
 
+pub use base::axes::{Axes, Axis};
 pub use base::error::{Error, Result};
 pub use base::math::{Quat, Vec3};
 pub use base::pose::Pose;
@@ -90,7 +91,7 @@ pub use planning::aim::{Aim, AimSettings, Dispersion, Finish, Scatter};
 pub use planning::batch::Batch;
 pub use planning::predict::{PathPoint, Prediction, PredictionSettings, ShotSummary};
 pub use planning::study::{IntegratorStudy, IntegratorTrial};
-pub use world::{Contact, Hit, World};
+pub use world::{CastFilter, CastHit, Contact, Hit, World};
 
 /// Changes whenever a release changes the bits of some result. Two programs that report the same
 /// number play the same inputs alike, so peers and replays should compare it.

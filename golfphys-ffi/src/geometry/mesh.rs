@@ -10,7 +10,7 @@ use crate::physics::surface::{GP_SURFACE_FAIRWAY, gp_surface, surface_in, surfac
 use crate::plumbing::frame::{Frame, gp_frame, gp_pose, gp_vec3};
 use crate::plumbing::growing::{growing_result, growing_settings};
 use crate::plumbing::guard::{destroy, guard, init};
-use crate::plumbing::numbering::not_one_of;
+use crate::plumbing::numbering::{group_in, not_one_of};
 use crate::plumbing::pointers::{Out, OutArray, each, handle, settings, strided};
 use crate::plumbing::status::{
     Failure, GP_ERROR_MALFORMED, Result, check_count, gp_error, gp_status,
@@ -221,6 +221,26 @@ pub unsafe extern "C" fn gp_mesh_create_transformed(
             let (out, source) = (Out::new(mesh, "mesh")?, handle(source, "source")?);
             let moved = source.mesh.clone().transformed(scale, source.frame.pose_in(pose))?;
             out.create(gp_mesh::new(moved.with_tag(tag), source.frame))
+        })
+    }
+}
+
+/// Makes a copy that is in a collision group from 0 to 31, and whose faces slide at
+/// `surface_velocity` as a conveyor's do. That velocity turns with the mesh.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_mesh_create_with_traits(
+    source: *const gp_mesh,
+    group: u32,
+    surface_velocity: gp_vec3,
+    mesh: *mut *mut gp_mesh,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        guard(error, || {
+            let (out, source) = (Out::new(mesh, "mesh")?, handle(source, "source")?);
+            let copy = source.mesh.clone().with_group(group_in(group)?)?;
+            let copy = copy.with_surface_velocity(source.frame.vector_in(surface_velocity))?;
+            out.create(gp_mesh::new(copy, source.frame))
         })
     }
 }

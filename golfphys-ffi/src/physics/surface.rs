@@ -104,6 +104,8 @@ pub struct gp_surface_properties {
     pub lie_speed: f64,
     /// The share of the ball's spin that a swing from this lie keeps.
     pub lie_spin: f64,
+    /// An acceleration that holds a ball that touches it. Above gravity, a ball sticks to a ceiling.
+    pub adhesion: f64,
 }
 
 growing_settings!(gp_surface_properties to lie_spin);
@@ -129,6 +131,7 @@ impl gp_surface_properties {
             firmness: from.firmness,
             lie_speed: from.lie_speed,
             lie_spin: from.lie_spin,
+            adhesion: frame.length_out(from.adhesion),
         }
     }
 
@@ -139,6 +142,7 @@ impl gp_surface_properties {
         to.rolling_drag = self.rolling_drag;
         to.classic_friction = self.classic_friction;
         to.hop_height = frame.length_or(self.hop_height, to.hop_height);
+        to.adhesion = frame.length_in(self.adhesion);
         to.bumper_speed = frame.length_in(self.bumper_speed);
         (to.crater, to.damping, to.firmness) = (self.crater, self.damping, self.firmness);
         (to.lie_speed, to.lie_spin) = (self.lie_speed, self.lie_spin);
@@ -181,8 +185,13 @@ pub unsafe extern "C" fn gp_surface_properties_set_stimp(
     error: *mut gp_error,
 ) -> gp_status {
     let change = |own: &mut gp_surface_properties| {
-        // The two fields in the frame's unit play no part in a roll.
-        let frameless = gp_surface_properties { hop_height: GP_DEFAULT, bumper_speed: 0.0, ..*own };
+        // The fields in the frame's unit play no part in a roll.
+        let frameless = gp_surface_properties {
+            hop_height: GP_DEFAULT,
+            bumper_speed: 0.0,
+            adhesion: 0.0,
+            ..*own
+        };
         let tuned = frameless.to_engine(&Frame::ENGINE)?.with_stimp(feet)?;
         (own.rolling_resistance, own.rolling_drag) = (tuned.rolling_resistance, tuned.rolling_drag);
         Ok(())

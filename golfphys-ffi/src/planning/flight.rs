@@ -85,7 +85,7 @@ pub unsafe extern "C" fn gp_batch_fly(
             }
             let strokes = each_settings(strokes, count, "strokes", |s| s.to_engine(&frame))?;
             let airs = each_settings(airs, air_count, "airs", |air| air.to_engine(&frame))?;
-            let ball = settings_or_defaults(ball)?.to_engine(Model::Realistic, &frame);
+            let ball = settings_or_defaults(ball)?.to_engine(Model::Realistic, &frame)?;
             let results = if air_count > 1 {
                 let shots = Vec::from_iter(strokes.into_iter().zip(&airs));
                 on_batch(batch, |batch| batch.fly_each(&shots, &ball))

@@ -1,11 +1,11 @@
 //! The host engine's axes and unit of length, and the conversion to and from the engine's own.
 
 use golfphys::nalgebra::Quaternion;
-use golfphys::{Pose, Quat, Vec3};
+use golfphys::{Axes, Axis, Pose, Quat, Vec3};
 
 use crate::plumbing::growing::growing_settings;
 use crate::plumbing::guard::{guard, init};
-use crate::plumbing::numbering::not_one_of;
+use crate::plumbing::numbering::{Numbering, not_one_of};
 use crate::plumbing::pointers::{edit, settings_or_defaults};
 use crate::plumbing::status::{
     Failure, GP_ERROR_INVALID_VALUE, Result, gp_bool, gp_error, gp_status,
@@ -28,6 +28,18 @@ pub const GP_AXIS_MINUS_X: gp_axis = 3;
 pub const GP_AXIS_MINUS_Y: gp_axis = 4;
 /// -Z
 pub const GP_AXIS_MINUS_Z: gp_axis = 5;
+
+const AXES: Numbering<Axis> = Numbering {
+    prefix: "GP_AXIS_*",
+    values: &[
+        (GP_AXIS_X, Axis::X, c"x"),
+        (GP_AXIS_Y, Axis::Y, c"y"),
+        (GP_AXIS_Z, Axis::Z, c"z"),
+        (GP_AXIS_MINUS_X, Axis::MinusX, c"-x"),
+        (GP_AXIS_MINUS_Y, Axis::MinusY, c"-y"),
+        (GP_AXIS_MINUS_Z, Axis::MinusZ, c"-z"),
+    ],
+};
 
 /// One of `GP_FRAME_*`.
 pub type gp_frame_preset = u32;
@@ -92,12 +104,22 @@ pub struct gp_frame {
 growing_settings!(gp_frame to metres_per_unit);
 
 impl gp_frame {
-    pub(crate) const fn initial() -> Self {
-        Self::of(GP_AXIS_Y, GP_AXIS_MINUS_Z, false, 1.0)
+    pub(crate) fn initial() -> Self {
+        Frame::ENGINE.to_c()
+    }
+}
+
+impl gp_vec3 {
+    fn of(v: Vec3) -> Self {
+        Self { x: v.x, y: v.y, z: v.z }
     }
 
-    const fn of(up: gp_axis, forward: gp_axis, left_handed: bool, metres_per_unit: f64) -> Self {
-        Self { struct_size: 0, up, forward, left_handed: left_handed as u32, metres_per_unit }
+    fn plain(self) -> Vec3 {
+        Vec3::new(self.x, self.y, self.z)
+    }
+
+    pub(crate) fn is_zero(self) -> bool {
+        self.plain() == Vec3::zeros()
     }
 }
 
@@ -108,47 +130,31 @@ impl gp_pose {
 }
 
 /// A checked frame. `_in` converts from the host's coordinates to the engine's, and `_out` back.
-///
-/// It only swaps axes, flips signs and scales, so the default frame changes no bit.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Frame {
-    /// For the engine's X (right), Y (up) and Z (back): the host's axis, and its sign.
-    axes: [(usize, f64); 3],
-    /// −1 if the host is left-handed. A mirror reverses spins.
-    mirror: f64,
-    /// In m.
-    unit: f64,
-}
+pub(crate) struct Frame(Axes);
 
 impl Frame {
-    pub const ENGINE: Self = Self { axes: [(0, 1.0), (1, 1.0), (2, 1.0)], mirror: 1.0, unit: 1.0 };
+    pub const ENGINE: Self = Self(Axes::GLTF);
 
     pub unsafe fn read(frame: *const gp_frame) -> Result<Self> {
         let frame = unsafe { settings_or_defaults(frame) }?;
-        let (up, forward) = (axis("up", frame.up)?, axis("forward", frame.forward)?);
-        let refuse = |message| Err(Failure::new(GP_ERROR_INVALID_VALUE, message));
-        if up.0 == forward.0 {
-            return refuse("a frame's up and forward must be different axes".to_owned());
-        }
-        let unit = frame.metres_per_unit;
-        if !(1.0e-6..=1.0e6).contains(&unit) {
-            return refuse(format!("metres_per_unit is {unit:?}, but must be from 1e-6 to 1e6"));
-        }
-        let mirror = if frame.left_handed == 0 { 1.0 } else { -1.0 };
-        // Right is forward × up, and that product is positive for axes in cyclic order.
-        let cyclic = if (forward.0 + 1) % 3 == up.0 { 1.0 } else { -1.0 };
-        let right = (3 - up.0 - forward.0, cyclic * forward.1 * up.1 * mirror);
-        Ok(Self { axes: [right, up, (forward.0, -forward.1)], mirror, unit })
+        let (up, forward) = (AXES.value("up", frame.up)?, AXES.value("forward", frame.forward)?);
+        let axes = Axes::new(up, forward, frame.left_handed != 0, frame.metres_per_unit);
+        axes.map(Self).map_err(|error| Failure::new(GP_ERROR_INVALID_VALUE, error))
     }
 
     pub fn to_c(self) -> gp_frame {
-        let number = |axis: usize, sign: f64| axis as u32 + if sign < 0.0 { 3 } else { 0 };
-        let [_, up, back] = self.axes;
-        gp_frame::of(number(up.0, up.1), number(back.0, -back.1), self.mirror < 0.0, self.unit)
+        gp_frame {
+            struct_size: 0,
+            up: AXES.number(self.0.up()),
+            forward: AXES.number(self.0.forward()),
+            left_handed: self.0.is_left_handed().into(),
+            metres_per_unit: self.0.metres_per_unit(),
+        }
     }
 
     pub fn length_in(&self, length: f64) -> f64 {
-        length * self.unit
+        length * self.0.metres_per_unit()
     }
 
     /// As `length_in`, for a field that may hold `GP_DEFAULT`.
@@ -157,72 +163,60 @@ impl Frame {
     }
 
     pub fn length_out(&self, length: f64) -> f64 {
-        length / self.unit
+        length / self.0.metres_per_unit()
     }
 
     pub fn direction_in(&self, v: gp_vec3) -> Vec3 {
-        self.axes.map(|(axis, sign)| [v.x, v.y, v.z][axis] * sign).into()
+        self.0.direction_in(v.plain())
     }
 
     pub fn direction_out(&self, v: Vec3) -> gp_vec3 {
-        let mut host = [0.0; 3];
-        self.axes.iter().zip(&v).for_each(|(&(axis, sign), value)| host[axis] = value * sign);
-        gp_vec3 { x: host[0], y: host[1], z: host[2] }
+        gp_vec3::of(self.0.direction_out(v))
     }
 
-    /// For a position, a velocity or an acceleration.
     pub fn vector_in(&self, v: gp_vec3) -> Vec3 {
-        self.direction_in(v) * self.unit
+        self.0.vector_in(v.plain())
     }
 
     pub fn vector_out(&self, v: Vec3) -> gp_vec3 {
-        self.direction_out(v / self.unit)
+        gp_vec3::of(self.0.vector_out(v))
     }
 
-    /// For sizes along the axes, whose signs must not flip.
     pub fn extents_in(&self, v: gp_vec3) -> Vec3 {
-        Self { axes: self.axes.map(|(axis, _)| (axis, 1.0)), ..*self }.vector_in(v)
+        self.0.extents_in(v.plain())
     }
 
     pub fn extents_out(&self, v: Vec3) -> gp_vec3 {
-        let gp_vec3 { x, y, z } = self.vector_out(v);
-        gp_vec3 { x: x.abs(), y: y.abs(), z: z.abs() }
+        gp_vec3::of(self.0.extents_out(v))
     }
 
     pub fn spin_in(&self, v: gp_vec3) -> Vec3 {
-        self.direction_in(v) * self.mirror
+        self.0.spin_in(v.plain())
     }
 
     pub fn spin_out(&self, v: Vec3) -> gp_vec3 {
-        self.direction_out(v * self.mirror)
+        gp_vec3::of(self.0.spin_out(v))
     }
 
     /// The engine checks the quaternion's length where it takes the pose.
     pub fn pose_in(&self, pose: gp_pose) -> Pose {
         let gp_quat { x, y, z, w } = pose.orientation;
-        let turn = Quaternion::from_parts(w, self.spin_in(gp_vec3 { x, y, z }));
-        Pose { position: self.vector_in(pose.position), orientation: Quat::new_unchecked(turn) }
+        let orientation = Quat::new_unchecked(Quaternion::new(w, x, y, z));
+        self.0.pose_in(Pose { position: pose.position.plain(), orientation })
     }
 
     pub fn pose_out(&self, pose: Pose) -> gp_pose {
-        let gp_vec3 { x, y, z } = self.spin_out(pose.orientation.imag());
-        let orientation = gp_quat { x, y, z, w: pose.orientation.w };
-        gp_pose { position: self.vector_out(pose.position), orientation }
+        let Pose { position, orientation } = self.0.pose_out(pose);
+        let [x, y, z, w] = orientation.coords.into();
+        gp_pose { position: gp_vec3::of(position), orientation: gp_quat { x, y, z, w } }
     }
 
     /// Lays a height field's point (column, height, row), in m, on the host's two level axes.
     pub fn grid_in(&self, point: Vec3) -> Vec3 {
-        let [right, _, back] = self.axes;
-        let (x, z) = if right.0 < back.0 { (point.x, point.z) } else { (point.z, point.x) };
-        Vec3::new(x * right.1, point.y, z * back.1)
-    }
-}
-
-fn axis(field: &str, axis: gp_axis) -> Result<(usize, f64)> {
-    match axis {
-        GP_AXIS_X..=GP_AXIS_Z => Ok((axis as usize, 1.0)),
-        GP_AXIS_MINUS_X..=GP_AXIS_MINUS_Z => Ok((axis as usize - 3, -1.0)),
-        _ => Err(not_one_of(field, axis, "GP_AXIS_*")),
+        let [right, back] = [Vec3::x(), Vec3::z()].map(|axis| self.0.direction_out(axis));
+        let (x, z) =
+            if right.iamax() < back.iamax() { (point.x, point.z) } else { (point.z, point.x) };
+        Vec3::new(x * right.sum(), point.y, z * back.sum())
     }
 }
 
@@ -240,13 +234,14 @@ pub unsafe extern "C" fn gp_frame_set_preset(
     error: *mut gp_error,
 ) -> gp_status {
     let change = |frame: &mut gp_frame| {
-        *frame = match preset {
-            GP_FRAME_GLTF | GP_FRAME_GODOT => gp_frame::initial(),
-            GP_FRAME_UNITY => gp_frame::of(GP_AXIS_Y, GP_AXIS_Z, true, 1.0),
-            GP_FRAME_UNREAL => gp_frame::of(GP_AXIS_Z, GP_AXIS_X, true, 0.01),
-            GP_FRAME_BLENDER => gp_frame::of(GP_AXIS_Z, GP_AXIS_Y, false, 1.0),
+        let axes = match preset {
+            GP_FRAME_GLTF | GP_FRAME_GODOT => Axes::GLTF,
+            GP_FRAME_UNITY => Axes::UNITY,
+            GP_FRAME_UNREAL => Axes::UNREAL,
+            GP_FRAME_BLENDER => Axes::BLENDER,
             _ => return Err(not_one_of("preset", preset, "GP_FRAME_*")),
         };
+        *frame = Frame(axes).to_c();
         Ok(())
     };
     unsafe { guard(error, || edit(frame, change)) }

@@ -21,7 +21,7 @@ pub(crate) unsafe trait Settings: Growing + Default {
     /// What its `gp_x_init` writes.
     fn defaults() -> Self;
 
-    /// The field that stands where padding would be, if it has one.
+    /// The bits of the fields that stand where padding would be, if it has any.
     fn reserved(&self) -> u32 {
         0
     }
@@ -44,7 +44,7 @@ macro_rules! growing {
 
 /// Declares a struct that the caller fills. Its `initial()` gives the defaults.
 macro_rules! growing_settings {
-    ($name:ident to $last:ident $(with $reserved:ident)?) => {
+    ($name:ident to $last:ident $(with $($reserved:ident),+)?) => {
         $crate::plumbing::growing::growing!($name, $last, true);
         const _: () = assert!(std::mem::offset_of!($name, struct_size) == 0);
 
@@ -54,7 +54,7 @@ macro_rules! growing_settings {
             }
 
             $(fn reserved(&self) -> u32 {
-                self.$reserved
+                $(self.$reserved)|+
             })?
         }
     };

@@ -3,6 +3,8 @@
 use std::ffi::{CStr, c_char};
 use std::ptr;
 
+use golfphys::limits::MAX_GROUP;
+
 use crate::plumbing::status::{Failure, GP_ERROR_INVALID_VALUE, Result};
 
 /// Each value of one enum, with its number and its name.
@@ -32,6 +34,11 @@ impl<T: Copy + PartialEq> Numbering<T> {
 pub(crate) fn not_one_of(field: &str, number: u32, allowed: &str) -> Failure {
     let message = format_args!("{field} is {number}, but must be one of {allowed}");
     Failure::new(GP_ERROR_INVALID_VALUE, message)
+}
+
+pub(crate) fn group_in(group: u32) -> Result<u8> {
+    let valid = u8::try_from(group).ok().filter(|&group| group <= MAX_GROUP);
+    valid.ok_or_else(|| not_one_of("group", group, &format!("0 to {MAX_GROUP}")))
 }
 
 #[cfg(test)]

@@ -1,17 +1,16 @@
-//! What a game does with a ball, and reads from it.
+//! Balls, and what a game reads from them.
 
 use std::ffi::c_char;
 
 use golfphys::{Ball, BallId, BallProperties, Model, MotionState, Pose};
 
-use crate::physics::stroke::gp_stroke;
 use crate::physics::surface::{gp_surface, surface_out};
 use crate::plumbing::frame::{Frame, GP_DEFAULT, gp_pose, gp_quat, gp_vec3};
 use crate::plumbing::growing::{growing_result, growing_settings};
 use crate::plumbing::guard::init;
-use crate::plumbing::numbering::Numbering;
+use crate::plumbing::numbering::{Numbering, group_in};
 use crate::plumbing::pointers::{Out, list_ids, settings, settings_or_defaults};
-use crate::plumbing::status::{gp_bool, gp_error, gp_status};
+use crate::plumbing::status::{Result, gp_bool, gp_error, gp_status};
 use crate::world::handle::{changing, gp_world, reading};
 
 /// Names a ball in one world. It is never 0, and is refused once the ball is removed.
@@ -57,6 +56,15 @@ pub struct gp_ball_properties {
     pub restitution: f64,
     /// Acts beside gravity: a fan, a booster or a magnet.
     pub extra_acceleration: gp_vec3,
+    /// Its collision group, from 0 to 31.
+    pub group: u32,
+    /// The groups that it passes through, as a mask with bit n for group n. Two balls pass through
+    /// each other if either ignores the other's group.
+    pub ignores: u32,
+    /// The restitution of every surface is multiplied by 1 plus this, up to a product of 1.
+    pub bounce_change: f64,
+    /// The friction and the rolling resistance of every surface are multiplied by 1 plus this.
+    pub friction_change: f64,
 }
 
 growing_settings!(gp_ball_properties to extra_acceleration);
@@ -75,10 +83,14 @@ impl gp_ball_properties {
             mass: from.mass,
             restitution: from.restitution,
             extra_acceleration: frame.vector_out(from.extra_acceleration),
+            group: from.group.into(),
+            ignores: from.ignores,
+            bounce_change: from.bounce_scale - 1.0,
+            friction_change: from.friction_scale - 1.0,
         }
     }
 
-    pub(crate) fn to_engine(self, model: Model, frame: &Frame) -> BallProperties {
+    pub(crate) fn to_engine(self, model: Model, frame: &Frame) -> Result<BallProperties> {
         let mut to = BallProperties::of(model);
         to.radius = frame.length_or(self.radius, to.radius);
         if self.mass != GP_DEFAULT {
@@ -86,7 +98,10 @@ impl gp_ball_properties {
         }
         (to.ghost, to.restitution) = (self.ghost != 0, self.restitution);
         to.extra_acceleration = frame.vector_in(self.extra_acceleration);
-        to
+        (to.group, to.ignores) = (group_in(self.group)?, self.ignores);
+        (to.bounce_scale, to.friction_scale) =
+            (1.0 + self.bounce_change, 1.0 + self.friction_change);
+        Ok(to)
     }
 }
 
@@ -156,7 +171,7 @@ pub unsafe extern "C" fn gp_world_add_ball(
     unsafe {
         changing(world, error, |world, frame| {
             let (out, model) = (Out::new(id, "id")?, world.settings().model);
-            let properties = settings_or_defaults(properties)?.to_engine(model, frame);
+            let properties = settings_or_defaults(properties)?.to_engine(model, frame)?;
             out.give(world.add_ball_with(frame.vector_in(position), properties)?.to_bits())
         })
     }
@@ -256,7 +271,7 @@ pub unsafe extern "C" fn gp_world_get_ball_properties(
     }
 }
 
-/// Changes a ball: its size, whether it is a ghost, or its extra acceleration.
+/// Changes a ball: its size, its bounce, or what it passes through.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_world_set_ball_properties(
     world: *mut gp_world,
@@ -266,71 +281,25 @@ pub unsafe extern "C" fn gp_world_set_ball_properties(
 ) -> gp_status {
     unsafe {
         changing(world, error, |world, frame| {
-            let properties = settings(properties)?.to_engine(world.settings().model, frame);
+            let properties = settings(properties)?.to_engine(world.settings().model, frame)?;
             Ok(world.set_ball_properties(BallId::from_bits(id), properties)?)
         })
     }
 }
 
-/// Strikes a ball where it is, whatever its motion was. The classic model drops the spin.
+/// Gives a ball another radius, and the mass that keeps its density: a power-up that shrinks or grows it.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gp_world_strike(
+pub unsafe extern "C" fn gp_world_resize_ball(
     world: *mut gp_world,
     id: gp_ball_id,
-    stroke: *const gp_stroke,
+    radius: f64,
     error: *mut gp_error,
 ) -> gp_status {
     unsafe {
         changing(world, error, |world, frame| {
-            Ok(world.strike(BallId::from_bits(id), settings(stroke)?.to_engine(frame)?)?)
-        })
-    }
-}
-
-/// Puts a ball at `position`, not moving, as for a drop or the next tee.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gp_world_place(
-    world: *mut gp_world,
-    id: gp_ball_id,
-    position: gp_vec3,
-    error: *mut gp_error,
-) -> gp_status {
-    unsafe {
-        changing(world, error, |world, frame| {
-            Ok(world.place(BallId::from_bits(id), frame.vector_in(position))?)
-        })
-    }
-}
-
-/// Moves a ball within a stroke, as a pipe does. It keeps its spin, and the place that it is put
-/// back to.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gp_world_teleport(
-    world: *mut gp_world,
-    id: gp_ball_id,
-    position: gp_vec3,
-    velocity: gp_vec3,
-    error: *mut gp_error,
-) -> gp_status {
-    unsafe {
-        changing(world, error, |world, frame| {
-            let [position, velocity] = [position, velocity].map(|v| frame.vector_in(v));
-            Ok(world.teleport(BallId::from_bits(id), position, velocity)?)
-        })
-    }
-}
-
-/// Adds an impulse through a ball's centre, in kg times the frame's velocity, as a booster does.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gp_world_apply_impulse(
-    world: *mut gp_world,
-    id: gp_ball_id,
-    impulse: gp_vec3,
-    error: *mut gp_error,
-) -> gp_status {
-    unsafe {
-        changing(world, error, |world, frame| {
-            Ok(world.apply_impulse(BallId::from_bits(id), frame.vector_in(impulse))?)
+            let id = BallId::from_bits(id);
+            let resized = world.ball(id)?.properties.resized(frame.length_in(radius));
+            Ok(world.set_ball_properties(id, resized)?)
         })
     }
 }

@@ -87,3 +87,14 @@ pub unsafe extern "C" fn gp_world_get_state_hash(
 ) -> gp_status {
     unsafe { reading(world, error, |world, _| Out::new(hash, "hash")?.give(world.state_hash())) }
 }
+
+/// Hashes all that decides what happens next: the course, the settings, the air, and every cup,
+/// obstacle, zone and ball. How time was sliced into frames plays no part, nor do waiting events.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_get_world_hash(
+    world: *const gp_world,
+    hash: *mut u64,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe { reading(world, error, |world, _| Out::new(hash, "hash")?.give(world.world_hash())) }
+}

@@ -1,6 +1,6 @@
 //! Cups.
 
-use golfphys::{Cup, CupId, Vec3};
+use golfphys::{Cup, CupId, ObstacleId, Vec3};
 
 use crate::physics::surface::{gp_surface, surface_in, surface_out};
 use crate::plumbing::frame::{Frame, GP_DEFAULT, gp_vec3};
@@ -9,6 +9,7 @@ use crate::plumbing::guard::init;
 use crate::plumbing::pointers::{Out, list_ids, settings};
 use crate::plumbing::status::{Result, gp_bool, gp_error, gp_status};
 use crate::world::handle::{changing, gp_world, reading};
+use crate::world::obstacle::gp_obstacle_id;
 
 /// Names a cup in one world. It is never 0, and is refused once the cup is removed.
 pub type gp_cup_id = u64;
@@ -31,9 +32,15 @@ pub struct gp_cup {
     pub radius: f64,
     /// `GP_DEFAULT` is 101.6 mm.
     pub depth: f64,
+    /// The obstacle that it moves with. With 0 it is the one that is its ground, if any.
+    pub obstacle: gp_obstacle_id,
+    /// Whether a pin of 12.7 mm stands in it.
+    pub flagstick: gp_bool,
+    /// 0.
+    pub reserved_2: u32,
 }
 
-growing_settings!(gp_cup to depth with reserved);
+growing_settings!(gp_cup to depth with reserved, reserved_2);
 
 impl gp_cup {
     pub(crate) fn initial() -> Self {
@@ -50,6 +57,9 @@ impl gp_cup {
             position: frame.vector_out(cup.position),
             radius: frame.length_out(cup.radius),
             depth: frame.length_out(cup.depth),
+            obstacle: cup.obstacle.map_or(0, ObstacleId::to_bits),
+            flagstick: cup.flagstick.into(),
+            reserved_2: 0,
         }
     }
 
@@ -58,6 +68,8 @@ impl gp_cup {
         (cup.cut, cup.surface) = (self.cut != 0, surface_in(self.surface)?);
         cup.radius = frame.length_or(self.radius, cup.radius);
         cup.depth = frame.length_or(self.depth, cup.depth);
+        cup.obstacle = (self.obstacle != 0).then(|| ObstacleId::from_bits(self.obstacle));
+        cup.flagstick = self.flagstick != 0;
         Ok(cup)
     }
 }
@@ -109,7 +121,7 @@ pub unsafe extern "C" fn gp_world_get_cups(
     }
 }
 
-/// Reads a cup, where it has settled on the ground.
+/// Reads a cup, where it has settled on the ground and where its obstacle has carried it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_world_get_cup(
     world: *const gp_world,

@@ -14,6 +14,8 @@ pub mod scene;
 
 pub mod ball;
 
+pub mod play;
+
 pub mod event;
 
 pub mod cup;
@@ -21,6 +23,8 @@ pub mod cup;
 pub mod obstacle;
 
 pub mod zone;
+
+pub mod motion;
 
 pub mod query;
 

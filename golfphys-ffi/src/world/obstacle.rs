@@ -1,13 +1,13 @@
 //! Things that a game adds to a course in play, and moves.
 
-use golfphys::{Obstacle, ObstacleId, Shape};
+use golfphys::{Obstacle, ObstacleId, Shape, Vec3};
 
 use crate::geometry::mesh::{gp_mesh, gp_triangle};
 use crate::physics::surface::{GP_SURFACE_WALL, gp_surface, surface_in, surface_out};
 use crate::plumbing::frame::{Frame, gp_pose, gp_vec3};
 use crate::plumbing::growing::{growing_result, growing_settings};
 use crate::plumbing::guard::init;
-use crate::plumbing::numbering::not_one_of;
+use crate::plumbing::numbering::{group_in, not_one_of};
 use crate::plumbing::pointers::{Out, OutArray, handle, list_ids, settings};
 use crate::plumbing::status::{Result, gp_bool, gp_error, gp_status};
 use crate::world::handle::{changing, gp_world, reading};
@@ -52,9 +52,17 @@ pub struct gp_obstacle_def {
     pub angular_velocity: gp_vec3,
     /// Your own number for it, which events and hits hand back. With 0, it takes its mesh's.
     pub tag: u64,
+    /// Its collision group, from 0 to 31. With 0, it takes its mesh's.
+    pub group: u32,
+    /// 0.
+    pub reserved: u32,
+    /// A direction in its own axes in which balls pass through it freely, or zero for none.
+    pub one_way: gp_vec3,
+    /// How its faces slide, as a conveyor's do, in its own axes. With zero, it takes its mesh's.
+    pub surface_velocity: gp_vec3,
 }
 
-growing_settings!(gp_obstacle_def to tag);
+growing_settings!(gp_obstacle_def to tag with reserved);
 
 impl gp_obstacle_def {
     pub(crate) fn initial() -> Self {
@@ -79,8 +87,19 @@ impl gp_obstacle_def {
         if self.tag != 0 {
             obstacle.tag = self.tag;
         }
+        if self.group != 0 {
+            obstacle.group = group_in(self.group)?;
+        }
+        if !self.surface_velocity.is_zero() {
+            obstacle.surface_velocity = frame.vector_in(self.surface_velocity);
+        }
+        obstacle.one_way = one_way_in(self.one_way, frame);
         Ok(obstacle)
     }
+}
+
+fn one_way_in(direction: gp_vec3, frame: &Frame) -> Option<Vec3> {
+    (!direction.is_zero()).then(|| frame.direction_in(direction))
 }
 
 /// An obstacle at one instant.
@@ -103,6 +122,14 @@ pub struct gp_obstacle {
     pub half_extents: gp_vec3,
     /// 0 for a box or a mesh.
     pub radius: f64,
+    /// Its collision group.
+    pub group: u32,
+    /// 0.
+    pub reserved: u32,
+    /// The direction in its own axes in which balls pass through it, or zero.
+    pub one_way: gp_vec3,
+    /// How its faces slide, in its own axes.
+    pub surface_velocity: gp_vec3,
 }
 
 growing_result!(gp_obstacle to radius);
@@ -182,6 +209,10 @@ pub unsafe extern "C" fn gp_world_get_obstacle(
                     .map(|it| frame.extents_out(it.half_extents))
                     .unwrap_or_default(),
                 radius: solid.map_or(0.0, |it| frame.length_out(it.radius)),
+                group: found.group.into(),
+                reserved: 0,
+                one_way: found.one_way.map(|it| frame.direction_out(it)).unwrap_or_default(),
+                surface_velocity: frame.vector_out(found.surface_velocity),
             })
         })
     }
@@ -236,36 +267,49 @@ pub unsafe extern "C" fn gp_world_set_obstacle_enabled(
     unsafe { changing(world, error, |world, _| Ok(world.set_obstacle_enabled(id, enabled != 0)?)) }
 }
 
-/// Moves an obstacle steadily from now on. It turns about its origin, in rad/s.
+/// Puts an obstacle in a collision group, from 0 to 31.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gp_world_set_obstacle_velocity(
+pub unsafe extern "C" fn gp_world_set_obstacle_group(
     world: *mut gp_world,
     id: gp_obstacle_id,
-    velocity: gp_vec3,
-    angular_velocity: gp_vec3,
+    group: u32,
     error: *mut gp_error,
 ) -> gp_status {
     unsafe {
-        changing(world, error, |world, frame| {
-            let (velocity, spin) = (frame.vector_in(velocity), frame.spin_in(angular_velocity));
-            Ok(world.set_obstacle_velocity(ObstacleId::from_bits(id), velocity, spin)?)
+        changing(world, error, |world, _| {
+            Ok(world.set_obstacle_group(ObstacleId::from_bits(id), group_in(group)?)?)
         })
     }
 }
 
-/// Moves an obstacle steadily to `target` in this many seconds, by the shorter turn, and stops it
-/// there. With 0 seconds it jumps, and strikes nothing on the way.
+/// Lets balls pass through an obstacle in a direction in its own axes, or in none if that is zero.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gp_world_move_obstacle_to(
+pub unsafe extern "C" fn gp_world_set_obstacle_one_way(
     world: *mut gp_world,
     id: gp_obstacle_id,
-    target: gp_pose,
-    seconds: f64,
+    direction: gp_vec3,
     error: *mut gp_error,
 ) -> gp_status {
     unsafe {
         changing(world, error, |world, frame| {
-            Ok(world.move_obstacle_to(ObstacleId::from_bits(id), frame.pose_in(target), seconds)?)
+            Ok(world
+                .set_obstacle_one_way(ObstacleId::from_bits(id), one_way_in(direction, frame))?)
+        })
+    }
+}
+
+/// Starts, stops or reverses a conveyor. The velocity is in the obstacle's own axes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_set_obstacle_surface_velocity(
+    world: *mut gp_world,
+    id: gp_obstacle_id,
+    velocity: gp_vec3,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        changing(world, error, |world, frame| {
+            let id = ObstacleId::from_bits(id);
+            Ok(world.set_obstacle_surface_velocity(id, frame.vector_in(velocity))?)
         })
     }
 }

@@ -1,11 +1,14 @@
 //! Questions that change nothing: contacts, rays and overlaps.
 
-use golfphys::{BallId, Contact, Hit};
+use std::ptr;
+
+use golfphys::{BallId, CastFilter, CastHit, Contact};
 
 use crate::geometry::mesh::gp_triangle;
 use crate::plumbing::frame::{Frame, gp_vec3};
-use crate::plumbing::growing::growing_result;
-use crate::plumbing::pointers::{Out, OutArray};
+use crate::plumbing::growing::{growing_result, growing_settings};
+use crate::plumbing::guard::init;
+use crate::plumbing::pointers::{Out, OutArray, settings_or_defaults};
 use crate::plumbing::status::{gp_bool, gp_error, gp_status};
 use crate::world::ball::gp_ball_id;
 use crate::world::event::gp_touched;
@@ -41,21 +44,55 @@ pub struct gp_hit {
     pub point: gp_vec3,
     /// The surface's normal there, on the side that is met.
     pub normal: gp_vec3,
-    /// What it is.
+    /// What it is, unless it is a ball.
     pub touched: gp_touched,
+    /// The ball, if it is one; otherwise 0.
+    pub ball: gp_ball_id,
 }
 
 growing_result!(gp_hit to touched);
 
+/// What `gp_world_cast` meets.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct gp_cast_filter {
+    /// Set by `gp_cast_filter_init`.
+    pub struct_size: u32,
+    /// The groups that it passes through, as a mask with bit n for group n.
+    pub ignores: u32,
+    /// Whether it meets balls, ghosts among them.
+    pub balls: gp_bool,
+    /// 0.
+    pub reserved: u32,
+    /// A ball that it passes through, such as the one that it starts from, or 0.
+    pub except_ball: gp_ball_id,
+}
+
+growing_settings!(gp_cast_filter to except_ball with reserved);
+
+impl gp_cast_filter {
+    pub(crate) fn initial() -> Self {
+        Self::default()
+    }
+
+    fn to_engine(self) -> CastFilter {
+        let mut to = CastFilter::default();
+        (to.ignores, to.balls) = (self.ignores, self.balls != 0);
+        to.except = (self.except_ball != 0).then(|| BallId::from_bits(self.except_ball));
+        to
+    }
+}
+
 impl gp_hit {
-    fn new(hit: Option<Hit>, frame: &Frame) -> Self {
+    fn new(hit: Option<CastHit>, frame: &Frame) -> Self {
         Self {
             found: hit.is_some().into(),
             reserved: 0,
             distance: hit.map_or(0.0, |hit| frame.length_out(hit.distance)),
             point: hit.map(|hit| frame.vector_out(hit.point)).unwrap_or_default(),
             normal: hit.map(|hit| frame.direction_out(hit.normal)).unwrap_or_default(),
-            touched: gp_touched::new(hit.map(|hit| hit.touched)),
+            touched: gp_touched::new(hit.and_then(|hit| hit.touched)),
+            ball: hit.and_then(|hit| hit.ball).map_or(0, BallId::to_bits),
         }
     }
 }
@@ -121,7 +158,7 @@ pub unsafe extern "C" fn gp_world_cast_ray(
 }
 
 /// As `gp_world_cast_ray`, for a sphere: it finds where a dropped ball would lie, and keeps a camera
-/// clear of walls.
+/// clear of walls. A sphere that rests on the ground and goes along it does not meet that ground.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_world_cast_sphere(
     world: *const gp_world,
@@ -134,10 +171,38 @@ pub unsafe extern "C" fn gp_world_cast_sphere(
     error: *mut gp_error,
 ) -> gp_status {
     unsafe {
+        gp_world_cast(world, origin, direction, length, radius, ptr::null(), hit, size, error)
+    }
+}
+
+/// Fills in a filter that meets every group, and no ball.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_cast_filter_init(
+    filter: *mut gp_cast_filter,
+    size: usize,
+) -> gp_status {
+    unsafe { init(filter, size) }
+}
+
+/// As `gp_world_cast_sphere`, through a filter. With a radius of 0 it is a ray. `filter` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_cast(
+    world: *const gp_world,
+    origin: gp_vec3,
+    direction: gp_vec3,
+    length: f64,
+    radius: f64,
+    filter: *const gp_cast_filter,
+    hit: *mut gp_hit,
+    size: usize,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
         reading(world, error, |world, frame| {
+            let filter = settings_or_defaults(filter)?.to_engine();
             let (origin, direction) = (frame.vector_in(origin), frame.direction_in(direction));
             let (length, radius) = (frame.length_in(length), frame.length_in(radius));
-            let found = world.cast_sphere(origin, direction, length, radius)?;
+            let found = world.cast(origin, direction, length, radius, &filter)?;
             Out::sized(hit, size, "hit")?.give(gp_hit::new(found, frame))
         })
     }

@@ -63,6 +63,8 @@ pub struct gp_world_settings {
     pub smooth_angle_deg: f64,
     /// The step over which the classic model measures its friction, in s; 1/30 by default.
     pub classic_reference_step: f64,
+    /// Decides how zones scatter a ball. The same seed and stroke give the same result.
+    pub seed: u64,
 }
 
 growing_settings!(gp_world_settings to classic_reference_step with reserved);
@@ -86,6 +88,7 @@ impl gp_world_settings {
             seam_tolerance: frame.length_out(from.seam_tolerance),
             smooth_angle_deg: from.smooth_angle_deg,
             classic_reference_step: from.classic_reference_step,
+            seed: from.seed,
         }
     }
 
@@ -99,6 +102,7 @@ impl gp_world_settings {
         to.seam_tolerance = frame.length_or(self.seam_tolerance, to.seam_tolerance);
         to.smooth_angle_deg = self.smooth_angle_deg;
         to.classic_reference_step = self.classic_reference_step;
+        to.seed = self.seed;
         Ok(to)
     }
 }

@@ -1,5 +1,6 @@
 //! Numbers, ids and errors. This layer knows nothing of balls or courses.
 
+pub(crate) mod axes;
 pub(crate) mod error;
 pub(crate) mod hash;
 pub(crate) mod lanes;

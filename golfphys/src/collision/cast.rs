@@ -24,11 +24,24 @@ pub(crate) struct Found {
     pub surface: Surface,
 }
 
+/// Which touches a search counts.
+#[derive(Clone, Copy, PartialEq)]
+enum Counts {
+    /// Those that the sphere moves into.
+    Closing,
+    Any,
+    /// Those that it would sink into by this much.
+    DeeperThan(f64),
+}
+
 /// One cast, in the coordinates of what it is now tried against.
 struct Search<'a> {
     ray: Path,
     radius: f64,
     pose: Pose,
+    /// The groups that it passes through.
+    ignores: u32,
+    counts: Counts,
     /// No hit beyond this matters.
     length: &'a Cell<f64>,
     found: Option<Found>,
@@ -37,7 +50,19 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(ray: Path, radius: f64, length: &'a Cell<f64>) -> Self {
         length.set(ray.duration + TOUCHING.sqrt());
-        Self { ray, radius, pose: Pose::at(ZERO), length, found: None }
+        Self {
+            ray,
+            radius,
+            pose: Pose::at(ZERO),
+            ignores: 0,
+            counts: Counts::Closing,
+            length,
+            found: None,
+        }
+    }
+
+    fn meets(&self, group: u8) -> bool {
+        self.ignores >> group & 1 == 0
     }
 
     fn course(&mut self, course: &Course, cuts: &[Cut]) {
@@ -50,7 +75,7 @@ impl<'a> Search<'a> {
             });
         }
         cuts.iter().flat_map(Cut::lining).for_each(|piece| self.piece(&piece));
-        self.triangles(&course.0.triangles, cuts, Part::Triangle);
+        self.triangles(&course.0.triangles, cuts, None);
     }
 
     fn piece(&mut self, piece: &Piece) {
@@ -61,7 +86,17 @@ impl<'a> Search<'a> {
         };
         let (probe, surface) = piece.probe(self.ray.position_at(distance));
         let closing = -probe.normal.dot(&self.ray.velocity);
-        if (closing <= 0.0 && probe.distance > 0.0) || probe.feature == Feature::Hollow {
+        let counts = match self.counts {
+            Counts::Any => true,
+            _ if closing <= 0.0 && probe.distance > 0.0 => false,
+            Counts::Closing => true,
+            Counts::DeeperThan(depth) => {
+                let further = Path { duration: self.ray.duration + self.radius, ..self.ray };
+                first_touch(&further, |point| piece.probe(point).0, |_| self.radius - depth)
+                    .is_some()
+            }
+        };
+        if !counts || probe.feature == Feature::Hollow {
             return;
         }
         if probe.feature.is_face() && distance > 0.0 {
@@ -78,22 +113,32 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn triangles(&mut self, set: &TriangleSet, cuts: &[Cut], part: impl Fn(u32) -> Part) {
+    fn triangles(&mut self, set: &TriangleSet, cuts: &[Cut], obstacle: Option<ObstacleId>) {
         let margin = self.radius + TOUCHING;
         for index in set.along_ray(self.ray.start, self.ray.velocity, margin, self.length) {
             let triangle = Triangle::new(set.corners(index));
-            let (part, surface) = (part(set.source(index)), set.surface(index));
+            let (source, surface) = (set.source(index), set.surface(index));
+            let part = match obstacle {
+                Some(id) => Part::Obstacle(id, source),
+                None if self.ignores == 0 || self.meets(set.mesh_traits(source).group) => {
+                    Part::Triangle(source)
+                }
+                None => continue,
+            };
             self.piece(&Piece { part, surface, geometry: Geometry::Triangle(&triangle), cuts });
         }
     }
 
     fn obstacle(&mut self, id: ObstacleId, placed: &PlacedObstacle, time: f64) {
+        if !self.meets(placed.obstacle.group) {
+            return;
+        }
         let (world_ray, pose) = (self.ray, placed.frame_at(time).pose);
         let velocity = pose.orientation.inverse() * world_ray.velocity;
         self.ray = Path { start: pose.to_local(world_ray.start), velocity, ..world_ray };
         self.pose = pose;
         if let Form::Mesh(set) = &placed.obstacle.shape.0 {
-            self.triangles(set, &[], |source| Part::Obstacle(id, source));
+            self.triangles(set, &[], Some(id));
         } else {
             obstacle_pieces(id, placed, self.ray.bounds().widened(self.radius), |it| {
                 self.piece(it)
@@ -104,9 +149,22 @@ impl<'a> Search<'a> {
 }
 
 /// Casts the view's sphere along `ray`, whose velocity is a unit vector, as things stand at `time`.
-pub(crate) fn cast(view: &View, ray: Path, time: f64) -> Option<Found> {
-    let (environment, length) = (view.environment, Cell::default());
-    let mut search = Search::new(ray, view.radius, &length);
+pub(crate) fn cast(view: &View, ignores: u32, ray: Path, time: f64) -> Option<Found> {
+    let length = Cell::default();
+    let search = |ray, radius, counts| {
+        first_in(view, Search { ignores, counts, ..Search::new(ray, radius, &length) }, time)
+    };
+    let found = search(ray, view.radius, Counts::Closing)?;
+    let start = Path { duration: 0.0, ..ray };
+    if view.radius > 0.0 && search(start, view.radius + view.tolerance, Counts::Any).is_some() {
+        // It rests on something, and feels the seams of that no more than a ball would.
+        return search(ray, view.radius, Counts::DeeperThan(view.tolerance));
+    }
+    Some(found)
+}
+
+fn first_in(view: &View, mut search: Search, time: f64) -> Option<Found> {
+    let (environment, ray) = (view.environment, search.ray);
     let (mut cuts, mut obstacles) = (Vec::new(), view.derived.driven.clone());
     for (fixture, _) in view.derived.fixtures_in(ray.bounds().widened(view.reach())) {
         match fixture {

@@ -6,7 +6,7 @@ use super::span::{Movement, Pace, Span};
 use crate::base::error::{Error, Result, check_count, check_range};
 use crate::base::math::rotation_between;
 use crate::geometry::Bounds;
-use crate::limits::{MAX_KEYFRAMES, MAX_MOTION_SECONDS, MIN_KEYFRAME_GAP, MIN_PERIOD};
+use crate::limits::{MAX_KEYFRAMES, MAX_MOTION_SECONDS, MIN_PERIOD};
 
 /// At least one keyframe, in order of time.
 #[derive(Debug)]
@@ -23,18 +23,8 @@ impl Clip {
     pub fn new(keyframes: Vec<Keyframe>, repeat: Repeat) -> Result<Self> {
         check_count("keyframes", keyframes.len(), MAX_KEYFRAMES)?;
         let last = keyframes.last().ok_or_else(|| Error::malformed("there are no keyframes"))?;
-        let mut before = 0.0;
-        for (number, &Keyframe { time, .. }) in keyframes.iter().enumerate() {
-            check_range("a keyframe's time", time, 0.0..=MAX_MOTION_SECONDS, "s")?;
-            // Times that are typed one gap apart may round to a little less.
-            if time - before < 0.999 * MIN_KEYFRAME_GAP && (number, time) != (0, 0.0) {
-                return Err(Error::malformed(format!(
-                    "a keyframe's time is {time}, but must be at least {MIN_KEYFRAME_GAP} s after \
-                     {before}"
-                )));
-            }
-            before = time;
-        }
+        let befores = std::iter::once(None).chain(keyframes.iter().map(Some));
+        keyframes.iter().zip(befores).try_for_each(|(it, before)| it.check_after(before))?;
         if repeat != Repeat::Once {
             let name = "the time of the last keyframe that repeats";
             check_range(name, last.time, MIN_PERIOD..=MAX_MOTION_SECONDS, "s")?;

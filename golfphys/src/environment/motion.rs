@@ -3,9 +3,12 @@
 use std::str::FromStr;
 
 use super::frame::Way;
-use crate::base::error::{Error, Result};
-use crate::base::math::{Vec3, ZERO};
+use crate::base::error::{Error, Result, check_length, check_range};
+use crate::base::math::{Vec3, ZERO, radians};
 use crate::base::pose::Pose;
+use crate::limits::{
+    MAX_COORDINATE, MAX_HEADING_DEG, MAX_MOTION_SECONDS, MIN_KEYFRAME_GAP, MIN_PERIOD,
+};
 
 /// A motion as a function of time, which predictions see. It is steady or follows keyframes, and
 /// an oscillation may be added to either. The default stands still.
@@ -78,6 +81,13 @@ impl Oscillation {
         Self { period, phase_deg: 0.0, offset: ZERO, turn: ZERO, inner_turns: [ZERO; 2] }
     }
 
+    pub(crate) fn check(&self) -> Result<()> {
+        check_range("period", self.period, MIN_PERIOD..=MAX_MOTION_SECONDS, "s")?;
+        check_range("phase_deg", self.phase_deg, -MAX_HEADING_DEG..=MAX_HEADING_DEG, "degrees")?;
+        check_length("offset", self.offset, MAX_COORDINATE, "m")?;
+        check_range("turn", self.way().angle(), 0.0..=radians(MAX_HEADING_DEG), "rad")
+    }
+
     pub(crate) fn way(&self) -> Way {
         let [first, second] = self.inner_turns;
         Way { shift: self.offset, turns: [first, second, self.turn] }
@@ -102,6 +112,19 @@ impl Keyframe {
     /// One that is not eased.
     pub fn new(time: f64, pose: Pose) -> Self {
         Self { time, pose, ease: false, turns: None }
+    }
+
+    /// Checks its time against that of the keyframe before, or against the start of the motion.
+    pub(crate) fn check_after(&self, before: Option<&Self>) -> Result<()> {
+        let (time, earlier) = (self.time, before.map_or(0.0, |it| it.time));
+        check_range("a keyframe's time", time, 0.0..=MAX_MOTION_SECONDS, "s")?;
+        // Times that are typed one gap apart may round to a little less.
+        if time - earlier >= 0.999 * MIN_KEYFRAME_GAP || (before.is_none() && time == 0.0) {
+            return Ok(());
+        }
+        Err(Error::malformed(format!(
+            "a keyframe's time is {time}, but must be at least {MIN_KEYFRAME_GAP} s after {earlier}"
+        )))
     }
 }
 

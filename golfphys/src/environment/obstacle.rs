@@ -6,10 +6,10 @@ use super::frame::Frame;
 use super::span::LocalTrack;
 use super::trajectory::{Leg, Trajectory};
 use crate::base::error::{Error, Result, check_length, check_range};
-use crate::base::math::{Vec3, ZERO};
+use crate::base::math::{Vec3, ZERO, direction_or};
 use crate::base::pose::Pose;
 use crate::base::surface_id::Surface;
-use crate::geometry::mesh::Mesh;
+use crate::geometry::mesh::{Mesh, MeshTraits};
 use crate::geometry::triangle_set::TriangleSet;
 use crate::geometry::{Bounds, Path, Solid};
 use crate::limits::{MAX_COORDINATE, MAX_GROUP, MAX_SPEED};
@@ -112,11 +112,12 @@ pub struct Obstacle {
 }
 
 impl Obstacle {
-    /// An obstacle that stands still. It takes the tag of its mesh, if it has one.
+    /// An obstacle that stands still. It takes the tag, the group and the surface velocity of its
+    /// mesh, if it has one.
     pub fn new(shape: Shape, pose: Pose) -> Self {
-        let tag = match &shape.0 {
-            Form::Mesh(set) => set.origin(0).0,
-            Form::Solid(..) => 0,
+        let (tag, MeshTraits { group, surface_velocity }) = match &shape.0 {
+            Form::Mesh(set) => (set.origin(0).0, set.mesh_traits(0)),
+            Form::Solid(..) => Default::default(),
         };
         Self {
             shape,
@@ -125,15 +126,21 @@ impl Obstacle {
             angular_velocity: ZERO,
             enabled: true,
             tag,
-            group: 0,
+            group,
             one_way: None,
-            surface_velocity: ZERO,
+            surface_velocity,
         }
     }
 
     /// Steady motion at its velocities, from its pose at `start`.
     pub(crate) fn leg(&self, start: f64) -> Leg {
         Leg { start, pose: self.pose, velocity: self.velocity, spin: self.angular_velocity }
+    }
+
+    /// The same, if it is valid, with a `one_way` of unit length.
+    pub(crate) fn normalised(self) -> Result<Self> {
+        self.check()?;
+        Ok(Self { one_way: self.one_way.map(|direction| direction_or(direction, ZERO)), ..self })
     }
 
     /// Checks all but its pose and its surfaces.

@@ -7,18 +7,17 @@ use super::frame::{Frame, Way};
 use super::motion::{Keyframe, Motion, Oscillation, Repeat};
 use super::span::{Movement, Pace, Span};
 use crate::base::error::{Error, Result, check_count, check_length, check_range};
-use crate::base::math::{Vec3, ZERO, max, min, radians, rotation_between};
+use crate::base::math::{Vec3, ZERO, max, min, rotation_between};
 use crate::base::pose::Pose;
 use crate::geometry::Bounds;
-use crate::limits::{
-    MAX_ANGULAR_VELOCITY, MAX_COORDINATE, MAX_HEADING_DEG, MAX_KEYFRAMES, MAX_MOTION_SECONDS,
-    MAX_SPEED, MIN_PERIOD,
-};
+use crate::limits::{MAX_ANGULAR_VELOCITY, MAX_COORDINATE, MAX_KEYFRAMES, MAX_SPEED};
 
 /// Times that differ by less than this are the same, in s.
 const INSTANT: f64 = 1.0e-9;
 /// The share by which rounding can move a late time, which there is more than an `INSTANT`.
 const ROUNDING: f64 = 8.0 * f64::EPSILON;
+/// A move that is no longer than this is taken for one of a game's frames, in s: 10 Hz.
+const LONGEST_FRAME: f64 = 0.1;
 /// The range of what can go anywhere. It holds every place where a ball can touch something.
 const EVERYWHERE: Bounds = Bounds {
     low: Vec3::new(-2.0 * MAX_COORDINATE, -2.0 * MAX_COORDINATE, -2.0 * MAX_COORDINATE),
@@ -210,11 +209,17 @@ impl Trajectory {
         next.check().map(|()| next)
     }
 
-    /// Goes steadily to `target` in the `seconds` after the game's last frame, and then stops or
-    /// goes on. The frames that no tick has played yet are kept, so each has its true velocity.
+    /// Goes steadily to `target` in `seconds`, and then stops or goes on.
+    ///
+    /// A frame's move starts where the game's last frame ended, and the frames that no tick has
+    /// played yet are kept, so each has its true velocity. Any other starts with the next tick, so
+    /// that it does not depend on how time was sliced.
     pub fn moving_to(&self, target: Pose, seconds: f64, stop: bool, at: Moment) -> Result<Self> {
-        let mut next = self.cut_at(at, at.frame);
-        let pose = next.frame_at(at.frame).pose;
+        let arrival = self.legs[self.legs.len() - 1].start;
+        let follows_a_frame = at.frame <= just_after(arrival) && arrival <= just_after(at.frame);
+        let start = if seconds <= LONGEST_FRAME || follows_a_frame { at.frame } else { at.now };
+        let mut next = self.cut_at(at, start);
+        let pose = next.frame_at(start).pose;
         let [velocity, spin] = [
             target.position - pose.position,
             match pose.orientation == target.orientation {
@@ -223,10 +228,10 @@ impl Trajectory {
             },
         ]
         .map(|way| way / seconds);
-        let leg = Leg { start: at.frame, pose, velocity, spin };
+        let leg = Leg { start, pose, velocity, spin };
         leg.check()?;
         next.push(leg);
-        let arrived = Leg::still(at.frame + seconds, target);
+        let arrived = Leg::still(start + seconds, target);
         next.push(if stop { arrived } else { Leg { velocity, spin, ..arrived } });
         check_count("poses within two ticks", next.legs.len(), MAX_KEYFRAMES).map(|()| next)
     }
@@ -238,10 +243,7 @@ impl Trajectory {
             check_range(name[1], span.peaks().spin, 0.0..=MAX_ANGULAR_VELOCITY, "rad/s")
         };
         if let Some(it) = &self.oscillation {
-            check_range("period", it.period, MIN_PERIOD..=MAX_MOTION_SECONDS, "s")?;
-            check_range("phase_deg", it.phase_deg, -MAX_HEADING_DEG..=MAX_HEADING_DEG, "degrees")?;
-            check_length("offset", it.offset, MAX_COORDINATE, "m")?;
-            check_range("turn", it.way().angle(), 0.0..=radians(MAX_HEADING_DEG), "rad")?;
+            it.check()?;
             let alone = Span { travel: Movement::of(it, 0.0), ..self.legs[0].span(0.0) };
             check(
                 ["the oscillation's top speed", "the oscillation's top angular velocity"],

@@ -77,7 +77,7 @@ impl Exit {
         Self { pose, speed: None, delay: 0.0 }
     }
 
-    fn checked(self) -> Result<Self> {
+    pub(crate) fn checked(self) -> Result<Self> {
         check_range("the exit's speed", self.speed.unwrap_or(0.0), 0.0..=MAX_SPEED, "m/s")?;
         check_range("the exit's delay", self.delay, 0.0..=MAX_PIPE_DELAY, "s")?;
         Ok(Self { pose: self.pose.checked()?, ..self })

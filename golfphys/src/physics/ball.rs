@@ -87,6 +87,15 @@ impl BallProperties {
         }
     }
 
+    /// The same ball with another radius, and the mass that keeps its density. That suits a
+    /// power-up that shrinks or grows a ball: with its old mass a giant would drift like a
+    /// balloon, and be knocked away by a ball of a tenth its size.
+    #[must_use]
+    pub fn resized(self, radius: f64) -> Self {
+        let scale = radius / self.radius;
+        Self { radius, mass: self.mass * scale * scale * scale, ..self }
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         check_range("radius", self.radius, MIN_RADIUS..=MAX_RADIUS, "m")?;
         check_range("mass", self.mass, MIN_MASS..=MAX_MASS, "kg")?;

@@ -6,7 +6,8 @@ use crate::{BallId, BallProperties, Club, Launch, Result, Stroke, Swing, Vec3, W
 
 fields! {
     PROPERTIES, read_properties, BallProperties:
-    radius, mass, restitution, ghost, extra_acceleration,
+    radius, mass, restitution, ghost, extra_acceleration, group, ignores by group_mask,
+    bounce_scale, friction_scale,
 }
 fields!(LAUNCH, read_launch, Launch: launch_deg, direction_deg, spin_rpm, spin_axis_deg);
 fields!(SWING, read_swing, Swing: power, direction_deg, face_deg, path_deg);
@@ -36,4 +37,8 @@ fn launch(table: &Table) -> Result<Launch> {
     let part = |key| table.get(key).map(|found| found.unwrap_or(0.0));
     let (back, side) = (part("back_spin_rpm")?, part("side_spin_rpm")?);
     read_launch(table, Launch::from_back_and_side_spin(table.require("speed")?, 0.0, back, side))
+}
+
+fn group_mask(list: &Value) -> Result<u32> {
+    Ok(list.read::<Vec<u8>>()?.into_iter().fold(0, |mask, group| mask | 1 << group))
 }

@@ -6,7 +6,7 @@ use crate::{Air, FlightLaw, Result, Weather, WorldSettings};
 fields! {
     SETTINGS, read_settings, WorldSettings:
     tick_hz, gravity, ball_collisions, put_back, seam_tolerance, smooth_angle_deg,
-    classic_reference_step,
+    classic_reference_step, seed,
 }
 fields! {
     AIR, read_air, Air:

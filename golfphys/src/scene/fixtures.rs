@@ -1,12 +1,17 @@
 //! `[[cups]]`, `[[obstacles]]` and `[[zones]]`.
 
-use super::placement::{MOTION, POSE, add_driven, pose};
+use super::motion::{self, MOTION};
+use super::placement::{POSE, pose};
 use super::surfaces::Surfaces;
 use super::table::{Table, Value, fields};
-use crate::{Cup, CupId, Error, Obstacle, Result, Shape, Surface, Vec3, World, Zone};
+use crate::{Cup, CupId, Error, Exit, Obstacle, Result, Shape, Surface, Vec3, World, Zone};
 
-fields!(CUP, read_cup, Cup: radius, depth, cut);
-fields!(ZONE, read_zone, Zone: drag, tag);
+fields!(CUP, read_cup, Cup: radius, depth, cut, flagstick);
+fields!(ZONE, read_zone, Zone: drag, tag, group, acceleration, attraction, gravity_scale, scatter);
+/// What meshes and obstacles have alike.
+pub(super) const TRAITS: &[&str] = &["tag", "group", "surface_velocity"];
+/// Beside a motion, what only an obstacle can have.
+pub(super) const SWITCHES: &[&str] = &["enabled", "one_way"];
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -29,8 +34,8 @@ pub(super) fn add_cup(value: &Value, surfaces: &Surfaces, world: &mut World) -> 
 }
 
 pub(super) fn add_solid(value: &Value, surfaces: &Surfaces, world: &mut World) -> Result<()> {
-    let own = ["shape", "half_extents", "radius", "half_length", "surface", "tag"];
-    let table = value.table(&[&own, POSE, MOTION])?;
+    let own = ["shape", "half_extents", "radius", "half_length", "surface"];
+    let table = value.table(&[&own, TRAITS, POSE, MOTION, SWITCHES])?;
     let surface = surfaces.of(&table)?.unwrap_or(Surface::WALL);
     let shape = match kind(&table, &[ZONE_KINDS, CAPSULE].concat())? {
         Kind::Box => Shape::cuboid(table.require::<Vec3>("half_extents")?, surface),
@@ -39,17 +44,37 @@ pub(super) fn add_solid(value: &Value, surfaces: &Surfaces, world: &mut World) -
             Shape::capsule(table.require("radius")?, table.require("half_length")?, surface)
         }
     };
-    add_driven(&table, Obstacle::new(table.blame(shape)?, pose(&table)?), world)
+    add_obstacle(&table, Obstacle::new(table.blame(shape)?, pose(&table)?), world)
+}
+
+/// Adds a solid or a mesh, with the traits and the motion that its table gives.
+pub(super) fn add_obstacle(table: &Table, mut obstacle: Obstacle, world: &mut World) -> Result<()> {
+    table.set("tag", &mut obstacle.tag)?;
+    table.set("group", &mut obstacle.group)?;
+    table.set("surface_velocity", &mut obstacle.surface_velocity)?;
+    table.set("enabled", &mut obstacle.enabled)?;
+    obstacle.one_way = table.get("one_way")?;
+    let id = table.blame(world.add_obstacle(obstacle))?;
+    motion::start(table, world, id, World::set_obstacle_motion, World::move_obstacle_to)
 }
 
 pub(super) fn add_zone(value: &Value, world: &mut World) -> Result<()> {
-    let table = value.table(&[&["shape", "half_extents", "radius"], POSE, ZONE])?;
+    let table = value.table(&[&["shape", "half_extents", "radius", "exit"], POSE, ZONE, MOTION])?;
     let pose = pose(&table)?;
-    let zone = match kind(&table, ZONE_KINDS)? {
+    let mut zone = match kind(&table, ZONE_KINDS)? {
         Kind::Box => Zone::cuboid(pose, table.require::<Vec3>("half_extents")?),
-        _ => Zone::sphere(pose.position, table.require("radius")?),
+        _ => Zone { pose, ..Zone::sphere(pose.position, table.require("radius")?) },
     };
-    table.blame(world.add_zone(read_zone(&table, zone)?)).map(drop)
+    zone.exit =
+        table.table("exit", &[POSE, &["speed", "delay"]])?.as_ref().map(exit).transpose()?;
+    let id = table.blame(world.add_zone(read_zone(&table, zone)?))?;
+    motion::start(&table, world, id, World::set_zone_motion, World::move_zone_to)
+}
+
+fn exit(table: &Table) -> Result<Exit> {
+    table.require::<Vec3>("position")?;
+    let (speed, delay) = (table.get("speed")?, table.get("delay")?.unwrap_or(0.0));
+    table.blame(Exit { pose: pose(table)?, speed, delay }.checked())
 }
 
 /// Reads `shape`, and refuses the sizes of the other shapes.

@@ -6,7 +6,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::Read;
-use super::placement::{MOTION, POSE, pose};
+use super::fixtures::{SWITCHES, TRAITS};
+use super::motion::MOTION;
+use super::placement::{POSE, pose};
 use super::surfaces::Surfaces;
 use super::table::{Readable, Table, Value};
 use crate::base::error::check_count;
@@ -53,8 +55,15 @@ impl<'s> MeshReader<'s> {
     }
 
     fn mesh<'a>(&mut self, value: &Value<'a>) -> Result<Piece<'a>> {
-        let table =
-            value.table(&[FROM_FILE, &["surface", "scale", "tag"], POSE, MOTION, INLINE])?;
+        let table = value.table(&[
+            FROM_FILE,
+            &["surface", "scale"],
+            TRAITS,
+            POSE,
+            MOTION,
+            SWITCHES,
+            INLINE,
+        ])?;
         table.exclusive(FROM_FILE, INLINE)?;
         let scale = table.get("scale")?.unwrap_or(1.0);
         let inline = table.any_of(INLINE).is_some();
@@ -76,7 +85,7 @@ impl<'s> MeshReader<'s> {
 
     fn height_field<'a>(&mut self, value: &Value<'a>) -> Result<Piece<'a>> {
         let table =
-            value.table(&[&["heights", "cell_size", "surface", "surfaces", "tag"], POSE])?;
+            value.table(&[&["heights", "cell_size", "surface", "surfaces"], TRAITS, POSE])?;
         let grid: Value = table.require("heights")?;
         let (columns, rows, heights) = read_grid::<f64>(&grid)?;
         let (cell_size, surface) = (table.require("cell_size")?, self.sole_surface(&table)?);
@@ -202,7 +211,11 @@ fn read_grid<'a, T: Readable<'a>>(grid: &Value<'a>) -> Result<(usize, usize, Vec
 
 fn place(mesh: Mesh, table: Table) -> Result<Piece> {
     let (mesh, pose) = (mesh.with_tag(table.get("tag")?.unwrap_or(0)), pose(&table)?);
-    let shape = table.any_of(MOTION).map(|_| table.blame(Shape::mesh(&mesh))).transpose()?;
+    let mesh = table.blame(mesh.with_group(table.get("group")?.unwrap_or(0)))?;
+    let belt = table.get("surface_velocity")?.unwrap_or(Vec3::zeros());
+    let mesh = table.blame(mesh.with_surface_velocity(belt))?;
+    let obstacle_key = table.any_of(MOTION).or(table.any_of(SWITCHES));
+    let shape = obstacle_key.map(|_| table.blame(Shape::mesh(&mesh))).transpose()?;
     let mesh = table.blame(mesh.transformed(1.0, pose))?;
     Ok(Piece { mesh, moving: shape.map(|shape| (Obstacle::new(shape, pose), table)) })
 }

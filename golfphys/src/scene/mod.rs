@@ -7,6 +7,7 @@ mod built_in;
 mod conditions;
 mod fixtures;
 mod meshes;
+mod motion;
 mod placement;
 mod surfaces;
 mod table;
@@ -150,7 +151,7 @@ impl SceneOptions {
         world.set_air(air)?;
         surfaces.change_presets(&mut world)?;
         for (obstacle, table) in pieces.iter().filter_map(|piece| piece.moving.as_ref()) {
-            placement::add_driven(table, obstacle.clone(), &mut world)?;
+            fixtures::add_obstacle(table, obstacle.clone(), &mut world)?;
         }
         root.each("obstacles", MAX_FIXTURES, |v| fixtures::add_solid(v, &surfaces, &mut world))?;
         root.each("zones", MAX_FIXTURES, |v| fixtures::add_zone(v, &mut world))?;

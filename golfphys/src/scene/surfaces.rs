@@ -8,7 +8,7 @@ use crate::{CourseBuilder, Error, Hazard, Model, Result, Surface, SurfacePropert
 fields! {
     PROPERTIES, read_properties, SurfaceProperties:
     restitution, friction, rolling_resistance, rolling_drag, classic_friction, hop_height,
-    bumper_speed, crater, damping, firmness, lie_speed, lie_spin,
+    bumper_speed, crater, damping, firmness, lie_speed, lie_spin, adhesion,
 }
 const HAZARDS: [(&str, Hazard); 3] =
     [("none", Hazard::None), ("water", Hazard::Water), ("out-of-bounds", Hazard::OutOfBounds)];

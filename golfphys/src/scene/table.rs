@@ -8,6 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::base::error::{Error, Result, check_count};
 use crate::base::math::Vec3;
+use crate::limits::MAX_GROUP;
 
 /// The most of a line that a syntax error quotes, in characters.
 const LONGEST_QUOTE: usize = 60;
@@ -231,8 +232,9 @@ impl Readable<'_> for f64 {
     }
 }
 
-fn whole_number<T: TryFrom<i128> + Display>(value: &Value, largest: T) -> Result<T> {
+fn whole_number<T: TryFrom<i128> + PartialOrd + Display>(value: &Value, largest: T) -> Result<T> {
     let number = integer(value).and_then(|whole| whole.try_into().ok());
+    let number = number.filter(|number| *number <= largest);
     number.ok_or_else(|| value.expected(&format!("a whole number from 0 to {largest}")))
 }
 
@@ -245,6 +247,13 @@ impl Readable<'_> for u64 {
 impl Readable<'_> for u32 {
     fn read(value: &Value) -> Result<Self> {
         whole_number(value, Self::MAX)
+    }
+}
+
+/// A collision group.
+impl Readable<'_> for u8 {
+    fn read(value: &Value) -> Result<Self> {
+        whole_number(value, MAX_GROUP)
     }
 }
 
@@ -289,13 +298,17 @@ impl Readable<'_> for Vec3 {
 }
 
 /// Lists the fields of a struct that keys of the same names set: as `$keys`, and as a function
-/// `$read` that sets them.
+/// `$read` that sets them. A field that is not written as its type is names a reader after `by`.
 macro_rules! fields {
-    ($keys:ident, $read:ident, $target:ty: $($field:ident),+ $(,)?) => {
+    (@reader) => { super::table::Value::read };
+    (@reader $reader:path) => { $reader };
+    ($keys:ident, $read:ident, $target:ty: $($field:ident $(by $reader:path)?),+ $(,)?) => {
         const $keys: &[&str] = &[$(stringify!($field)),+];
 
         fn $read(table: &Table, mut target: $target) -> Result<$target> {
-            $(table.set(stringify!($field), &mut target.$field)?;)+
+            $(if let Some(value) = table.value(stringify!($field)) {
+                target.$field = fields!(@reader $($reader)?)(value)?;
+            })+
             Ok(target)
         }
     };

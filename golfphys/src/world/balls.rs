@@ -7,8 +7,8 @@ use crate::base::math::{Vec3, ZERO};
 use crate::base::pose::Pose;
 use crate::base::slots::{BallId, Id};
 use crate::dynamics::Body;
-use crate::limits::{MAX_COORDINATE, MAX_SPEED};
-use crate::physics::ball::{Ball, BallProperties};
+use crate::limits::{MAX_COORDINATE, MAX_SPEED, MAX_SPIN};
+use crate::physics::ball::{Ball, BallProperties, Model};
 use crate::physics::launch::Stroke;
 use crate::physics::response::Twist;
 
@@ -37,7 +37,7 @@ impl World {
         self.ball_set.remove(ball, &self.environment.settings)
     }
 
-    /// Changes a ball: its size, whether it is a ghost, or its extra acceleration.
+    /// Changes a ball: its size, its bounce, or what it passes through.
     pub fn set_ball_properties(&mut self, ball: BallId, properties: BallProperties) -> Result<()> {
         properties.check()?;
         let mover = &mut self.ball_set.balls.get_mut(ball)?.mover;
@@ -107,11 +107,44 @@ impl World {
 
     /// Adds an impulse through a ball's centre, in N·s, as a booster does.
     pub fn apply_impulse(&mut self, ball: BallId, impulse: impl Into<Vec3>) -> Result<()> {
-        let body = &mut self.ball_set.balls.get_mut(ball)?.mover.body;
-        let velocity = body.twist.velocity + impulse.into() / body.properties.mass;
+        let Ball { velocity, spin, properties, .. } = self.ball(ball)?;
+        let velocity = velocity + impulse.into() / properties.mass;
         check_length("the velocity after the impulse", velocity, MAX_SPEED, "m/s")?;
-        body.restart(Twist { velocity, ..body.twist });
+        self.set_twist(ball, Twist { velocity, spin })
+    }
+
+    /// Sets a ball's velocity within a stroke, in m/s. It keeps its spin and its put-back place.
+    pub fn set_ball_velocity(&mut self, ball: BallId, velocity: impl Into<Vec3>) -> Result<()> {
+        let (velocity, spin) = (velocity.into(), self.ball(ball)?.spin);
+        check_length("velocity", velocity, MAX_SPEED, "m/s")?;
+        self.set_twist(ball, Twist { velocity, spin })
+    }
+
+    /// Sets a ball's spin within a stroke, in rad/s. It keeps its velocity and its put-back place.
+    /// The classic model drops the spin.
+    pub fn set_ball_spin(&mut self, ball: BallId, spin: impl Into<Vec3>) -> Result<()> {
+        let (velocity, spin) = (self.ball(ball)?.velocity, spin.into());
+        check_length("spin", spin, MAX_SPIN, "rad/s")?;
+        let spin = if self.settings().model == Model::Classic { ZERO } else { spin };
+        self.set_twist(ball, Twist { velocity, spin })
+    }
+
+    fn set_twist(&mut self, ball: BallId, twist: Twist) -> Result<()> {
+        self.ball_set.balls.get_mut(ball)?.mover.body.restart(twist);
         self.ball_set.wake(ball.index());
+        Ok(())
+    }
+
+    /// Where a ball goes back to from water or out of bounds: where it was last struck or placed.
+    pub fn put_back_place(&self, ball: BallId) -> Result<Vec3> {
+        Ok(self.ball_set.balls.get(ball)?.mover.body.home)
+    }
+
+    /// Changes where a ball is put back to, until it is next struck or placed: a checkpoint or a
+    /// drop zone.
+    pub fn set_put_back_place(&mut self, ball: BallId, position: impl Into<Vec3>) -> Result<()> {
+        let position = checked_position(position)?;
+        self.ball_set.balls.get_mut(ball)?.mover.body.home = position;
         Ok(())
     }
 
@@ -141,7 +174,7 @@ impl World {
     }
 
     /// A hash of every ball's position, velocity, spin and state. Peers compare it to see that
-    /// they are in step.
+    /// they are in step. [`world_hash`](Self::world_hash) covers the rest too.
     pub fn state_hash(&self) -> u64 {
         let mut print = Fingerprint::default();
         for (_, entry) in self.ball_set.balls.iter() {

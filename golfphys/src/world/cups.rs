@@ -6,6 +6,7 @@ use crate::base::math::ZERO;
 use crate::base::pose::Pose;
 use crate::base::slots::CupId;
 use crate::collision::site;
+use crate::environment::course::Course;
 use crate::environment::cup::{Cup, PlacedCup};
 use crate::geometry::Bore;
 use crate::limits::MAX_FIXTURES;
@@ -15,12 +16,9 @@ impl World {
     pub fn add_cup(&mut self, cup: Cup) -> Result<CupId> {
         cup.check()?;
         self.course().check_surface(cup.surface)?;
-        let level = Bore::new(cup.position, cup.radius, cup.depth);
-        let bore = if cup.cut { site(self.course(), level) } else { level };
-        let placed =
-            PlacedCup { cup: Cup { position: bore.centre, ..cup }, bore, mount: Pose::at(ZERO) };
+        let placed = settled(cup, self.course());
         let id = self.change_environment().cups.insert(MAX_FIXTURES, |_| placed)?;
-        self.wake_near(bore.bounds());
+        self.wake_near(placed.bore.bounds());
         Ok(id)
     }
 
@@ -41,4 +39,18 @@ impl World {
     pub fn cup(&self, cup: CupId) -> Result<Cup> {
         Ok(self.environment.cups.get(cup)?.cup)
     }
+
+    /// For when the ground has changed.
+    pub(super) fn settle_cups(&mut self) {
+        let environment = self.change_environment();
+        for placed in environment.cups.values_mut().filter(|it| it.cup.obstacle.is_none()) {
+            *placed = settled(placed.cup, &environment.course);
+        }
+    }
+}
+
+fn settled(cup: Cup, course: &Course) -> PlacedCup {
+    let level = Bore::new(cup.position, cup.radius, cup.depth);
+    let bore = if cup.cut { site(course, level) } else { level };
+    PlacedCup { cup: Cup { position: bore.centre, ..cup }, bore, mount: Pose::at(ZERO) }
 }

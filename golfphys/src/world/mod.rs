@@ -2,8 +2,10 @@
 
 mod ball_set;
 mod balls;
+mod casts;
 mod clock;
 mod collide;
+mod course;
 mod cups;
 mod lean;
 mod motions;
@@ -17,8 +19,9 @@ mod zones;
 use std::sync::Arc;
 
 pub(crate) use ball_set::BallSet;
+pub use casts::{CastFilter, CastHit, Hit};
 pub(crate) use clock::Clock;
-pub use queries::{Contact, Hit};
+pub use queries::Contact;
 pub(crate) use queue::Queue;
 pub(crate) use shelf::{Shelf, mesh_of};
 
@@ -94,11 +97,6 @@ impl World {
         let (environment, ball_set) = (Arc::clone(&self.environment), self.ball_set.clone());
         let (shelf, contacts) = Default::default();
         Self { environment, clock: self.clock, ball_set, queue, shelf, contacts }
-    }
-
-    /// The fixed geometry.
-    pub fn course(&self) -> &Course {
-        &self.environment.course
     }
 
     /// How the world is run.

@@ -38,8 +38,9 @@ impl World {
     /// Moves an obstacle steadily to `target` in this many seconds, by the shorter turn, and stops
     /// it there. With 0 seconds it jumps, and strikes nothing on the way.
     ///
-    /// The seconds count from the end of the last frame. So this and then
-    /// [`advance`](Self::advance), with the same seconds, give the true velocity at any frame rate.
+    /// To pose it each frame, call this and then [`advance`](Self::advance) with the same seconds.
+    /// It then has its true velocity at any frame rate: a move of up to 0.1 s, and one that follows
+    /// on from the last frame's, starts where that frame ended and not at the last tick.
     pub fn move_obstacle_to(
         &mut self,
         obstacle: ObstacleId,

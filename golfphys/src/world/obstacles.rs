@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::base::error::{Result, check_count};
-use crate::base::math::{ZERO, direction_or};
+use crate::base::math::Vec3;
 use crate::base::pose::Pose;
 use crate::base::slots::{Id, ObstacleId};
 use crate::environment::obstacle::{Obstacle, PlacedObstacle};
@@ -13,14 +13,13 @@ impl World {
     /// Adds an obstacle, which moves steadily at its velocities from now on.
     pub fn add_obstacle(&mut self, obstacle: Obstacle) -> Result<ObstacleId> {
         check_count("obstacles", self.environment.obstacles.len() + 1, MAX_FIXTURES)?;
-        obstacle.check()?;
+        let obstacle = obstacle.normalised()?;
         obstacle
             .shape
             .surfaces()
             .iter()
             .try_for_each(|&surface| self.course().check_surface(surface))?;
-        let one_way = obstacle.one_way.map(|direction| direction_or(direction, ZERO));
-        let obstacle = Obstacle { pose: obstacle.pose.checked()?, one_way, ..obstacle };
+        let obstacle = Obstacle { pose: obstacle.pose.checked()?, ..obstacle };
         let trajectory = Trajectory::steady(obstacle.leg(self.time()));
         let placed = PlacedObstacle { obstacle, trajectory };
         let id = self.change_environment().obstacles.insert(MAX_FIXTURES, |_| placed)?;
@@ -56,11 +55,47 @@ impl World {
 
     /// Switches an obstacle on or off. While it is off, balls and rays pass through it.
     pub fn set_obstacle_enabled(&mut self, obstacle: ObstacleId, enabled: bool) -> Result<()> {
-        if self.environment.obstacles.get(obstacle)?.obstacle.enabled != enabled {
-            self.change_environment().obstacles[obstacle.index()].obstacle.enabled = enabled;
-            self.wake_near_obstacle(obstacle)?;
+        self.change_obstacle(obstacle, enabled, |it| &mut it.enabled)
+    }
+
+    /// Changes an obstacle's [`group`](Obstacle::group).
+    pub fn set_obstacle_group(&mut self, obstacle: ObstacleId, group: u8) -> Result<()> {
+        self.change_obstacle(obstacle, group, |it| &mut it.group)
+    }
+
+    /// Changes an obstacle's [`one_way`](Obstacle::one_way).
+    pub fn set_obstacle_one_way(
+        &mut self,
+        obstacle: ObstacleId,
+        one_way: Option<Vec3>,
+    ) -> Result<()> {
+        self.change_obstacle(obstacle, one_way, |it| &mut it.one_way)
+    }
+
+    /// Changes an obstacle's [`surface_velocity`](Obstacle::surface_velocity): starts, stops or
+    /// reverses a conveyor.
+    pub fn set_obstacle_surface_velocity(
+        &mut self,
+        obstacle: ObstacleId,
+        velocity: impl Into<Vec3>,
+    ) -> Result<()> {
+        self.change_obstacle(obstacle, velocity.into(), |it| &mut it.surface_velocity)
+    }
+
+    fn change_obstacle<T: PartialEq>(
+        &mut self,
+        id: ObstacleId,
+        value: T,
+        field: impl Fn(&mut Obstacle) -> &mut T,
+    ) -> Result<()> {
+        let mut obstacle = self.environment.obstacles.get(id)?.obstacle.clone();
+        if *field(&mut obstacle) == value {
+            return Ok(());
         }
-        Ok(())
+        *field(&mut obstacle) = value;
+        let obstacle = obstacle.normalised()?;
+        self.change_environment().obstacles[id.index()].obstacle = obstacle;
+        self.wake_near_obstacle(id)
     }
 
     pub(super) fn wake_near_obstacle(&mut self, obstacle: ObstacleId) -> Result<()> {

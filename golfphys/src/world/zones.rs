@@ -3,7 +3,7 @@
 use super::World;
 use crate::base::error::Result;
 use crate::base::pose::Pose;
-use crate::base::slots::ZoneId;
+use crate::base::slots::{Id, ZoneId};
 use crate::environment::trajectory::{Leg, Trajectory};
 use crate::environment::zone::{PlacedZone, Zone};
 use crate::limits::MAX_FIXTURES;
@@ -16,6 +16,19 @@ impl World {
         let placed = PlacedZone { zone, trajectory };
         let id = self.change_environment().zones.insert(MAX_FIXTURES, |_| placed)?;
         self.wake_near_zone(id).map(|()| id)
+    }
+
+    /// Changes a zone's size and effects, as when a fan is switched on. The balls in it stay in it.
+    /// It keeps its pose and its motion, which [`move_zone_to`](Self::move_zone_to) changes.
+    pub fn set_zone(&mut self, id: ZoneId, zone: Zone) -> Result<()> {
+        let old = self.environment.zones.get(id)?.zone;
+        let zone = Zone { pose: old.pose, ..Zone { pose: old.pose, ..zone }.checked()? };
+        if zone == old {
+            return Ok(());
+        }
+        self.wake_near_zone(id)?;
+        self.change_environment().zones[id.index()].zone = zone;
+        self.wake_near_zone(id)
     }
 
     /// Removes a zone. The balls in it raise no event.

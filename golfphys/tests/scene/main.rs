@@ -6,6 +6,7 @@
 mod built_in;
 mod files;
 mod format_1;
+mod gadgets;
 mod keys;
 mod limits;
 mod options;

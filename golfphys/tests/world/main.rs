@@ -4,12 +4,15 @@
 #![allow(clippy::disallowed_methods)]
 
 mod air;
+mod axes;
 mod balls;
+mod casts;
 mod choices;
 mod classic;
 mod collision;
 mod cups;
 mod curves;
+mod editing;
 mod events;
 mod hazards;
 mod kit;

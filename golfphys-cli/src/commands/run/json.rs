@@ -63,6 +63,8 @@ struct EventReport<'a> {
     velocity_before: [f64; 3],
     velocity_after: [f64; 3],
     spin_after: [f64; 3],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    impulse: Option<[f64; 3]>,
 }
 
 pub fn report(run: &Run) -> Report<'_> {
@@ -94,7 +96,7 @@ fn ball_report<'a>(run: &'a Run, record: &'a Record) -> BallReport<'a> {
 }
 
 fn event_report<'a>(run: &'a Run, event: &Event) -> EventReport<'a> {
-    let of_zone = matches!(event.kind, EventKind::ZoneEnter | EventKind::ZoneLeave);
+    let is_impact = matches!(event.kind, EventKind::Impact | EventKind::BallImpact);
     let course = run.scene.world.course();
     EventReport {
         kind: event.kind.name(),
@@ -102,7 +104,7 @@ fn event_report<'a>(run: &'a Run, event: &Event) -> EventReport<'a> {
         position: event.position.into(),
         surface: event.touched.and_then(|touched| course.surface_name(touched.surface)),
         triangle: event.touched.and_then(|touched| touched.triangle),
-        tag: if of_zone { Some(event.zone_tag) } else { event.touched.map(|touched| touched.tag) },
+        tag: event.zone.map(|_| event.zone_tag).or(event.touched.map(|touched| touched.tag)),
         other_ball: event.other_ball.map(|other| run.numbers[&other]),
         cup: event.cup.and_then(|cup| run.scene.cups.iter().position(|&known| known == cup)),
         normal: event.normal.into(),
@@ -110,6 +112,7 @@ fn event_report<'a>(run: &'a Run, event: &Event) -> EventReport<'a> {
         velocity_before: event.velocity_before.into(),
         velocity_after: event.velocity_after.into(),
         spin_after: event.spin_after.into(),
+        impulse: is_impact.then(|| event.impulse.into()),
     }
 }
 

@@ -57,7 +57,7 @@ fn detail(run: &Run, event: &Event) -> String {
         (EventKind::Impact, Some(on), _) => {
             format!("  {} at {speed:.2} m/s", name(run, on.surface))
         }
-        (EventKind::ZoneEnter | EventKind::ZoneLeave, ..) => format!("  tag {}", event.zone_tag),
+        _ if event.zone.is_some() => format!("  tag {}", event.zone_tag),
         (_, Some(on), _) => format!("  {}", name(run, on.surface)),
         _ => String::new(),
     }

@@ -56,6 +56,17 @@ impl World {
         out
     }
 
+    /// A hash of all that decides what happens next: the course, the settings, the air, and every
+    /// cup, obstacle, zone and ball. Peers compare it to see that they are in step. How time was
+    /// sliced into frames plays no part, nor do the events that wait.
+    pub fn world_hash(&self) -> u64 {
+        let mut out = Vec::new();
+        (fingerprint(self.course()), (self.ticks(), self.time())).write(&mut out);
+        self.environment.write(&mut out);
+        self.ball_set.balls.iter().for_each(|(_, entry)| entry.mover.body.write(&mut out));
+        Fingerprint::of_bytes(&out)
+    }
+
     /// Becomes the world that [`snapshot`](Self::snapshot) saved, with its settings, its model and
     /// its ids. Under the same [`PHYSICS_VERSION`] it gives the same bits from there on.
     ///
