@@ -355,8 +355,18 @@ typedef struct gp_height_field_def {
     uint64_t tag;
     // `columns * rows` heights, row after row.
     const void *heights;
-    // `(columns - 1) * (rows - 1)` surfaces, row after row, or null.
+    // `(columns - 1) * (rows - 1)` surfaces, row after row, or null. `GP_SURFACE_NONE` is a hole.
     const gp_surface *cell_surfaces;
+    // With `surface_rows`, the size of `cell_surfaces` where that is a map of any size over the
+    // whole field. Both are 0 by default, for one surface a cell.
+    uint32_t surface_columns;
+    // See `surface_columns`.
+    uint32_t surface_rows;
+    // Whether each cell is divided along its other diagonal, as in Godot.
+    gp_bool other_diagonal;
+    // Whether heights of `GP_FORMAT_U16` were rounded, and their steps are to be smoothed away. No
+    // height moves by half a step or more. True by default.
+    gp_bool smooth_levels;
 } gp_height_field_def;
 
 // A file in memory. It never grows.
@@ -1257,6 +1267,17 @@ gp_status gp_course_def_init(gp_course_def *def, size_t size);
 gp_status gp_course_create(const gp_course_def *def,
                            gp_course **course,
                            gp_error *error);
+
+// Makes a course like `source`, less `remove_count` meshes from the one at `first`. `meshes` take
+// their places, and any that are left over come last. The two courses share all other meshes, so
+// a small change takes little time and memory.
+gp_status gp_course_create_edited(const gp_course *source,
+                                  size_t first,
+                                  size_t remove_count,
+                                  const gp_mesh *const *meshes,
+                                  size_t mesh_count,
+                                  gp_course **course,
+                                  gp_error *error);
 
 // Frees a course.
 void gp_course_destroy(gp_course *course);

@@ -261,6 +261,9 @@ public:
         def.mesh_count = meshes.size();
         return create(def);
     }
+    Result<Course> edited(size_t first, size_t remove_count, const std::vector<const gp_mesh *> &meshes) const {
+        return detail::create<Course>(gp_course_create_edited, get(), first, remove_count, meshes.data(), meshes.size());
+    }
     auto frame() const { return detail::get_sized<gp_frame>(gp_course_get_frame, get()); }
     Result<Ground> ground() const {
         Ground found{};

@@ -20,7 +20,7 @@
 //!
 //! | To | See |
 //! |---|---|
-//! | build the fixed geometry | [`Course`], [`Mesh`], [`Surface`] |
+//! | build the fixed geometry | [`Course`], [`Mesh`], [`HeightField`], [`Surface`] |
 //! | play on it | [`World`], [`Stroke`], [`Event`] |
 //! | add what can change in play | [`Cup`], [`Obstacle`], [`Zone`], [`Air`] |
 //! | look ahead | [`World::predict`], [`Batch`], [`Flight`] |
@@ -77,6 +77,7 @@ pub use environment::obstacle::{Obstacle, Shape};
 pub use environment::rounded_box::RoundedBox;
 pub use environment::settings::WorldSettings;
 pub use environment::zone::{Exit, Zone};
+pub use geometry::height_field::HeightField;
 pub use geometry::mesh::Mesh;
 pub use geometry::mesh_report::MeshReport;
 pub use geometry::spheres_overlap;

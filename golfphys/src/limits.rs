@@ -33,8 +33,13 @@ pub const MAX_RAY_LENGTH: f64 = 1.0e6;
 pub const MAX_FRAME_SECONDS: f64 = 60.0;
 /// The longest time that a prediction looks ahead, in s.
 pub const MAX_PREDICTION_SECONDS: f64 = 3_600.0;
-/// The most triangles in a mesh or a course.
+/// The most triangles in a mesh or a course, not counting those of height fields.
 pub const MAX_TRIANGLES: usize = 20_000_000;
+/// The most heights in a height field, and the most pixels in a surface map: 8,193 square.
+pub const MAX_FIELD_SAMPLES: usize = 8_193 * 8_193;
+/// The most colours of a surface map.
+#[cfg(feature = "import")]
+pub const MAX_MAP_COLORS: usize = 256;
 /// The most surfaces in a course, presets included.
 pub const MAX_SURFACES: usize = 4_096;
 /// The most balls in a world.
@@ -111,6 +116,11 @@ pub const MAX_NODE_DEPTH: usize = 1_024;
 
 // These follow from how things are done today, and so have no public name.
 
+/// The most triangles in a course, counting those of height fields. Each has a 32-bit number.
+pub(crate) const MAX_COURSE_TRIANGLES: usize = 2_000_000_000;
+/// The most heights and pixels that a scene reads from images, counted again for each use.
+#[cfg(feature = "scene")]
+pub(crate) const MAX_SCENE_PIXELS: usize = 8 * MAX_FIELD_SAMPLES;
 /// The most meshes of removed obstacles that a world keeps for its snapshots. The oldest go first.
 pub(crate) const MAX_KEPT_MESHES: usize = 4_096;
 /// The most triangles in those meshes together, unless there is only one.

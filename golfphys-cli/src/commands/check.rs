@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use golfphys::import::MeshFile;
 use golfphys::scene::Scene;
-use golfphys::{Mesh, MeshReport, Surface, Vec3};
+use golfphys::{MeshReport, Surface, Vec3};
 
 use crate::error::Result;
 use crate::output::{harmless, point, print_json, to_stdout};
@@ -115,11 +115,9 @@ impl<'a> Summary<'a> {
 
     fn of_scene(scene: &'a Scene) -> Result<Self> {
         let (world, course) = (&scene.world, scene.world.course());
-        let mut counts = BTreeMap::new();
-        for &surface in scene.meshes.iter().flat_map(Mesh::surfaces) {
-            *counts.entry(surface).or_default() += 1;
-        }
-        let surfaces = course.surfaces().filter_map(|(name, id)| Some((name, *counts.get(&id)?)));
+        let report = MeshReport::of(&scene.meshes)?;
+        let surfaces =
+            course.surfaces().filter_map(|(name, id)| Some((name, *report.surfaces.get(&id)?)));
         let contents = Contents {
             meshes: scene.meshes.len(),
             obstacles: world.obstacles().count(),
@@ -129,7 +127,7 @@ impl<'a> Summary<'a> {
             ground: course.ground().and_then(|(surface, _)| course.surface_name(surface)),
             files: scene.files.iter().map(|path| path.display().to_string()).collect(),
         };
-        let summary = Self::new(&MeshReport::of(&scene.meshes)?, surfaces.collect(), Vec::new());
+        let summary = Self::new(&report, surfaces.collect(), Vec::new());
         Ok(Self { scene: Some(contents), ..summary })
     }
 

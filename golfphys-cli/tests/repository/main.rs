@@ -6,6 +6,7 @@ mod examples;
 #[path = "../cli/kit.rs"]
 mod kit;
 mod manual;
+mod parkland;
 mod promises;
 
 use std::path::Path;

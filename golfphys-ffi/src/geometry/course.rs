@@ -2,8 +2,8 @@
 
 use std::ffi::c_char;
 
-use golfphys::Course;
 use golfphys::limits::{MAX_SURFACES, MAX_TRIANGLES};
+use golfphys::{Course, CourseBuilder, Mesh};
 
 use crate::geometry::mesh::{gp_mesh, gp_triangle};
 use crate::physics::surface::{
@@ -13,7 +13,9 @@ use crate::plumbing::frame::{Frame, gp_frame};
 use crate::plumbing::growing::growing_settings;
 use crate::plumbing::guard::{destroy, guard, init};
 use crate::plumbing::pointers::{Out, OutArray, each, each_settings, handle, settings, text};
-use crate::plumbing::status::{Result, check_count, gp_bool, gp_error, gp_status};
+use crate::plumbing::status::{
+    Failure, GP_ERROR_INVALID_VALUE, Result, check_count, gp_bool, gp_error, gp_status,
+};
 use crate::plumbing::strings::Strings;
 
 /// Fixed geometry in a frame. It never changes, and threads may share it. Its worlds keep what they
@@ -68,7 +70,6 @@ impl gp_course_def {
     unsafe fn build(self) -> Result<gp_course> {
         let (frame, mut builder) = (unsafe { Frame::read(self.frame) }?, Course::builder());
         check_count("surface_count", self.surface_count, MAX_SURFACES)?;
-        check_count("mesh_count", self.mesh_count, MAX_TRIANGLES)?;
         let mut names = unsafe { self.names() }?.into_iter();
         let define = |surface: gp_surface_properties| {
             let name = names.next().unwrap_or_default();
@@ -79,15 +80,8 @@ impl gp_course_def {
             let height = frame.length_in(self.ground_height);
             builder = builder.ground_at(surface_in(self.ground_surface)?, height);
         }
-        let borrow = |mesh| unsafe { handle::<gp_mesh>(mesh, "the mesh") }?.mesh(&frame);
-        let meshes = unsafe { each(self.meshes, self.mesh_count, "meshes", borrow) }?;
-        let triangles = meshes.iter().map(|mesh| mesh.triangles().len());
-        check_count(
-            "the number of triangles",
-            triangles.fold(0, usize::saturating_add),
-            MAX_TRIANGLES,
-        )?;
-        let builder = meshes.into_iter().fold(builder, |builder, mesh| builder.mesh(mesh.clone()));
+        let meshes = unsafe { read_meshes(self.meshes, self.mesh_count, &frame) }?;
+        let builder = meshes.fold(builder, CourseBuilder::mesh);
         Ok(gp_course::new(builder.build()?, frame))
     }
 
@@ -98,6 +92,19 @@ impl gp_course_def {
         let copy = |name| unsafe { text(name, "the name") }.map(str::to_owned);
         unsafe { each(self.surface_names, self.surface_count, "surface_names", copy) }
     }
+}
+
+/// Copies of the meshes. They are counted first, since one handle may stand in the list many times.
+unsafe fn read_meshes(
+    meshes: *const *const gp_mesh,
+    count: usize,
+    frame: &Frame,
+) -> Result<impl Iterator<Item = Mesh>> {
+    check_count("mesh_count", count, MAX_TRIANGLES)?;
+    let borrow = |mesh| unsafe { handle::<gp_mesh>(mesh, "the mesh") }?.mesh(frame);
+    let meshes = unsafe { each(meshes, count, "meshes", borrow) }?;
+    Mesh::check_together(meshes.iter().copied())?;
+    Ok(meshes.into_iter().cloned())
 }
 
 /// Fills in an empty course in the default frame.
@@ -114,6 +121,41 @@ pub unsafe extern "C" fn gp_course_create(
     error: *mut gp_error,
 ) -> gp_status {
     unsafe { guard(error, || Out::new(course, "course")?.create(settings(def)?.build()?)) }
+}
+
+/// Makes a course like `source`, less `remove_count` meshes from the one at `first`. `meshes` take
+/// their places, and any that are left over come last. The two courses share all other meshes, so
+/// a small change takes little time and memory.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_course_create_edited(
+    source: *const gp_course,
+    first: usize,
+    remove_count: usize,
+    meshes: *const *const gp_mesh,
+    mesh_count: usize,
+    course: *mut *mut gp_course,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        guard(error, || {
+            let (out, source) = (Out::new(course, "course")?, handle(source, "source")?);
+            let (end, count) = (first.saturating_add(remove_count), source.course.mesh_count());
+            if end > count {
+                let message =
+                    format_args!("first + remove_count is {end}, but there are {count} meshes");
+                return Err(Failure::new(GP_ERROR_INVALID_VALUE, message));
+            }
+            let mut meshes = read_meshes(meshes, mesh_count, &source.frame)?;
+            let mut builder = source.course.to_builder();
+            for (index, mesh) in (first..end).zip(&mut meshes) {
+                builder = builder.replace_mesh(index, mesh)?;
+            }
+            builder =
+                (first + mesh_count..end).rev().try_fold(builder, CourseBuilder::remove_mesh)?;
+            let edited = meshes.fold(builder, CourseBuilder::mesh).build()?;
+            out.create(gp_course::new(edited, source.frame))
+        })
+    }
 }
 
 /// Frees a course.

@@ -128,7 +128,7 @@ impl gp_mesh_def {
 }
 
 /// How far coordinates that came in this format may be off, as `Mesh::from_f32` reckons it.
-pub(crate) fn rounding(format: gp_format, coordinates: impl Iterator<Item = f64>) -> f64 {
+fn rounding(format: gp_format, coordinates: impl Iterator<Item = f64>) -> f64 {
     if format != GP_FORMAT_F32 {
         return 0.0;
     }
@@ -264,10 +264,9 @@ pub unsafe extern "C" fn gp_mesh_get_triangles(
     unsafe {
         guard(error, || {
             let gp_mesh { mesh, frame, .. } = handle(mesh, "mesh")?;
-            let all = mesh.triangles().iter().zip(mesh.surfaces()).map(|(indices, &surface)| {
-                let corners = indices.map(|index| mesh.vertices()[index as usize]);
-                gp_triangle::new(corners, Some(surface), frame)
-            });
+            let all = mesh
+                .faces()
+                .map(|(corners, surface)| gp_triangle::new(corners, Some(surface), frame));
             OutArray::sized(triangles, capacity, size, "triangles")?.list(count, all)
         })
     }

@@ -211,12 +211,11 @@ impl Frame {
         gp_pose { position: gp_vec3::of(position), orientation: gp_quat { x, y, z, w } }
     }
 
-    /// Lays a height field's point (column, height, row), in m, on the host's two level axes.
-    pub fn grid_in(&self, point: Vec3) -> Vec3 {
+    /// Lays a height field's columns and rows on the host's two level axes, for `Mesh::remapped`.
+    pub fn grid_axes(&self) -> [(usize, f64); 3] {
         let [right, back] = [Vec3::x(), Vec3::z()].map(|axis| self.0.direction_out(axis));
-        let (x, z) =
-            if right.iamax() < back.iamax() { (point.x, point.z) } else { (point.z, point.x) };
-        Vec3::new(x * right.sum(), point.y, z * back.sum())
+        let (x, z) = if right.iamax() < back.iamax() { (0, 2) } else { (2, 0) };
+        [(x, right.sum()), (1, 1.0), (z, back.sum())]
     }
 }
 

@@ -141,6 +141,40 @@ static void a_height_field_lies_along_the_hosts_level_axes(void) {
     gp_world_destroy(world);
 }
 
+static void a_map_makes_holes_and_an_edit_fills_them(void) {
+    const float heights[] = {8, 4, 4, 8};
+    const gp_surface map[] = {GP_SURFACE_ROUGH, GP_SURFACE_BUNKER, GP_SURFACE_NONE, GP_SURFACE_ICE};
+    gp_vec3 rows = host.up.y ? vec(0, 0, 1) : vec(0, 1, 0), above = times(99, host.up);
+    gp_mesh *mapped, *plain;
+    INIT(gp_height_field_def, def);
+    def.heights = heights, def.columns = def.rows = 2, def.column_spacing = def.row_spacing = 40;
+    OK(gp_mesh_create_from_height_field(&def, &frame, &plain, &error));
+    def.cell_surfaces = map, def.surface_columns = def.surface_rows = 2, def.other_diagonal = 1;
+    OK(gp_mesh_create_from_height_field(&def, &frame, &mapped, &error));
+    const gp_mesh *list[] = {mapped, plain};
+    gp_course *before, *after;
+    INIT(gp_course_def, course);
+    course.frame = &frame, course.has_ground = 1, course.meshes = list, course.mesh_count = 1;
+    OK(gp_course_create(&course, &before, &error));
+    CHECK(gp_course_create_edited(before, 1, 1, NULL, 0, &after, &error) == GP_ERROR_INVALID_VALUE);
+    OK(gp_course_create_edited(before, 0, 1, list + 1, 1, &after, &error));
+    const gp_course *courses[] = {before, after};
+    /* On the diagonal from the second column to the second row, in the bunker and in the hole. */
+    const double expected[2][2] = {{4, 0}, {6, 6}};
+    for (int i = 0; i < 2; i++) {
+        gp_world *world;
+        OK(gp_world_create(courses[i], NULL, &world, &error));
+        gp_hit sand = ray(world, plus(plus(vec(30, 0, 0), 10, rows), 1, above), times(-1, host.up));
+        gp_hit hole = ray(world, plus(plus(vec(10, 0, 0), 30, rows), 1, above), times(-1, host.up));
+        CHECK(sand.touched.surface == (i ? GP_SURFACE_FAIRWAY : GP_SURFACE_BUNKER));
+        NEAR(dot(sand.point, host.up), expected[i][0], 1e-4);
+        NEAR(dot(hole.point, host.up), expected[i][1], 1e-4);
+        gp_world_destroy(world);
+    }
+    gp_mesh_destroy(mapped), gp_mesh_destroy(plain);
+    gp_course_destroy(before), gp_course_destroy(after);
+}
+
 int main(void) {
     gp_vec3 first[3][FACTS], facts[FACTS];
     for (size_t i = 0; i < COUNT(ENGINES); i++) {
@@ -157,6 +191,7 @@ int main(void) {
         a_rolling_ball_turns_forward_and_drops_in_a_regulation_cup();
         solids_keep_their_sizes_and_turn_the_hosts_way();
         a_height_field_lies_along_the_hosts_level_axes();
+        a_map_makes_holes_and_an_edit_fills_them();
     }
     return 0;
 }

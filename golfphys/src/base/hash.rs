@@ -10,15 +10,16 @@ impl Fingerprint {
         self.0 = Random(self.0 ^ word).bits();
     }
 
-    /// Takes in many items. Each is mixed with its place on its own, so the processor overlaps them.
-    pub fn items<const N: usize>(&mut self, items: impl Iterator<Item = [u64; N]>) {
+    /// One word for many items. Each is mixed with its place on its own, so the processor overlaps
+    /// them.
+    pub fn sum_of<const N: usize>(items: impl Iterator<Item = [u64; N]>) -> u64 {
         let (mut sum, mut places) = (0_u64, Random(0));
-        for item in items {
+        items.for_each(|item| {
             let mut print = Self(places.bits());
             item.into_iter().for_each(|word| print.word(word));
             sum = sum.wrapping_add(print.0);
-        }
-        self.word(sum);
+        });
+        sum
     }
 
     pub fn of_bytes(bytes: &[u8]) -> u64 {

@@ -115,7 +115,7 @@ impl<'a> Search<'a> {
 
     fn triangles(&mut self, set: &TriangleSet, cuts: &[Cut], obstacle: Option<ObstacleId>) {
         let margin = self.radius + TOUCHING;
-        for index in set.along_ray(self.ray.start, self.ray.velocity, margin, self.length) {
+        set.along_ray(self.ray.start, self.ray.velocity, margin, self.length, |index| {
             let triangle = Triangle::new(set.corners(index));
             let (source, surface) = (set.source(index), set.surface(index));
             let part = match obstacle {
@@ -123,10 +123,10 @@ impl<'a> Search<'a> {
                 None if self.ignores == 0 || self.meets(set.mesh_traits(source).group) => {
                     Part::Triangle(source)
                 }
-                None => continue,
+                None => return,
             };
             self.piece(&Piece { part, surface, geometry: Geometry::Triangle(&triangle), cuts });
-        }
+        });
     }
 
     fn obstacle(&mut self, id: ObstacleId, placed: &PlacedObstacle, time: f64) {

@@ -6,7 +6,7 @@ use crate::base::error::{Error, Result, check_count, check_range};
 use crate::base::math::Vec3;
 use crate::base::surface_id::Surface;
 use crate::geometry::mesh::Mesh;
-use crate::geometry::triangle_set::TriangleSet;
+use crate::geometry::triangle_set::{Ingredient, TriangleSet};
 use crate::limits::{MAX_COORDINATE, MAX_SURFACES};
 use crate::physics::surface::SurfaceProperties;
 
@@ -40,6 +40,30 @@ impl Course {
         CourseBuilder::default()
     }
 
+    /// A builder that holds all of this course, for a level editor. What it builds shares the
+    /// meshes that were left alone, so a small change takes little time and memory.
+    ///
+    /// ```
+    /// use golfphys::{Course, Mesh, Pose, Surface};
+    ///
+    /// let tile = Mesh::from_height_field(2, 2, &[0.0; 4], [1.0; 2], Surface::FELT)?;
+    /// let at = |x: f64| tile.clone().transformed(1.0, Pose::at([x, 0.0, 0.0]));
+    /// let course = Course::builder().mesh(at(0.0)?).mesh(at(1.0)?).build()?;
+    /// let edited = course.to_builder().replace_mesh(1, at(-1.0)?)?.mesh(at(-2.0)?).build()?;
+    /// assert_eq!(edited.mesh_count(), 3);
+    /// # Ok::<(), golfphys::Error>(())
+    /// ```
+    pub fn to_builder(&self) -> CourseBuilder {
+        let Fixed { triangles, ground, defined } = &*self.0;
+        let meshes = triangles.ingredients().collect();
+        CourseBuilder { meshes, ground: *ground, defined: defined.clone() }
+    }
+
+    /// How many meshes it is made of.
+    pub fn mesh_count(&self) -> usize {
+        self.0.triangles.mesh_count()
+    }
+
     /// The preset or defined surface with this name, ignoring case.
     pub fn find_surface(&self, name: &str) -> Result<Surface> {
         Error::look_up("surface", name, named(&self.0.defined))
@@ -57,8 +81,7 @@ impl Course {
 
     /// The corners and surface of each triangle that has an area, in no stated order.
     pub fn triangles(&self) -> impl ExactSizeIterator<Item = ([Vec3; 3], Surface)> {
-        let set = &self.0.triangles;
-        set.indices().map(|index| (set.corners(index), set.surface(index)))
+        self.0.triangles.facets().map(|facet| (facet.corners, facet.surface))
     }
 
     /// The surface and height of the endless level plane, if there is one.
@@ -87,7 +110,7 @@ fn named(defined: &[(String, SurfaceProperties)]) -> impl Iterator<Item = (&str,
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct CourseBuilder {
-    meshes: Vec<Mesh>,
+    meshes: Vec<Ingredient>,
     ground: Option<(Surface, f64)>,
     defined: Vec<(String, SurfaceProperties)>,
 }
@@ -105,8 +128,28 @@ impl CourseBuilder {
 
     /// Adds a fixed mesh.
     pub fn mesh(mut self, mesh: Mesh) -> Self {
-        self.meshes.push(mesh);
+        self.meshes.push(Ingredient::Raw(mesh.into()));
         self
+    }
+
+    /// Puts `mesh` in the place of the one at `index`, counted in the order of adding.
+    pub fn replace_mesh(mut self, index: usize, mesh: Mesh) -> Result<Self> {
+        self.check_index(index)?;
+        self.meshes[index] = Ingredient::Raw(mesh.into());
+        Ok(self)
+    }
+
+    /// Takes out the mesh at `index`. Those after it move up by one.
+    pub fn remove_mesh(mut self, index: usize) -> Result<Self> {
+        self.check_index(index)?;
+        self.meshes.remove(index);
+        Ok(self)
+    }
+
+    fn check_index(&self, index: usize) -> Result<()> {
+        let count = self.meshes.len();
+        let cause = || format!("there is no mesh at index {index}: the course has {count}");
+        if index < count { Ok(()) } else { Err(Error::malformed(cause())) }
     }
 
     /// Defines a surface of the game's own. Each world starts with these values for it.
@@ -136,19 +179,17 @@ impl CourseBuilder {
     /// A surface was never defined, the ground's height is not finite, or there are too many
     /// triangles.
     pub fn build(self) -> Result<Course> {
-        let triangles = TriangleSet::new(&self.meshes)?;
+        let triangles = TriangleSet::from_ingredients(self.meshes)?;
         let course =
             Course(Arc::new(Fixed { triangles, ground: self.ground, defined: self.defined }));
         if let Some((surface, height)) = self.ground {
             check_range("the ground's height", height, -MAX_COORDINATE..=MAX_COORDINATE, "m")?;
             course.check_surface(surface)?;
         }
-        course
-            .0
-            .triangles
-            .surfaces()
-            .iter()
-            .try_for_each(|&surface| course.check_surface(surface))?;
+        for mesh in 0..course.mesh_count() {
+            let used = course.0.triangles.surfaces_of(mesh);
+            used.iter().try_for_each(|&surface| course.check_surface(surface))?;
+        }
         Ok(course)
     }
 }

@@ -53,12 +53,12 @@ impl Shape {
             Form::Mesh(set) => Some(set),
             Form::Solid(..) => None,
         };
-        set.into_iter().flat_map(|set| set.indices().map(|i| (set.corners(i), set.surface(i))))
+        set.into_iter().flat_map(|set| set.facets().map(|it| (it.corners, it.surface)))
     }
 
     pub(crate) fn bounds(&self) -> Bounds {
         match &self.0 {
-            Form::Mesh(set) if set.indices().is_empty() => Bounds::at(ZERO),
+            Form::Mesh(set) if set.len() == 0 => Bounds::at(ZERO),
             Form::Mesh(set) => set.bounds,
             Form::Solid(solid, _) => solid.bounds(),
         }
@@ -66,7 +66,7 @@ impl Shape {
 
     pub(crate) fn surfaces(&self) -> &[Surface] {
         match &self.0 {
-            Form::Mesh(set) => set.surfaces(),
+            Form::Mesh(set) => set.surfaces_of(0),
             Form::Solid(_, surface) => std::slice::from_ref(surface),
         }
     }

@@ -1,12 +1,16 @@
 //! Triangles as a game or a file hands them over.
 
+use std::sync::OnceLock;
+
+use super::height_field::PlacedField;
+use super::transform::Transform;
 use crate::base::error::{Error, Result, check_components, check_count, check_length, check_range};
-use crate::base::math::{Vec3, max};
+use crate::base::math::{Vec3, ZERO, max};
 use crate::base::pose::Pose;
 use crate::base::surface_id::Surface;
 use crate::limits::{MAX_COORDINATE, MAX_SPEED, MAX_TRIANGLES};
 
-/// A checked list of triangles, each with a surface.
+/// Checked triangles, each with a surface: a list of them, or a [`HeightField`](crate::HeightField).
 ///
 /// Triangles are two-sided. They need not be welded or wound alike, and may repeat or be empty.
 ///
@@ -22,13 +26,46 @@ use crate::limits::{MAX_COORDINATE, MAX_SPEED, MAX_TRIANGLES};
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mesh {
-    pub(crate) vertices: Vec<Vec3>,
-    pub(crate) triangles: Vec<[u32; 3]>,
-    pub(crate) surfaces: Vec<Surface>,
+    form: Form,
     /// How far a coordinate may be from what its author meant, in m.
     pub(crate) rounding: f64,
     pub(crate) tag: u64,
     pub(crate) traits: MeshTraits,
+}
+
+#[derive(Clone, Debug)]
+enum Form {
+    Listed(Lists),
+    /// Its lists are made only if someone asks for them.
+    Sampled(PlacedField, OnceLock<Lists>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Lists {
+    pub vertices: Vec<Vec3>,
+    pub triangles: Vec<[u32; 3]>,
+    pub surfaces: Vec<Surface>,
+}
+
+impl Form {
+    fn lists(&self) -> &Lists {
+        match self {
+            Self::Listed(lists) => lists,
+            Self::Sampled(field, lists) => lists.get_or_init(|| {
+                let (triangles, surfaces) = field.triangles().unzip();
+                Lists { vertices: field.vertices().collect(), triangles, surfaces }
+            }),
+        }
+    }
+}
+
+impl PartialEq for Form {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Sampled(one, _), Self::Sampled(other, _)) => one == other,
+            _ => self.lists() == other.lists(),
+        }
+    }
 }
 
 /// What holds for a whole mesh, and changes how a ball meets it.
@@ -58,7 +95,7 @@ impl Mesh {
         if triangles.is_empty() {
             return Err(Error::malformed("the mesh has no triangles"));
         }
-        check_vertices(&vertices)?;
+        check_vertices(vertices.iter().copied())?;
         for (number, corners) in triangles.iter().enumerate() {
             if let Some(index) = corners.iter().find(|&&index| index as usize >= vertices.len()) {
                 return Err(Error::malformed(format!(
@@ -68,14 +105,15 @@ impl Mesh {
             }
         }
         let surfaces = vec![surface; triangles.len()];
-        Ok(Self {
-            vertices,
-            triangles,
-            surfaces,
-            rounding: 0.0,
-            tag: 0,
-            traits: MeshTraits::default(),
-        })
+        Ok(Self::of(Form::Listed(Lists { vertices, triangles, surfaces })))
+    }
+
+    pub(super) fn of_field(field: PlacedField) -> Self {
+        Self::of(Form::Sampled(field, OnceLock::new()))
+    }
+
+    fn of(form: Form) -> Self {
+        Self { form, rounding: 0.0, tag: 0, traits: MeshTraits::default() }
     }
 
     /// As [`new`](Self::new), for `f32` vertices. The seam tolerance allows for their rounding.
@@ -86,22 +124,44 @@ impl Mesh {
     ) -> Result<Self> {
         let widened = vertices.into_iter().map(|vertex| vertex.into().map(f64::from));
         let mesh = Self::new(widened, triangles, surface)?;
-        let largest = mesh.vertices.iter().fold(0.0, |largest, v| max(largest, v.amax()));
+        let largest = mesh.vertices().iter().fold(0.0, |largest, v| max(largest, v.amax()));
         mesh.with_rounding(largest * f64::from(f32::EPSILON) / 2.0)
     }
 
-    /// Gives each triangle its own surface.
+    /// Gives each triangle its own surface. A height field becomes a list of triangles by this.
     ///
     /// # Errors
     /// There is not exactly one surface for each triangle.
-    pub fn with_surfaces(mut self, surfaces: impl IntoIterator<Item = Surface>) -> Result<Self> {
-        let wanted = self.triangles.len();
-        self.surfaces = surfaces.into_iter().take(wanted + 1).collect();
-        if self.surfaces.len() != wanted {
+    pub fn with_surfaces(self, surfaces: impl IntoIterator<Item = Surface>) -> Result<Self> {
+        let wanted = self.triangle_count();
+        check_count("triangles", wanted, MAX_TRIANGLES)?;
+        let surfaces: Vec<Surface> = surfaces.into_iter().take(wanted + 1).collect();
+        if surfaces.len() != wanted {
             let cause = format!("the mesh needs one surface for each of its {wanted} triangles");
             return Err(Error::malformed(cause));
         }
-        Ok(self)
+        let lists = match self.form {
+            Form::Listed(lists) => lists,
+            sampled => sampled.lists().clone(),
+        };
+        Ok(Self { form: Form::Listed(Lists { surfaces, ..lists }), ..self })
+    }
+
+    /// Gives each cell of a height field its own surface, row after row.
+    pub fn with_cell_surfaces(self, surfaces: impl IntoIterator<Item = Surface>) -> Result<Self> {
+        let cells = self.field().map_or(self.triangle_count() / 2, PlacedField::cell_count);
+        let surfaces = surfaces.into_iter();
+        let painted = if let Form::Sampled(field, _) = self.form {
+            let field = field.with_cell_surfaces(surfaces);
+            field.map(|field| Self { form: Form::Sampled(field, OnceLock::new()), ..self })
+        } else {
+            self.with_surfaces(surfaces.flat_map(|surface| [surface; 2])).ok()
+        };
+        painted.ok_or_else(|| {
+            Error::malformed(format!(
+                "the height field needs one surface for each of its {cells} cells"
+            ))
+        })
     }
 
     /// Sets the game's own number for this mesh, which events and ray hits hand back.
@@ -137,27 +197,91 @@ impl Mesh {
     pub fn transformed(mut self, scale: f64, pose: Pose) -> Result<Self> {
         check_range("scale", scale, 1.0e-6..=1.0e6, "")?;
         let pose = pose.checked()?;
-        for vertex in &mut self.vertices {
-            *vertex = pose.to_world(*vertex * scale);
-        }
-        check_vertices(&self.vertices)?;
         self.traits.surface_velocity = pose.orientation * self.traits.surface_velocity;
-        Ok(Self { rounding: self.rounding * scale, ..self })
+        self.rounding *= scale;
+        self.moved(Transform::Placed(scale, pose))
+    }
+
+    /// Scales the mesh along each axis by its own factor. A negative one mirrors it.
+    pub fn scaled(mut self, scale: impl Into<Vec3>) -> Result<Self> {
+        let scale = check_scale(scale.into())?;
+        if let Form::Listed(lists) = &mut self.form
+            && scale.product() < 0.0
+        {
+            // The outside stays outside, for whoever draws it.
+            lists.triangles.iter_mut().for_each(|corners| corners.swap(1, 2));
+        }
+        self.remapped([(0, scale.x), (1, scale.y), (2, scale.z)], ZERO)
+    }
+
+    /// Makes each coordinate one of the old ones times a factor, and adds `offset`. It is shared
+    /// with the C library, and no part of the stable interface.
+    #[doc(hidden)]
+    pub fn remapped(mut self, axes: [(usize, f64); 3], offset: Vec3) -> Result<Self> {
+        let mirror = Transform::Remapped(axes.map(|(axis, by)| (axis, by.signum())), ZERO);
+        self.traits.surface_velocity = mirror.point(self.traits.surface_velocity);
+        self.rounding *= axes.iter().fold(0.0, |most, (_, by)| max(most, by.abs()));
+        self.moved(Transform::Remapped(axes, offset))
+    }
+
+    fn moved(mut self, transform: Transform) -> Result<Self> {
+        match &mut self.form {
+            Form::Listed(Lists { vertices, .. }) => {
+                vertices.iter_mut().for_each(|vertex| *vertex = transform.point(*vertex));
+                check_vertices(vertices.iter().copied())?;
+            }
+            Form::Sampled(field, lists) => {
+                field.transform(transform)?;
+                *lists = OnceLock::new();
+            }
+        }
+        Ok(self)
     }
 
     /// The vertices, in m.
+    ///
+    /// For a height field, this and the next two make its lists, which take 52 bytes a sample.
     pub fn vertices(&self) -> &[Vec3] {
-        &self.vertices
+        &self.lists().vertices
     }
 
     /// Three indices into [`vertices`](Self::vertices) for each triangle.
     pub fn triangles(&self) -> &[[u32; 3]] {
-        &self.triangles
+        &self.lists().triangles
     }
 
     /// The surface of each triangle.
     pub fn surfaces(&self) -> &[Surface] {
-        &self.surfaces
+        &self.lists().surfaces
+    }
+
+    /// The corners and surface of each of [`triangles`](Self::triangles), with no lists made.
+    pub fn faces(&self) -> impl ExactSizeIterator<Item = ([Vec3; 3], Surface)> {
+        (0..self.triangle_count()).map(|number| match &self.form {
+            Form::Listed(Lists { vertices, triangles, surfaces }) => {
+                (triangles[number].map(|index| vertices[index as usize]), surfaces[number])
+            }
+            Form::Sampled(field, _) => field.face(number as u32),
+        })
+    }
+
+    pub(super) fn lists(&self) -> &Lists {
+        self.form.lists()
+    }
+
+    pub(super) fn field(&self) -> Option<&PlacedField> {
+        match &self.form {
+            Form::Listed(_) => None,
+            Form::Sampled(field, _) => Some(field),
+        }
+    }
+
+    pub(super) fn vertex_count(&self) -> usize {
+        self.field().map_or_else(|| self.vertices().len(), PlacedField::vertex_count)
+    }
+
+    pub(crate) fn triangle_count(&self) -> usize {
+        self.field().map_or_else(|| self.triangles().len(), PlacedField::triangle_count)
     }
 
     /// The game's own number for this mesh; 0 unless set.
@@ -166,8 +290,15 @@ impl Mesh {
     }
 }
 
-fn check_vertices(vertices: &[Vec3]) -> Result<()> {
-    vertices
-        .iter()
-        .try_for_each(|&v| check_components("a vertex coordinate", v, MAX_COORDINATE, "m"))
+pub(super) fn check_vertices(mut vertices: impl Iterator<Item = Vec3>) -> Result<()> {
+    vertices.try_for_each(|v| check_components("a vertex coordinate", v, MAX_COORDINATE, "m"))
+}
+
+/// Refuses a factor that is too large or too near to 0.
+pub(crate) fn check_scale(scale: Vec3) -> Result<Vec3> {
+    let wrong = scale.iter().find(|factor| !(1.0e-6..=1.0e6).contains(&factor.abs()));
+    wrong.map_or(Ok(scale), |&value| {
+        let expected = "from 0.000001 to 1000000, or the negative of that".to_owned();
+        Err(Error::InvalidValue { name: "scale", value, expected })
+    })
 }

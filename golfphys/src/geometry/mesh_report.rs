@@ -1,10 +1,11 @@
 //! A mesh's size and defects, for a person who checks an export. Play does not depend on it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use crate::base::error::Result;
 use crate::base::math::{Vec3, max, min};
 use crate::base::surface_id::Surface;
+use crate::geometry::Bounds;
 use crate::geometry::mesh::Mesh;
 
 /// Points this close are one point, in m: above `f32` rounding over 80 m, and far below a seam.
@@ -22,6 +23,8 @@ const LEAST_HEIGHT: f64 = 1.0e-6;
 pub struct MeshReport {
     /// How many triangles there are, defective ones included.
     pub triangles: usize,
+    /// How many of them each surface has.
+    pub surfaces: BTreeMap<Surface, usize>,
     /// Their area, in m².
     pub area: f64,
     /// The least of each coordinate among their corners, in m.
@@ -54,34 +57,7 @@ impl Mesh {
     /// # Ok::<(), golfphys::Error>(())
     /// ```
     pub fn report(&self) -> MeshReport {
-        let first = self.vertices[self.triangles[0][0] as usize];
-        let triangles = self.triangles.len();
-        let mut report = MeshReport { triangles, min: first, max: first, ..MeshReport::default() };
-        let (mut welder, mut welded) = (Welder::default(), vec![None; self.vertices.len()]);
-        let mut faces = Vec::with_capacity(triangles);
-        for (triangle, number) in self.triangles.iter().zip(0..) {
-            let [a, b, c] = triangle.map(|index| self.vertices[index as usize]);
-            for corner in [a, b, c] {
-                report.min = report.min.zip_map(&corner, min);
-                report.max = report.max.zip_map(&corner, max);
-            }
-            let doubled_area = (b - a).cross(&(c - a)).norm();
-            report.area += doubled_area / 2.0;
-            let longest = max((b - a).norm(), max((c - b).norm(), (a - c).norm()));
-            let [i, j, k] = triangle.map(|index| {
-                let index = index as usize;
-                *welded[index].get_or_insert_with(|| welder.weld(self.vertices[index]))
-            });
-            if doubled_area < LEAST_HEIGHT * longest || i == j || j == k || k == i {
-                report.zero_area_triangles.push(number);
-            } else {
-                faces.push(([i, j, k], number));
-            }
-        }
-        report.find_edge_defects(&faces, &welder.points);
-        report.find_duplicates(faces);
-        report.find_t_junctions(welder.points);
-        report
+        MeshReport::over(std::slice::from_ref(self))
     }
 }
 
@@ -92,16 +68,73 @@ impl MeshReport {
     /// # Errors
     /// Together they have too many triangles.
     pub fn of(meshes: &[Mesh]) -> Result<Self> {
-        if meshes.is_empty() {
-            return Ok(Self::default());
-        }
-        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+        Mesh::check_together(meshes)?;
+        Ok(if meshes.is_empty() { Self::default() } else { Self::over(meshes) })
+    }
+
+    fn over(meshes: &[Mesh]) -> Self {
+        let mut report =
+            Self { min: Bounds::EMPTY.low, max: Bounds::EMPTY.high, ..Self::default() };
+        let (mut welder, mut faces, mut borders) = (Welder::default(), Vec::new(), Vec::new());
+        let mut first = 0;
         for mesh in meshes {
-            let first = vertices.len() as u32;
-            triangles.extend(mesh.triangles.iter().map(|corners| corners.map(|i| first + i)));
-            vertices.extend_from_slice(&mesh.vertices);
+            if let Some(field) = mesh.field() {
+                // A grid has no defect inside, so only its borders are compared.
+                let facets = (0..field.triangle_count() as u32).filter_map(|it| field.facet(it, 0));
+                facets.for_each(|facet| _ = report.measure(facet.corners, facet.surface));
+                borders.extend(field.borders().map(|ends| ends.map(|end| welder.weld(end))));
+            } else {
+                report.add_listed(mesh, first, &mut welder, &mut faces);
+            }
+            first += mesh.triangle_count() as u32;
         }
-        Ok(Mesh::new(vertices, triangles, Surface::WALL)?.report())
+        if report.triangles == 0 {
+            return Self::default();
+        }
+        let sides = faces.iter().flat_map(|&([a, b, c], _)| [[a, b], [b, c], [c, a]]);
+        report.find_edge_defects(sides.chain(borders), &welder.points);
+        report.find_duplicates(faces);
+        report.find_t_junctions(welder.points);
+        report
+    }
+
+    /// Counts a triangle in, and gives twice its area.
+    fn measure(&mut self, [a, b, c]: [Vec3; 3], surface: Surface) -> f64 {
+        let bounds = Bounds { low: self.min, high: self.max }.with(a).with(b).with(c);
+        let doubled_area = (b - a).cross(&(c - a)).norm();
+        (self.min, self.max) = (bounds.low, bounds.high);
+        self.triangles += 1;
+        *self.surfaces.entry(surface).or_default() += 1;
+        self.area += doubled_area / 2.0;
+        doubled_area
+    }
+
+    /// Adds to `faces` the welded corners and the number of each triangle that has an area.
+    fn add_listed(
+        &mut self,
+        mesh: &Mesh,
+        first: u32,
+        welder: &mut Welder,
+        faces: &mut Vec<([u32; 3], u32)>,
+    ) {
+        let vertices = mesh.vertices();
+        let mut welded = vec![None; vertices.len()];
+        for ((triangle, &surface), number) in
+            mesh.triangles().iter().zip(mesh.surfaces()).zip(first..)
+        {
+            let [a, b, c] = triangle.map(|index| vertices[index as usize]);
+            let doubled_area = self.measure([a, b, c], surface);
+            let longest = max((b - a).norm(), max((c - b).norm(), (a - c).norm()));
+            let [i, j, k] = triangle.map(|index| {
+                let index = index as usize;
+                *welded[index].get_or_insert_with(|| welder.weld(vertices[index]))
+            });
+            if doubled_area < LEAST_HEIGHT * longest || i == j || j == k || k == i {
+                self.zero_area_triangles.push(number);
+            } else {
+                faces.push(([i, j, k], number));
+            }
+        }
     }
 
     fn find_duplicates(&mut self, mut faces: Vec<([u32; 3], u32)>) {
@@ -112,9 +145,8 @@ impl MeshReport {
         self.duplicate_faces.sort_unstable();
     }
 
-    fn find_edge_defects(&mut self, faces: &[([u32; 3], u32)], points: &[Vec3]) {
-        let sides = faces.iter().flat_map(|&([a, b, c], _)| [(a, b), (b, c), (c, a)]);
-        let mut sides: Vec<_> = sides.map(|(a, b)| ([a.min(b), a.max(b)], a < b)).collect();
+    fn find_edge_defects(&mut self, sides: impl Iterator<Item = [u32; 2]>, points: &[Vec3]) {
+        let mut sides: Vec<_> = sides.map(|[a, b]| ([a.min(b), a.max(b)], a < b)).collect();
         sides.sort_unstable();
         for edge in sides.chunk_by(|a, b| a.0 == b.0) {
             let list = match edge {

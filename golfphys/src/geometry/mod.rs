@@ -2,15 +2,19 @@
 
 mod bore;
 mod bounds;
+mod box_tree;
 pub(crate) mod height_field;
 pub(crate) mod mesh;
 pub(crate) mod mesh_report;
 mod outline;
 mod path;
+mod ray;
 mod solid;
 mod sweep;
+mod transform;
 mod tree;
 mod triangle;
+mod triangle_list;
 pub(crate) mod triangle_set;
 
 pub(crate) use bore::Bore;
@@ -24,10 +28,20 @@ pub(crate) use tree::Tree;
 pub(crate) use triangle::Triangle;
 
 use crate::base::math::{UP, Vec3, ZERO, max, min};
+use crate::base::surface_id::Surface;
 
 /// Lengths that differ by less than this are equal, in m: some seventy times the rounding of the
 /// largest coordinate.
 pub(crate) const EPSILON: f64 = 1.0e-9;
+
+/// A triangle of a set, as a search finds it. It has an area.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Facet {
+    pub corners: [Vec3; 3],
+    /// Its place among all the triangles that were handed in.
+    pub source: u32,
+    pub surface: Surface,
+}
 
 /// The kind of place on a shape that is nearest to a point. Where two contacts stand for the
 /// same spot, the earlier kind speaks for both.

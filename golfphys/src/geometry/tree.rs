@@ -1,15 +1,12 @@
 //! parry's bounding-volume tree, in our types. This is the one file that converts to its maths.
 
-use std::cell::Cell;
-
 use parry3d_f64::bounding_volume::Aabb;
 use parry3d_f64::math::Vector;
 use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy, BvhNode, BvhWorkspace};
 
 use super::Bounds;
-use crate::base::math::{Vec3, max, min};
 
-/// Numbered boxes, found by place.
+/// Numbered boxes that come, go and move, found by place.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tree(Bvh);
 
@@ -46,32 +43,6 @@ impl Tree {
     #[inline]
     pub fn overlapping(&self, bounds: Bounds) -> impl Iterator<Item = u32> {
         self.0.leaves(move |node| from_parry(node).overlaps(&bounds))
-    }
-
-    /// The boxes that come within `margin` of a ray before `length`, which the caller may shorten
-    /// as it goes.
-    pub fn along_ray<'a>(
-        &'a self,
-        origin: Vec3,
-        direction: Vec3,
-        margin: f64,
-        length: &'a Cell<f64>,
-    ) -> impl Iterator<Item = u32> + 'a {
-        self.0.leaves(move |node| {
-            let bounds = from_parry(node).widened(margin);
-            let (mut enter, mut leave) = (0.0, length.get());
-            for axis in 0..3 {
-                let (low, high) =
-                    (bounds.low[axis] - origin[axis], bounds.high[axis] - origin[axis]);
-                if direction[axis] != 0.0 {
-                    let (a, b) = (low / direction[axis], high / direction[axis]);
-                    (enter, leave) = (max(enter, min(a, b)), min(leave, max(a, b)));
-                } else if low > 0.0 || high < 0.0 {
-                    return false;
-                }
-            }
-            enter <= leave
-        })
     }
 }
 

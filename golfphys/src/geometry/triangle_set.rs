@@ -1,139 +1,161 @@
-//! Meshes made ready for collision: cleaned, sorted by place, and under a tree.
+//! Meshes made ready for collision. Each has a tree of its own, so sets can share it.
 
 use std::cell::Cell;
-use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
+use super::box_tree::{BoxTree, PackedBounds};
+use super::height_field::{PlacedField, Terrain};
+use super::mesh::{Mesh, MeshTraits};
+use super::ray::Ray;
+use super::triangle_list::TriangleList;
+use super::{Bounds, Facet};
 use crate::base::error::{Result, check_count};
 use crate::base::hash::Fingerprint;
 use crate::base::math::{Vec3, max};
 use crate::base::surface_id::Surface;
-use crate::geometry::mesh::{Mesh, MeshTraits};
-use crate::geometry::{Bounds, Tree, Triangle};
-use crate::limits::MAX_TRIANGLES;
+use crate::limits::{MAX_COURSE_TRIANGLES, MAX_TRIANGLES};
 
-/// The most triangles in a leaf. A leaf costs the tree 150 bytes, so they share one.
-const LEAF_SIZE: usize = 8;
-
-#[derive(Clone, Copy, Debug)]
-struct Entry {
-    corners: [u32; 3],
-    /// Its place among all the triangles that were handed in.
-    source: u32,
+/// A mesh, before or after it is made ready.
+#[derive(Clone, Debug)]
+pub(crate) enum Ingredient {
+    Raw(Box<Mesh>),
+    Ready(Arc<ReadyMesh>),
 }
 
 #[derive(Debug)]
-pub(crate) struct TriangleSet {
-    vertices: Vec<Vec3>,
-    entries: Vec<Entry>,
-    /// By source.
+pub(crate) struct ReadyMesh {
+    faces: Faces,
+    size: Size,
+    bounds: Bounds,
+    /// Each once.
     surfaces: Vec<Surface>,
-    /// Where each leaf starts in `entries`, and where the last ends.
-    leaves: Vec<u32>,
-    tree: Tree,
-    /// Each mesh's first source, its tag and its traits.
-    meshes: Vec<(u32, u64, MeshTraits)>,
+    rounding: f64,
+    tag: u64,
+    traits: MeshTraits,
+}
+
+#[derive(Debug)]
+enum Faces {
+    Listed(TriangleList, Digest),
+    /// Its digest takes long, and only a snapshot needs it.
+    Sampled(Terrain, OnceLock<Digest>),
+}
+
+/// Of the input, triangles with no area included.
+#[derive(Clone, Copy, Debug)]
+struct Size {
+    vertices: usize,
+    triangles: usize,
+    is_listed: bool,
+}
+
+/// The sums that stand for a mesh's vertices and its triangles in a fingerprint.
+type Digest = [u64; 2];
+
+#[derive(Debug)]
+pub(crate) struct TriangleSet {
+    /// Each with the source of its first triangle.
+    meshes: Vec<(u32, Arc<ReadyMesh>)>,
+    tree: BoxTree,
+    /// The mesh at each place in the tree.
+    order: Vec<u32>,
     any_mesh_traits: bool,
     pub bounds: Bounds,
     pub rounding: f64,
-    /// Of the input. Snapshots store it, so the way it is made can never change.
-    pub fingerprint: u64,
+    fingerprint: OnceLock<u64>,
 }
 
 impl TriangleSet {
     pub fn new(meshes: &[Mesh]) -> Result<Self> {
-        let triangles = meshes.iter().map(|mesh| mesh.triangles.len()).sum();
-        let vertices = meshes.iter().map(|mesh| mesh.vertices.len()).sum();
-        check_count("triangles", triangles, MAX_TRIANGLES)?;
-        check_count("vertices", vertices, 3 * MAX_TRIANGLES)?;
-        let mut set = Self {
-            vertices: Vec::with_capacity(vertices),
-            entries: Vec::with_capacity(triangles),
-            surfaces: Vec::with_capacity(triangles),
-            leaves: Vec::new(),
-            tree: Tree::default(),
-            meshes: Vec::with_capacity(meshes.len()),
-            any_mesh_traits: meshes.iter().any(|mesh| mesh.traits != MeshTraits::default()),
-            bounds: Bounds::EMPTY,
-            rounding: 0.0,
-            fingerprint: fingerprint(meshes),
-        };
-        meshes.iter().for_each(|mesh| set.append(mesh));
-        set.build_tree();
-        Ok(set)
+        Mesh::check_together(meshes)?;
+        Ok(Self::of_ready(meshes.iter().map(|mesh| Arc::new(ReadyMesh::new(mesh)))))
     }
 
-    fn append(&mut self, mesh: &Mesh) {
-        let (first_vertex, first_source) = (self.vertices.len() as u32, self.surfaces.len() as u32);
-        self.meshes.push((first_source, mesh.tag, mesh.traits));
-        self.vertices.extend_from_slice(&mesh.vertices);
-        self.surfaces.extend_from_slice(&mesh.surfaces);
-        self.rounding = max(self.rounding, mesh.rounding);
-        for (indices, source) in mesh.triangles.iter().zip(first_source..) {
-            let corners = indices.map(|index| mesh.vertices[index as usize]);
-            if Triangle::has_area(corners) {
-                self.bounds = self.bounds.union(Bounds::of(corners));
-                self.entries.push(Entry { corners: indices.map(|i| i + first_vertex), source });
+    pub fn from_ingredients(ingredients: Vec<Ingredient>) -> Result<Self> {
+        check_sizes(ingredients.iter().map(|ingredient| match ingredient {
+            Ingredient::Raw(mesh) => Size::of(mesh),
+            Ingredient::Ready(mesh) => mesh.size,
+        }))?;
+        Ok(Self::of_ready(ingredients.into_iter().map(|ingredient| match ingredient {
+            Ingredient::Raw(mesh) => Arc::new(ReadyMesh::new(&mesh)),
+            Ingredient::Ready(mesh) => mesh,
+        })))
+    }
+
+    fn of_ready(ready: impl ExactSizeIterator<Item = Arc<ReadyMesh>>) -> Self {
+        let mut meshes = Vec::with_capacity(ready.len());
+        let (mut boxes, mut solid) = (Vec::with_capacity(ready.len()), Vec::new());
+        let (mut first, mut bounds, mut rounding) = (0, Bounds::EMPTY, 0.0);
+        for (mesh, index) in ready.zip(0..) {
+            if mesh.len() > 0 {
+                boxes.push(PackedBounds::of(mesh.bounds));
+                solid.push(index);
             }
+            (bounds, rounding) = (bounds.union(mesh.bounds), max(rounding, mesh.rounding));
+            let next = first + mesh.size.triangles as u32;
+            meshes.push((std::mem::replace(&mut first, next), mesh));
+        }
+        let (tree, mut order) = BoxTree::new(&boxes);
+        order.iter_mut().for_each(|place| *place = solid[*place as usize]);
+        let any_mesh_traits = meshes.iter().any(|(_, mesh)| mesh.traits != MeshTraits::default());
+        Self {
+            meshes,
+            tree,
+            order,
+            any_mesh_traits,
+            bounds,
+            rounding,
+            fingerprint: OnceLock::new(),
         }
     }
 
-    /// Sorts the triangles along a Z-order curve, and cuts that into leaves where it jumps most.
-    fn build_tree(&mut self) {
-        let scale = f64::from((1 << 21) - 1) / (self.bounds.high - self.bounds.low).amax();
-        let mut keyed: Vec<(u64, Entry)> = (self.entries.iter().zip(0..))
-            .map(|(&entry, index)| {
-                let bounds = Bounds::of(self.corners(index));
-                let cell = ((bounds.low + bounds.high) * 0.5 - self.bounds.low) * scale;
-                (spread(cell.x) | spread(cell.z) << 1 | spread(cell.y) << 2, entry)
-            })
-            .collect();
-        keyed.sort_unstable_by_key(|&(code, entry)| (code, entry.source));
-        self.entries = keyed.iter().map(|&(_, entry)| entry).collect();
-        let mut leaves = vec![0];
-        cut_into_leaves(&keyed, 0, &mut leaves);
-        leaves.shrink_to_fit();
-        self.leaves = leaves;
-        let corners = |leaf| self.leaf(leaf).flat_map(|index| self.corners(index));
-        let boxes = (0..self.leaves.len() as u32 - 1).map(|leaf| Bounds::of(corners(leaf)));
-        self.tree = Tree::new(&boxes.collect::<Vec<_>>());
+    /// Its meshes in their order, for another set to share.
+    pub fn ingredients(&self) -> impl ExactSizeIterator<Item = Ingredient> {
+        self.meshes.iter().map(|(_, mesh)| Ingredient::Ready(Arc::clone(mesh)))
     }
 
-    fn leaf(&self, leaf: u32) -> Range<u32> {
-        self.leaves[leaf as usize]..self.leaves[leaf as usize + 1]
+    /// How many triangles have an area.
+    pub fn len(&self) -> usize {
+        self.meshes.iter().map(|(_, mesh)| mesh.len()).sum()
     }
 
     /// Every triangle that has an area.
-    pub fn indices(&self) -> Range<u32> {
-        0..self.entries.len() as u32
+    pub fn facets(&self) -> impl ExactSizeIterator<Item = Facet> {
+        let mut all = self.meshes.iter().flat_map(|(first, mesh)| {
+            let places = if mesh.size.is_listed { mesh.len() } else { mesh.size.triangles };
+            (0..places).filter_map(move |place| match &mesh.faces {
+                Faces::Listed(list, _) => Some(list.facet(place, *first)),
+                Faces::Sampled(terrain, _) => terrain.field.facet(place as u32, *first),
+            })
+        });
+        (0..self.len()).map(move |_| all.next().expect("each mesh has counted its triangles"))
     }
 
-    #[inline]
-    pub fn corners(&self, index: u32) -> [Vec3; 3] {
-        let [a, b, c] = self.entries[index as usize].corners;
-        [self.vertices[a as usize], self.vertices[b as usize], self.vertices[c as usize]]
+    #[inline(always)]
+    pub fn corners(&self, facet: Facet) -> [Vec3; 3] {
+        facet.corners
     }
 
-    #[inline]
-    pub fn surface(&self, index: u32) -> Surface {
-        self.surfaces[self.source(index) as usize]
+    #[inline(always)]
+    pub fn surface(&self, facet: Facet) -> Surface {
+        facet.surface
     }
 
-    /// The triangle's place among all that were handed in.
-    #[inline]
-    pub fn source(&self, index: u32) -> u32 {
-        self.entries[index as usize].source
+    #[inline(always)]
+    pub fn source(&self, facet: Facet) -> u32 {
+        facet.source
     }
 
     /// The tag of the mesh that a source is in, and its number within that mesh.
     pub fn origin(&self, source: u32) -> (u64, u32) {
-        let &(first, tag, _) = self.mesh_of(source);
-        (tag, source - first)
+        let (first, mesh) = self.mesh_of(source);
+        (mesh.tag, source - first)
     }
 
     /// The group and surface velocity of the mesh that a source is in.
     #[allow(dead_code)]
     pub fn mesh_traits(&self, source: u32) -> MeshTraits {
-        self.mesh_of(source).2
+        self.mesh_of(source).1.traits
     }
 
     /// Whether any mesh has a group other than 0, or a surface velocity.
@@ -142,85 +164,165 @@ impl TriangleSet {
         self.any_mesh_traits
     }
 
-    fn mesh_of(&self, source: u32) -> &(u32, u64, MeshTraits) {
-        &self.meshes[self.meshes.partition_point(|&(first, ..)| first <= source) - 1]
+    fn mesh_of(&self, source: u32) -> &(u32, Arc<ReadyMesh>) {
+        &self.meshes[self.meshes.partition_point(|&(first, _)| first <= source) - 1]
     }
 
-    pub fn surfaces(&self) -> &[Surface] {
-        &self.surfaces
+    /// The surfaces that one of the meshes uses, each once.
+    pub fn surfaces_of(&self, mesh: usize) -> &[Surface] {
+        &self.meshes[mesh].1.surfaces
     }
 
-    /// Visits the triangles whose boxes overlap `bounds`, in no stated order, until told to stop.
+    pub fn mesh_count(&self) -> usize {
+        self.meshes.len()
+    }
+
+    /// Visits the triangles that may overlap `bounds`, in no stated order, until told to stop.
     #[inline(always)]
-    pub fn overlapping(&self, bounds: Bounds, mut goes_on: impl FnMut(u32) -> bool) {
-        for leaf in self.tree.overlapping(bounds) {
-            // All are tested before any is visited, so that their corners are fetched together.
-            let (leaf, mut hits) = (self.leaf(leaf), 0_u32);
-            for index in leaf.clone() {
-                let [a, b, c] = self.corners(index);
-                let hit = Bounds::at(a).with(b).with(c).overlaps(&bounds);
-                hits |= u32::from(hit) << (index - leaf.start);
-            }
-            while hits != 0 {
-                if !goes_on(leaf.start + hits.trailing_zeros()) {
-                    return;
-                }
-                hits &= hits - 1;
-            }
-        }
+    pub fn overlapping(&self, bounds: Bounds, mut goes_on: impl FnMut(Facet) -> bool) {
+        let mut search = |(first, mesh): &(u32, Arc<ReadyMesh>)| match &mesh.faces {
+            Faces::Listed(list, _) => list.overlapping(bounds, *first, &mut goes_on),
+            Faces::Sampled(terrain, _) => terrain.overlapping(bounds, *first, &mut goes_on),
+        };
+        match &self.meshes[..] {
+            [] => true,
+            [only] => search(only),
+            all => self.tree.overlapping(bounds, |place| search(&all[self.order[place] as usize])),
+        };
     }
 
-    /// See [`Tree::along_ray`].
-    pub fn along_ray<'a>(
-        &'a self,
+    /// Visits the triangles that may come within `margin` of a ray before `length`, which `visit`
+    /// may shorten.
+    pub fn along_ray(
+        &self,
         origin: Vec3,
         direction: Vec3,
         margin: f64,
-        length: &'a Cell<f64>,
-    ) -> impl Iterator<Item = u32> + 'a {
-        self.tree.along_ray(origin, direction, margin, length).flat_map(|leaf| self.leaf(leaf))
+        length: &Cell<f64>,
+        mut visit: impl FnMut(Facet),
+    ) {
+        let ray = Ray { origin, direction, margin: Vec3::repeat(margin), length };
+        let search = |place: usize| {
+            let (first, mesh) = &self.meshes[self.order[place] as usize];
+            match &mesh.faces {
+                Faces::Listed(list, _) => list.along_ray(&ray, *first, &mut visit),
+                Faces::Sampled(terrain, _) => terrain.along_ray(&ray, *first, &mut visit),
+            }
+        };
+        self.tree.each_wanted(|bounds| ray.meets(bounds), search);
+    }
+
+    /// Of the input. Snapshots store it, so the way it is made can never change.
+    pub fn fingerprint(&self) -> u64 {
+        *self.fingerprint.get_or_init(|| {
+            let mut print = Fingerprint::default();
+            self.meshes.iter().for_each(|(_, mesh)| mesh.add_to(&mut print));
+            print.0
+        })
     }
 }
 
-/// Puts two zero bits between each of a coordinate's 21 bits.
-fn spread(coordinate: f64) -> u64 {
-    let steps = [
-        (32, 0x001f_0000_0000_ffff),
-        (16, 0x001f_0000_ff00_00ff),
-        (8, 0x100f_00f0_0f00_f00f),
-        (4, 0x10c3_0c30_c30c_30c3),
-        (2, 0x1249_2492_4924_9249),
-    ];
-    steps.iter().fold(coordinate as u64, |bits, &(shift, mask)| (bits | bits << shift) & mask)
-}
-
-fn cut_into_leaves(sorted: &[(u64, Entry)], offset: usize, ends: &mut Vec<u32>) {
-    let (Some(first), Some(last)) = (sorted.first(), sorted.last()) else { return };
-    if sorted.len() <= LEAF_SIZE {
-        return ends.push((offset + sorted.len()) as u32);
+impl ReadyMesh {
+    fn new(mesh: &Mesh) -> Self {
+        let (faces, bounds, surfaces) = if let Some(field) = searchable_field(mesh) {
+            let faces = Faces::Sampled(Terrain::new(field.clone()), OnceLock::new());
+            (faces, field.bounds(), distinct(field.surfaces()))
+        } else {
+            let lists = mesh.lists();
+            let triangles = lists.triangles.iter().copied().zip(lists.surfaces.iter().copied());
+            let digest = digest(lists.vertices.iter().copied(), triangles);
+            let list = TriangleList::new(lists);
+            let bounds = list.bounds;
+            (Faces::Listed(list, digest), bounds, distinct(lists.surfaces.iter().copied()))
+        };
+        let Mesh { rounding, tag, traits, .. } = *mesh;
+        Self { faces, size: Size::of(mesh), bounds, surfaces, rounding, tag, traits }
     }
-    let middle = match (first.0 ^ last.0).checked_ilog2() {
-        Some(bit) => sorted.partition_point(|&(code, _)| code >> bit & 1 == 0),
-        None => sorted.len() / 2,
-    };
-    cut_into_leaves(&sorted[..middle], offset, ends);
-    cut_into_leaves(&sorted[middle..], offset + middle, ends);
-}
 
-fn fingerprint(meshes: &[Mesh]) -> u64 {
-    let mut print = Fingerprint::default();
-    for mesh in meshes {
-        print.word(mesh.vertices.len() as u64);
-        print.word(mesh.triangles.len() as u64);
-        print.number(mesh.rounding);
-        print.items(mesh.vertices.iter().map(|v| [v.x, v.y, v.z].map(f64::to_bits)));
-        print.items(mesh.triangles.iter().zip(&mesh.surfaces).map(|(&[a, b, c], surface)| {
-            [u64::from(a) << 32 | u64::from(b), u64::from(c) << 32 | u64::from(surface.0)]
-        }));
-        if mesh.traits != MeshTraits::default() {
-            print.word(mesh.traits.group.into());
-            print.vector(mesh.traits.surface_velocity);
+    fn len(&self) -> usize {
+        match &self.faces {
+            Faces::Listed(list, _) => list.len(),
+            Faces::Sampled(terrain, _) => terrain.len,
         }
     }
-    print.0
+
+    fn add_to(&self, print: &mut Fingerprint) {
+        print.word(self.size.vertices as u64);
+        print.word(self.size.triangles as u64);
+        print.number(self.rounding);
+        let sums = match &self.faces {
+            Faces::Listed(_, sums) => sums,
+            Faces::Sampled(Terrain { field, .. }, sums) => {
+                sums.get_or_init(|| digest(field.given_vertices(), field.triangles()))
+            }
+        };
+        sums.iter().for_each(|&sum| print.word(sum));
+        if self.traits != MeshTraits::default() {
+            print.word(self.traits.group.into());
+            print.vector(self.traits.surface_velocity);
+        }
+    }
 }
+
+/// A field whose cells are so small that some may have no area is cleaned like any other mesh.
+fn searchable_field(mesh: &Mesh) -> Option<&PlacedField> {
+    mesh.field().filter(|field| field.every_triangle_has_area())
+}
+
+impl Size {
+    fn of(mesh: &Mesh) -> Self {
+        let is_listed = searchable_field(mesh).is_none();
+        Self { vertices: mesh.vertex_count(), triangles: mesh.triangle_count(), is_listed }
+    }
+}
+
+impl Mesh {
+    /// Refuses more than one course can hold. It is shared with the C library, and no part of the
+    /// stable interface.
+    #[doc(hidden)]
+    pub fn check_together<'a>(meshes: impl IntoIterator<Item = &'a Self>) -> Result<()> {
+        check_sizes(meshes.into_iter().map(Size::of))
+    }
+}
+
+fn check_sizes(sizes: impl Iterator<Item = Size>) -> Result<()> {
+    let (mut listed, mut vertices, mut all) = (0, 0, 0);
+    for size in sizes {
+        if size.is_listed {
+            (listed, vertices) = (listed + size.triangles, vertices + size.vertices);
+        }
+        all += size.triangles;
+        check_count("triangles", listed, MAX_TRIANGLES)?;
+        check_count("vertices", vertices, 3 * MAX_TRIANGLES)?;
+        check_count("triangles with those of height fields", all, MAX_COURSE_TRIANGLES)?;
+    }
+    Ok(())
+}
+
+fn distinct(surfaces: impl Iterator<Item = Surface>) -> Vec<Surface> {
+    let (mut found, mut last) = (Vec::new(), None);
+    surfaces.for_each(|surface| {
+        if last.replace(surface) != Some(surface)
+            && let Err(place) = found.binary_search(&surface)
+        {
+            found.insert(place, surface);
+        }
+    });
+    found
+}
+
+fn digest(
+    vertices: impl Iterator<Item = Vec3>,
+    triangles: impl Iterator<Item = ([u32; 3], Surface)>,
+) -> Digest {
+    let words = |([a, b, c], surface): ([u32; 3], Surface)| {
+        [u64::from(a) << 32 | u64::from(b), u64::from(c) << 32 | u64::from(surface.0)]
+    };
+    [
+        Fingerprint::sum_of(vertices.map(|v| [v.x, v.y, v.z].map(f64::to_bits))),
+        Fingerprint::sum_of(triangles.map(words)),
+    ]
+}
+
+#[cfg(test)]
+mod tests;

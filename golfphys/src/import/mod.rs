@@ -1,10 +1,11 @@
-//! Meshes from OBJ, glTF and GLB files. Needs the `import` feature.
+//! Meshes from OBJ, glTF and GLB files, and [height maps](crate::HeightField::from_image). Needs the `import` feature.
 
 mod digits;
 mod gltf;
 pub(crate) mod names;
 mod obj;
 mod polygon;
+mod terrain;
 pub(crate) mod text;
 
 use std::collections::BTreeSet;
@@ -97,18 +98,31 @@ impl MeshFile {
     ///
     /// # Errors
     /// A name is unknown (the message lists the valid ones), or no triangle would be left.
-    pub fn skip<S: AsRef<str>>(mut self, names: impl IntoIterator<Item = S>) -> Result<Self> {
-        let unwanted: BTreeSet<u32> = {
+    pub fn skip<S: AsRef<str>>(self, names: impl IntoIterator<Item = S>) -> Result<Self> {
+        self.select(names, false)
+    }
+
+    /// The opposite of [`skip`](Self::skip): it keeps these parts and their children alone.
+    pub fn only<S: AsRef<str>>(self, names: impl IntoIterator<Item = S>) -> Result<Self> {
+        self.select(names, true)
+    }
+
+    fn select<S: AsRef<str>>(
+        mut self,
+        names: impl IntoIterator<Item = S>,
+        keeps_them: bool,
+    ) -> Result<Self> {
+        let listed: BTreeSet<u32> = {
             let find = finder("node, object or group", self.contents.names.iter().zip(0..));
             let found = names.into_iter().map(|name| find(name.as_ref()));
             found.collect::<Result<_>>().map_err(|error| in_file(&self.path, error))?
         };
-        let mut skipped = Vec::with_capacity(self.contents.parts.len());
+        let mut is_named = Vec::with_capacity(self.contents.parts.len());
         for part in &self.contents.parts {
-            let inherited = part.parent.is_some_and(|parent| skipped[parent as usize]);
-            skipped.push(inherited || part.names.iter().any(|name| unwanted.contains(name)));
+            let inherited = part.parent.is_some_and(|parent| is_named[parent as usize]);
+            is_named.push(inherited || part.names.iter().any(|name| listed.contains(name)));
         }
-        self.contents.faces.retain(|face| !skipped[face.part as usize]);
+        self.contents.faces.retain(|face| is_named[face.part as usize] == keeps_them);
         if self.contents.faces.is_empty() {
             return Err(in_file(&self.path, "every triangle is skipped"));
         }
@@ -117,11 +131,16 @@ impl MeshFile {
 
     /// Multiplies every coordinate. Unlike [`Mesh::transformed`], this comes before the limit on
     /// coordinates, so it suits a large course drawn in millimetres.
-    pub fn scaled(mut self, scale: f64) -> Result<Self> {
+    pub fn scaled(self, scale: f64) -> Result<Self> {
         check_range("scale", scale, 1.0e-6..=1.0e6, "")?;
-        self.contents.vertices.iter_mut().for_each(|vertex| *vertex *= scale);
-        self.contents.parts.iter_mut().for_each(|part| part.rounding *= scale);
-        Ok(self)
+        Ok(self.stretched(Vec3::repeat(scale)))
+    }
+
+    /// Each factor is above 0.
+    pub(crate) fn stretched(mut self, scale: Vec3) -> Self {
+        self.contents.vertices.iter_mut().for_each(|vertex| vertex.component_mul_assign(&scale));
+        self.contents.parts.iter_mut().for_each(|part| part.rounding *= scale.amax());
+        self
     }
 
     /// The mesh, with the rounding of the file's coordinates. `surface_of` is asked once for each of

@@ -32,12 +32,57 @@ pub(super) fn triangulate(
     }
     let mut ears: Vec<u32> = Vec::new();
     earcut::Earcut::new().earcut(flat, &[], &mut ears);
+    // Corners that are in line or cross over only as they are seen in that plane get no ear.
+    let points = Vec::from_iter(corners.iter().copied().map(point));
+    if ears.len() < 3 * (corners.len() - 2)
+        && corners.len() <= MAX_TANGLED_CORNERS
+        && is_bent(&points)
+    {
+        least_area(&points, |triangle| emit(triangle.map(|index| corners[index])));
+        return Ok(());
+    }
     for ear in ears.as_chunks::<3>().0 {
         let [a, b, c] = ear.map(|index| corners[index as usize]);
         let reversed = doubled_area([a, b, c])[axis] * normal[axis] < 0.0;
         emit(if reversed { [a, c, b] } else { [a, b, c] });
     }
     Ok(())
+}
+
+/// Whether the points are further from one plane than rounding could have put them.
+fn is_bent(points: &[Vec3]) -> bool {
+    /// As a share of the outline's size.
+    const LEAST_BEND: f64 = 1.0e-3;
+    let spokes = points.iter().map(|point| point - points[0]);
+    let longest = |a: Vec3, b: Vec3| if b.norm_squared() > a.norm_squared() { b } else { a };
+    let across = spokes.clone().fold(ZERO, longest);
+    let normal = spokes.clone().map(|spoke| across.cross(&spoke)).fold(ZERO, longest);
+    let most = LEAST_BEND * across.norm() * normal.norm();
+    spokes.into_iter().any(|spoke| spoke.dot(&normal).abs() > most)
+}
+
+/// Spans an outline in space with the triangles that have the least area together. Every side
+/// gets one. It takes cubic time.
+fn least_area(points: &[Vec3], mut emit: impl FnMut([usize; 3])) {
+    let count = points.len();
+    // For the corners from one to another: their least area, and the apex on that chord.
+    let mut best = vec![(0.0, 0); count * count];
+    for (first, last) in (2..count).flat_map(|span| (span..count).map(move |it| (it - span, it))) {
+        let with = |apex: usize| {
+            let own = (points[apex] - points[first]).cross(&(points[last] - points[first])).norm();
+            (own + best[first * count + apex].0 + best[apex * count + last].0, apex)
+        };
+        let least = (first + 1..last).map(with).min_by(|a: &(f64, usize), b| a.0.total_cmp(&b.0));
+        best[first * count + last] = least.unwrap_or_default();
+    }
+    let mut chords = vec![(0, count - 1)];
+    while let Some((first, last)) = chords.pop() {
+        if last - first > 1 {
+            let apex = best[first * count + last].1;
+            emit([first, apex, last]);
+            chords.extend([(apex, last), (first, apex)]);
+        }
+    }
 }
 
 /// Whether the outline crosses itself, or runs along a side again the same way, more than a few

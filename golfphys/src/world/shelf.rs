@@ -17,10 +17,12 @@ pub(crate) struct Shelf {
 impl Shelf {
     pub fn keep(&mut self, removed: &PlacedObstacle) {
         let Some(mesh) = mesh_of(removed) else { return };
-        if let Some(place) = self.meshes.iter().rposition(|it| it.fingerprint == mesh.fingerprint) {
+        if let Some(place) =
+            self.meshes.iter().rposition(|it| it.fingerprint() == mesh.fingerprint())
+        {
             self.discard(place);
         }
-        self.triangles += mesh.surfaces().len();
+        self.triangles += mesh.len();
         self.meshes.push_back(Arc::clone(mesh));
         while self.meshes.len() > MAX_KEPT_MESHES
             || (self.meshes.len() > 1 && self.triangles > MAX_KEPT_TRIANGLES)
@@ -30,7 +32,7 @@ impl Shelf {
     }
 
     fn discard(&mut self, place: usize) {
-        self.triangles -= self.meshes.remove(place).map_or(0, |mesh| mesh.surfaces().len());
+        self.triangles -= self.meshes.remove(place).map_or(0, |mesh| mesh.len());
     }
 }
 

@@ -37,7 +37,11 @@ fn square(changes: &[(&str, Value)]) -> Value {
 }
 
 fn glb(document: &Value) -> Vec<u8> {
-    let (json, buffer) = (document.to_string().into_bytes(), buffer());
+    glb_with(document, buffer())
+}
+
+fn glb_with(document: &Value, buffer: Vec<u8>) -> Vec<u8> {
+    let json = document.to_string().into_bytes();
     let word = |number: usize| (number as u32).to_le_bytes();
     let total = word(28 + json.len() + buffer.len());
     [
@@ -231,7 +235,6 @@ fn faults_are_refused_with_their_cause() {
         (1..2_000).map(|next| json!({"children": [next]})).chain([json!({})]).collect();
     for (pointer, value, cause) in [
         ("/extensionsRequired", json!(["KHR_draco_mesh_compression"]), "draco"),
-        ("/extensionsRequired", json!(["EXT_meshopt_compression"]), "meshopt"),
         ("/asset/version", json!("1.0"), "only 2"),
         ("/nodes/0/children", json!([0]), "cycle"),
         ("/nodes", json!([{"children": [1, 1]}, {}]), "more than one parent"),
@@ -260,4 +263,53 @@ fn a_cut_or_damaged_file_is_refused_or_finite() {
             assert!(mesh.ok().is_none_or(|mesh| mesh.report().area.is_finite()));
         }
     }
+}
+
+#[test]
+fn a_hidden_node_still_collides() {
+    let hidden = json!({"KHR_node_visibility": {"visible": false}});
+    let required = ("/extensionsRequired", json!(["KHR_node_visibility"]));
+    let file = read(&[required, ("/nodes/0/extensions", hidden)]).unwrap();
+    assert_eq!(mesh(&file).report().area, 1.0);
+}
+
+#[test]
+fn meshopt_is_read_and_its_faults_are_named() {
+    // In the exponential filter, 3 · 2⁻¹.
+    let side = 0xff00_0003_u32;
+    let corners = [0, 0, 0, side, 0, 0, 0, side, 0, side, side, 0].map(u32::to_le_bytes).concat();
+    let mut bytes = vec![0; 4_096];
+    let first = optimesh::vertexcodec::encode_vertex_buffer(&mut bytes, &corners, 4, 12);
+    let second =
+        optimesh::indexcodec::encode_index_buffer(&mut bytes[first..], &[0, 1, 2, 2, 1, 3]);
+    let read = |key: &str, value: Value| {
+        let view = |packed| json!({"buffer": 1, "byteLength": 48, "extensions": {"EXT_meshopt_compression": packed}});
+        let mut vertices = json!({"buffer": 0, "byteLength": first, "byteStride": 12, "count": 4,
+            "mode": "ATTRIBUTES", "filter": "EXPONENTIAL"});
+        vertices[key] = value;
+        let indices = json!({"buffer": 0, "byteOffset": first, "byteLength": second,
+            "byteStride": 2, "count": 6, "mode": "TRIANGLES"});
+        let document = square(&[
+            ("/extensionsRequired", json!(["EXT_meshopt_compression"])),
+            ("/buffers", json!([{"byteLength": 4_096}, {"byteLength": 60}])),
+            ("/bufferViews", json!([view(vertices), view(indices)])),
+            (
+                "/accessors",
+                json!([
+                    {"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 4},
+                    {"bufferView": 1, "componentType": 5123, "type": "SCALAR", "count": 6},
+                ]),
+            ),
+            ("/meshes/0/primitives", json!([{"attributes": {"POSITION": 0}, "indices": 1}])),
+        ]);
+        MeshFile::from_bytes("hole.glb", &glb_with(&document, bytes.clone()))
+    };
+    assert_eq!(area_vectors(&mesh(&read("count", json!(4)).unwrap())), [Vec3::z() * 1.125; 2]);
+    assert_refused(
+        read("byteLength", json!(first - 1)),
+        "bufferView 0: its meshopt data is broken",
+    );
+    assert_refused(read("byteStride", json!(13)), "4 elements of 13 bytes");
+    assert_refused(read("filter", json!("COLOR")), "the filter \"COLOR\"");
+    assert_refused(read("count", json!(1_u64 << 40)), "bytes in buffers");
 }

@@ -142,3 +142,21 @@ proptest! {
         assert_relative_eq!(mesh(&polygon(&outline).unwrap()).report().area, area, max_relative = 1e-9);
     }
 }
+
+proptest! {
+    #[test]
+    fn a_face_that_is_not_flat_leaves_no_side_open(
+        corners in prop::collection::btree_set([0..4_i32, 0..4_i32, 0..4_i32], 5..8)
+            .prop_map(Vec::from_iter)
+            .prop_shuffle()
+    ) {
+        let points = Vec::from_iter(corners.iter().map(|it| golfphys::Vec3::from(it.map(f64::from))));
+        let spokes = || points.iter().map(|point| point - points[0]);
+        let is_bent = spokes().any(|a| spokes().any(|b| spokes().any(|c| a.cross(&b).dot(&c) != 0.0)));
+        prop_assume!(is_bent);
+        let vertices: String = corners.iter().map(|[x, y, z]| format!("v {x} {y} {z}\n")).collect();
+        let face: String = (1..=corners.len()).map(|corner| format!(" {corner}")).collect();
+        let mesh = mesh(&read(&format!("{vertices}f{face}")).unwrap());
+        assert_eq!((mesh.triangles().len(), mesh.vertices().len()), (corners.len() - 2, corners.len()));
+    }
+}

@@ -72,3 +72,34 @@ fn every_usual_encoding_reads_alike() {
         assert_eq!((world.course().surface_name(surface), height), (Some("região"), 2.0));
     }
 }
+
+#[test]
+fn only_keeps_what_skip_would_leave_out() {
+    let kept = tile("only = ['flag']\nmaterials.cloth = 'ice'").unwrap();
+    assert_eq!(kept.meshes[0].surfaces(), [Surface::ICE]);
+    assert_refused(tile("only = ['Flag']\nskip = ['Flag']"), "every triangle is skipped");
+}
+
+#[test]
+fn each_axis_may_have_a_scale_of_its_own() {
+    let report = tile("surface = 'ice'\nscale = [-2, 3, 0.5]").unwrap().meshes[0].report();
+    assert_eq!(
+        [report.min, report.max],
+        [[-2.0, 0.0, 0.0], [0.0, 3.0, 0.5]].map(golfphys::Vec3::from)
+    );
+    assert_refused(tile("surface = 'ice'\nscale = [1, 0, 1]"), "line 4: meshes.scale:");
+    assert_refused(tile("surface = 'ice'\nscale = [1, 1]"), "a list of 3 numbers");
+}
+
+#[test]
+fn steep_faces_are_judged_as_the_mesh_stands() {
+    let (floor, wall) = (Surface::FELT, Surface::WALL);
+    // The three faces slope by 0°, 90° and 45°.
+    for (degrees, pitch, expected) in
+        [(44, 0, [floor, wall, wall]), (46, 0, [floor, wall, floor]), (0, 90, [wall, floor, wall])]
+    {
+        let steep = format!("steep = {{ over_deg = {degrees}, surface = 'wall' }}");
+        let scene = tile(&format!("surface = 'felt'\npitch_deg = {pitch}\n{steep}")).unwrap();
+        assert_eq!(scene.meshes[0].surfaces(), expected);
+    }
+}

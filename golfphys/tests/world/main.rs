@@ -23,5 +23,6 @@ mod refusals;
 mod rigid;
 mod seams;
 mod shapes;
+mod terrain;
 mod time;
 mod zones;

@@ -123,16 +123,6 @@ impl Nearby {
         let needed = if view.environment.exhaustive { needed.widened(1.0e9) } else { needed };
         let outer = self.choose_box(view, path, needed);
         let fixed = &view.environment.course.0;
-        self.sources.sort_unstable();
-        self.triangles.clear();
-        if self.triangles.capacity() == 0 && !self.sources.is_empty() {
-            self.triangles.reserve_exact(CROWDED);
-        }
-        self.triangles.extend(self.sources.iter().map(|&index| Prepared {
-            triangle: Triangle::new(fixed.triangles.corners(index)),
-            surface: fixed.triangles.surface(index),
-        }));
-        self.sources.iter_mut().for_each(|index| *index = fixed.triangles.source(*index));
         self.restart_odometer(path.start);
         self.beyond_footing = None;
         self.ground =
@@ -162,8 +152,14 @@ impl Nearby {
             let outer = self.inner.widened(view.reach());
             let most = if last_try { usize::MAX } else { CROWDED + 1 };
             self.sources.clear();
-            view.environment.course.0.triangles.overlapping(outer, |index| {
-                self.sources.push(index);
+            self.triangles.clear();
+            view.environment.course.0.triangles.overlapping(outer, |facet| {
+                if self.triangles.capacity() == 0 {
+                    self.triangles.reserve_exact(CROWDED + 1);
+                }
+                let triangle = Triangle::new(facet.corners);
+                self.triangles.push(Prepared { triangle, surface: facet.surface });
+                self.sources.push(facet.source);
                 self.sources.len() < most
             });
             if self.sources.len() <= CROWDED / 2 {

@@ -1,9 +1,10 @@
 //! Typed, bounds-checked views of a glTF's buffers (glTF 2.0, section 3.6).
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 use super::container::Buffers;
-use super::schema::{Document, Sparse, item};
+use super::meshopt;
+use super::schema::{Document, Meshopt, Sparse, item};
 use crate::base::error::{Error, Result, check_count};
 use crate::base::math::max;
 use crate::import::at;
@@ -115,12 +116,15 @@ impl<const N: usize> Elements<'_, N> {
 pub struct Data<'a> {
     pub document: &'a Document,
     buffers: Buffers<'a>,
+    /// For each buffer view, once it has been decompressed.
+    decoded: Vec<OnceCell<Vec<u8>>>,
     elements_used: Cell<usize>,
 }
 
 impl<'a> Data<'a> {
     pub fn new(document: &'a Document, buffers: Buffers<'a>) -> Self {
-        Self { document, buffers, elements_used: Cell::new(0) }
+        let decoded = vec![OnceCell::new(); document.buffer_views.len()];
+        Self { document, buffers, decoded, elements_used: Cell::new(0) }
     }
 
     /// Called before work is done, because a small file can refer to the same data without end.
@@ -173,13 +177,32 @@ impl<'a> Data<'a> {
         Ok((indices, self.view(values.buffer_view, values.byte_offset, size, *count)?))
     }
 
+    fn stored(&self, view: usize, buffer: usize, offset: usize, length: usize) -> Result<&[u8]> {
+        let bytes = self.buffers.get(buffer)?.get(offset..).and_then(|bytes| bytes.get(..length));
+        bytes.ok_or_else(|| {
+            Error::malformed(format!("bufferView {view} reaches past the end of its buffer"))
+        })
+    }
+
+    fn decode(&self, view: usize, packed: &Meshopt) -> Result<&[u8]> {
+        if let Some(bytes) = self.decoded[view].get() {
+            return Ok(bytes);
+        }
+        let stored = self.stored(view, packed.buffer, packed.byte_offset, packed.byte_length)?;
+        self.buffers.count_bytes(packed.count.saturating_mul(packed.byte_stride))?;
+        let bytes = meshopt::decode(packed, stored)
+            .map_err(|error| at(format_args!("bufferView {view}"), error))?;
+        Ok(self.decoded[view].get_or_init(|| bytes))
+    }
+
     /// `count` elements of `size` bytes, from `offset` into a buffer view.
     fn view(&self, index: usize, offset: usize, size: usize, count: usize) -> Result<Strided<'_>> {
         let view = item(&self.document.buffer_views, index, "bufferView")?;
         let fault = |cause| Error::malformed(format!("bufferView {index} {cause}"));
-        let bytes = (self.buffers.get(view.buffer)?.get(view.byte_offset..))
-            .and_then(|bytes| bytes.get(..view.byte_length))
-            .ok_or_else(|| fault("reaches past the end of its buffer"))?;
+        let bytes = match &view.extensions.meshopt {
+            Some(packed) => self.decode(index, packed)?,
+            None => self.stored(index, view.buffer, view.byte_offset, view.byte_length)?,
+        };
         let stride = view.byte_stride.filter(|&stride| stride != 0).unwrap_or(size);
         if stride < size {
             return Err(fault("has a byteStride shorter than an element"));

@@ -97,9 +97,13 @@ impl<'a> Buffers<'a> {
                     .map_err(|error| Error::malformed(format!("cannot read {path:?}: {error}")))?
             }
         };
-        self.loaded_bytes.set(self.loaded_bytes.get().saturating_add(bytes.len()));
-        check_count("bytes in buffers", self.loaded_bytes.get(), MAX_FILE_BYTES)?;
+        self.count_bytes(bytes.len())?;
         Ok(Cow::Owned(bytes))
+    }
+
+    pub fn count_bytes(&self, more: usize) -> Result<()> {
+        self.loaded_bytes.set(self.loaded_bytes.get().saturating_add(more));
+        check_count("bytes in buffers", self.loaded_bytes.get(), MAX_FILE_BYTES)
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod accessor;
 mod container;
+mod meshopt;
 mod nodes;
 mod primitive;
 mod schema;
@@ -23,6 +24,11 @@ use crate::limits::{MAX_GLTF_OBJECTS, MAX_MESH_PARTS, MAX_TRIANGLES};
 const ACCEPTED_EXTENSIONS: &[&str] = &[
     "KHR_mesh_quantization",
     "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "KHR_meshopt_compression",
+    "KHR_node_visibility",
+    "KHR_node_selectability",
+    "KHR_node_hoverability",
     "KHR_materials_",
     "KHR_texture_",
     "EXT_texture_",

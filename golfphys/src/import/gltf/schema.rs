@@ -179,6 +179,32 @@ pub struct BufferView {
     pub byte_length: usize,
     #[serde(default, deserialize_with = "whole")]
     pub byte_stride: Option<usize>,
+    #[serde(default)]
+    pub extensions: ViewExtensions,
+}
+
+#[derive(Default, Deserialize)]
+pub struct ViewExtensions {
+    #[serde(rename = "EXT_meshopt_compression", alias = "KHR_meshopt_compression")]
+    pub meshopt: Option<Box<Meshopt>>,
+}
+
+/// Where a buffer view's compressed bytes are, and how they were made.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Meshopt {
+    #[serde(deserialize_with = "whole")]
+    pub buffer: usize,
+    #[serde(default, deserialize_with = "whole")]
+    pub byte_offset: usize,
+    #[serde(deserialize_with = "whole")]
+    pub byte_length: usize,
+    #[serde(deserialize_with = "whole")]
+    pub byte_stride: usize,
+    #[serde(deserialize_with = "whole")]
+    pub count: usize,
+    pub mode: String,
+    pub filter: Option<String>,
 }
 
 #[derive(Deserialize)]

@@ -135,7 +135,7 @@ impl Stored for Solid {
 impl Stored for Shape {
     fn write(&self, out: &mut Vec<u8>) {
         match &self.0 {
-            Form::Mesh(set) => (0_u8, set.fingerprint).write(out),
+            Form::Mesh(set) => (0_u8, set.fingerprint()).write(out),
             Form::Solid(solid, surface) => (1_u8, (*solid, *surface)).write(out),
         }
     }
@@ -144,7 +144,7 @@ impl Stored for Shape {
         match input.read::<u8>()? {
             0 => {
                 let wanted: u64 = input.read()?;
-                let place = input.meshes.binary_search_by_key(&wanted, |set| set.fingerprint);
+                let place = input.meshes.binary_search_by_key(&wanted, |set| set.fingerprint());
                 let missing = |_| {
                     refusal(
                         "an obstacle has a mesh that this world does not know; \

@@ -90,7 +90,7 @@ impl World {
     fn read(&self, snapshot: &[u8]) -> Result<Self> {
         let in_play = self.environment.obstacles.iter().filter_map(|(_, placed)| mesh_of(placed));
         let mut meshes: Vec<_> = in_play.chain(&self.shelf.meshes).collect();
-        meshes.sort_by_key(|mesh| mesh.fingerprint);
+        meshes.sort_by_key(|mesh| mesh.fingerprint());
         let (rest, course) = (contents(snapshot)?, self.course());
         let mut input = Reader { rest, format: 0, course, meshes: &meshes };
         input.format = input.read()?;
@@ -126,7 +126,7 @@ fn contents(snapshot: &[u8]) -> Result<&[u8]> {
 fn fingerprint(course: &Course) -> u64 {
     let Fixed { triangles, ground, defined } = &*course.0;
     let mut bytes = Vec::new();
-    (triangles.fingerprint, *ground).write(&mut bytes);
+    (triangles.fingerprint(), *ground).write(&mut bytes);
     defined.iter().for_each(|(name, _)| name.write(&mut bytes));
     Fingerprint::of_bytes(&bytes)
 }

@@ -1,8 +1,11 @@
-//! `[[meshes]]`, from files or written inline, and `[[height_fields]]`.
+//! `[[meshes]]`, from files or written inline.
+
+mod height_fields;
 
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::Read;
@@ -10,14 +13,16 @@ use super::fixtures::{SWITCHES, TRAITS};
 use super::motion::MOTION;
 use super::placement::{POSE, pose};
 use super::surfaces::Surfaces;
-use super::table::{Readable, Table, Value};
-use crate::base::error::check_count;
+use super::table::{Table, Value};
+use crate::base::error::{check_count, check_range};
+use crate::base::math::{UP, radians};
+use crate::geometry::mesh::check_scale;
 use crate::import::names::finder;
 use crate::import::{MeshFile, in_file};
 use crate::limits::{MAX_FIXTURES, MAX_TRIANGLES};
-use crate::{Mesh, Obstacle, Pose, Result, Shape, Surface, Vec3};
+use crate::{Mesh, Obstacle, Result, Shape, Surface, Vec3};
 
-const FROM_FILE: &[&str] = &["file", "materials", "skip"];
+const FROM_FILE: &[&str] = &["file", "materials", "only", "skip"];
 const INLINE: &[&str] = &["vertices", "triangles", "surfaces", "rounding"];
 
 /// One mesh of the scene.
@@ -40,12 +45,24 @@ pub(super) struct MeshReader<'s> {
     triangles: usize,
     /// Of the files, again for each use.
     vertices_and_names: usize,
+    /// Of the images, again for each use.
+    pixels: usize,
 }
 
 impl<'s> MeshReader<'s> {
     pub fn new(folder: &'s Path, read: Read<'s>, surfaces: &'s Surfaces) -> Self {
         let (opened, files, listed) = Default::default();
-        Self { folder, read, surfaces, opened, files, listed, triangles: 0, vertices_and_names: 0 }
+        Self {
+            folder,
+            read,
+            surfaces,
+            opened,
+            files,
+            listed,
+            triangles: 0,
+            vertices_and_names: 0,
+            pixels: 0,
+        }
     }
 
     pub fn read_all<'a>(&mut self, root: &Table<'a>) -> Result<Vec<Piece<'a>>> {
@@ -55,23 +72,38 @@ impl<'s> MeshReader<'s> {
     }
 
     fn mesh<'a>(&mut self, value: &Value<'a>) -> Result<Piece<'a>> {
-        let table = value.table(&[
-            FROM_FILE,
-            &["surface", "scale"],
-            TRAITS,
-            POSE,
-            MOTION,
-            SWITCHES,
-            INLINE,
-        ])?;
+        let shared = &["surface", "scale", "steep"];
+        let table = value.table(&[FROM_FILE, shared, TRAITS, POSE, MOTION, SWITCHES, INLINE])?;
         table.exclusive(FROM_FILE, INLINE)?;
-        let scale = table.get("scale")?.unwrap_or(1.0);
-        let inline = table.any_of(INLINE).is_some();
-        let mesh = if inline { self.inline(&table, scale)? } else { self.file(&table, scale)? };
-        place(mesh, table)
+        let scale = read_scale(&table)?;
+        let read = if table.any_of(INLINE).is_some() { Self::inline } else { Self::file };
+        let mut mesh = read(self, &table, scale.abs())?;
+        if scale.iter().any(|&factor| factor < 0.0) {
+            mesh = table.blame(mesh.scaled(scale.map(f64::signum)))?;
+        }
+        place(self.with_steep_faces(mesh, &table)?, table)
     }
 
-    fn inline(&mut self, table: &Table, scale: f64) -> Result<Mesh> {
+    /// Gives `steep`'s surface to each face that slopes more than its angle, as the mesh is posed.
+    fn with_steep_faces(&self, mesh: Mesh, table: &Table) -> Result<Mesh> {
+        let Some(steep) = table.table("steep", &[&["over_deg", "surface"]])? else {
+            return Ok(mesh);
+        };
+        let degrees = steep.require("over_deg")?;
+        steep.blame(check_range("over_deg", degrees, 0.0..=90.0, "degrees"))?;
+        let wall = self.surfaces.named(&steep.require("surface")?)?;
+        let up = pose(table)?.orientation.inverse() * UP;
+        // The turn's rounding must not make a level face steep.
+        let cosine = libm::cos(radians(degrees)) - 4.0 * f64::EPSILON;
+        let surface_of = |([a, b, c], own): ([Vec3; 3], Surface)| {
+            let normal = (b - a).cross(&(c - a));
+            if normal.dot(&up).abs() < cosine * normal.norm() { wall } else { own }
+        };
+        let surfaces = Vec::from_iter(mesh.faces().map(surface_of));
+        steep.blame(mesh.with_surfaces(surfaces))
+    }
+
+    fn inline(&mut self, table: &Table, scale: Vec3) -> Result<Mesh> {
         let vertices: Vec<Vec3> = table.require("vertices")?;
         let triangles: Vec<[u32; 3]> = table.require("triangles")?;
         table.blame(count(&mut self.triangles, triangles.len()))?;
@@ -80,27 +112,7 @@ impl<'s> MeshReader<'s> {
             mesh = list.blame(mesh.with_surfaces(self.surface_list(&list.read::<Vec<_>>()?)?))?;
         }
         let mesh = table.blame(mesh.with_rounding(table.get("rounding")?.unwrap_or(0.0)))?;
-        table.blame(mesh.transformed(scale, Pose::at(Vec3::zeros())))
-    }
-
-    fn height_field<'a>(&mut self, value: &Value<'a>) -> Result<Piece<'a>> {
-        let table =
-            value.table(&[&["heights", "cell_size", "surface", "surfaces"], TRAITS, POSE])?;
-        let grid: Value = table.require("heights")?;
-        let (columns, rows, heights) = read_grid::<f64>(&grid)?;
-        let (cell_size, surface) = (table.require("cell_size")?, self.sole_surface(&table)?);
-        let mut mesh =
-            table.blame(Mesh::from_height_field(columns, rows, &heights, cell_size, surface))?;
-        grid.blame(count(&mut self.triangles, mesh.triangles().len()))?;
-        if let Some(cells) = table.value("surfaces") {
-            let (across, down, names) = read_grid(cells)?;
-            if (across + 1, down + 1) != (columns, rows) {
-                let (columns, rows) = (columns - 1, rows - 1);
-                return Err(cells.error(format!("the cells need {rows} rows of {columns} names")));
-            }
-            mesh = cells.blame(mesh.with_cell_surfaces(self.surface_list(&names)?))?;
-        }
-        place(mesh, table)
+        table.blame(mesh.scaled(scale))
     }
 
     /// What `surface` names, or a stand-in if `surfaces` will replace it.
@@ -116,16 +128,17 @@ impl<'s> MeshReader<'s> {
         names.iter().map(|name| self.surfaces.named(name)).collect()
     }
 
-    fn file(&mut self, table: &Table, scale: f64) -> Result<Mesh> {
+    fn file(&mut self, table: &Table, scale: Vec3) -> Result<Mesh> {
         let name: Value = table.require("file")?;
-        // A scene that was written on Windows opens everywhere.
-        let path = self.folder.join(name.read::<&str>()?.replace('\\', "/"));
-        let mut file = name.blame(self.open(&path))?;
+        let mut file = name.blame(self.open(&self.path(&name)?))?;
         name.blame(count(&mut self.triangles, file.materials().map(|(_, count)| count).sum()))?;
         self.vertices_and_names += file.vertices_and_names();
         let what = "vertices and names in the scene";
         name.blame(check_count(what, self.vertices_and_names, 3 * MAX_TRIANGLES))?;
         let mut chosen = self.chosen_surfaces(table, &file)?;
+        if let Some(only) = table.value("only") {
+            file = only.blame(file.only(only.read::<Vec<&str>>()?))?;
+        }
         if let Some(skip) = table.value("skip") {
             file = skip.blame(file.skip(skip.read::<Vec<&str>>()?))?;
         }
@@ -136,7 +149,19 @@ impl<'s> MeshReader<'s> {
                 entry.insert(surface.ok_or_else(|| name.error(no_surface(material)))?);
             }
         }
-        name.blame(table.blame(file.scaled(scale))?.to_mesh(|material| chosen[material]))
+        name.blame(file.stretched(scale).to_mesh(|material| chosen[material]))
+    }
+
+    fn path(&self, name: &Value) -> Result<PathBuf> {
+        // A scene that was written on Windows opens everywhere.
+        Ok(self.folder.join(name.read::<&str>()?.replace('\\', "/")))
+    }
+
+    fn fetch(&mut self, path: &Path) -> io::Result<Vec<u8>> {
+        if self.listed.insert(path.into()) {
+            self.files.push(path.to_owned());
+        }
+        (self.read)(path)
     }
 
     fn open(&mut self, path: &Path) -> Result<MeshFile> {
@@ -144,14 +169,8 @@ impl<'s> MeshReader<'s> {
         if let Some(file) = self.opened.get(&true_path) {
             return Ok(file.clone());
         }
-        let mut read = |path: &Path| {
-            if self.listed.insert(path.into()) {
-                self.files.push(path.to_owned());
-            }
-            (self.read)(path)
-        };
-        let bytes = read(path).map_err(|error| in_file(path, error))?;
-        let file = MeshFile::from_bytes_with(path, &bytes, read)?;
+        let bytes = self.fetch(path).map_err(|error| in_file(path, error))?;
+        let file = MeshFile::from_bytes_with(path, &bytes, |path| self.fetch(path))?;
         Ok(self.opened.entry(true_path).or_insert(file).clone())
     }
 
@@ -192,21 +211,11 @@ fn no_surface(material: &str) -> String {
     )
 }
 
-/// The numbers of columns and of rows, and the items row by row.
-fn read_grid<'a, T: Readable<'a>>(grid: &Value<'a>) -> Result<(usize, usize, Vec<T>)> {
-    let rows: Vec<Value> = grid.read()?;
-    let (mut columns, mut items) = (None, Vec::new());
-    for row in &rows {
-        let found: Vec<T> = row.read()?;
-        let wanted = *columns.get_or_insert(found.len());
-        if found.len() != wanted {
-            return Err(
-                row.error(format!("this row has {}, and the first has {wanted}", found.len()))
-            );
-        }
-        items.extend(found);
-    }
-    Ok((columns.unwrap_or(0), rows.len(), items))
+/// One factor, or one for each axis.
+fn read_scale(table: &Table) -> Result<Vec3> {
+    let Some(value) = table.value("scale") else { return Ok(Vec3::repeat(1.0)) };
+    let is_list = value.read::<Vec<Value>>().is_ok();
+    value.blame(check_scale(if is_list { value.read()? } else { Vec3::repeat(value.read()?) }))
 }
 
 fn place(mesh: Mesh, table: Table) -> Result<Piece> {

@@ -1,0 +1,47 @@
+//! The full-size hole, which is made of height maps and surface maps.
+
+use golfphys::scene::Scene;
+use golfphys::{Launch, MotionState, Vec3, World};
+
+use crate::repository;
+
+fn height_at(world: &World, x: f64, z: f64) -> f64 {
+    world.cast_ray([x, 50.0, z], -Vec3::y(), 100.0).unwrap().unwrap().point.y
+}
+
+fn full_size_hole() -> Scene {
+    Scene::open(repository().join("examples/scenes/parkland.toml")).unwrap()
+}
+
+#[test]
+fn the_finer_green_meets_the_ground_around_it() {
+    let world = full_size_hole().world;
+    // Each field is within one level of the shape that both were drawn from.
+    let most = 2.0 * 16.0 / 65_535.0;
+    for along in (0..320).map(|step| 0.1 * f64::from(step) - 15.97) {
+        for [x, z] in [[16.0, along], [-16.0, along], [along, 16.0], [along, -16.0]] {
+            let height = |share: f64| height_at(&world, 16.0 + x * share, z * share - 384.0);
+            assert!((height(0.999_99) - height(1.000_01)).abs() < most, "at {x}, {z}");
+        }
+    }
+}
+
+#[test]
+fn a_thousand_drives_on_the_full_size_hole_all_end_within_25_s() {
+    let Scene { world, balls, .. } = full_size_hole();
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut within = |low: f64, high: f64| low + (high - low) * random.f64();
+    let mut in_play = 0;
+    for _ in 0..1_000 {
+        let launch = Launch::new(within(50.0, 80.0), within(7.0, 17.0), within(1_800.0, 4_000.0))
+            .toward(within(-7.0, 7.0))
+            .with_spin_axis(within(-15.0, 15.0));
+        let mut world = world.clone();
+        world.strike(balls[0], launch).unwrap();
+        world.advance(25.0).unwrap();
+        let ball = world.ball(balls[0]).unwrap();
+        assert_eq!(ball.velocity, Vec3::zeros(), "{launch:?} still moves: {ball:?}");
+        in_play += usize::from(ball.state == MotionState::Resting);
+    }
+    assert!(in_play > 850, "only {in_play} rest in play");
+}
