@@ -9,3 +9,4 @@ pub(crate) mod pose;
 pub(crate) mod prefetch;
 pub(crate) mod slots;
 pub(crate) mod surface_id;
+pub(crate) mod tolerance;

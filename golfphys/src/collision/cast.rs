@@ -2,17 +2,18 @@
 
 use std::cell::Cell;
 
+use super::View;
 use super::piece::{Cut, Geometry, Piece, obstacle_pieces};
-use super::{TOUCHING, View};
 use crate::base::math::{UP, Vec3, ZERO, max, min};
 use crate::base::pose::Pose;
 use crate::base::slots::ObstacleId;
 use crate::base::surface_id::Surface;
+use crate::base::tolerance::TOUCHING;
 use crate::environment::course::Course;
 use crate::environment::obstacle::{Form, PlacedObstacle};
 use crate::environment::{Fixture, Part};
 use crate::geometry::triangle_set::TriangleSet;
-use crate::geometry::{Bore, Bounds, Feature, Path, Triangle, first_touch};
+use crate::geometry::{Bore, Bounds, Feature, Path, Probe, Triangle, first_touch};
 
 /// What a cast met first.
 #[derive(Clone, Copy, Debug)]
@@ -80,7 +81,7 @@ impl<'a> Search<'a> {
 
     fn piece(&mut self, piece: &Piece) {
         // A ray is given a hair's breadth, so that it finds no gap between two triangles.
-        let goal = |_| max(self.radius, TOUCHING);
+        let goal = |_: &Probe| max(self.radius, TOUCHING);
         let Some(mut distance) = first_touch(&self.ray, |point| piece.probe(point).0, goal) else {
             return;
         };
@@ -92,7 +93,7 @@ impl<'a> Search<'a> {
             Counts::Closing => true,
             Counts::DeeperThan(depth) => {
                 let further = Path { duration: self.ray.duration + self.radius, ..self.ray };
-                first_touch(&further, |point| piece.probe(point).0, |_| self.radius - depth)
+                first_touch(&further, |point| piece.probe(point).0, |_: &Probe| self.radius - depth)
                     .is_some()
             }
         };
@@ -115,9 +116,9 @@ impl<'a> Search<'a> {
 
     fn triangles(&mut self, set: &TriangleSet, cuts: &[Cut], obstacle: Option<ObstacleId>) {
         let margin = self.radius + TOUCHING;
-        set.along_ray(self.ray.start, self.ray.velocity, margin, self.length, |index| {
-            let triangle = Triangle::new(set.corners(index));
-            let (source, surface) = (set.source(index), set.surface(index));
+        set.along_ray(self.ray.start, self.ray.velocity, margin, self.length, |facet| {
+            let triangle = Triangle::new(facet.corners);
+            let (source, surface) = (facet.source, facet.surface);
             let part = match obstacle {
                 Some(id) => Part::Obstacle(id, source),
                 None if self.ignores == 0 || self.meets(set.mesh_traits(source).group) => {
@@ -211,21 +212,4 @@ pub(crate) fn encloses(view: &View, id: ObstacleId, centre: Vec3, time: f64) -> 
     // Upwards and sideways will do: a block that stands on the ground often has no underside.
     let around = [Vec3::y(), Vec3::x(), -Vec3::x(), Vec3::z(), -Vec3::z()];
     overlaps || (bounds.holds(&local) && around.into_iter().all(blocked))
-}
-
-impl View<'_> {
-    /// Whether a moving obstacle touches a ball that stays at `centre` from `time` for `duration`.
-    pub fn is_disturbed(&self, slot: u32, centre: Vec3, time: f64, duration: f64) -> bool {
-        let placed = &self.environment.obstacles[slot];
-        let (id, mut touched) = (self.environment.obstacles.id_at(slot), false);
-        for (start, _) in placed.trajectory.spans(time, time + duration) {
-            let track = placed.watch(start, &Path::still(centre, time + duration - start));
-            obstacle_pieces(id, placed, track.bounds().widened(self.reach()), |piece| {
-                let goal = |_| self.radius + self.tolerance;
-                touched =
-                    touched || first_touch(&track, |point| piece.probe(point).0, goal).is_some();
-            });
-        }
-        touched
-    }
 }

@@ -1,89 +1,91 @@
-//! What is within a hop of a ball.
+//! Finds what is near a ball.
 
 use super::piece::{Piece, obstacle_pieces};
-use super::{ContactPoint, Contacts, Ignored, Nearby, View, seams};
-use crate::base::math::{Vec3, max};
+use super::{ContactPoint, Contacts, Nearby, View, seams};
+use crate::base::math::{Vec3, ZERO, max};
+use crate::base::slots::ObstacleId;
+use crate::environment::Part;
 use crate::geometry::{Bounds, Curvature, Feature, Path, Probe};
 use crate::physics::response::Twist;
 
+/// How far from a ball its contacts are looked for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Range {
+    /// Within the seam tolerance.
+    Touching,
+    /// Within each surface's hop height.
+    Hop,
+    /// All that it could meet if it went `distance` while obstacles moved for `duration`.
+    Step { distance: f64, duration: f64 },
+}
+
 impl Contacts {
-    /// Finds the contacts at `time` of a ball at the start of `heading`, which only guides the cache.
-    #[inline(always)]
+    /// Finds the contacts at `time` of a ball at the start of `heading`, whose velocity only guides
+    /// the cache. The ball passes through the `ignored` obstacles.
     pub fn gather(
         &mut self,
         view: &View,
         nearby: &mut Nearby,
-        ignored: &Ignored,
-        heading: &Path,
-        time: f64,
+        ignored: &[ObstacleId],
+        (heading, time): (&Path, f64),
+        range: Range,
     ) {
-        let position = heading.start;
+        let (margin, duration) = match range {
+            Range::Touching => (0.0, 0.0),
+            Range::Hop => (view.derived.highest_hop, 0.0),
+            Range::Step { distance, duration } => (distance, duration),
+        };
+        let (position, around) = (heading.start, Bounds::at(heading.start).widened(margin));
         self.all.clear();
-        self.supports.clear();
-        nearby.cover(view, heading, &Bounds::at(position));
-        if !nearby.is_empty() {
-            nearby.see(position);
-            nearby.each_fixed(view, 0.0, |piece| self.add(view, piece, position));
+        nearby.cover(view, heading, &around, [time, time + duration]);
+        nearby.each_fixed_near(position, view.skin() + margin, |piece| {
+            self.add(view, piece, position, margin);
+        });
+        let course = &view.environment.course.0.triangles;
+        if course.any_mesh_traits() {
+            for contact in &mut self.all {
+                if let Part::Triangle(source) = contact.part {
+                    contact.belt = course.mesh_traits(source).surface_velocity;
+                }
+            }
         }
-        if nearby.has_obstacles(view) {
-            self.add_obstacles(view, nearby, ignored, position, time);
+
+        for (id, placed) in nearby.obstacles(view, ignored, around, [time, time + duration]) {
+            let (frame, first) = (placed.frame_at(time), self.all.len());
+            let (local, arm) = (frame.pose.to_local(position), position - frame.pose.position);
+            let motion = Twist { velocity: frame.velocity_at(position), spin: frame.spin };
+            let margin = margin + motion.velocity.norm() * duration;
+            let bounds = Bounds::at(local).widened(view.skin() + margin);
+            obstacle_pieces(id, placed, bounds, |piece| self.add(view, piece, local, margin));
+            for contact in &mut self.all[first..] {
+                (contact.obstacle, contact.motion) = (Some(id), motion);
+                contact.acceleration = frame.acceleration_at(arm);
+                contact.belt = placed.obstacle.surface_velocity;
+                let ContactPoint { normal, face_normal, curvature, belt, .. } = contact;
+                for vector in [normal, face_normal, &mut curvature.axis, belt] {
+                    *vector = frame.pose.orientation * *vector;
+                }
+            }
+        }
+
+        if matches!(range, Range::Hop) {
+            let hop = |it: &ContactPoint| view.environment.surface(it.surface).hop_height;
+            self.all.retain(|contact| contact.gap <= max(hop(contact), view.tolerance));
         }
         self.active = self.all.len();
         if self.active > 1 {
+            // No result may depend on the order in which a tree or a cache gives its pieces.
+            self.all.sort_unstable_by_key(|contact| contact.part);
             self.active = seams::bring_active_forward(&mut self.all, view);
         }
     }
 
-    /// Takes the footing as the one contact and support, or none in the air, if the ball is known
-    /// to feel nothing else. Says whether it is.
-    pub fn gather_alone(&mut self, view: &View, nearby: &mut Nearby, position: Vec3) -> bool {
-        let alone = nearby.is_alone_at(view, position);
-        if alone {
-            nearby.see(position);
-            self.all.clear();
-            self.supports.clear();
-            if let Some(touch) = nearby.footing(view, position) {
-                self.all.push(touch);
-                self.supports.push(0);
-            }
-            self.active = self.all.len();
-        }
-        alone
-    }
-
-    #[inline(never)]
-    fn add_obstacles(
-        &mut self,
-        view: &View,
-        nearby: &Nearby,
-        ignored: &Ignored,
-        position: Vec3,
-        time: f64,
-    ) {
-        for (id, placed) in nearby.obstacles(view, ignored, Bounds::at(position), [time; 2]) {
-            let (frame, first) = (placed.frame_at(time), self.all.len());
-            let local = frame.pose.to_local(position);
-            let bounds = Bounds::at(local).widened(view.reach());
-            obstacle_pieces(id, placed, bounds, |piece| self.add(view, piece, local));
-            // No result may depend on the shape of the tree.
-            self.all[first..].sort_unstable_by_key(|touch| touch.part);
-            for touch in &mut self.all[first..] {
-                for vector in [&mut touch.normal, &mut touch.face_normal, &mut touch.curvature.axis]
-                {
-                    *vector = frame.pose.orientation * *vector;
-                }
-                touch.surface_motion =
-                    Twist { velocity: frame.velocity_at(position), spin: frame.spin };
-                touch.drift = frame.velocity;
-            }
-        }
-    }
-
     #[inline(always)]
-    fn add(&mut self, view: &View, piece: &Piece, point: Vec3) {
+    fn add(&mut self, view: &View, piece: &Piece, point: Vec3, margin: f64) {
         let (mut probe, surface) = piece.probe(point);
-        let hop = max(view.tolerance, view.environment.surface(surface).hop_height);
-        if probe.distance - view.radius > hop || probe.feature == Feature::Hollow {
+        if probe.distance > view.radius + view.tolerance + margin
+            || probe.feature == Feature::Hollow
+        {
             return;
         }
         let mut face_normal = probe.normal;
@@ -95,6 +97,19 @@ impl Contacts {
                 probe = Probe { feature: Feature::Skirt, curvature: Curvature::FLAT, ..plane };
             }
         }
-        self.all.push(ContactPoint::fixed(piece.part, surface, &probe, face_normal, view.radius));
+        let Probe { distance, normal, feature, curvature, .. } = probe;
+        self.all.push(ContactPoint {
+            part: piece.part,
+            obstacle: None,
+            surface,
+            gap: distance - view.radius,
+            normal,
+            feature,
+            curvature,
+            face_normal,
+            motion: Twist::STILL,
+            acceleration: ZERO,
+            belt: ZERO,
+        });
     }
 }

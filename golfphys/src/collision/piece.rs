@@ -69,7 +69,7 @@ impl Piece<'_> {
 
     /// See [`first_touch`].
     #[inline(always)]
-    pub fn first_touch(&self, track: &impl Track, goal: impl FnMut(f64) -> f64) -> Option<f64> {
+    pub fn first_touch(&self, track: &impl Track, goal: impl FnMut(&Probe) -> f64) -> Option<f64> {
         match self.geometry {
             // A copy of the search for the usual piece, which then works out only what it reads.
             Geometry::Triangle(triangle) if self.cuts.is_empty() => first_touch(
@@ -116,6 +116,7 @@ impl Piece<'_> {
             Geometry::Triangle(Triangle { corners: [a, b, c], .. }) => {
                 max(max(a.dot(&direction), b.dot(&direction)), c.dot(&direction))
             }
+            Geometry::Solid(solid) => solid.bounds().high.dot(&direction.abs()),
             _ => f64::INFINITY,
         }
     }
@@ -147,9 +148,9 @@ pub(super) fn obstacle_pieces(
             piece(0, *surface, Geometry::Solid(solid));
         }
         Form::Solid(..) => {}
-        Form::Mesh(set) => set.overlapping(bounds, |index| {
-            let triangle = Triangle::new(set.corners(index));
-            piece(set.source(index), set.surface(index), Geometry::Triangle(&triangle));
+        Form::Mesh(set) => set.overlapping(bounds, |facet| {
+            let triangle = Triangle::new(facet.corners);
+            piece(facet.source, facet.surface, Geometry::Triangle(&triangle));
             true
         }),
     }

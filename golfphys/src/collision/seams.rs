@@ -3,7 +3,8 @@
 
 use super::{ContactPoint, View};
 use crate::base::math::max;
-use crate::geometry::{EPSILON, Feature};
+use crate::base::tolerance::EPSILON;
+use crate::geometry::Feature;
 use crate::physics::response::MAX_LIMITS;
 
 /// The most contacts that may hide others, which bounds the work on a very fine mesh.
@@ -39,10 +40,10 @@ pub(super) fn bring_active_forward(all: &mut [ContactPoint], view: &View) -> usi
 /// then each time the touching one whose normal is least like those before it.
 fn spread_out(active: &mut [ContactPoint], view: &View) {
     for place in 0..MAX_LIMITS {
-        let score = |touch: &ContactPoint| {
-            let likeness = active[..place].iter().map(|chosen| chosen.normal.dot(&touch.normal));
-            let apart = place == 0 || touch.gap > view.tolerance;
-            (apart, if apart { touch.gap } else { likeness.fold(-1.0, max) })
+        let score = |contact: &ContactPoint| {
+            let likeness = active[..place].iter().map(|chosen| chosen.normal.dot(&contact.normal));
+            let apart = place == 0 || contact.gap > view.tolerance;
+            (apart, if apart { contact.gap } else { likeness.fold(-1.0, max) })
         };
         let better = |best: usize, next: usize| {
             if score(&active[next]) < score(&active[best]) { next } else { best }
@@ -52,14 +53,14 @@ fn spread_out(active: &mut [ContactPoint], view: &View) {
     }
 }
 
-fn rank(touch: &ContactPoint) -> Feature {
-    touch.feature.max(Feature::Skirt)
+fn rank(contact: &ContactPoint) -> Feature {
+    contact.feature.max(Feature::Skirt)
 }
 
 /// Faces come before edges, and then the nearer first. Of the faces that share an edge, the one
 /// that the ball meets most squarely lends its surface.
 fn precedes(a: &ContactPoint, b: &ContactPoint) -> bool {
-    let squareness = |touch: &ContactPoint| touch.normal.dot(&touch.face_normal);
+    let squareness = |contact: &ContactPoint| contact.normal.dot(&contact.face_normal);
     if rank(a) != rank(b) {
         rank(a) < rank(b)
     } else if (a.gap - b.gap).abs() > EPSILON {
@@ -86,19 +87,4 @@ fn hides(front: &ContactPoint, other: &ContactPoint, view: &View) -> bool {
     let same_spot = || (front.normal * near - other.normal * far).norm() <= view.tolerance;
     height <= view.tolerance
         && (front.feature <= Feature::Rim || front.feature < other.feature || same_spot())
-}
-
-impl super::Contacts {
-    /// The faces that meet at the edge, vertex or rim of `touch`.
-    pub fn faces_at<'a>(
-        &'a self,
-        touch: &'a ContactPoint,
-        view: &View,
-    ) -> impl Iterator<Item = &'a ContactPoint> + use<'a> {
-        let (angle, tolerance) = (view.tolerance / view.radius, view.tolerance);
-        self.all.iter().filter(move |other| {
-            (other.normal - touch.normal).norm_squared() <= angle * angle
-                && (other.gap - touch.gap).abs() <= tolerance
-        })
-    }
 }

@@ -7,9 +7,10 @@ use crate::base::math::{UP, Vec3, ZERO};
 use crate::environment::course::Course;
 use crate::geometry::{Bore, EPSILON};
 
-/// Where the ground is looked for beside an axis that runs down a crack, as shares of the radius.
-const ASIDE: [f64; 2] = [0.01, 0.1];
-/// In this many directions. An odd count keeps most off the axes, along which tiles meet.
+/// Where a cup's axis runs down a crack, the ground is looked for on circles round it. These are
+/// their radii, as shares of the cup's.
+const CIRCLES: [f64; 2] = [0.01, 0.1];
+/// The places on each circle. An odd count keeps most off the axes, along which tiles meet.
 const SOUNDINGS: u32 = 13;
 
 /// Moves a level `bore` on to the ground within its radius, if there is any.
@@ -24,7 +25,7 @@ pub(crate) fn site(course: &Course, bore: Bore) -> Bore {
         let (point, normal) = ground_near(course, bore.centre + offset, bore.radius)?;
         Some((point - offset + UP * (normal.dot(&offset) / normal.y), normal))
     };
-    let mut offsets = [ZERO].into_iter().chain(ASIDE.into_iter().flat_map(around));
+    let mut offsets = [ZERO].into_iter().chain(CIRCLES.into_iter().flat_map(around));
     let Some((on_axis, ground)) = offsets.find_map(plane_beside) else { return bore };
     let centre = if (on_axis.y - bore.centre.y).abs() < EPSILON {
         bore.centre

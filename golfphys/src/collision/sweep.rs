@@ -1,142 +1,148 @@
 //! How long a ball can follow a path before its contacts change.
 
+use arrayvec::ArrayVec;
+
 use super::piece::{Piece, obstacle_pieces};
-use super::{ContactPoint, Contacts, Ignored, Nearby, SLOP, TOUCHING, View};
-use crate::base::math::{Vec3, ZERO, max, min};
-use crate::geometry::{Bounds, EPSILON, Feature, Fence, Path, Track, time_to_close};
+use super::{ContactPoint, Nearby, View};
+use crate::base::math::{Vec3, max, min};
+use crate::base::pose::Pose;
+use crate::base::slots::ObstacleId;
+use crate::base::tolerance::{INSTANT, LEVEL, OVERSHOOT, SLOP, TOUCHING};
+use crate::environment::obstacle::PlacedObstacle;
+use crate::geometry::{Bounds, Feature, Fence, Path, Probe, Track, time_to_close};
+use crate::physics::response::MAX_LIMITS;
 
-/// A segment ends this far past the edge of its support, so that the next one starts off it, in m.
-const OVERSHOOT: f64 = 1.0e-7;
+/// A ball that sets out on a path.
+pub(crate) struct Sweep<'a> {
+    pub view: &'a View<'a>,
+    pub path: &'a Path,
+    /// The world's time at the path's start.
+    pub time: f64,
+    /// The contacts that the path runs along.
+    pub supports: &'a [ContactPoint],
+    /// The moving obstacle that it rides on, and its exact path in that obstacle's coordinates.
+    pub ride: Option<(ObstacleId, Path)>,
+}
 
-impl Contacts {
-    /// The time at which a ball that starts on `path` at `time` touches something new or leaves a
-    /// support; the path's duration if it does neither.
-    #[inline(always)]
-    pub fn sweep(
-        &self,
-        view: &View,
-        nearby: &mut Nearby,
-        ignored: &Ignored,
-        path: &Path,
-        time: f64,
-    ) -> f64 {
-        let bounds = path.bounds();
-        nearby.cover(view, path, &bounds);
+/// Planes that a path stays above, each as its normal and its level along that. What lies under one
+/// of them is a seam at most.
+type Floors = ArrayVec<(Vec3, f64), MAX_LIMITS>;
+
+impl Sweep<'_> {
+    /// The time at which the ball touches something new or leaves a support; the path's duration if
+    /// it does neither. It passes through the `ignored` obstacles.
+    pub fn run(&self, nearby: &mut Nearby, ignored: &[ObstacleId]) -> f64 {
+        let Self { view, path, time, .. } = *self;
+        let (bounds, times) = (path.bounds(), [time, time + path.duration]);
+        nearby.cover(view, path, &bounds, times);
+        let floors = self.floors(None, |support| !support.moves());
+        let is_hidden = |corners: &[Vec3; 3], part| {
+            let under = |&(normal, level): &(Vec3, f64)| {
+                corners.iter().all(|corner| corner.dot(&normal) <= level)
+            };
+            floors.iter().any(under) && !self.supports.iter().any(|it| it.part == part)
+        };
         let mut first = path.duration;
-        if !nearby.is_empty() {
-            let travel = path.top_speed() * path.duration;
-            nearby.each_fixed(view, travel, |piece| {
-                let end = match self.support_on(piece) {
-                    Some(touch) => self.leave(view, piece, touch, path, &bounds),
-                    None => self.meet_fixed(view, piece, path),
-                };
-                first = min(first, end);
-            });
-        }
-        if nearby.has_obstacles(view) {
-            first = min(first, self.sweep_obstacles(view, nearby, ignored, path, time));
+        nearby.each_fixed(&bounds.widened(view.skin()), is_hidden, |piece| {
+            first = min(first, self.against(piece, path, &floors, true));
+        });
+        for (id, placed) in nearby.obstacles(view, ignored, bounds, times) {
+            first = min(first, self.against_obstacle(id, placed));
         }
         first
     }
 
     #[inline(never)]
-    fn sweep_obstacles(
-        &self,
-        view: &View,
-        nearby: &Nearby,
-        ignored: &Ignored,
-        path: &Path,
-        time: f64,
-    ) -> f64 {
-        let (mut first, bounds, end) = (path.duration, path.bounds(), time + path.duration);
-        for (id, placed) in nearby.obstacles(view, ignored, bounds, [time, end]) {
-            let until = placed.frame_at(time).until - time;
-            if until < path.duration - 1.0e-9 {
-                first = min(first, until);
-            }
-            let track = placed.watch(time, path);
-            obstacle_pieces(id, placed, track.bounds().widened(view.reach()), |piece| {
-                first = min(
-                    first,
-                    match self.support_on(piece) {
-                        Some(touch) => self.leave(view, piece, touch, &track, &bounds),
-                        None => self.meet(view, piece, &track),
-                    },
-                );
+    fn against_obstacle(&self, id: ObstacleId, placed: &PlacedObstacle) -> f64 {
+        let span = placed.trajectory.span_at(self.time);
+        let (pose, stands) = (span.frame_at(self.time).pose, !span.moves());
+        let wait = span.until - self.time;
+        // The end of a span that falls on the end of a tick differs from it by the clock's rounding.
+        let rounding = INSTANT + 4.0 * f64::EPSILON * self.time;
+        let mut first = if wait < self.path.duration - rounding { wait } else { f64::INFINITY };
+        let skin = self.view.skin();
+        if let Some((_, path)) = self.ride.filter(|&(ridden, _)| ridden == id) {
+            let floors = self.floors(Some(pose), |support| support.obstacle == Some(id));
+            obstacle_pieces(id, placed, path.bounds().widened(skin), |piece| {
+                first = min(first, self.against(piece, &path, &floors, true));
+            });
+        } else {
+            let floors = self.floors(Some(pose), |support| stands && !support.moves());
+            let track = span.watch(self.time, self.path);
+            obstacle_pieces(id, placed, track.bounds().widened(skin), |piece| {
+                first = min(first, self.against(piece, &track, &floors, stands));
             });
         }
         first
     }
 
+    /// The tangent planes of the `chosen` supports, raised by the seam tolerance, in the coordinates
+    /// of `pose`.
     #[inline(always)]
-    fn support_on(&self, piece: &Piece) -> Option<&ContactPoint> {
-        self.supporting().find(|touch| touch.part == piece.part)
-    }
-
-    #[inline(never)]
-    fn meet_fixed(&self, view: &View, piece: &Piece, path: &Path) -> f64 {
-        // A ball on a flat face cannot be stopped by what lies wholly behind that face. Yet a
-        // patch of another surface, laid flush with it, must be noticed.
-        let is_behind = |touch: &ContactPoint| {
-            let plane = touch.normal.dot(&path.start) - view.radius;
-            let flush = if touch.surface == piece.surface { EPSILON } else { -EPSILON };
-            is_plane(touch) && !touch.moves() && piece.highest_along(touch.normal) <= plane + flush
+    fn floors(&self, pose: Option<Pose>, chosen: impl Fn(&ContactPoint) -> bool) -> Floors {
+        let start = pose.map_or(self.path.start, |pose| pose.to_local(self.path.start));
+        let floor = |support: &ContactPoint| {
+            let normal =
+                pose.map_or(support.normal, |it| it.orientation.inverse() * support.normal);
+            (normal, normal.dot(&start) - self.view.radius + self.view.tolerance - SLOP)
         };
-        if self.supporting().any(is_behind) { f64::INFINITY } else { self.meet(view, piece, path) }
+        self.supports.iter().filter(|support| chosen(support)).map(floor).collect()
     }
 
-    /// When the ball touches a piece that is no support.
+    /// `exact` says that a track along a support keeps to that support's tangent plane.
     #[inline(always)]
-    fn meet(&self, view: &View, piece: &Piece, track: &impl Track) -> f64 {
-        let mut look_again = f64::INFINITY;
-        let goal = |distance: f64| {
-            if distance - view.radius > TOUCHING {
-                view.radius
-            } else if self.active().iter().any(|touch| touch.part == piece.part) {
-                min(distance, view.radius) - SLOP
+    fn against(&self, piece: &Piece, track: &impl Track, floors: &Floors, exact: bool) -> f64 {
+        match self.supports.iter().find(|support| support.part == piece.part) {
+            Some(support) => self.leave(piece, support, track, exact),
+            None if floors.iter().any(|&(up, level)| piece.highest_along(up) <= level) => {
+                f64::INFINITY
+            }
+            None => self.meet(piece, track),
+        }
+    }
+
+    /// When the ball touches a piece that is no support. One that it already runs along may go in
+    /// by the seam tolerance, so that each segment gets somewhere.
+    #[inline(always)]
+    fn meet(&self, piece: &Piece, track: &impl Track) -> f64 {
+        let goal = |near: &Probe| {
+            if near.distance - self.view.radius > TOUCHING {
+                self.view.radius
+            } else if near.normal.dot(&track.at(0.0)[1]) > LEVEL {
+                min(near.distance, self.view.radius) - SLOP
             } else {
-                if self.supporting().any(|touch| touch.surface != piece.surface) {
-                    // The ball may be about to roll on to it.
-                    look_again = view.radius / track.top_speed();
-                }
-                sunk(view, distance)
+                self.sunk(near)
             }
         };
-        let touch = piece.first_touch(track, goal);
-        min(touch.unwrap_or(f64::INFINITY), look_again)
+        piece.first_touch(track, goal).unwrap_or(f64::INFINITY)
+    }
+
+    fn sunk(&self, near: &Probe) -> f64 {
+        min(near.distance, self.view.radius - self.view.tolerance) - SLOP
     }
 
     /// When the ball runs off a support, or strays into it.
-    #[inline(always)]
-    fn leave(
-        &self,
-        view: &View,
-        piece: &Piece,
-        touch: &ContactPoint,
-        track: &impl Track,
-        bounds: &Bounds,
-    ) -> f64 {
-        let [start, velocity, acceleration] = track.at(0.0);
-        let limit = track.duration();
+    #[inline(never)]
+    fn leave(&self, piece: &Piece, support: &ContactPoint, track: &impl Track, exact: bool) -> f64 {
+        let ([start, velocity, acceleration], limit) = (track.at(0.0), track.duration());
         let cross = |fence: Fence| {
             let (rate, gain) = (fence.outward.dot(&velocity), fence.outward.dot(&acceleration));
             let room = max(fence.room, 0.0) + OVERSHOOT;
             time_to_close(room, -rate, -gain, limit).unwrap_or(f64::INFINITY)
         };
-        let mut first = f64::INFINITY;
-        if !is_plane(touch) || touch.surface_motion.spin != ZERO {
-            first = stray(view, piece, track);
-        }
-        if is_plane(touch) {
-            let [a, b, c, d] = piece.fences(start, || piece.probe(start).0.normal, view.tolerance);
-            first = min(min(first, min(cross(a), cross(b))), min(cross(c), cross(d)));
-        } else if touch.feature == Feature::Edge {
+        let strays = (!exact).then(|| piece.first_touch(track, |near| self.sunk(near))).flatten();
+        let mut first = strays.unwrap_or(f64::INFINITY);
+        if support.is_flat() {
+            let fences = piece.fences(start, || piece.probe(start).0.normal, self.view.tolerance);
+            first = fences.into_iter().map(cross).fold(first, min);
+            if !piece.cuts.is_empty() {
+                let bounds = Path { start, velocity, acceleration, duration: limit }.bounds();
+                first = rims(piece, start, &bounds).map(cross).fold(first, min);
+            }
+        } else if support.feature == Feature::Edge {
             let edge = piece.probe(start).0;
-            let [back, on] = Fence::pair(edge.curvature.axis, edge.span);
-            first = min(first, min(cross(back), cross(on)));
-        }
-        if !piece.cuts.is_empty() && is_plane(touch) {
-            first = rims(piece, start, bounds).map(cross).fold(first, min);
+            let ends = Fence::pair(edge.curvature.axis, edge.span);
+            first = ends.into_iter().map(cross).fold(first, min);
         }
         first
     }
@@ -150,18 +156,16 @@ fn rims<'a>(piece: &'a Piece, start: Vec3, bounds: &'a Bounds) -> impl Iterator<
     })
 }
 
-/// When a path that only nearly follows a support has gone into it by the seam tolerance.
-#[inline(never)]
-fn stray(view: &View, piece: &Piece, track: &impl Track) -> f64 {
-    let goal = |distance| sunk(view, distance);
-    piece.first_touch(track, goal).unwrap_or(f64::INFINITY)
-}
-
-fn sunk(view: &View, distance: f64) -> f64 {
-    min(distance, view.radius - view.tolerance) - SLOP
-}
-
-#[inline(always)]
-fn is_plane(touch: &ContactPoint) -> bool {
-    touch.feature.is_face() && touch.curvature.is_flat()
+/// Whether an obstacle comes within the seam tolerance of a ball that sets out on `path` at `time`.
+pub(crate) fn comes_near(view: &View, slot: u32, path: &Path, time: f64) -> bool {
+    let obstacles = &view.environment.obstacles;
+    let (id, placed) = (obstacles.id_at(slot), &obstacles[slot]);
+    placed.trajectory.spans(time, time + path.duration).any(|(start, span)| {
+        let (track, mut near) =
+            (span.watch(start, &path.between(start - time, path.duration)), false);
+        obstacle_pieces(id, placed, track.bounds().widened(view.skin()), |piece| {
+            near = near || piece.first_touch(&track, |_| view.radius + view.tolerance).is_some();
+        });
+        near
+    })
 }

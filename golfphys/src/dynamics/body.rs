@@ -3,7 +3,6 @@
 use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
-use super::Lean;
 use crate::base::math::{Quat, Vec3, ZERO};
 use crate::base::slots::{BallId, ObstacleId, ZoneId};
 use crate::base::surface_id::Surface;
@@ -31,32 +30,63 @@ pub(crate) struct Body {
     pub penalised: bool,
     pub history: History,
     pub memory: Memory,
-    pub lean: Option<Lean>,
     /// Those that it overlaps.
     pub zones: SmallVec<[ZoneId; 2]>,
-    /// The obstacles that have crushed it, and still overlap it.
+    /// The obstacles that it passes through until they are apart: those that have crushed it, and
+    /// one-way gates.
     pub ignored: SmallVec<[ObstacleId; 2]>,
+    /// It is in a pipe until this time, and then comes out at this place.
+    pub pipe: Option<(f64, Vec3)>,
+    /// It has been put somewhere, and passes through other balls until it is clear of them.
+    pub passing: bool,
 }
 
-/// What a ball keeps of its last contacts.
+/// What a ball keeps of its last contacts. Impulses are per unit mass, in m/s.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Memory {
-    /// The normals of its supports.
-    pub held: ArrayVec<Vec3, 3>,
-    /// The last face that it met: the normal, and how far along that its centre then was.
+    pub supports: ArrayVec<Support, 3>,
+    /// It lies on one face of the course, and may walk on from there.
+    pub walking: bool,
+    /// The last face that it turned on to or struck: the normal, and how far along that its centre
+    /// then was.
     pub last_face: Option<(Vec3, f64)>,
     /// Over the last segment, in m/s².
     pub acceleration: Vec3,
-    /// What is left of the last concave crease's impulse, in m/s. A curved surface would have
-    /// spread it over the facet, so it holds the ball on there.
+    /// What is left of the last concave crease's impulse. A curved surface would have spread it
+    /// over the facet, so it holds the ball on there.
     pub hold: f64,
-    /// The friction that the same impulse can still give, in m/s.
+    /// The friction that the same impulse can still give.
     pub grip: f64,
     /// The energy that seams have given it by lifting it, in J/kg.
     pub lifted: f64,
-    /// It has been slow, between surfaces and near here for this many seconds.
-    pub sleep_anchor: Vec3,
-    pub sleep_time: f64,
+    pub pinch: Pinch,
+    /// For how long it has been slow between several things, in s.
+    pub slow_time: f64,
+    /// How far it must go over its support before a rest is a new one, in m.
+    pub announced: f64,
+    /// It lies against other balls, so it is played with them, and wakes with them.
+    pub leaning: bool,
+    /// With what force it pressed on those in later slots, in N. The next solve starts from there.
+    pub loads: SmallVec<[(u32, f64); 2]>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Support {
+    pub normal: Vec3,
+    /// The impulse of the creases just crossed, which friction and resistance have yet to feel as
+    /// load. It is negative after a convex one.
+    pub pending: f64,
+}
+
+/// A run of blows from moving obstacles.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pinch {
+    /// The speed that they have added, in m/s.
+    pub gain: f64,
+    /// Of the fastest of them, in m/s.
+    pub speed: f64,
+    /// A blow after this time starts another run.
+    pub until: f64,
 }
 
 impl Body {
@@ -75,9 +105,10 @@ impl Body {
             penalised: false,
             history: History::default(),
             memory: Memory::default(),
-            lean: None,
             zones: SmallVec::new(),
             ignored: SmallVec::new(),
+            pipe: None,
+            passing: true,
         }
     }
 
@@ -86,26 +117,43 @@ impl Body {
     pub fn set_velocity(&mut self, twist: Twist) {
         self.twist = twist;
         self.history = History::default();
+        self.memory.walking = false;
     }
 
     /// Starts a new motion, in which the past plays no part.
     pub fn restart(&mut self, twist: Twist) {
         self.set_velocity(twist);
         self.memory = Memory::default();
-        (self.state, self.holed_at, self.lean) = (MotionState::Flying, None, None);
+        (self.state, self.holed_at, self.pipe) = (MotionState::Flying, None, None);
     }
 
     /// Stops the ball where it is, until something wakes it.
     pub fn freeze(&mut self) {
         self.set_velocity(Twist::STILL);
-        self.memory.acceleration = ZERO;
+        (self.memory.acceleration, self.memory.slow_time) = (ZERO, 0.0);
         (self.state, self.asleep) = (MotionState::Resting, true);
     }
 
     /// Whether it and other balls strike each other.
     #[inline(always)]
     pub fn collides(&self, settings: &WorldSettings) -> bool {
-        settings.ball_collisions && !self.properties.ghost && self.holed_at.is_none()
+        settings.ball_collisions
+            && !self.properties.ghost
+            && self.holed_at.is_none()
+            && self.pipe.is_none()
+    }
+
+    /// Whether they do so now.
+    #[inline(always)]
+    pub fn is_solid(&self, settings: &WorldSettings) -> bool {
+        self.collides(settings) && !self.passing
+    }
+
+    /// Whether neither of two balls ignores the other's group.
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        let (own, other) = (&self.properties, &other.properties);
+        (own.ignores >> other.group | other.ignores >> own.group) & 1 == 0
     }
 
     /// The radius, with the most that the seam tolerance can add.

@@ -1,186 +1,204 @@
-//! Facets that stand for a curved surface. The ball turns with them, and loses nothing by it.
+//! Facets that stand for a curved surface. The ball turns with them, and loses nothing by it. A
+//! truly curved support is crossed in straight steps, so it is met in the same way.
 
-use super::Stepper;
-use super::settle::{LEVEL, SAME_NORMAL};
+use super::moment::Kept;
+use super::{Body, Moment, Support};
 use crate::base::math::{Vec3, across, direction_or, max, min};
-use crate::collision::{ContactPoint, TOUCHING};
-use crate::physics::response::Span;
+use crate::base::tolerance::{LEVEL, SAME_NORMAL, TOUCHING};
+use crate::collision::{ContactPoint, Contacts};
+use crate::physics::response::Twist;
+use crate::physics::surface::SurfaceProperties;
 
 /// The ball runs along one face and on to another if it leaves or nears the first at no more than
 /// this share of the speed at which it does the second.
 const ALONG: f64 = 0.25;
-/// The cosine of the turn by which a ball always follows its support round an edge, whatever the
-/// smooth angle. It is a little more than one segment may turn.
-const ROUND_AN_EDGE: f64 = 0.99;
+/// The cosine of the turn by which a ball always follows a support that is truly curved, whatever
+/// the smooth angle. It is a little more than one segment may turn.
+pub(super) const ROUND_A_CURVE: f64 = 0.99;
 /// A face steeper than 60° is a wall: the ball's weight does little to hold it there.
 const WALL_LIKE: f64 = 0.5;
-/// A hold below this is used up, in m/s.
-const SPENT: f64 = 1.0e-9;
 
-impl Stepper<'_> {
-    pub(super) fn cross_creases(&mut self) {
-        for index in 0..self.contacts.active().len() {
-            let touch = self.contacts.all[index];
-            let parting = touch.normal_velocity(self.body.twist.velocity);
-            if touch.gap > self.view.tolerance || parting.abs() <= LEVEL {
+/// A ball's contacts, seen as the facets of curved surfaces.
+pub(super) struct Creases<'a> {
+    pub moment: &'a Moment<'a>,
+    pub contacts: &'a Contacts,
+}
+
+impl Creases<'_> {
+    /// Turns the ball on to the facets that it has come to, and says whether there were any.
+    pub fn cross(&self, body: &mut Body) -> bool {
+        let mut turned = false;
+        for contact in self.contacts.active() {
+            let parting = contact.normal_velocity(body.twist.velocity);
+            if parting.abs() <= LEVEL {
                 continue;
             }
-            if parting < 0.0 {
-                if let Some(from) = self.concave_partner(&touch, parting) {
-                    self.turn_into(&touch, from);
-                }
-            } else if let Some(from) =
-                self.lost_support(&touch, parting, min(self.smooth(), ROUND_AN_EDGE))
-                && self.stays_down(&touch, parting)
-            {
-                self.turn(&touch, from);
+            let from = if parting < 0.0 {
+                self.concave_partner(body, contact, parting)
+            } else {
+                (self.lost_support(body, contact, parting))
+                    .filter(|from| self.stays_down(body, contact, from.pending))
+            };
+            if let Some(from) = from {
+                self.turn(body, contact, from);
+                turned = true;
             }
         }
+        turned
     }
 
-    #[inline(always)]
+    fn turn(&self, body: &mut Body, contact: &ContactPoint, from: Support) {
+        let (moving, surface) = (contact.surface_motion(), self.moment.surface(contact.surface));
+        let before = body.twist - moving;
+        // A ball that has only cut the corner does not quite run along the face that it left.
+        let heading = direction_or(before.velocity, from.normal);
+        let normals = [direction_or(across(from.normal, heading), contact.normal), contact.normal];
+        let after = self.moment.forces.law.turn(surface, before, normals, body.memory.hold);
+        body.set_velocity(after + moving);
+        let impulse = note_turn(self.moment, body, surface, before, normals);
+        let supports = &mut body.memory.supports;
+        supports.retain(|support| support.normal != from.normal);
+        supports.truncate(2);
+        supports.push(Support { normal: contact.normal, pending: from.pending + impulse });
+    }
+
     fn smooth(&self) -> f64 {
-        self.view.derived.smooth_cosine
+        self.moment.view.derived.smooth_cosine
     }
 
-    /// Whether the ball runs along a face with this `normal`, which is within `cosine` of `touch`.
-    fn runs_along(&self, normal: Vec3, touch: &ContactPoint, parting: f64, cosine: f64) -> bool {
-        let relative = self.body.twist.velocity - touch.surface_motion.velocity;
-        normal.dot(&touch.normal) >= cosine && relative.dot(&normal).abs() <= ALONG * parting.abs()
+    /// Whether the ball runs along a face with this `normal`, which is within `cosine` of `contact`.
+    fn runs_along(
+        body: &Body,
+        normal: Vec3,
+        contact: &ContactPoint,
+        parting: f64,
+        cosine: f64,
+    ) -> bool {
+        let relative = body.twist.velocity - contact.motion.velocity;
+        normal.dot(&contact.normal) >= cosine
+            && relative.dot(&normal).abs() <= ALONG * parting.abs()
     }
 
-    /// The normal of a support that has just given way to `touch`.
-    fn lost_support(&self, touch: &ContactPoint, parting: f64, cosine: f64) -> Option<Vec3> {
-        self.body.memory.held.iter().copied().find(|&held| {
-            self.runs_along(held, touch, parting, cosine)
-                && self.touching().all(|(_, other)| other.normal.dot(&held) <= SAME_NORMAL)
+    /// A support that has just given way to `contact`.
+    fn lost_support(&self, body: &Body, contact: &ContactPoint, parting: f64) -> Option<Support> {
+        let is_crease = parting < 0.0 && contact.is_flat();
+        let cosine = if is_crease { self.smooth() } else { min(self.smooth(), ROUND_A_CURVE) };
+        body.memory.supports.iter().copied().find(|support| {
+            let remains = |other: &ContactPoint| {
+                other.part != contact.part && other.normal.dot(&support.normal) > SAME_NORMAL
+            };
+            Self::runs_along(body, support.normal, contact, parting, cosine)
+                && !self.contacts.active().iter().any(remains)
         })
     }
 
-    /// The normal of the facet from which the ball comes on to `touch` over a concave crease.
-    fn concave_partner(&self, touch: &ContactPoint, parting: f64) -> Option<Vec3> {
-        let face = touch.face_normal;
-        let relative = self.body.twist.velocity - touch.surface_motion.velocity;
+    /// The facet from which the ball comes on to `contact` over a concave crease.
+    fn concave_partner(
+        &self,
+        body: &Body,
+        contact: &ContactPoint,
+        parting: f64,
+    ) -> Option<Support> {
+        let (face, relative) = (contact.face_normal, body.twist.velocity - contact.motion.velocity);
         // The foot of a ramp may stand a little proud. The edge of a level step is no ramp.
         let ramp =
-            face.dot(&touch.normal) >= self.smooth() && relative.dot(&face) <= ALONG * parting;
-        let lost = self.lost_support(touch, parting, self.smooth());
-        if !(touch.feature.is_face() || ramp) || (lost.is_none() && touch.gap > TOUCHING) {
+            face.dot(&contact.normal) >= self.smooth() && relative.dot(&face) <= ALONG * parting;
+        let lost = self.lost_support(body, contact, parting);
+        if !(contact.feature.is_face() || ramp) || (lost.is_none() && contact.gap > TOUCHING) {
             return None;
         }
-        let beside = self
-            .contacts
-            .all
-            .iter()
-            .filter(|other| other.feature.is_face())
-            .map(|other| other.normal);
-        let mut sustained = self.body.memory.held.iter().copied().chain(beside);
+        let fresh = |normal| Support { normal, pending: 0.0 };
+        let mut under =
+            body.memory.supports.iter().copied().chain(self.contacts.face_normals().map(fresh));
         lost.or_else(|| {
-            sustained.find(|&normal| self.runs_along(normal, touch, parting, self.smooth()))
+            under.find(|it| Self::runs_along(body, it.normal, contact, parting, self.smooth()))
         })
-        .or_else(|| self.skimmed_face(touch, relative, parting))
+        .or_else(|| self.skimmed_face(body, contact, parting).map(fresh))
     }
 
-    /// The facet that the ball last left, if it has only cut the corner to `touch`. It may have
+    /// The facet that the ball last left, if it has only cut the corner to `contact`. It may have
     /// crossed a fold in a twisted loop, where the true curve would have held it on. Or it may have
     /// bounced along a round wall: on the true curve such hops die away, and on facets never.
-    fn skimmed_face(&self, touch: &ContactPoint, relative: Vec3, parting: f64) -> Option<Vec3> {
-        let (normal, level) = self.body.memory.last_face?;
-        let near = (normal.dot(&self.body.position) - level).abs() <= self.view.radius;
-        let onward =
-            normal.dot(&touch.normal) >= self.smooth() && relative.dot(&normal) >= ALONG * parting;
-        let curving = self.body.memory.hold > SPENT || self.is_wall_like(normal);
-        (near && onward && curving).then_some(normal)
+    fn skimmed_face(&self, body: &Body, contact: &ContactPoint, parting: f64) -> Option<Vec3> {
+        let (normal, level) = body.memory.last_face?;
+        let relative = body.twist.velocity - contact.motion.velocity;
+        let near = (normal.dot(&body.position) - level).abs() <= self.moment.view.radius;
+        let onward = normal.dot(&contact.normal) >= self.smooth()
+            && relative.dot(&normal) >= ALONG * parting;
+        let curving = body.memory.hold > LEVEL || self.is_wall_like(normal);
+        (contact.is_flat() && near && onward && curving).then_some(normal)
     }
 
     fn is_wall_like(&self, normal: Vec3) -> bool {
-        -self.forces.weight.dot(&normal) <= WALL_LIKE * self.forces.weight.norm()
+        -self.moment.weight.dot(&normal) <= WALL_LIKE * self.moment.weight.norm()
     }
 
-    /// Turns the ball's motion from along the face `from` to along `touch`, and gives the impulse.
-    fn turn(&mut self, touch: &ContactPoint, from: Vec3) -> f64 {
-        let before = self.body.twist - touch.surface_motion;
-        let heading = direction_or(before.velocity, from);
-        let after = before.turned(direction_or(across(from, heading), touch.normal), touch.normal);
-        self.body.set_velocity(after + touch.surface_motion);
-        let held = &mut self.body.memory.held;
-        held.retain(|held| *held != from);
-        held.truncate(2);
-        held.push(touch.normal);
-        (after.velocity - before.velocity).norm()
-    }
-
-    /// A concave turn, which counts as a normal impulse.
-    fn turn_into(&mut self, touch: &ContactPoint, from: Vec3) {
-        let impulse = self.turn(touch, from);
-        let surface = self.view.environment.surface(touch.surface);
-        let (after, unspent) = self.forces.law.rub_by(
-            surface,
-            self.body.twist - touch.surface_motion,
-            touch.normal,
-            impulse,
-        );
-        self.body.set_velocity(after + touch.surface_motion);
-        self.remember_face(touch);
-        let memory = &mut self.body.memory;
-        memory.hold = max(memory.hold, impulse);
-        memory.grip = max(memory.grip, surface.friction * impulse * unspent);
-    }
-
-    pub(super) fn remember_face(&mut self, touch: &ContactPoint) {
-        self.body.memory.last_face = Some((touch.normal, touch.normal.dot(&self.body.position)));
-    }
-
-    /// Whether the ball follows a convex crease on to `touch`. That may use up some of its hold.
-    fn stays_down(&mut self, touch: &ContactPoint, parting: f64) -> bool {
-        let returning = || self.returning(touch, &Span::default(), self.free_acceleration());
-        if self.is_glued(touch) || self.hop_is_low(touch, parting, returning(), 1.0) {
-            return true;
+    /// Whether the ball follows a convex crease or curve on to `contact`.
+    fn stays_down(&self, body: &Body, contact: &ContactPoint, pending: f64) -> bool {
+        if contact.is_flat() {
+            return self.keeps_to(body, contact, contact.normal, pending);
         }
-        let held = self.clings_to(touch)
-            && self.is_wall_like(touch.normal)
-            && parting <= self.body.memory.hold;
-        if held {
-            self.body.memory.hold -= parting;
+        let (velocity, applied) = (body.twist.velocity, self.moment.in_air(body));
+        // The last segment's load may have paid for this turn already.
+        pending >= 0.5 * contact.normal_velocity(velocity)
+            || self.moment.returning(contact, velocity, &Kept::default(), applied) > 0.0
+            || self.is_glued(body, contact, pending)
+    }
+
+    /// Whether `contact` is the edge of a convex crease that the ball keeps to.
+    pub fn is_glued(&self, body: &Body, contact: &ContactPoint, pending: f64) -> bool {
+        if contact.feature.is_face() {
+            return false;
         }
-        held
+        let along = contact.tangent_velocity(body.twist.velocity);
+        let faces = self.contacts.faces_at(contact, &self.moment.view);
+        let ahead = (faces.filter(|face| face.dot(&along) > LEVEL))
+            .reduce(|a, b| if b.dot(&contact.normal) > a.dot(&contact.normal) { b } else { a });
+        ahead.is_some_and(|face| {
+            face.dot(&contact.normal) >= self.smooth()
+                && self.keeps_to(body, contact, face, pending)
+        })
     }
 
-    /// The normal of the next face that a ball which rounds an edge or a vertex comes to.
-    pub(super) fn face_ahead(&self, touch: &ContactPoint) -> Option<Vec3> {
-        let along = across(self.body.twist.velocity - touch.surface_motion.velocity, touch.normal);
-        let normals = self.contacts.faces_at(touch, &self.view).map(|face| face.face_normal);
-        (normals.filter(|normal| normal.dot(&along) > LEVEL))
-            .reduce(|a, b| if b.dot(&touch.normal) > a.dot(&touch.normal) { b } else { a })
-    }
-
-    fn smooth_face_ahead(&self, touch: &ContactPoint) -> Option<Vec3> {
-        self.face_ahead(touch).filter(|face| face.dot(&touch.normal) >= self.smooth())
-    }
-
-    /// Whether `touch` is a convex crease over which the hop would be too low to count.
-    pub(super) fn is_glued(&self, touch: &ContactPoint) -> bool {
-        !touch.feature.is_face()
-            && self.smooth_face_ahead(touch).is_some_and(|face| {
-                let along =
-                    across(self.body.twist.velocity - touch.surface_motion.velocity, touch.normal);
-                self.hop_is_low(touch, along.dot(&face), -self.forces.weight.dot(&face), 1.0)
-            })
+    /// Whether the ball's hop on to a `face` at `contact` would be too low to count, or whether the
+    /// last concave crease holds it on.
+    fn keeps_to(&self, body: &Body, contact: &ContactPoint, face: Vec3, pending: f64) -> bool {
+        let (moment, velocity) = (self.moment, body.twist.velocity);
+        let parting = (velocity - contact.motion.velocity).dot(&face);
+        let returning = contact.following(velocity) + moment.surface(contact.surface).adhesion
+            - moment.in_air(body).dot(&face);
+        moment.hop_is_low(contact, parting + max(-pending, 0.0), returning, 1.0)
+            || (self.clings_to(body, face)
+                && self.is_wall_like(face)
+                && parting <= body.memory.hold)
     }
 
     /// Whether the last concave crease still holds the ball on a face with this `normal`.
-    #[inline(always)]
-    pub(super) fn clings_to_face(&self, normal: Vec3) -> bool {
-        let memory = &self.body.memory;
-        memory.hold > SPENT
-            && matches!(memory.last_face, Some((last, _)) if last.dot(&normal) >= self.smooth())
+    pub fn clings_to(&self, body: &Body, normal: Vec3) -> bool {
+        let memory = &body.memory;
+        memory.hold > LEVEL
+            && memory.last_face.is_some_and(|(last, _)| last.dot(&normal) >= self.smooth())
     }
+}
 
-    /// The same for any `touch`.
-    #[inline]
-    pub(super) fn clings_to(&self, touch: &ContactPoint) -> bool {
-        self.clings_to_face(touch.normal)
-            && (touch.feature.is_face()
-                || (self.is_wall_like(touch.normal) && self.smooth_face_ahead(touch).is_some()))
+/// Keeps what a turn between two normals leaves behind, and gives its impulse. That of a convex
+/// turn is negative.
+#[inline(always)]
+pub(super) fn note_turn(
+    moment: &Moment,
+    body: &mut Body,
+    surface: &SurfaceProperties,
+    before: Twist,
+    [from, to]: [Vec3; 2],
+) -> f64 {
+    let (impulse, memory) =
+        (-2.0 * before.velocity.dot(&to) / (1.0 + from.dot(&to)), &mut body.memory);
+    if impulse > 0.0 {
+        memory.last_face = Some((to, to.dot(&body.position)));
+        memory.hold = max(memory.hold, impulse);
+        memory.grip = max(memory.grip, moment.forces.law.friction(surface) * impulse);
+    } else {
+        memory.hold = max(memory.hold + impulse, 0.0);
     }
+    impulse
 }

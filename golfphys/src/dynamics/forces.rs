@@ -1,4 +1,4 @@
-//! What acts on one ball on one environment, worked out once for all its ticks.
+//! What acts on one ball in one environment, worked out once for all its ticks.
 
 use crate::base::math::{UP, Vec3};
 use crate::environment::Environment;
@@ -11,6 +11,9 @@ use crate::physics::response::ContactLaw;
 const MOST_DRAG: f64 = 0.5;
 /// The wind aloft is at most this many times that at 10 m, near enough for choosing a step.
 const WIND_ALOFT: f64 = 3.0;
+/// The most of its speed that foliage takes from a ball in one step. Any integrator then follows the
+/// exponential loss to a fraction of a percent.
+const MOST_FOLIAGE: f64 = 0.02;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Forces {
@@ -33,7 +36,7 @@ impl Forces {
         let weight = ball.extra_acceleration - UP * settings.gravity;
         Self {
             aero: Aero::new(settings.model, air, ball),
-            law: ContactLaw::new(settings.model, ball.radius, settings.classic_reference_step),
+            law: ContactLaw::new(settings.model, ball, settings.classic_reference_step),
             weight,
             most_weight: weight.abs().sum(),
             most_wind: (air.wind.abs().sum() + air.gust_speed) * WIND_ALOFT,
@@ -53,6 +56,7 @@ impl Forces {
     /// `wanted`, or a shorter step if drag would make that one unstable.
     #[inline(always)]
     pub fn stable_step(&self, velocity: Vec3, wanted: f64, foliage: f64) -> f64 {
+        let foliage = foliage * (MOST_DRAG / MOST_FOLIAGE);
         let (drag, gain) = (self.aero.drag_bound() + foliage, self.most_weight);
         let airspeed = velocity.abs().sum() + self.most_wind;
         if drag * (airspeed + gain * wanted) * wanted <= MOST_DRAG {

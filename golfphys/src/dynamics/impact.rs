@@ -2,155 +2,191 @@
 
 use arrayvec::ArrayVec;
 
-use super::Stepper;
-use super::settle::LEVEL;
-use crate::base::math::{ZERO, across, capped, max};
-use crate::collision::{ContactPoint, TOUCHING, encloses};
-use crate::environment::Part;
+use super::creases::ROUND_A_CURVE;
+use super::moment::Kept;
+use super::{Body, Moment, Pinch};
+use crate::base::math::{ZERO, across, max};
+use crate::base::tolerance::{GENTLE, LEVEL, TOUCHING};
+use crate::collision::ContactPoint;
 use crate::environment::event::{Event, EventKind};
-use crate::limits::{MAX_SPEED, MAX_SPIN};
-use crate::physics::response::{Grip, Limit, MAX_LIMITS, Span, Twist, nearest_allowed};
+use crate::physics::response::{
+    ContactLaw, Grip, Limit, MAX_LIMITS, Manifold, Twist, nearest_allowed,
+};
 
-/// A touch slower than this is no impact, in m/s.
-const GENTLE: f64 = 1.0e-4;
-/// A ball that could escape only at this many times the speed of what closes on it is crushed.
-/// That is a wedge of 7°, in which the least friction would hold it.
-const SQUEEZED: f64 = 8.0;
+/// Obstacles add no more than this many times their own speed to a ball's. A wedge that would is
+/// one of under 11.5°, in which a friction of 0.1 holds the ball: it is crushed.
+pub(crate) const SQUEEZED: f64 = 5.0;
+/// Blows from moving obstacles that follow each other within this time are one pinch, in s.
+const PINCH_TIME: f64 = 0.1;
 
-impl Stepper<'_> {
-    /// Resolves any impact, and gives its event unless it is too slight for one.
-    pub(super) fn impact(&mut self) -> Option<Event> {
+pub(super) struct Blow<'a> {
+    pub moment: &'a Moment<'a>,
+    pub body: &'a mut Body,
+    pub contacts: &'a [ContactPoint],
+    /// The ball has just turned with a support.
+    pub turned: bool,
+}
+
+impl Blow<'_> {
+    /// Resolves any impact, and raises its event unless it is too slight for one. False if the ball
+    /// is crushed.
+    pub fn resolve(&mut self, events: &mut Vec<Event>) -> bool {
         let before = self.body.twist;
-        let approach = |touch: &ContactPoint| -touch.normal_velocity(before.velocity);
-        let (index, &struck) = (self.touching())
-            .filter(|(_, touch)| touch.gap <= TOUCHING && approach(touch) > LEVEL)
-            .reduce(|a, b| if approach(b.1) > approach(a.1) + LEVEL { b } else { a })?;
-        let dead = self.is_slight(&struck, approach(&struck));
-        let mut after =
-            self.bounce_alone(index, dead).unwrap_or_else(|| self.bounce_together(&struck, dead));
-        let kick = self.view.environment.surface(struck.surface).bumper_speed;
+        let approach = |contact: &ContactPoint| -contact.normal_velocity(before.velocity);
+        let hardest = (self.contacts.iter().enumerate())
+            .filter(|(_, contact)| contact.gap <= TOUCHING && approach(contact) > LEVEL)
+            .reduce(|a, b| if approach(b.1) > approach(a.1) + LEVEL { b } else { a });
+        let Some((index, struck)) = hardest else { return true };
+        let dead = self.is_slight(struck, approach(struck));
+        let Some(mut after) = self.within_pinch(|dead| self.bounce(index, dead), dead) else {
+            return !give_way(self.moment, self.body, self.contacts, events);
+        };
+        let gain = after.velocity.norm() - before.velocity.norm();
+        self.note_pinch(gain);
+        let kick = self.moment.surface(struck.surface).bumper_speed;
         if !dead && kick > 0.0 {
-            after.velocity += struck.normal * kick;
-            after.velocity =
-                nearest_allowed(after.velocity, &self.velocity_limits()).map_or(ZERO, |it| it.0);
+            let kicked = after.velocity + struck.normal * kick;
+            let limits: ArrayVec<Limit, MAX_LIMITS> = self.contacts.iter().map(limit_of).collect();
+            after.velocity = nearest_allowed(kicked, &limits).map_or(ZERO, |it| it.0);
         }
-        // Bumpers, and walls that close in, could drive a ball ever faster.
-        let (velocity, spin) =
-            (capped(after.velocity, 2.0 * MAX_SPEED), capped(after.spin, 10.0 * MAX_SPIN));
-        self.body.set_velocity(Twist { velocity, spin });
-        if dead {
-            return None;
+        self.body.set_velocity(ContactLaw::limited(after));
+        if !dead {
+            let memory = &mut self.body.memory;
+            memory.last_face = Some((struck.normal, struck.normal.dot(&self.body.position)));
+            (memory.hold, memory.announced) = (0.0, 0.0);
+            events.push(Event {
+                approach_speed: approach(struck),
+                velocity_before: before.velocity,
+                impulse: (self.body.twist.velocity - before.velocity) * self.body.properties.mass,
+                ..self.moment.event_at(self.body, EventKind::Impact, struck)
+            });
         }
-        self.remember_face(&struck);
-        (self.body.memory.hold, self.body.lean) = (0.0, None);
-        Some(Event {
-            approach_speed: approach(&struck),
-            velocity_before: before.velocity,
-            ..self.event_at(EventKind::Impact, &struck)
-        })
-    }
-
-    pub(super) fn event_at(&self, kind: EventKind, touch: &ContactPoint) -> Event {
-        let touched = Some(self.view.environment.describe(touch.part, touch.surface));
-        Event { normal: touch.normal, touched, ..self.event(kind) }
+        true
     }
 
     /// Whether the ball comes from a hop lower than the hop height. Friction or wind may have
     /// driven it, so its last acceleration counts as well as its weight.
     fn is_slight(&self, struck: &ContactPoint, approach: f64) -> bool {
-        let mut others = Span::default();
-        (self
-            .touching()
-            .filter(|(_, touch)| touch.normal_velocity(self.body.twist.velocity).abs() <= LEVEL))
-        .for_each(|(_, touch)| others.take(touch.normal));
-        let returning = |applied| self.returning(struck, &others, applied);
-        let returning =
-            max(returning(self.forces.weight), returning(self.body.memory.acceleration));
-        let cosine = others.towards(struck.normal).map_or(1.0, |(_, cosine)| cosine);
-        approach <= GENTLE
-            || self.body.is_jostled(approach, self.now())
-            || self.hop_is_low(struck, approach, returning, cosine)
+        let (velocity, memory) = (self.body.twist.velocity, &self.body.memory);
+        let is_support =
+            memory.supports.iter().any(|it| it.normal.dot(&struck.normal) >= ROUND_A_CURVE);
+        if approach <= GENTLE || (self.turned && is_support) {
+            return true;
+        }
+        let mut others = Kept::default();
+        let level = self.contacts.iter().filter(|it| it.normal_velocity(velocity).abs() <= LEVEL);
+        level.for_each(|contact| others.take(contact, velocity));
+        let returning = |applied| self.moment.returning(struck, velocity, &others, applied);
+        let mut returning = max(returning(self.moment.weight), returning(memory.acceleration));
+        if is_support {
+            // What has kept it there is not known, and its whole weight is the measure.
+            returning = max(returning, self.moment.weight.norm());
+        }
+        let cosine = others.span.towards(struck.normal).map_or(1.0, |(_, cosine)| cosine);
+        self.moment.hop_is_low(struck, approach, returning, cosine)
+    }
+
+    fn bounce(&self, index: usize, dead: bool) -> Option<Twist> {
+        self.bounce_alone(index, dead).or_else(|| self.bounce_together(dead))
     }
 
     /// The bounce off one contact, if the others take no part in it.
     fn bounce_alone(&self, index: usize, dead: bool) -> Option<Twist> {
-        let (struck, before) = (&self.contacts.all[index], self.body.twist);
-        let surface = self.view.environment.surface(struck.surface);
-        let after =
-            self.forces.law.bounce(surface, before - struck.surface_motion, struck.normal, dead)
-                + struck.surface_motion;
+        let (struck, before, law) =
+            (&self.contacts[index], self.body.twist, &self.moment.forces.law);
+        let (surface, moving) = (self.moment.surface(struck.surface), struck.surface_motion());
+        let after = law.bounce(surface, before - moving, struck.normal, dead) + moving;
         // Facets of one slope share a crater. On rigid ones, the first that is touched takes the blow.
         let same_ground = |other: &ContactPoint| {
-            other.normal.dot(&struck.normal) >= self.view.derived.smooth_cosine
-                && (other.gap > TOUCHING || self.forces.law.dents(surface))
+            other.normal.dot(&struck.normal) >= self.moment.view.derived.smooth_cosine
+                && (other.gap > TOUCHING || law.dents(surface))
         };
-        let uninvolved = |other: &ContactPoint| {
-            other.normal_velocity(after.velocity) >= -LEVEL
-                && (other.normal_velocity(before.velocity) >= -LEVEL || same_ground(other))
+        let uninvolved = |(place, other): (usize, &ContactPoint)| {
+            place == index
+                || (other.normal_velocity(after.velocity) >= -LEVEL
+                    && (other.normal_velocity(before.velocity) >= -LEVEL || same_ground(other)))
         };
-        self.touching().all(|(place, other)| place == index || uninvolved(other)).then_some(after)
+        self.contacts.iter().enumerate().all(uninvolved).then_some(after)
     }
 
-    fn bounce_together(&self, struck: &ContactPoint, dead: bool) -> Twist {
-        let before = self.body.twist;
-        let grip = |(_, touch): (usize, &ContactPoint)| {
-            let surface = self.view.environment.surface(touch.surface);
-            let grip = self.forces.law.grip(
-                surface,
-                touch.normal,
-                touch.surface_motion,
-                before.velocity - touch.surface_motion.velocity,
-            );
+    /// `None` if the contacts leave the ball no velocity.
+    fn bounce_together(&self, dead: bool) -> Option<Twist> {
+        let (moment, before, law) = (self.moment, self.body.twist, &self.moment.forces.law);
+        let mut manifold = Manifold::default();
+        for contact in self.contacts {
+            let friction = law.friction(moment.surface(contact.surface));
             // A blow is too brief for rolling resistance, here as on one surface.
-            Grip { resistance: 0.0, restitution: if dead { 0.0 } else { grip.restitution }, ..grip }
-        };
-        let mut grips: ArrayVec<Grip, MAX_LIMITS> = self.touching().map(grip).collect();
-        self.forces.law.bounce_together(before, &mut grips).unwrap_or(struck.surface_motion)
-    }
-
-    fn velocity_limits(&self) -> ArrayVec<Limit, MAX_LIMITS> {
-        let limit = |touch: &ContactPoint| Limit {
-            normal: touch.normal,
-            least: touch.surface_motion.velocity.dot(&touch.normal),
-        };
-        self.touching().map(|(_, touch)| limit(touch)).collect()
-    }
-
-    /// Whether a moving obstacle leaves the ball no way out, and so now passes through it.
-    pub(super) fn crush(&mut self) -> bool {
-        let fastest = self.touching().fold(0.0, |speed, (_, touch)| {
-            max(speed, touch.surface_motion.velocity.norm_squared())
-        });
-        if fastest == 0.0 {
-            return false;
+            let grip = Grip { surface: contact.surface_motion(), friction, resistance: 0.0 };
+            manifold.push(limit_of(contact), grip);
         }
-        let escape = nearest_allowed(ZERO, &self.velocity_limits());
-        escape.is_none_or(|(velocity, _)| velocity.norm_squared() > SQUEEZED * SQUEEZED * fastest)
-            && self.give_way()
+        manifold.bounce(law, before, |place| {
+            let contact = &self.contacts[place];
+            let approach = -contact.normal_velocity(before.velocity);
+            let surface = moment.surface(contact.surface);
+            if dead { 0.0 } else { law.restitution(surface, contact.normal, approach) }
+        })
     }
 
-    /// Lets the obstacle that presses hardest pass through the ball. False if none presses.
-    pub(super) fn give_way(&mut self) -> bool {
-        let closing = |touch: &ContactPoint| touch.surface_motion.velocity.dot(&touch.normal);
-        let pressing = self.contacts.active().iter().filter(|touch| closing(touch) > LEVEL);
-        let hardest = pressing.reduce(|a, b| if closing(b) > closing(a) { b } else { a });
-        let Some(&touch @ ContactPoint { part: Part::Obstacle(id, _), .. }) = hardest else {
-            return false;
-        };
-        let before = self.body.twist;
-        self.body.set_velocity(Twist { velocity: across(before.velocity, touch.normal), ..before });
-        self.body.ignored.push(id);
-        self.trace.events.push(Event {
-            approach_speed: closing(&touch),
-            velocity_before: before.velocity,
-            ..self.event_at(EventKind::Crushed, &touch)
-        });
-        true
+    /// The speed of the fastest thing that the ball touches.
+    fn fastest(&self) -> f64 {
+        self.contacts.iter().fold(0.0, |most, it| max(most, it.motion.velocity.norm()))
     }
 
-    #[inline(never)]
-    pub(super) fn release_crushers(&mut self) {
-        let (view, position, now) = (self.view, self.body.position, self.now());
-        self.body.ignored.retain(|&mut id| encloses(&view, id, position, now));
+    /// The `bounce`, or a dead one if obstacles would add too much speed. `None` if that does too.
+    fn within_pinch(&self, bounce: impl Fn(bool) -> Option<Twist>, dead: bool) -> Option<Twist> {
+        let (after, fastest) = (bounce(dead), self.fastest());
+        if fastest == 0.0 {
+            return after.or(Some(Twist::STILL));
+        }
+        let Pinch { gain, speed, .. } = self.pinch();
+        let most =
+            max(self.body.twist.velocity.norm() - gain, 0.0) + SQUEEZED * max(speed, fastest);
+        let is_modest = |after: &Twist| after.velocity.norm() <= most;
+        // One rigid thing cannot close on a ball.
+        let is_rigid = self.contacts.iter().all(|it| it.obstacle == self.contacts[0].obstacle);
+        let rigid = is_rigid.then(|| self.contacts[0].motion);
+        after
+            .filter(is_modest)
+            .or_else(|| bounce(true).filter(|it| is_rigid || is_modest(it)))
+            .or(rigid)
     }
+
+    fn pinch(&self) -> Pinch {
+        Some(self.body.memory.pinch).filter(|it| self.moment.now < it.until).unwrap_or_default()
+    }
+
+    fn note_pinch(&mut self, gain: f64) {
+        let (mut pinch, fastest) = (self.pinch(), self.fastest());
+        if fastest > 0.0 {
+            (pinch.speed, pinch.until) = (max(pinch.speed, fastest), self.moment.now + PINCH_TIME);
+        }
+        self.body.memory.pinch = Pinch { gain: max(pinch.gain + gain, 0.0), ..pinch };
+    }
+}
+
+/// What a contact allows of the ball's velocity.
+fn limit_of(contact: &ContactPoint) -> Limit {
+    Limit { normal: contact.normal, least: contact.motion.velocity.dot(&contact.normal) }
+}
+
+/// Lets the obstacle that presses hardest pass through the ball. False if none presses.
+pub(super) fn give_way(
+    moment: &Moment,
+    body: &mut Body,
+    contacts: &[ContactPoint],
+    events: &mut Vec<Event>,
+) -> bool {
+    let closing = |contact: &ContactPoint| limit_of(contact).least;
+    let pressing = contacts.iter().filter(|contact| closing(contact) > LEVEL);
+    let hardest = pressing.reduce(|a, b| if closing(b) > closing(a) { b } else { a });
+    let Some(contact @ &ContactPoint { obstacle: Some(id), .. }) = hardest else { return false };
+    let before = body.twist;
+    body.set_velocity(Twist { velocity: across(before.velocity, contact.normal), ..before });
+    body.ignored.push(id);
+    events.push(Event {
+        approach_speed: closing(contact),
+        velocity_before: before.velocity,
+        ..moment.event_at(body, EventKind::Crushed, contact)
+    });
+    true
 }

@@ -1,15 +1,18 @@
 //! A ball that is ready to be stepped.
 
-use super::fast_path::CachedPlan;
-use super::{Body, Forces, Interval, Segment, Stepper, Trace};
+use arrayvec::ArrayVec;
+
+use super::zones::toggle;
+use super::{Body, Forces, Interval, Moment, Segment, Stepper, Trace};
 use crate::base::error::Result;
-use crate::base::math::{UP, ZERO};
-use crate::collision::{Contacts, Nearby, View};
+use crate::base::math::{UP, Vec3, ZERO, direction_or};
+use crate::collision::{Contacts, Nearby, Range, View};
 use crate::environment::Environment;
+use crate::environment::event::{Event, EventKind};
 use crate::geometry::{Bore, Bounds, Path};
-use crate::physics::ball::{Ball, Model, MotionState};
+use crate::physics::ball::{Ball, Model};
 use crate::physics::launch::Stroke;
-use crate::physics::response::Twist;
+use crate::physics::response::{Limit, MAX_LIMITS, Twist, nearest_allowed};
 
 /// A ball, with what is kept only to step it faster, and the record of its last tick.
 #[derive(Clone, Debug)]
@@ -28,11 +31,9 @@ impl Mover {
     }
 
     /// Call when the ball's properties change.
-    pub fn forget(&mut self, resized: bool) {
+    pub fn forget(&mut self) {
         self.forces.forget();
-        if resized {
-            self.nearby.forget();
-        }
+        self.nearby.forget();
     }
 
     pub fn ball(&self) -> Ball {
@@ -50,11 +51,13 @@ impl Mover {
         Ball { position, velocity, spin, orientation, state, ..self.ball() }
     }
 
-    /// A box round the ball from one of its trace's segments on.
+    /// A box round the ball's trace, as far as any jump.
     #[inline(always)]
-    pub fn swept(&self, first_segment: usize) -> Bounds {
-        let mut bounds = Bounds::at(self.body.position);
-        for segment in &self.trace.segments[first_segment..] {
+    pub fn swept(&self) -> Bounds {
+        let Trace { segments, jump, .. } = &self.trace;
+        let mut bounds =
+            Bounds::at(segments.first().map_or(self.body.position, |it| it.path.start));
+        for segment in segments.iter().take_while(|it| jump.is_none_or(|jump| it.from < jump)) {
             bounds = segment.path.bounds().union(bounds);
         }
         bounds.widened(self.body.girth())
@@ -73,14 +76,9 @@ impl Mover {
 
     /// Gathers the ball's contacts at `time`.
     pub fn look_around(&mut self, environment: &Environment, contacts: &mut Contacts, time: f64) {
-        let view = View::new(environment, self.body.properties.radius);
-        contacts.gather(
-            &view,
-            &mut self.nearby,
-            &self.body.ignored,
-            &Path::still(self.body.position, 0.0),
-            time,
-        );
+        let (view, here) =
+            (View::of(environment, &self.body.properties), Path::still(self.body.position, 0.0));
+        contacts.gather(&view, &mut self.nearby, &self.body.ignored, (&here, time), Range::Hop);
     }
 
     pub fn strike(
@@ -90,14 +88,17 @@ impl Mover {
         time: f64,
         stroke: &Stroke,
     ) -> Result<()> {
-        let mut lie = None;
+        let (mut surface, mut normal, mut carried) = (None, UP, ZERO);
         if matches!(stroke, Stroke::Swing(_)) {
             self.look_around(environment, contacts, time);
-            lie = contacts.lie().filter(|touch| Bore::is_ground_like(touch.normal));
+            let support = total_support(contacts).filter(|&it| Bore::is_ground_like(it));
+            if let Some((lie, support)) = contacts.lie().zip(support) {
+                (surface, normal) = (Some(environment.surface(lie.surface)), support);
+                carried = lie.surface_motion().velocity;
+            }
         }
-        let surface = lie.map(|touch| environment.surface(touch.surface));
-        let (velocity, spin) =
-            stroke.resolve(&self.body.properties, surface, lie.map_or(UP, |touch| touch.normal))?;
+        let (velocity, spin) = stroke.resolve(&self.body.properties, surface, normal)?;
+        let velocity = velocity + carried;
         let body = &mut self.body;
         body.restart(Twist {
             velocity,
@@ -121,117 +122,61 @@ impl Mover {
         contacts: &mut Contacts,
         interval: &Interval,
     ) {
-        self.step_keeping(environment, contacts, interval, |_| {});
+        self.stepper(environment, contacts, interval).play();
     }
 
-    /// As `step`. Unless [`cut_short`](Self::cut_short) can undo it, `keep` gets the ball as it was.
-    #[inline(always)]
-    pub fn step_keeping(
-        &mut self,
-        environment: &Environment,
-        contacts: &mut Contacts,
-        interval: &Interval,
-        keep: impl FnOnce(&Body),
-    ) {
-        self.feel(environment);
-        let mut cached_plan = None;
-        let took_fast_path = if self.body.state == MotionState::Flying {
-            self.fast_path_in_air(environment, contacts, interval, &mut cached_plan)
-        } else {
-            self.fast_path_on_face(environment, contacts, interval, &mut cached_plan)
-        };
-        if !took_fast_path {
-            keep(&self.body);
-            self.play_segments(environment, contacts, interval, &cached_plan);
+    /// Takes the ball back to `elapsed` seconds into the tick that began at `start`, and undoes
+    /// what has befallen it since.
+    pub fn rewind(&mut self, start: f64, elapsed: f64) {
+        let (body, trace) = (&mut self.body, &mut self.trace);
+        while let Some(event) = trace.events.pop_if(|event| event.time > start + elapsed) {
+            undo(body, &event);
         }
-    }
-
-    #[inline(always)]
-    fn feel(&mut self, environment: &Environment) {
-        if !self.forces.hold_on(environment) {
-            self.forces = Forces::new(environment, &self.body.properties);
+        let Some(&segment) = trace.segment_at(elapsed) else { return };
+        if trace.jump.take().is_some() {
+            body.passing = false;
         }
-    }
-
-    #[inline(never)]
-    fn fast_path_in_air(
-        &mut self,
-        environment: &Environment,
-        contacts: &mut Contacts,
-        interval: &Interval,
-        cached_plan: &mut CachedPlan,
-    ) -> bool {
-        self.stepper(environment, contacts, interval).fast_path_in_air(cached_plan)
-    }
-
-    #[inline(never)]
-    fn fast_path_on_face(
-        &mut self,
-        environment: &Environment,
-        contacts: &mut Contacts,
-        interval: &Interval,
-        cached_plan: &mut CachedPlan,
-    ) -> bool {
-        self.stepper(environment, contacts, interval).fast_path_on_face(cached_plan)
-    }
-
-    #[inline(never)]
-    fn play_segments(
-        &mut self,
-        environment: &Environment,
-        contacts: &mut Contacts,
-        interval: &Interval,
-        cached_plan: &CachedPlan,
-    ) {
-        self.stepper(environment, contacts, interval).play_segments(cached_plan);
-    }
-
-    /// Takes the ball back to `elapsed` seconds into a tick of one uneventful segment. False if the
-    /// tick was any other.
-    pub fn cut_short(&mut self, elapsed: f64) -> bool {
-        let (Some(segment), [], false) =
-            (self.trace.segments.only_mut(), &self.trace.events[..], self.body.asleep)
-        else {
-            return false;
-        };
-        (self.body.position, segment.end, self.body.orientation) = segment.at(elapsed);
-        segment.path.duration = elapsed - segment.from;
-        self.body.set_velocity(segment.end);
-        true
-    }
-
-    /// Holds the ball where it is for an interval.
-    pub fn halt(
-        &mut self,
-        environment: &Environment,
-        contacts: &mut Contacts,
-        interval: &Interval,
-    ) {
-        self.body.set_velocity(Twist::STILL);
-        self.feel(environment);
-        self.stepper(environment, contacts, interval).stand_still();
+        let twist;
+        (body.position, twist, body.orientation) = segment.at(elapsed);
+        body.set_velocity(twist);
+        (body.state, body.memory.acceleration) = (segment.state, segment.path.acceleration);
+        body.asleep &= twist == Twist::STILL && segment.from == 0.0;
+        body.memory.supports.clear();
+        trace.segments.truncate(trace.segments.partition_point(|it| it.from < segment.from));
+        if elapsed > segment.from {
+            let path = Path { duration: elapsed - segment.from, ..segment.path };
+            trace.segments.push(Segment { path, end: twist, ..segment });
+        }
     }
 
     /// Brings the ball to rest where it is, at the start of an interval.
-    pub fn rest(
+    pub fn fall_asleep(
         &mut self,
         environment: &Environment,
         contacts: &mut Contacts,
         interval: &Interval,
     ) {
-        self.feel(environment);
-        self.stepper(environment, contacts, interval).rest_here();
+        self.stepper(environment, contacts, interval).fall_asleep();
+    }
+
+    /// What the ball weighs at `time`, in m/s².
+    pub fn weight(&self, environment: &Environment, time: f64) -> Vec3 {
+        Moment::new(View::of(environment, &self.body.properties), &self.forces, &self.body, time)
+            .weight
     }
 
     #[inline(always)]
-    fn stepper<'a>(
+    pub(super) fn stepper<'a>(
         &'a mut self,
         environment: &'a Environment,
         contacts: &'a mut Contacts,
         interval: &'a Interval,
     ) -> Stepper<'a> {
+        if !self.forces.hold_on(environment) {
+            self.forces = Forces::new(environment, &self.body.properties);
+        }
         Stepper {
-            view: View::new(environment, self.body.properties.radius),
+            view: View::of(environment, &self.body.properties),
             forces: &self.forces,
             body: &mut self.body,
             nearby: &mut self.nearby,
@@ -240,5 +185,28 @@ impl Mover {
             interval,
             elapsed: interval.from,
         }
+    }
+}
+
+/// The direction of all that holds a ball up. In a gully it is that of neither side.
+fn total_support(contacts: &Contacts) -> Option<Vec3> {
+    let limits: ArrayVec<Limit, MAX_LIMITS> =
+        contacts.active().iter().map(|it| Limit { normal: it.normal, least: 0.0 }).collect();
+    let (fall, _) = nearest_allowed(-UP, &limits)?;
+    let lie = contacts.lie()?.normal;
+    Some(if limits.len() == 1 { lie } else { direction_or(fall + UP, lie) })
+}
+
+fn undo(body: &mut Body, event: &Event) {
+    match (event.kind, event.zone) {
+        (EventKind::ZoneEnter | EventKind::ZoneLeave, Some(zone)) => _ = toggle(body, zone),
+        (EventKind::Holed, _) => body.holed_at = None,
+        (EventKind::Water | EventKind::OutOfBounds, _) => {
+            (body.penalised, body.memory.announced) = (false, 0.0);
+        }
+        (EventKind::Rest, _) => body.memory.announced = 0.0,
+        (EventKind::Portal, _) => body.pipe = None,
+        (EventKind::Crushed, _) => _ = body.ignored.pop(),
+        _ => {}
     }
 }

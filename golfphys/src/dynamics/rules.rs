@@ -1,156 +1,111 @@
-//! How a stroke ends: at rest, in a cup, in water or out of bounds.
+//! How a stroke ends: at rest, in a cup, in water or out of bounds. Each rule says whether the
+//! ball must be put back.
 
-use super::{INSTANT, Plan, Stepper};
-use crate::base::math::{Vec3, max};
-use crate::collision::{ContactPoint, TOUCHING};
+use super::{Body, Moment};
+use crate::base::math::{Vec3, clamp, max};
+use crate::base::tolerance::TOUCHING;
+use crate::collision::ContactPoint;
 use crate::environment::cup::PlacedCup;
 use crate::environment::event::{Event, EventKind};
 use crate::environment::{Fixture, WORLD};
 use crate::limits::MAX_COORDINATE;
 use crate::physics::ball::MotionState;
-use crate::physics::response::Twist;
 use crate::physics::surface::Hazard;
 
-/// A holed ball may rattle for this long, and is then stopped, in s.
-const RATTLE: f64 = 2.0;
+/// A ball that stops again within this share of its radius has stayed at rest.
+pub(crate) const STAYING: f64 = 0.25;
 
-impl Stepper<'_> {
-    pub(super) fn apply_rules(&mut self) {
-        if !self.nearby.fixtures.is_empty() || self.body.holed_at.is_some() {
+pub(super) struct Rules<'a> {
+    pub moment: &'a Moment<'a>,
+    pub body: &'a mut Body,
+    pub fixtures: &'a [Fixture],
+    pub events: &'a mut Vec<Event>,
+}
+
+impl Rules<'_> {
+    /// For a ball that has moved.
+    #[inline(always)]
+    pub fn after_move(&mut self) -> bool {
+        let Moment { view, now, .. } = *self.moment;
+        if matches!(self.fixtures.first(), Some(Fixture::Cup(_))) {
             self.check_cups();
         }
-        if self.view.derived.is_lost(self.view.environment, self.body.position, self.now()) {
-            self.fall_off();
-        }
+        view.derived.is_lost(view.environment, self.body.position, now) && self.fall_off()
     }
 
     #[inline(never)]
     fn check_cups(&mut self) {
-        if let Some(since) = self.body.holed_at {
-            if self.now() > since + RATTLE {
-                self.body.freeze();
-            }
-        } else if self.forces.weight.y < 0.0 {
-            let climb = self.forces.law.energy(self.body.twist) / -self.forces.weight.y;
+        if self.moment.weight.y < 0.0 {
+            let climb = self.moment.forces.law.energy(self.body.twist) / -self.moment.weight.y;
             self.hole_out(|cup, centre, radius| cup.traps(centre, radius, climb));
         }
     }
 
     /// Holes the ball if a cup passes the `test`, and says whether it is holed.
     fn hole_out(&mut self, test: impl Fn(&PlacedCup, Vec3, f64) -> bool) -> bool {
-        let cups = &self.view.environment.cups;
-        let cup = self.nearby.fixtures.iter().find_map(|&fixture| match fixture {
-            Fixture::Cup(slot) if test(&cups[slot], self.body.position, self.view.radius) => {
+        let (cups, radius) = (&self.moment.view.environment.cups, self.moment.view.radius);
+        let cup = self.fixtures.iter().find_map(|&fixture| match fixture {
+            Fixture::Cup(slot) if test(&cups[slot], self.body.position, radius) => {
                 Some(cups.id_at(slot))
             }
             _ => None,
         });
         if cup.is_some() && self.body.holed_at.is_none() {
-            self.body.holed_at = Some(self.now());
-            self.trace.events.push(Event { cup, ..self.event(EventKind::Holed) });
+            self.body.holed_at = Some(self.moment.now);
+            self.events.push(Event { cup, ..self.moment.event(self.body, EventKind::Holed) });
         }
         self.body.holed_at.is_some()
     }
 
     #[inline(never)]
-    fn fall_off(&mut self) {
-        if !self.penalise(self.event(EventKind::OutOfBounds)) && !WORLD.holds(&self.body.position) {
+    fn fall_off(&mut self) -> bool {
+        let goes_back = self.penalise(self.moment.event(self.body, EventKind::OutOfBounds));
+        if !goes_back && !WORLD.holds(&self.body.position) {
             self.body.position =
-                self.body.position.map(|x| x.clamp(-MAX_COORDINATE, MAX_COORDINATE));
+                self.body.position.map(|x| clamp(x, -MAX_COORDINATE, MAX_COORDINATE));
             self.body.freeze();
         }
+        goes_back
     }
 
-    #[inline(always)]
-    pub(super) fn is_water(&self, touch: &ContactPoint) -> bool {
-        self.view.environment.surface(touch.surface).hazard == Hazard::Water
-    }
-
-    /// Whether the ball touches water and has been put back for it.
-    pub(super) fn touch_water(&mut self) -> bool {
-        let water = self
-            .contacts
-            .active()
-            .iter()
-            .find(|touch| touch.gap <= TOUCHING && self.is_water(touch));
-        water.copied().is_some_and(|touch| {
-            let approach_speed = max(-touch.normal_velocity(self.body.twist.velocity), 0.0);
-            self.penalise(Event { approach_speed, ..self.event_at(EventKind::Water, &touch) })
+    /// For a ball that has these `contacts`.
+    pub fn touch_water(&mut self, contacts: &[ContactPoint]) -> bool {
+        let water =
+            contacts.iter().find(|it| it.gap <= TOUCHING && self.moment.is_water(it.surface));
+        water.is_some_and(|contact| {
+            let approach_speed = max(-contact.normal_velocity(self.body.twist.velocity), 0.0);
+            let event = self.moment.event_at(self.body, EventKind::Water, contact);
+            self.penalise(Event { approach_speed, ..event })
         })
     }
 
-    /// Raises a hazard's event, once a stroke, and says whether the ball has been put back.
+    /// Raises a hazard's event, once a stroke.
     fn penalise(&mut self, event: Event) -> bool {
         if !std::mem::replace(&mut self.body.penalised, true) {
-            self.trace.events.push(event);
+            self.events.push(event);
         }
-        if !self.view.environment.settings.put_back {
+        self.moment.view.environment.settings.put_back
+    }
+
+    /// For a ball that rests on its `lie`.
+    #[inline(never)]
+    pub fn rest(&mut self, lie: Option<&ContactPoint>) -> bool {
+        let (moment, memory) = (self.moment, &mut self.body.memory);
+        let has_stayed =
+            std::mem::replace(&mut memory.announced, STAYING * moment.view.radius) > 0.0;
+        self.body.state = MotionState::Resting;
+        let is_holed = self.hole_out(PlacedCup::holds);
+        let event = |kind| {
+            lie.map_or(moment.event(self.body, kind), |it| moment.event_at(self.body, kind, it))
+        };
+        let hazard = lie.map(|contact| moment.surface(contact.surface).hazard);
+        if is_holed || has_stayed {
             return false;
         }
-        (self.body.position, self.body.penalised) = (self.body.home, false);
-        self.body.restart(Twist::STILL);
-        self.body.freeze();
-        self.stand_still();
-        self.body.lie = self.contacts.lie().map(|touch| touch.surface);
-        true
-    }
-
-    /// Follows a plan in which the ball does not move on its supports.
-    #[inline(never)]
-    pub(super) fn rest_on(&mut self, main: usize, plan: Plan) {
-        let riding = self.contacts.supporting().any(ContactPoint::moves);
-        if !riding {
-            self.body.twist = plan.end;
-        }
-        if self.announce_rest(Some(self.contacts.all[main])) {
-            self.follow(&plan);
-            self.body.asleep |= !riding && self.left() <= INSTANT;
-        }
-    }
-
-    /// Stops a ball that cannot get anywhere.
-    pub(super) fn rest_here(&mut self) {
-        self.body.set_velocity(Twist::STILL);
-        self.gather();
-        let lie = self.contacts.lie().copied();
-        self.body.lie = lie.map(|touch| touch.surface);
-        if self.announce_rest(lie) {
-            self.body.freeze();
-            self.stand_still();
-        }
-    }
-
-    /// Raises the event for a ball that has come to rest, and says whether it is still there.
-    fn announce_rest(&mut self, lie: Option<ContactPoint>) -> bool {
-        let was_resting =
-            std::mem::replace(&mut self.body.state, MotionState::Resting) == MotionState::Resting;
-        self.body.memory.sleep_time = 0.0;
-        let only_jostled = self.body.rests_again();
-        if self.hole_out(PlacedCup::holds) || was_resting || only_jostled {
-            return true;
-        }
-        let event = |kind| lie.map_or(self.event(kind), |touch| self.event_at(kind, &touch));
-        let hazard = lie.map(|touch| self.view.environment.surface(touch.surface).hazard);
         if hazard == Some(Hazard::OutOfBounds) && !self.body.penalised {
-            return !self.penalise(event(EventKind::OutOfBounds));
+            return self.penalise(event(EventKind::OutOfBounds));
         }
-        self.trace.events.push(event(EventKind::Rest));
-        true
-    }
-
-    /// Ends a tick whose work has run out. The ball loses the rest of it, and stops for good if
-    /// it got nowhere from `start`.
-    #[inline(never)]
-    pub(super) fn stall(&mut self, start: Vec3) {
-        self.gather();
-        let passed = self.trace.segments.iter().map(|segment| segment.path.start);
-        let nowhere = passed
-            .chain([self.body.position])
-            .all(|place| (place - start).norm() <= self.view.tolerance);
-        if !self.give_way() && nowhere {
-            self.rest_here();
-        } else {
-            self.stand_still();
-        }
+        self.events.push(event(EventKind::Rest));
+        false
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use crate::base::math::{Quat, Vec3, ZERO, spun};
+use crate::base::math::{Quat, Vec3, ZERO, clamp, spun};
 use crate::environment::event::Event;
 use crate::geometry::Path;
 use crate::physics::ball::MotionState;
@@ -23,7 +23,7 @@ pub(crate) struct Segment {
 impl Segment {
     /// The position, motion and orientation at `elapsed` seconds into the tick.
     pub fn at(&self, elapsed: f64) -> (Vec3, Twist, Quat) {
-        let time = (elapsed - self.from).clamp(0.0, self.path.duration);
+        let time = clamp(elapsed - self.from, 0.0, self.path.duration);
         let start = Twist { velocity: self.path.velocity, spin: self.spin };
         let twist = start.toward(self.end, time / self.path.duration);
         let orientation = spun(self.orientation, (start.spin + twist.spin) * (0.5 * time));
@@ -72,11 +72,6 @@ impl Segments {
     pub fn clear(&mut self) {
         self.count = 0;
     }
-
-    /// The segment, if there is just one.
-    pub fn only_mut(&mut self) -> Option<&mut Segment> {
-        (self.count == 1).then_some(&mut self.only)
-    }
 }
 
 impl Deref for Segments {
@@ -93,6 +88,8 @@ impl Deref for Segments {
 pub(crate) struct Trace {
     pub segments: Segments,
     pub events: Vec<Event>,
+    /// The seconds into the tick at which the ball was first taken elsewhere, by a pipe or a hazard.
+    pub jump: Option<f64>,
 }
 
 impl Trace {
@@ -100,6 +97,11 @@ impl Trace {
     pub fn clear(&mut self) {
         self.segments.clear();
         self.events.clear();
+        self.jump = None;
+    }
+
+    pub fn note_jump(&mut self, elapsed: f64) {
+        self.jump.get_or_insert(elapsed);
     }
 
     /// The segment that is under way at `elapsed` seconds into the tick.

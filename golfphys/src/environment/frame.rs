@@ -11,19 +11,11 @@ pub(crate) struct Frame {
     pub spin: Vec3,
     pub acceleration: Vec3,
     pub spin_rate: Vec3,
-    /// The next time at which the velocity may jump, or infinity. Where a loop of keyframes starts
-    /// again, the pose may jump too.
-    pub until: f64,
 }
 
 impl Frame {
     pub fn fixed(pose: Pose) -> Self {
-        let until = f64::INFINITY;
-        Self { pose, velocity: ZERO, spin: ZERO, acceleration: ZERO, spin_rate: ZERO, until }
-    }
-
-    pub fn moves(&self) -> bool {
-        [self.velocity, self.spin, self.acceleration, self.spin_rate] != [ZERO; 4]
+        Self { pose, velocity: ZERO, spin: ZERO, acceleration: ZERO, spin_rate: ZERO }
     }
 
     /// The velocity of the body's point that is now at `point`.

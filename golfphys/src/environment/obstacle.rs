@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::frame::Frame;
-use super::span::LocalTrack;
 use super::trajectory::{Leg, Trajectory};
 use crate::base::error::{Error, Result, check_length, check_range};
 use crate::base::math::{Vec3, ZERO, direction_or};
@@ -11,7 +10,7 @@ use crate::base::pose::Pose;
 use crate::base::surface_id::Surface;
 use crate::geometry::mesh::{Mesh, MeshTraits};
 use crate::geometry::triangle_set::TriangleSet;
-use crate::geometry::{Bounds, Path, Solid};
+use crate::geometry::{Bounds, Solid};
 use crate::limits::{MAX_COORDINATE, MAX_GROUP, MAX_SPEED};
 
 /// The form of an obstacle, about its own origin. A clone is cheap and shares the same mesh.
@@ -177,12 +176,6 @@ impl PlacedObstacle {
     /// Its pose at `time`, and its motion from then on.
     pub fn frame_at(&self, time: f64) -> Frame {
         self.trajectory.frame_at(time)
-    }
-
-    /// A path that starts at `time`, in its own coordinates. The track ends at the frame's `until`,
-    /// if that is sooner than the path.
-    pub fn watch(&self, time: f64, path: &Path) -> LocalTrack {
-        self.trajectory.span_at(time).watch(time, path)
     }
 
     /// A box that holds it until the environment's `revision` changes.

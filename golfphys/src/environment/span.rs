@@ -112,7 +112,7 @@ impl Span {
     }
 
     pub fn frame_at(&self, time: f64) -> Frame {
-        let start = Frame { until: self.until, ..Frame::fixed(self.from) };
+        let start = Frame::fixed(self.from);
         self.movements()
             .fold(start, |frame, it| frame.along(&it.way, it.pace.after(time - it.start)))
     }

@@ -92,13 +92,6 @@ impl Curvature {
         along * self.along + across * self.across
     }
 
-    /// The normal after a tangential `shift` from where it was `normal`.
-    pub fn normal_after(&self, normal: Vec3, shift: Vec3) -> Vec3 {
-        let along = self.axis * shift.dot(&self.axis);
-        let tilt = along * self.along + (shift - along) * self.across;
-        (normal * (1.0 - 0.5 * tilt.norm_squared()) + tilt).normalize()
-    }
-
     /// How fast the normal turns at a tangential velocity, in rad/s.
     pub fn turn_rate(&self, tangential: Vec3) -> f64 {
         let (along, across) = self.split(tangential);

@@ -21,6 +21,12 @@ impl Outline {
         }
     }
 
+    /// The half-space that has more than `level` along the unit vector `up`.
+    #[inline(always)]
+    pub fn above(up: Vec3, level: f64) -> Self {
+        Self { outward: [[-up.x; 3], [-up.y; 3], [-up.z; 3]], levels: [-level; 3] }
+    }
+
     #[inline(always)]
     pub fn shrunk(self, margin: f64) -> Self {
         let [a, b, c] = self.levels;

@@ -45,19 +45,19 @@ impl Track for Path {
 }
 
 /// The first time at which the probed distance falls to a goal, which `goal` chooses from the
-/// distance at the start.
+/// probe at the start.
 #[inline]
 pub(crate) fn first_touch(
     track: &impl Track,
     probe: impl Fn(Vec3) -> Probe,
-    mut goal: impl FnMut(f64) -> f64,
+    mut goal: impl FnMut(&Probe) -> f64,
 ) -> Option<f64> {
     let (mut time, mut level) = (0.0, 0.0);
     for step in 0..MAX_STEPS {
         let [position, velocity, acceleration] = track.at(time);
         let near = probe(position);
         if step == 0 {
-            level = goal(near.distance);
+            level = goal(&near);
         }
         let gap = near.distance - level;
         if gap <= CONVERGED {

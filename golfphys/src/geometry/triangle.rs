@@ -1,7 +1,7 @@
 //! A point against one triangle.
 
 use super::{EPSILON, Fence, Outline, Probe};
-use crate::base::math::{Vec3, max, min};
+use crate::base::math::{Vec3, max};
 
 /// A triangle lower than this has no area to speak of, and no normal to trust, in m.
 const THINNEST: f64 = 1.0e-7;
@@ -58,16 +58,6 @@ impl Triangle {
         let ([a, b, c], height) = (self.outside(point), self.height(point));
         let beside = max(max(a, b), max(c, 0.0));
         (beside * beside + height * height).sqrt()
-    }
-
-    /// Whether the plane and one edge alone keep a whole segment further away than `distance`.
-    #[inline(always)]
-    pub fn is_further_than(&self, distance: f64, [from, to]: [Vec3; 2]) -> bool {
-        let (before, after) = (self.outside(from), self.outside(to));
-        let beside = (0..3).fold(0.0, |most, k| max(most, min(before[k], after[k])));
-        let (before, after) = (self.height(from), self.height(to));
-        let above = max(max(min(before, after), -max(before, after)), 0.0);
-        beside * beside + above * above > distance * distance
     }
 
     #[inline(always)]

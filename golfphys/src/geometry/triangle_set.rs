@@ -131,21 +131,6 @@ impl TriangleSet {
         (0..self.len()).map(move |_| all.next().expect("each mesh has counted its triangles"))
     }
 
-    #[inline(always)]
-    pub fn corners(&self, facet: Facet) -> [Vec3; 3] {
-        facet.corners
-    }
-
-    #[inline(always)]
-    pub fn surface(&self, facet: Facet) -> Surface {
-        facet.surface
-    }
-
-    #[inline(always)]
-    pub fn source(&self, facet: Facet) -> u32 {
-        facet.source
-    }
-
     /// The tag of the mesh that a source is in, and its number within that mesh.
     pub fn origin(&self, source: u32) -> (u64, u32) {
         let (first, mesh) = self.mesh_of(source);

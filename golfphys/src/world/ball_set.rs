@@ -2,6 +2,7 @@
 
 use super::Queue;
 use super::collide::{Meetings, Turn};
+use super::island::Island;
 use crate::base::error::Result;
 use crate::base::prefetch::prefetch;
 use crate::base::slots::{BallId, Id, Slots};
@@ -12,7 +13,7 @@ use crate::environment::settings::WorldSettings;
 use crate::geometry::{Bounds, Tree};
 use crate::limits::MAX_BALLS;
 
-/// A moving ball's box holds its way for about this long, in s, so that it is seldom fat_box anew.
+/// A moving ball's box holds its way for about this long, in s, so that it is seldom set anew.
 const LOOK_AHEAD: f64 = 0.3;
 /// And leaves room for that way to bend, as a share of its length.
 const LEEWAY: f64 = 0.1;
@@ -42,6 +43,8 @@ pub(crate) struct Entry {
     listed: bool,
     /// Its box in the tree.
     pub(super) fat_box: Bounds,
+    /// Whether that is the tree of ghosts.
+    is_ghost: bool,
     /// How often that has been shifted since it was last set.
     shifts: u8,
     pub(super) overlaps: Overlaps,
@@ -50,13 +53,9 @@ pub(crate) struct Entry {
 
 impl Entry {
     #[inline(always)]
-    pub fn collides(&self, settings: &WorldSettings) -> bool {
-        self.mover.body.collides(settings)
-    }
-
-    #[inline(always)]
     fn has_news(&self) -> bool {
-        self.mover.body.asleep | !self.mover.trace.events.is_empty()
+        let Mover { body, trace, .. } = &self.mover;
+        body.asleep | !trace.events.is_empty() | trace.jump.is_some()
     }
 
     #[inline(always)]
@@ -73,33 +72,28 @@ pub(crate) struct BallSet {
     pub awake: Vec<u32>,
     /// Those that need more in this tick than to be stepped: they have news, or overlaps.
     pub(super) busy: Vec<u32>,
-    /// Those that fell asleep on other balls.
-    pub(super) leaning: Vec<u32>,
-    /// Every sleeping ball, and every moving one that can strike others. A lone ball needs none.
+    /// Those that pass through other balls for now. Some may stand twice.
+    pub(super) passing: Vec<u32>,
+    /// Every ball that others can strike. A lone ball needs none.
     pub(super) tree: Tree,
+    /// The other balls that sleep. They are kept apart so that they cost nothing in pairs.
+    ghosts: Tree,
     pub(super) meetings: Meetings,
-    /// Balls as they were earlier in this tick.
-    pub(super) checkpoints: Vec<Body>,
+    pub(super) island: Island,
     /// Room to work in.
     pub(super) found: Vec<u32>,
 }
 
 impl BallSet {
     /// Balls that were saved, with the lists and boxes that follow from them.
-    pub fn of(balls: Slots<BallId, Entry>) -> Self {
+    pub fn of(balls: Slots<BallId, Entry>, settings: &WorldSettings) -> Self {
         let mut ball_set = Self { balls, ..Self::default() };
         for slot in ball_set.balls.filled() {
             let Entry { mover: Mover { body, .. }, listed, .. } = &mut ball_set.balls[slot];
             *listed = !body.asleep;
             ball_set.awake.extend(listed.then_some(slot));
-            ball_set.leaning.extend(body.sleeps_on_others().then_some(slot));
-            let bounds = Bounds::at(body.position).widened(body.girth());
-            if ball_set.balls.len() > 1 {
-                // Filing looks at every neighbour, which a heap of balls would make quadratic.
-                ball_set.tree.set(slot, bounds);
-                ball_set.balls[slot].fat_box = bounds;
-            }
         }
+        ball_set.reset_proxies(settings);
         ball_set
     }
 
@@ -110,6 +104,7 @@ impl BallSet {
     ) -> Result<BallId> {
         let id = self.balls.insert(MAX_BALLS, |id| Self::entry(environment, body(id)))?;
         self.wake(id.index());
+        self.passing.push(id.index());
         if self.balls.len() == 2 {
             self.reset_proxies(&environment.settings);
         }
@@ -122,32 +117,45 @@ impl BallSet {
             traced: 0,
             listed: false,
             fat_box: Bounds::EMPTY,
+            is_ghost: false,
             shifts: 0,
             overlaps: Overlaps::Unknown,
             turn: Turn::default(),
         }
     }
 
-    pub fn remove(&mut self, id: BallId, settings: &WorldSettings) -> Result<()> {
-        let (slot, entry) = (id.index(), self.balls.remove(id)?);
-        if entry.listed {
-            let place = self.awake.iter().rposition(|&awake| awake == slot);
-            place.map(|place| self.awake.swap_remove(place));
-        }
-        self.leaning.retain(|&leaning| leaning != slot);
-        if entry.fat_box != Bounds::EMPTY {
-            self.tree.remove(slot);
-        }
-        self.wake_the_unsupported(settings);
+    pub fn remove(&mut self, id: BallId) -> Result<()> {
+        let slot = self.balls.get(id).map(|_| id.index())?;
+        self.wake(slot);
+        self.remove_proxy(slot);
+        self.balls.remove(id)?;
+        let place = self.awake.iter().rposition(|&awake| awake == slot);
+        place.map(|place| self.awake.swap_remove(place));
+        self.passing.retain(|&passing| passing != slot);
         Ok(())
     }
 
+    /// Wakes a ball, and all that may lean on it.
     pub fn wake(&mut self, slot: u32) {
+        let mut next = self.awake.len();
+        self.list(slot);
+        while let Some(&woken) = self.awake.get(next).filter(|_| self.balls.len() > 1) {
+            let Self { tree, balls, awake, .. } = self;
+            let around = Some(&balls[woken]).filter(|it| !it.is_ghost).map(|it| it.fat_box);
+            for other in around.into_iter().flat_map(|bounds| tree.overlapping(bounds)) {
+                let Entry { mover: Mover { body, .. }, listed, .. } = &mut balls[other];
+                if body.memory.leaning && !std::mem::replace(listed, true) {
+                    body.asleep = false;
+                    awake.push(other);
+                }
+            }
+            next += 1;
+        }
+    }
+
+    fn list(&mut self, slot: u32) {
         let entry = &mut self.balls[slot];
         entry.mover.body.asleep = false;
-        if let Some(lean) = &mut entry.mover.body.lean {
-            lean.neighbours = 0;
-        }
         if !std::mem::replace(&mut entry.listed, true) {
             self.awake.push(slot);
         }
@@ -157,7 +165,7 @@ impl BallSet {
     pub fn wake_all(&mut self) {
         for slot in self.balls.filled() {
             if self.balls[slot].mover.body.holed_at.is_none() {
-                self.wake(slot);
+                self.list(slot);
             }
         }
     }
@@ -167,7 +175,7 @@ impl BallSet {
         let mut found = std::mem::take(&mut self.found);
         found.clear();
         if self.balls.len() > 1 {
-            found.extend(self.tree.overlapping(bounds));
+            found.extend(self.tree.overlapping(bounds).chain(self.ghosts.overlapping(bounds)));
         } else {
             found.extend(self.balls.iter().map(|(id, _)| id.index()));
         }
@@ -181,52 +189,59 @@ impl BallSet {
         self.found = found;
     }
 
-    /// Files every sleeping ball anew, and every other one at its next tick.
     pub fn reset_proxies(&mut self, settings: &WorldSettings) {
         for slot in self.balls.filled() {
             self.reset_proxy(slot, settings);
         }
     }
 
+    /// Puts a ball in the lists and the tree that it now belongs to, with a tight box.
     pub fn reset_proxy(&mut self, slot: u32, settings: &WorldSettings) {
+        self.remove_proxy(slot);
+        let (several, entry) = (self.balls.len() > 1, &mut self.balls[slot]);
+        let body = &entry.mover.body;
+        if body.passing && self.passing.last() != Some(&slot) {
+            self.passing.push(slot);
+        }
+        entry.is_ghost = !body.is_solid(settings);
+        if several && (body.asleep || !entry.is_ghost) {
+            entry.fat_box = Bounds::at(body.position).widened(body.girth());
+            if entry.is_ghost {
+                self.ghosts.set(slot, entry.fat_box);
+            } else {
+                self.tree.set(slot, entry.fat_box);
+                entry.overlaps = Overlaps::Unknown;
+                self.find_overlaps(slot);
+            }
+        }
+    }
+
+    fn remove_proxy(&mut self, slot: u32) {
         let entry = &mut self.balls[slot];
         if std::mem::replace(&mut entry.fat_box, Bounds::EMPTY) != Bounds::EMPTY {
-            self.tree.remove(slot);
-        }
-        let body = &self.balls[slot].mover.body;
-        if body.asleep && self.balls.len() > 1 {
-            self.set_proxy(slot, Bounds::at(body.position).widened(body.girth()), settings);
+            if entry.is_ghost { &mut self.ghosts } else { &mut self.tree }.remove(slot);
         }
     }
 
-    /// Makes sure that a moving ball's box holds its trace.
+    /// Makes sure that a solid ball's box holds its trace.
     #[inline(always)]
-    pub(super) fn update_proxy(&mut self, slot: u32, settings: &WorldSettings) {
+    pub(super) fn update_proxy(&mut self, slot: u32) {
         let entry = &self.balls[slot];
         if !entry.mover.is_well_inside(&entry.fat_box) {
-            self.grow_proxy(slot, settings);
+            self.grow_proxy(slot);
         }
     }
 
     #[inline(never)]
-    fn grow_proxy(&mut self, slot: u32, settings: &WorldSettings) {
-        let entry = &self.balls[slot];
-        let swept = entry.swept();
-        if !entry.fat_box.contains(&swept) {
-            let body = &entry.mover.body;
-            let way = body.twist.velocity * LOOK_AHEAD;
-            let ahead = swept.with(body.position + way);
-            self.set_proxy(
-                slot,
-                ahead.widened(LEEWAY * way.amax() + body.properties.radius),
-                settings,
-            );
-        }
-    }
-
-    #[inline(never)]
-    fn set_proxy(&mut self, slot: u32, bounds: Bounds, settings: &WorldSettings) {
+    fn grow_proxy(&mut self, slot: u32) {
         let entry = &mut self.balls[slot];
+        let (swept, body) = (entry.mover.swept(), &entry.mover.body);
+        if entry.fat_box.contains(&swept) {
+            return;
+        }
+        let way = body.twist.velocity * LOOK_AHEAD;
+        let ahead = if body.passing { swept } else { swept.with(body.position + way) };
+        let bounds = ahead.widened(LEEWAY * way.amax() + body.properties.radius);
         entry.shifts =
             if entry.fat_box.overlaps(&bounds) { (entry.shifts + 1) % SHIFTS } else { 0 };
         if entry.shifts == 0 {
@@ -235,9 +250,7 @@ impl BallSet {
             self.tree.shift(slot, bounds);
         }
         (entry.fat_box, entry.overlaps) = (bounds, Overlaps::Unknown);
-        if entry.collides(settings) {
-            self.find_overlaps(slot);
-        }
+        self.find_overlaps(slot);
     }
 
     /// Puts the balls whose boxes overlap this one's in `found`.
@@ -246,7 +259,9 @@ impl BallSet {
         self.found.clear();
         if let Overlaps::One(other) = overlaps {
             let entry = self.balls.slots[other as usize].value.as_ref();
-            self.found.extend(entry.filter(|it| it.fat_box.overlaps(&fat_box)).map(|_| other));
+            self.found.extend(
+                entry.filter(|it| !it.is_ghost && it.fat_box.overlaps(&fat_box)).map(|_| other),
+            );
         } else {
             self.found.extend(self.tree.overlapping(fat_box).filter(|&other| other != slot));
             for &other in &self.found {
@@ -264,7 +279,7 @@ impl BallSet {
 
     /// Whether all other balls sleep, and will until one is struck.
     pub fn is_quiet_but_for(&self, slot: u32) -> bool {
-        self.awake.iter().all(|&awake| awake == slot) && self.leaning.is_empty()
+        self.awake.iter().chain(&self.passing).all(|&other| other == slot)
     }
 
     /// Plays a tick for every ball that is awake, and says whether `finish_tick` has work to do.
@@ -288,7 +303,7 @@ impl BallSet {
                 }
             }
         }
-        !(self.busy.is_empty() && self.leaning.is_empty())
+        !self.busy.is_empty()
     }
 
     #[inline(never)]
@@ -299,6 +314,9 @@ impl BallSet {
         interval: &Interval,
         tick: u64,
     ) {
+        if !self.passing.is_empty() && !self.awake.is_empty() {
+            self.admit_the_clear(&environment.settings);
+        }
         for place in 0..self.awake.len() {
             let slot = self.awake[place];
             if let Some(&[next, after]) = self.awake.get(place + 1..place + 3) {
@@ -307,14 +325,20 @@ impl BallSet {
             }
             let entry = &mut self.balls[slot];
             entry.begin(tick);
-            let collides = entry.collides(&environment.settings);
-            entry.take_turn(environment, contacts, interval, &mut self.checkpoints);
-            let news = entry.has_news() || entry.mover.body.lean.is_some();
-            if collides {
-                self.update_proxy(slot, &environment.settings);
+            let is_solid = entry.mover.body.is_solid(&environment.settings);
+            entry.turn = Turn { is_solid, ..Turn::default() };
+            if is_solid && entry.mover.body.memory.leaning {
+                // Its island will play it.
+                self.busy.push(slot);
+                continue;
+            }
+            entry.mover.step(environment, contacts, interval);
+            let news = entry.has_news();
+            if is_solid {
+                self.update_proxy(slot);
             }
             // Of two balls whose boxes have just come to overlap, at least the later is listed.
-            if news || (collides && self.balls[slot].overlaps != Overlaps::None) {
+            if news || (is_solid && self.balls[slot].overlaps != Overlaps::None) {
                 self.busy.push(slot);
             }
         }
@@ -322,9 +346,7 @@ impl BallSet {
             self.collide(environment, contacts, *interval, tick);
             self.busy.sort_unstable();
             self.busy.dedup();
-            self.rest_the_leaning(environment, contacts, *interval);
         }
-        self.checkpoints.clear();
     }
 
     /// Hands the tick's events over, and stops stepping the balls that fell asleep.
@@ -337,14 +359,13 @@ impl BallSet {
             if entry.mover.body.asleep && std::mem::take(&mut entry.listed) {
                 fell_asleep = true;
                 self.reset_proxy(slot, settings);
+            } else if entry.mover.trace.jump.is_some() {
+                self.reset_proxy(slot, settings);
             }
         }
         if fell_asleep {
             self.awake.retain(|&slot| self.balls[slot].listed);
         }
         queue.close_tick();
-        if !self.leaning.is_empty() {
-            self.wake_the_unsupported(settings);
-        }
     }
 }

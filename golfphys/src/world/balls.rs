@@ -34,7 +34,7 @@ impl World {
 
     /// Removes a ball. Its events that are waiting stay.
     pub fn remove_ball(&mut self, ball: BallId) -> Result<()> {
-        self.ball_set.remove(ball, &self.environment.settings)
+        self.ball_set.remove(ball)
     }
 
     /// Changes a ball: its size, its bounce, or what it passes through.
@@ -44,13 +44,13 @@ impl World {
         let old = std::mem::replace(&mut mover.body.properties, properties);
         if old != properties {
             mover.body.set_velocity(mover.body.twist);
-            mover.forget(old.radius != properties.radius);
+            mover.body.passing |= (old.radius, old.ghost, old.group, old.ignores)
+                != (properties.radius, properties.ghost, properties.group, properties.ignores);
+            mover.forget();
             if mover.body.holed_at.is_none() {
                 self.ball_set.wake(ball.index());
             }
-            if (old.radius, old.ghost) != (properties.radius, properties.ghost) {
-                self.ball_set.reset_proxy(ball.index(), &self.environment.settings);
-            }
+            self.ball_set.reset_proxy(ball.index(), &self.environment.settings);
         }
         Ok(())
     }
@@ -91,11 +91,12 @@ impl World {
     fn move_ball(&mut self, ball: BallId, position: Vec3, twist: Twist) -> Result<&mut Body> {
         let position = checked_position(position)?;
         let mover = &mut self.ball_set.balls.get_mut(ball)?.mover;
-        mover.body.position = position;
+        (mover.body.position, mover.body.passing) = (position, true);
         mover.body.restart(twist);
         mover.trace.segments.clear();
         self.find_lie(ball);
         self.ball_set.wake(ball.index());
+        self.ball_set.reset_proxy(ball.index(), &self.environment.settings);
         Ok(&mut self.ball_set.balls[ball.index()].mover.body)
     }
 

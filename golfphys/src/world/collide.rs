@@ -1,86 +1,67 @@
 //! Impacts between balls, each at its own time within a tick.
 //!
-//! Every ball first plays the tick as if alone. Where two traces meet, both balls are played
-//! again up to that moment, exchange their impulse, and play the rest.
+//! Every ball first plays the tick as if alone. Where two traces meet, both balls are taken back to
+//! that moment, exchange their impulse, and play the rest. Balls that press on each other, or that
+//! strike too often to be followed one by one, finish the tick as an [`island`](super::island).
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::ball_set::{BallSet, Entry, Overlaps};
 use crate::base::math::{UP, Vec3, direction_or, max, min};
-use crate::collision::{Contacts, SLOP, TOUCHING};
-use crate::dynamics::{Body, INSTANT, Interval};
+use crate::base::tolerance::{INSTANT, SLOP, TOUCHING};
+use crate::collision::Contacts;
+use crate::dynamics::{Body, Interval};
 use crate::environment::Environment;
 use crate::environment::event::{Event, EventKind};
+use crate::environment::settings::WorldSettings;
 use crate::geometry::{Bounds, Path, Probe, first_touch};
-use crate::physics::response::{Twist, ball_impulse, gentle_parting};
+use crate::physics::response::{Twist, ball_impulse, balls_rebound};
 
-/// Balls that overlap by more than this share of their two radii were put in one place, and pass
-/// through each other until they are apart.
+/// Balls that overlap by more than this share of their two radii were put in one place.
 const DEEP: f64 = 0.125;
 /// A meeting is played this long after it is found, in s, so that what else befalls the balls at
 /// that same moment comes first.
 const MOMENT: f64 = 10.0 * INSTANT;
-/// The most impacts of one ball in a tick, and the further ones for each second of its length.
-/// After that it is held still for the rest of the tick.
-const IMPACT_BUDGET: [f64; 2] = [48.0, 2_000.0];
+/// The most impacts of one ball in a tick that are followed one by one.
+const IMPACT_BUDGET: f64 = 8.0;
+/// The further ones for each second of its length.
+const IMPACT_RATE: f64 = 500.0;
+/// A ball is played in no more islands than this in a tick. Later meetings wait for the next.
+const MOST_ISLANDS: u32 = 4;
 
 /// A ball's part in this tick's impacts.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Turn {
-    /// Where the ball_set keeps the ball as it was at `from` seconds into the tick, when the trace had
-    /// these lengths. A tick of one uneventful segment needs none.
-    checkpoint: Option<usize>,
-    from: f64,
-    segments: usize,
-    events: usize,
-    impacts: u32,
+    /// Whether other balls could strike it at the tick's start.
+    pub is_solid: bool,
+    /// Its trace is final up to here, in seconds into the tick.
+    pub from: f64,
+    /// How often it has been played again.
+    pub replays: u32,
+    /// How many of those were in an island.
+    pub islands: u32,
 }
 
-impl Turn {
-    #[inline(never)]
-    fn keep(&mut self, body: &Body, checkpoints: &mut Vec<Body>) {
-        match self.checkpoint {
-            Some(place) => checkpoints[place].clone_from(body),
-            None => {
-                self.checkpoint = Some(checkpoints.len());
-                checkpoints.push(body.clone());
-            }
-        }
-    }
-}
-
-/// The time's bits, and each ball's slot and count of impacts. A later impact makes it stale.
+/// The time's bits, and each ball's slot and count of replays. A later replay makes it stale.
 type Meeting = (u64, [(u32, u32); 2]);
 pub(super) type Meetings = BinaryHeap<Reverse<Meeting>>;
 
 impl Entry {
-    /// Plays a tick as if alone.
-    #[inline(always)]
-    pub(super) fn take_turn(
-        &mut self,
-        environment: &Environment,
-        contacts: &mut Contacts,
-        interval: &Interval,
-        checkpoints: &mut Vec<Body>,
-    ) {
-        self.turn = Turn::default();
-        self.mover.step_keeping(environment, contacts, interval, |body| {
-            self.turn.keep(body, checkpoints)
-        });
+    /// Gives a ball that has slept through this tick an empty trace.
+    pub(super) fn join(&mut self, setting: &Setting) {
+        if self.traced != setting.tick {
+            self.begin(setting.tick);
+            let is_solid = self.mover.body.is_solid(&setting.environment.settings);
+            self.turn = Turn { is_solid, ..Turn::default() };
+        }
     }
 
-    #[inline(always)]
-    fn checkpoint(&mut self, from: f64, checkpoints: &mut Vec<Body>) {
-        let (turn, trace) = (&mut self.turn, &self.mover.trace);
-        turn.keep(&self.mover.body, checkpoints);
-        (turn.from, turn.segments, turn.events) = (from, trace.segments.len(), trace.events.len());
-    }
-
-    /// A box round the part of the trace that is not yet settled.
-    #[inline(always)]
-    pub(super) fn swept(&self) -> Bounds {
-        self.mover.swept(self.turn.segments)
+    /// For how many seconds of the tick other balls can strike it.
+    pub(super) fn solid_until(&self, interval: &Interval) -> f64 {
+        let holed = self.mover.body.holed_at.map(|time| time - interval.start);
+        let ends = holed.into_iter().chain(self.mover.trace.jump);
+        ends.fold(if self.turn.is_solid { interval.length } else { 0.0 }, min)
     }
 
     /// The path from `elapsed` to the end of its segment.
@@ -93,7 +74,8 @@ impl Entry {
     }
 
     /// When the traces of two balls first meet.
-    fn meets(&self, other: &Self, length: f64) -> Option<f64> {
+    fn meets(&self, other: &Self, interval: &Interval) -> Option<f64> {
+        let length = min(self.solid_until(interval), other.solid_until(interval)) - MOMENT;
         let reach = self.mover.body.properties.radius + other.mover.body.properties.radius;
         let mut elapsed = max(self.turn.from, other.turn.from);
         while elapsed < length - INSTANT {
@@ -105,36 +87,56 @@ impl Entry {
                 duration: min(min(a.duration, b.duration), length - elapsed),
             };
             let distance = between.start.norm();
-            if distance >= reach * (1.0 - DEEP) {
-                let touching = distance <= reach + TOUCHING;
-                if touching && between.start.dot(&between.velocity) < -SLOP * distance {
-                    return Some(elapsed);
-                }
-                let goal = |_| if touching { min(distance, reach) - SLOP } else { reach };
-                if let Some(wait) = first_touch(&between, Probe::point, goal) {
-                    return Some(elapsed + wait);
-                }
+            let touching = distance <= reach + TOUCHING;
+            if touching && between.start.dot(&between.velocity) < -SLOP * distance {
+                return Some(elapsed);
+            }
+            let goal = |_: &Probe| if touching { min(distance, reach) - SLOP } else { reach };
+            if let Some(wait) = first_touch(&between, Probe::point, goal) {
+                return Some(elapsed + wait);
             }
             elapsed += between.duration;
         }
         None
     }
-
-    /// Whether it has used up its impacts, and is held still.
-    fn is_spent(&self, length: f64) -> bool {
-        f64::from(self.turn.impacts) > IMPACT_BUDGET[0] + IMPACT_BUDGET[1] * length
-    }
 }
 
 /// What one tick's impacts are played with.
-struct Setting<'a> {
-    environment: &'a Environment,
-    contacts: &'a mut Contacts,
-    interval: Interval,
-    tick: u64,
+pub(super) struct Setting<'a> {
+    pub environment: &'a Environment,
+    pub contacts: &'a mut Contacts,
+    pub interval: Interval,
+    pub tick: u64,
 }
 
 impl BallSet {
+    /// Lets others strike the passing balls that are now clear of them.
+    #[inline(never)]
+    pub(super) fn admit_the_clear(&mut self, settings: &WorldSettings) {
+        let mut passing = std::mem::take(&mut self.passing);
+        passing.sort_unstable();
+        passing.dedup();
+        passing.retain(|&slot| {
+            let body = &self.balls[slot].mover.body;
+            let is_inside = |other: &Body| {
+                let reach = (body.properties.radius + other.properties.radius) * (1.0 - DEEP);
+                other.is_solid(settings)
+                    && body.meets(other)
+                    && (body.position - other.position).norm() < reach
+            };
+            let mut near = self.tree.overlapping(Bounds::at(body.position).widened(body.girth()));
+            let stays =
+                body.collides(settings) && near.any(|it| is_inside(&self.balls[it].mover.body));
+            drop(near);
+            if !stays {
+                self.balls[slot].mover.body.passing = false;
+                self.reset_proxy(slot, settings);
+            }
+            stays
+        });
+        self.passing = passing;
+    }
+
     #[inline(never)]
     pub(super) fn collide(
         &mut self,
@@ -143,41 +145,40 @@ impl BallSet {
         interval: Interval,
         tick: u64,
     ) {
-        let mut setting = Setting { environment, contacts, interval, tick };
-        for place in 0..self.busy.len() {
-            let slot = self.busy[place];
-            if self.balls[slot].overlaps != Overlaps::None {
-                self.find_meetings(slot, &setting);
+        let setting = &mut Setting { environment, contacts, interval, tick };
+        self.busy.sort_unstable();
+        let count = self.busy.len();
+        for place in 0..count {
+            let (slot, entry) = (self.busy[place], &self.balls[self.busy[place]]);
+            if entry.turn.is_solid && entry.turn.replays == 0 && entry.mover.body.memory.leaning {
+                self.play_island(slot, 0.0, setting);
+            }
+        }
+        for place in 0..count {
+            let (slot, entry) = (self.busy[place], &self.balls[self.busy[place]]);
+            if entry.turn.is_solid && entry.turn.replays == 0 && entry.overlaps != Overlaps::None {
+                self.find_meetings(slot, setting);
             }
         }
         while let Some(Reverse((time, pair))) = self.meetings.pop() {
-            if pair.iter().all(|&(slot, impacts)| self.balls[slot].turn.impacts == impacts) {
-                self.meet(pair.map(|(slot, _)| slot), f64::from_bits(time) + MOMENT, &mut setting);
+            if pair.iter().all(|&(slot, replays)| self.balls[slot].turn.replays == replays) {
+                self.meet(pair.map(|(slot, _)| slot), f64::from_bits(time) + MOMENT, setting);
             }
         }
     }
 
     fn find_meetings(&mut self, slot: u32, setting: &Setting) {
-        let (settings, length) = (&setting.environment.settings, setting.interval.length);
-        if !self.balls[slot].collides(settings) {
-            return;
-        }
-        let swept = self.balls[slot].swept();
+        let swept = self.balls[slot].mover.swept();
         self.find_overlaps(slot);
         for &other in &self.found {
-            let entry = &mut self.balls[other];
-            if entry.traced != setting.tick {
-                entry.begin(setting.tick);
-                entry.turn = Turn::default();
-                entry.checkpoint(0.0, &mut self.checkpoints);
-            }
-            if !entry.collides(settings) || !entry.swept().overlaps(&swept) {
-                continue;
-            }
+            self.balls[other].join(setting);
             let pair = [slot.min(other), slot.max(other)];
-            let meeting = self.balls[pair[0]].meets(&self.balls[pair[1]], length);
-            if let Some(time) = meeting.filter(|&time| time + MOMENT < length) {
-                let pair = pair.map(|slot| (slot, self.balls[slot].turn.impacts));
+            let [a, b] = pair.map(|slot| &self.balls[slot]);
+            if self.balls[other].mover.swept().overlaps(&swept)
+                && a.mover.body.meets(&b.mover.body)
+                && let Some(time) = a.meets(b, &setting.interval)
+            {
+                let pair = pair.map(|slot| (slot, self.balls[slot].turn.replays));
                 self.meetings.push(Reverse((time.to_bits(), pair)));
             }
         }
@@ -185,80 +186,55 @@ impl BallSet {
 
     fn meet(&mut self, pair: [u32; 2], time: f64, setting: &mut Setting) {
         let Setting { environment, interval, .. } = *setting;
-        let spent = pair.map(|slot| self.balls[slot].is_spent(interval.length));
-        if spent == [true; 2] {
+        let turns = pair.map(|slot| self.balls[slot].turn.clone());
+        if turns.iter().any(|turn| turn.islands >= MOST_ISLANDS) {
             return;
         }
-        let playing = || (0..2).filter(|&side| !spent[side]).map(|side| pair[side]);
-        for slot in playing() {
-            let Entry { mover, turn, .. } = &mut self.balls[slot];
-            if turn.impacts == 0 && mover.cut_short(time) {
-                continue;
-            }
-            let place = turn.checkpoint.expect("any other tick has kept one");
-            mover.body.clone_from(&self.checkpoints[place]);
-            mover.trace.segments.truncate(turn.segments);
-            mover.trace.events.truncate(turn.events);
-            mover.step(
-                environment,
-                setting.contacts,
-                &Interval { from: turn.from, to: time, ..interval },
-            );
+        let budget = IMPACT_BUDGET + IMPACT_RATE * interval.length;
+        let is_crowded =
+            turns.iter().any(|turn| turn.islands > 0 || f64::from(turn.replays) > budget);
+        let [a, b] = pair.map(|slot| self.balls[slot].path_from(time));
+        let normal = direction_or(a.start - b.start, UP);
+        let (approach, closing) = (
+            (b.velocity - a.velocity).dot(&normal),
+            (b.acceleration - a.acceleration).dot(&normal),
+        );
+        if is_crowded || !balls_rebound(approach, closing) {
+            return self.play_island(pair[0], time, setting);
         }
-        self.exchange(pair, spent, interval.start + time);
-        for slot in playing() {
-            let (entry, rest) = (&mut self.balls[slot], &Interval { from: time, ..interval });
-            entry.turn.impacts += 1;
-            entry.checkpoint(time, &mut self.checkpoints);
-            if entry.is_spent(interval.length) {
-                entry.mover.halt(environment, setting.contacts, rest);
-            } else {
-                entry.mover.step(environment, setting.contacts, rest);
-            }
-            self.update_proxy(slot, &environment.settings);
+        pair.iter().for_each(|&slot| self.balls[slot].mover.rewind(interval.start, time));
+        self.exchange(pair, normal, interval.start + time);
+        for slot in pair {
+            let entry = &mut self.balls[slot];
+            (entry.turn.from, entry.turn.replays) = (time, entry.turn.replays + 1);
+            entry.mover.step(environment, setting.contacts, &Interval { from: time, ..interval });
+            self.update_proxy(slot);
             self.busy.push(slot);
         }
-        playing().for_each(|slot| self.find_meetings(slot, setting));
+        pair.iter().for_each(|&slot| self.find_meetings(slot, setting));
     }
 
-    /// The impulse between two balls that touch. Those that are `spent` do not yield.
-    fn exchange(&mut self, pair: [u32; 2], spent: [bool; 2], now: f64) {
-        let [a, b] = pair.map(|slot| &self.balls[slot].mover.body);
-        let normal = direction_or(a.position - b.position, UP);
-        let approach = (b.twist.velocity - a.twist.velocity).dot(&normal);
-        let closing = (b.memory.acceleration - a.memory.acceleration).dot(&normal);
-        let gentle = gentle_parting(
-            approach,
-            closing,
-            a.is_jostled(approach, now) && b.is_jostled(approach, now),
-        );
-        let parting = gentle
-            .unwrap_or(0.5 * (a.properties.restitution + b.properties.restitution) * approach);
-        // A ball that sleeps on others bears a gentle push as the ground would.
-        let fixed = [(a, spent[0]), (b, spent[1])]
-            .map(|(body, spent)| spent || (gentle.is_some() && body.sleeps_on_others()));
-        let masses = [(a, fixed[0]), (b, fixed[1])]
-            .map(|(body, fixed)| if fixed { f64::INFINITY } else { body.properties.mass });
-        let (changes, ids) = (ball_impulse(masses, approach, parting), [a.id, b.id]);
-        for side in (0..2).filter(|&side| !fixed[side]) {
-            let normal: Vec3 = if side == 0 { normal } else { -normal };
+    /// The impact of two balls. `normal` points to the first.
+    pub(super) fn exchange(&mut self, pair: [u32; 2], normal: Vec3, now: f64) {
+        let bodies = pair.map(|slot| &self.balls[slot].mover.body);
+        let approach = (bodies[1].twist.velocity - bodies[0].twist.velocity).dot(&normal);
+        let [a, b] = bodies.map(|body| body.properties);
+        let changes = ball_impulse([a.mass, b.mass], [a.restitution, b.restitution], approach);
+        let ids = bodies.map(|body| body.id);
+        for (side, normal) in [normal, -normal].into_iter().enumerate() {
             let mover = &mut self.balls[pair[side]].mover;
             let (before, body) = (mover.body.twist, &mut mover.body);
-            body.set_velocity(Twist {
-                velocity: before.velocity + normal * changes[side],
-                ..before
+            let change = normal * changes[side];
+            body.set_velocity(Twist { velocity: before.velocity + change, ..before });
+            let motion = [body.position, body.twist.velocity, body.twist.spin];
+            mover.trace.events.push(Event {
+                normal,
+                approach_speed: approach,
+                velocity_before: before.velocity,
+                impulse: change * body.properties.mass,
+                other_ball: Some(ids[1 - side]),
+                ..Event::plain(EventKind::BallImpact, body.id, now, motion)
             });
-            body.meet_ball(now, gentle.is_none());
-            if gentle.is_none() {
-                let motion = [body.position, body.twist.velocity, body.twist.spin];
-                mover.trace.events.push(Event {
-                    normal,
-                    approach_speed: approach,
-                    velocity_before: before.velocity,
-                    other_ball: Some(ids[1 - side]),
-                    ..Event::plain(EventKind::BallImpact, body.id, now, motion)
-                });
-            }
             self.wake(pair[side]);
         }
     }

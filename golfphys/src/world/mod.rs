@@ -7,7 +7,8 @@ mod clock;
 mod collide;
 mod course;
 mod cups;
-mod lean;
+mod heap;
+mod island;
 mod motions;
 mod obstacles;
 mod queries;
@@ -27,13 +28,13 @@ pub(crate) use shelf::{Shelf, mesh_of};
 
 use crate::base::error::{Error, Result, check_range};
 use crate::base::surface_id::Surface;
-use crate::collision::{Contacts, View};
+use crate::collision::{Contacts, View, comes_near};
 use crate::dynamics::Interval;
 use crate::environment::Environment;
 use crate::environment::course::Course;
 use crate::environment::event::Event;
 use crate::environment::settings::WorldSettings;
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, Path};
 use crate::limits::{MAX_FRAME_SECONDS, MIN_STEP_SECONDS, MIN_TICK_HZ};
 use crate::physics::air::Air;
 use crate::physics::integrate::Integrator;
@@ -229,12 +230,11 @@ impl World {
             let placed = &environment.obstacles[slot];
             if placed.moves_after(start) && self.ball_set.awake.len() < self.ball_set.balls.len() {
                 self.ball_set.wake_in(placed.reach(start, start + length), |body| {
-                    View::new(environment, body.properties.radius).is_disturbed(
-                        slot,
-                        body.position,
-                        start,
-                        length,
-                    )
+                    let (view, here) = (
+                        View::of(environment, &body.properties),
+                        Path::still(body.position, length),
+                    );
+                    view.meets(placed.obstacle.group) && comes_near(&view, slot, &here, start)
                 });
             }
         }

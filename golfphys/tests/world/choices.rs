@@ -63,16 +63,15 @@ fn no_friction_or_spin_passes_between_balls() {
 }
 
 #[test]
-fn a_holed_ball_rattles_for_two_seconds_and_is_then_stopped() {
-    let mut world = level([]).coated(Surface::CUP, 1.0, 0.0, 0.0);
-    world.add_cup(Cup::at(ZERO)).unwrap();
-    let ball = world.throw(Y * -0.03, ZERO);
-    let events = world.play(1.95);
-    assert!(events[0].kind == EventKind::Holed && events[0].time < 0.01, "{events:?}");
-    assert!(impacts(&events).len() >= 9 && !world.is_settled());
-    world.play(0.1);
-    assert!(world.is_settled());
-    assert_eq!((world.now(ball).state, world.now(ball).velocity), (MotionState::Holed, ZERO));
+fn a_holed_ball_bounces_for_as_long_as_the_cup_lets_it() {
+    for (restitution, settles) in [(1.0, false), (0.5, true)] {
+        let mut world = level([]).coated(Surface::CUP, restitution, 0.0, 0.0);
+        world.add_cup(Cup::at(ZERO)).unwrap();
+        let ball = world.throw(Y * -0.03, ZERO);
+        let events = world.play(5.0);
+        assert!(events[0].kind == EventKind::Holed && events[0].time < 0.01, "{events:?}");
+        assert_eq!((world.now(ball).state, world.is_settled()), (MotionState::Holed, settles));
+    }
 }
 
 #[test]
@@ -88,8 +87,8 @@ fn a_ball_that_leaves_the_hundred_kilometres_is_out_of_bounds() {
 }
 
 #[test]
-fn a_closing_wedge_shoots_a_ball_out_unless_it_is_under_seven_degrees() {
-    for (degrees, crushes) in [(2.0_f64, 1), (6.9, 1), (7.3, 0), (20.0, 0)] {
+fn a_closing_wedge_shoots_a_ball_out_at_no_more_than_five_times_its_own_speed() {
+    for (degrees, crushes) in [(2.0_f64, 1), (11.0, 1), (11.6, 0), (20.0, 0)] {
         let (angle, closing) = (degrees.to_radians(), 0.05);
         let mut world = level([]).coated(FLOOR, 0.0, 0.0, 0.0);
         let ball = world.roll(ZERO, ZERO);
@@ -114,36 +113,41 @@ fn bumpers_drive_a_ball_no_faster_than_2000_metres_a_second() {
 }
 
 #[test]
-fn a_tick_has_a_budget_of_impacts_on_surfaces_and_another_between_balls() {
+fn a_tick_has_few_impacts_and_takes_no_speed_for_those_that_it_leaves_out() {
     // With 1 mm of play at 900 m/s, a whole tick would hold 7,500 of them.
     let half = R + 5e-4;
     let mut world = space([wall(-half), wall(half)]).coated(WALL, 1.0, 0.0, 0.0);
-    world.throw(ZERO, X * 900.0);
+    let ball = world.throw(ZERO, X * 900.0 + Z);
     let count = world.play(1.0 / 120.0).len();
-    assert!((64..=64 + 30_000 / 120).contains(&count), "{count}");
-
-    let mut world = space([]);
-    let mut properties = golfphys::BallProperties::default();
-    (properties.mass, properties.restitution) = (1.0e6, 1.0);
-    for side in [-1.0, 1.0] {
-        world.add_ball_with(X * (side * (R + half)), properties).unwrap();
-    }
-    properties.mass = 0.001;
-    let trapped = world.add_ball_with(ZERO, properties).unwrap();
-    world.strike(trapped, X * 900.0).unwrap();
-    let knocks = only(EventKind::BallImpact, &world.play(1.0 / 120.0));
-    let count = knocks.iter().filter(|knock| knock.ball == trapped).count();
-    assert!((48..=48 + 2_000_usize.div_ceil(120)).contains(&count), "{count}");
+    assert!((12..=12 + 4_800 / 120).contains(&count), "{count}");
+    near(world.now(ball).velocity.abs(), X * 900.0 + Z, 1e-9);
 }
 
 #[test]
-fn a_ball_that_creeps_between_surfaces_rests_unless_it_gets_somewhere() {
-    for (speed, wanted) in [(0.009, 1), (0.011, 0)] {
+fn a_ball_that_rattles_between_two_others_gains_no_energy_and_stays_between_them() {
+    let mut world = space([]);
+    let mut properties = golfphys::BallProperties::default();
+    (properties.mass, properties.restitution) = (1.0e6, 1.0);
+    let heavy = [-1.0, 1.0]
+        .map(|side| world.add_ball_with(X * (side * (2.0 * R + 5e-4)), properties).unwrap());
+    properties.mass = 0.001;
+    let trapped = world.add_ball_with(ZERO, properties).unwrap();
+    world.strike(trapped, X * 900.0).unwrap();
+    let knocks = only(EventKind::BallImpact, &world.play(1.0 / 120.0)).len();
+    assert!((16..3_000).contains(&knocks), "{knocks}");
+    let [left, right] = heavy.map(|ball| world.now(ball).position.x);
+    assert!((left + 1.9 * R..right - 1.9 * R).contains(&world.now(trapped).position.x));
+    assert!(world.now(trapped).velocity.norm() <= 900.0);
+}
+
+#[test]
+fn a_ball_that_stays_under_five_millimetres_a_second_between_surfaces_rests() {
+    for (speed, wanted) in [(0.004, 1), (0.006, 0)] {
         let mut world = level([wall(0.0)]).coated(FLOOR, 0.3, 0.0, 0.0).coated(WALL, 0.3, 0.0, 0.0);
         world.roll(X * R, Z * speed);
         let rests = only(EventKind::Rest, &world.play(5.0));
         assert_eq!(rests.len(), wanted);
-        rests.iter().for_each(|rest| close(rest.time, 2.0, 0.03));
+        rests.iter().for_each(|rest| close(rest.time, 0.5, 0.01));
     }
 }
 
@@ -161,13 +165,13 @@ fn a_ball_that_spins_in_a_corner_slows_as_coulomb_has_it_however_rough_that_is()
 }
 
 #[test]
-fn rolling_drag_holds_a_ball_that_it_would_slow_to_under_two_centimetres_a_second() {
-    for (terminal, wanted) in [(0.019, 0.0), (0.03, 0.03)] {
+fn rolling_drag_sets_a_terminal_speed_however_low() {
+    for terminal in [0.01, 0.03] {
         let (mesh, normal, uphill) = slope(f64::atan(0.1 + 2.0 * terminal));
         let world = vacuum(course([mesh])).coated(FLOOR, 0.3, 1.0, 0.1);
         let mut world = world.changed(FLOOR, |it| it.rolling_drag = 2.0);
         let ball = world.roll_on(ZERO, normal, uphill * -0.1);
         world.play(5.0);
-        near(world.now(ball).velocity, uphill * -wanted, 1e-6);
+        near(world.now(ball).velocity, uphill * -terminal, 1e-6);
     }
 }

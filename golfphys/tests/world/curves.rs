@@ -14,7 +14,7 @@ fn crease(degrees: f64) -> Mesh {
 }
 
 #[test]
-fn a_shallow_concave_crease_turns_velocity_and_spin_without_an_impact() {
+fn a_shallow_concave_crease_turns_the_ball_without_an_impact_and_makes_it_weave() {
     for degrees in [1.0_f64, 10.0, 19.9] {
         let (ramp, _, uphill) = slope(degrees.to_radians());
         // One mesh, and two that only pass through each other.
@@ -22,9 +22,15 @@ fn a_shallow_concave_crease_turns_velocity_and_spin_without_an_impact() {
             let mut world = space(meshes).coated(FLOOR, 0.5, 0.5, 0.0);
             let ball = world.roll(-X, X * 4.0 + Z);
             assert_eq!(world.play(0.5), [], "at {degrees}°");
-            let (velocity, normal) = (uphill * 4.0 + Z, Z.cross(&uphill));
-            near(world.now(ball).velocity, velocity, 1e-6);
-            near(world.now(ball).spin * R, normal.cross(&velocity), 1e-6);
+            // Speed along the crease and spin about the normal trade at √(2/7) of the turn.
+            let (sin, cos) = (f64::sqrt(2.0 / 7.0) * degrees.to_radians()).sin_cos();
+            let (velocity, normal) = (uphill * 4.0 + Z * cos, Z.cross(&uphill));
+            near(world.now(ball).velocity, velocity, 1e-5);
+            near(
+                world.now(ball).spin * R,
+                normal.cross(&velocity) - normal * (sin * f64::sqrt(3.5)),
+                1e-4,
+            );
         }
     }
 }

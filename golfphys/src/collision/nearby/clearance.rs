@@ -2,197 +2,147 @@
 
 use super::Nearby;
 use super::clearing::Clearing;
-use crate::base::math::{UP, Vec3, max, min};
+use crate::base::math::{Vec3, max, min};
 use crate::base::prefetch::prefetch;
-use crate::base::surface_id::Surface;
-use crate::collision::{ContactPoint, TOUCHING, View};
-use crate::environment::Part;
-use crate::geometry::{Bounds, Outline, Path, Probe};
-
-/// The face that a ball was last found to lie on.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Footing {
-    /// `None` for the ground plane.
-    source: Option<u32>,
-    surface: Surface,
-    /// Towards the ball.
-    normal: Vec3,
-    on_plane: Vec3,
-}
-
-impl Footing {
-    #[inline(always)]
-    fn part(&self) -> Part {
-        self.source.map_or(Part::Ground, Part::Triangle)
-    }
-}
+use crate::collision::View;
+use crate::geometry::{Bounds, Outline, Path, Triangle};
 
 impl Nearby {
+    /// Whether the ball has a clearing on the face that it walks on.
     #[inline(always)]
-    pub fn leave_footing(&mut self) {
-        if self.footing.take().is_some() {
-            self.forget_clearing();
+    pub fn has_clear_face(&self, view: &View) -> bool {
+        (self.clearing.revision == view.environment.revision) & self.clearing.on_face
+    }
+
+    /// Whether a walk on `path`, which ends at `end`, stays in that clearing.
+    #[inline(always)]
+    pub fn stays_on_face(&mut self, view: &View, path: &Path, end: Vec3, time: f64) -> bool {
+        let stays = self.clearing.admits([path.start, end], path.sag());
+        if !stays {
+            self.clearing.revision = 0;
         }
+        stays && (view.derived.driven.is_empty() || self.clears_driven(*view, *path, time))
     }
 
-    fn forget_clearing(&mut self) {
-        (self.clearing.revision, self.beyond_footing) = (0, None);
-    }
-
-    /// Takes the ball's one support as a guess at its footing in the next tick.
-    pub fn note_footing(&mut self, touch: &ContactPoint) {
-        if self.footing.is_some_and(|it| it.part() == touch.part && it.normal == touch.normal) {
-            return;
-        }
-        let footing = |source, surface, on_plane, normal: Vec3| {
-            let normal = if normal.dot(&touch.normal) < 0.0 { -normal } else { normal };
-            Footing { source, surface, normal, on_plane }
-        };
-        self.footing = match touch.part {
-            Part::Ground => {
-                self.ground.map(|(surface, height)| footing(None, surface, UP * height, UP))
-            }
-            Part::Triangle(source) => self.place_of(source).map(|place| {
-                let near = &self.triangles[place];
-                footing(Some(source), near.surface, near.triangle.corners[0], near.triangle.normal)
-            }),
-            _ => None,
-        };
-        self.forget_clearing();
-    }
-
-    fn place_of(&self, source: u32) -> Option<usize> {
-        self.sources.iter().position(|&near| near == source)
-    }
-
-    /// The contact with the footing, which holds if a ball at `position` is over its face.
+    /// Whether a flight on `path`, which ends at `end`, stays in play and comes within the seam
+    /// tolerance of nothing. False may only mean that this was not easy to show.
     #[inline(always)]
-    pub fn footing(&self, view: &View, position: Vec3) -> Option<ContactPoint> {
-        let footing @ &Footing { surface, normal, on_plane, .. } = self.footing.as_ref()?;
-        let probe = Probe::face(normal.dot(&(position - on_plane)), normal);
-        Some(ContactPoint::fixed(footing.part(), surface, &probe, normal, view.radius))
+    pub fn stays_in_air(&mut self, view: &View, path: &Path, end: Vec3, time: f64) -> bool {
+        let known = (self.clearing.revision == view.environment.revision) & !self.clearing.on_face
+            && self.clearing.admits([path.start, end], path.sag());
+        (known || self.clear_air(*view, *path, end, time))
+            && (view.derived.driven.is_empty() || self.clears_driven(*view, *path, time))
     }
 
-    /// Whether a ball at `position` is known to be over its footing, and to feel nothing else.
-    pub(in crate::collision) fn is_alone_at(&self, view: &View, position: Vec3) -> bool {
-        self.clearing.revision == view.environment.revision
-            && view.derived.driven.is_empty()
-            && self.clearing.holds(position)
-    }
-
-    /// Whether a ball on `path`, which ends at `end`, stays in play, over its footing, and further than the
-    /// seam tolerance from all else. False may only mean that this was not easy to show.
-    #[inline(always)]
-    pub fn clears(&mut self, view: &View, path: &Path, end: Vec3, time: f64) -> bool {
-        let sag = path.sag();
-        let known = self.clearing.revision == view.environment.revision
-            && self.clearing.admits([path.start, end], sag);
-        (known || self.survey(*view, *path, end, sag, time))
-            && (view.derived.driven.is_empty() || clears_the_driven(*view, *path, time))
-    }
-
-    /// Fetches the triangles if a path to `end` will need a survey.
+    /// Fetches the triangles if a path to `end` will need them.
     #[inline(always)]
     pub fn get_ready(&self, end: Vec3) {
         if self.clearing.revision == 0 || self.clearing.depth(end) <= 0.0 {
-            prefetch(self.triangles.as_slice());
+            prefetch(self.faces.as_slice());
         }
     }
 
-    /// Looks at each thing that may be near the path, and marks out a clearing round its end.
-    #[cold]
     #[inline(never)]
-    fn survey(&mut self, view: View, path: Path, end: Vec3, sag: f64, time: f64) -> bool {
-        let ends = [path.start, end];
-        // A widened face is active a little sooner than its edge would be.
-        let (reach, active) = (view.reach(), view.radius + 1.25 * view.tolerance + 10.0 * TOUCHING);
+    fn clears_driven(&mut self, view: View, path: Path, time: f64) -> bool {
+        let (bounds, end) = (path.bounds(), time + path.duration);
+        self.watch_driven(&view, &path, &bounds, [time, end]);
+        let (obstacles, bounds) = (&view.environment.obstacles, bounds.widened(2.0 * view.skin()));
+        !self.watch.slots.iter().any(|&slot| obstacles[slot].may_enter(&bounds, time, end))
+    }
 
-        if self.clearing.revision == view.environment.revision
-            && self.clearing.is_far_outside(end, active)
-        {
+    /// Looks at each thing that may be near a flight, and marks out a clearing round its end.
+    #[inline(never)]
+    fn clear_air(&mut self, view: View, path: Path, end: Vec3, time: f64) -> bool {
+        let (sag, skin) = (path.sag(), view.skin());
+        let swept = Bounds::at(path.start).with(end).widened(sag);
+        self.cover(&view, &path, &swept, [time, time + path.duration]);
+        let Some((mut bounds, mut radius)) = self.open_space(&view, &swept, end) else {
+            return false;
+        };
+        if !self.keep_off_ground(&view, &swept, &mut bounds) {
             return false;
         }
-        self.cover(&view, &path, &Bounds::at(path.start).with(end).widened(sag));
 
-        let (mut outline, mut own, mut fenced, mut well_inside) = (None, None, 0, false);
-        if let Some(Footing { source: Some(source), .. }) = self.footing {
-            own = self.place_of(source);
-            let Some(place) = own else { return false };
-            let edges = self.triangles[place].triangle.outline();
-            let (from, to) = (edges.depth(path.start), edges.depth(end));
-            if min(from, to) < 0.0 || sag > view.tolerance {
-                return false;
-            }
-            // A ball that keeps this far inside the edges feels nothing that lies beyond them.
-            let inset = if to > active + sag { active } else { 0.0 };
-            if inset > 0.0 {
-                (fenced, well_inside) = (self.beyond(&edges), from > active + sag);
-            }
-            outline = Some(edges.shrunk(inset));
-        }
-
-        let chord = (end - path.start).norm();
-        let mut bounds = self.inner.intersection(view.derived.in_play);
-        let mut radius = self.fixture_bounds.gap_to(end) - reach;
-        if radius <= chord + sag
-            || (!bounds.holds(&end)
-                && view.derived.is_lost(view.environment, end, time + path.duration))
-        {
-            return false;
-        }
-        let on_ground = matches!(self.footing, Some(Footing { source: None, .. }));
-        if let Some((_, height)) = self.ground.filter(|_| !on_ground) {
-            if min(path.start.y, end.y) - sag > height + active {
-                bounds.low.y = max(bounds.low.y, height + active);
-            } else if max(path.start.y, end.y) + sag < height - active {
-                bounds.high.y = min(bounds.high.y, height - active);
+        let mut outline = None;
+        if let Some(first) = self.faces.first() {
+            // Over gentle ground, one plane has all the faces under it.
+            let up = first.normal_towards(end - first.corners[0]);
+            let top =
+                self.faces.iter().fold(f64::NEG_INFINITY, |top, it| max(top, it.highest_along(up)));
+            if min(up.dot(&path.start), up.dot(&end)) - sag > top + skin {
+                outline = Some(Outline::above(up, top + skin));
             } else {
-                return false;
-            }
-        }
-
-        self.see(end);
-        let now = self.odometer;
-        for (place, clear_until) in self.clear_until.iter_mut().enumerate() {
-            let is_fenced = place < MOST_FENCED && fenced >> place & 1 == 1;
-            if own == Some(place) || (is_fenced && well_inside) {
-                continue;
-            }
-            if *clear_until <= now + chord + sag {
-                let triangle = &self.triangles[place].triangle;
-                let distance = triangle.least_distance(end);
-                *clear_until = now + (distance - reach);
-                if distance - chord <= active + sag && !triangle.is_further_than(active + sag, ends)
-                {
-                    return false;
+                for face in &self.faces {
+                    let (around, up) = (face.bounds(), face.normal_towards(end - face.corners[0]));
+                    let height = |point: Vec3| up.dot(&(point - face.corners[0]));
+                    if min(height(path.start), height(end)) - sag <= skin
+                        && around.widened(skin).overlaps(&swept)
+                    {
+                        return false;
+                    }
+                    radius = min(radius, max(height(end), around.gap_to(end)) - skin);
                 }
             }
-            if !is_fenced {
-                radius = min(radius, *clear_until - now);
-            }
         }
-        self.clearing = Clearing::new(view.environment.revision, bounds, outline, end, radius);
+        let revision = view.environment.revision;
+        self.clearing = Clearing::new(bounds, outline, end, radius);
+        (self.clearing.revision, self.clearing.on_face) = (revision, false);
         true
     }
 
-    /// The bits of the triangles that lie wholly beyond one of the footing's `edges`.
-    fn beyond(&mut self, edges: &Outline) -> u32 {
-        let mark = |bits, (place, near): (usize, &super::Prepared)| {
-            bits | u32::from(edges.excludes(&near.triangle.corners)) << place
-        };
-        let triangles = self.triangles.iter().take(MOST_FENCED).enumerate();
-        *self.beyond_footing.get_or_insert_with(|| triangles.fold(0, mark))
+    /// Marks out a clearing round a ball at `centre`, on the face at a `place` in the cache or on
+    /// the ground plane.
+    #[inline(never)]
+    pub(in crate::collision) fn clear_face(
+        &mut self,
+        view: &View,
+        place: Option<usize>,
+        centre: Vec3,
+    ) {
+        // A walk looks this far to each side, and a little further up and down.
+        let margin = view.skin() + view.tolerance;
+        let outline = place.map(|place| Triangle::new(self.faces[place].corners).outline());
+        let here = Bounds::at(centre);
+        let Some((mut bounds, mut radius)) = self.open_space(view, &here, centre) else { return };
+        if outline.is_some_and(|it| it.depth(centre) <= margin)
+            || (place.is_some() && !self.keep_off_ground(view, &here, &mut bounds))
+        {
+            return;
+        }
+        for (other, face) in self.faces.iter().enumerate() {
+            if place != Some(other) && !outline.is_some_and(|it| it.excludes(&face.corners)) {
+                let distance = Triangle::new(face.corners).least_distance(centre);
+                radius = min(radius, distance - margin);
+            }
+        }
+        if radius > 0.0 {
+            self.clearing =
+                Clearing::new(bounds, outline.map(|it| it.shrunk(margin)), centre, radius);
+            (self.clearing.revision, self.clearing.on_face) = (view.environment.revision, true);
+        }
     }
-}
 
-const MOST_FENCED: usize = u32::BITS as usize;
+    /// The box in which the lists hold and no ball is lost, and how far `centre` is from every
+    /// fixture. `None` if a ball in `swept` may be lost, or near a fixture.
+    #[inline(always)]
+    fn open_space(&self, view: &View, swept: &Bounds, centre: Vec3) -> Option<(Bounds, f64)> {
+        let margin = view.reach() + view.tolerance;
+        let bounds = self.inner.widened(-view.tolerance).intersection(view.derived.in_play);
+        let is_open = view.derived.in_play.contains(swept)
+            && !self.fixture_bounds.overlaps(&swept.widened(margin));
+        is_open.then(|| (bounds, self.fixture_bounds.gap_to(centre) - margin))
+    }
 
-#[cold]
-#[inline(never)]
-fn clears_the_driven(view: View, path: Path, time: f64) -> bool {
-    let bounds = path.bounds().widened(view.reach());
-    let enters = |&slot: &u32| {
-        view.environment.obstacles[slot].may_enter(&bounds, time, time + path.duration)
-    };
-    !view.derived.driven.iter().any(enters)
+    /// Cuts the ground plane off `bounds`, and says whether a ball in `swept` keeps clear of it.
+    #[inline(always)]
+    fn keep_off_ground(&self, view: &View, swept: &Bounds, bounds: &mut Bounds) -> bool {
+        let Some((_, height)) = self.ground else { return true };
+        let (above, below) = (height + view.skin(), height - view.skin());
+        if swept.low.y > above {
+            bounds.low.y = max(bounds.low.y, above);
+        } else {
+            bounds.high.y = min(bounds.high.y, below);
+        }
+        swept.low.y > above || swept.high.y < below
+    }
 }

@@ -1,64 +1,16 @@
 //! Each model's law for one contact.
 
-use std::ops::{Add, Mul, Sub};
-
-use super::roll::{Footing, Stride, dry_friction};
-use super::{Grip, Limit, rigid_bounce, turf_bounce};
-use crate::base::math::{Vec3, ZERO, across, capped, max};
-use crate::physics::ball::{INERTIA, Model};
+use super::roll::{Bearing, Footing, ROLLING_SHARE, Stride, dry_friction};
+use super::{Grip, Twist, rigid_bounce, turf_bounce};
+use crate::base::math::{Vec3, ZERO, across, capped, max, min};
+use crate::base::tolerance::GRIPPING;
+use crate::limits::{MAX_SPEED, MAX_SPIN};
+use crate::physics::ball::{BallProperties, INERTIA, Model};
 use crate::physics::surface::SurfaceProperties;
 
-/// A velocity with a spin.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Twist {
-    pub velocity: Vec3,
-    pub spin: Vec3,
-}
-
-impl Twist {
-    pub const STILL: Self = Self { velocity: ZERO, spin: ZERO };
-
-    /// This `share` of the way to `end`.
-    #[inline(always)]
-    pub fn toward(self, end: Self, share: f64) -> Self {
-        self + (end - self) * share
-    }
-
-    /// Turned by the least rotation that takes one unit vector to another, not its opposite.
-    #[inline]
-    pub fn turned(self, from: Vec3, to: Vec3) -> Self {
-        let (axis, cosine) = (from.cross(&to), from.dot(&to));
-        let turn = |v: Vec3| v * cosine + axis.cross(&v) + axis * (axis.dot(&v) / (1.0 + cosine));
-        Self { velocity: turn(self.velocity), spin: turn(self.spin) }
-    }
-}
-
-impl Add for Twist {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self { velocity: self.velocity + other.velocity, spin: self.spin + other.spin }
-    }
-}
-
-impl Sub for Twist {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self { velocity: self.velocity - other.velocity, spin: self.spin - other.spin }
-    }
-}
-
-impl Mul<f64> for Twist {
-    type Output = Self;
-
-    #[inline(always)]
-    fn mul(self, factor: f64) -> Self {
-        Self { velocity: self.velocity * factor, spin: self.spin * factor }
-    }
-}
+/// The square of the rate at which a rolling ball weaves, for each radian that its support turns:
+/// 2/7 for a solid ball.
+const WEAVE_SQUARED: f64 = INERTIA / (1.0 + INERTIA);
 
 /// How one ball meets surfaces. Motions are relative to the surface.
 #[derive(Clone, Copy, Debug)]
@@ -68,28 +20,63 @@ pub(crate) struct ContactLaw {
     pub spins: bool,
     /// Half the classic model's reference step, which turns Jakobsen's friction into Coulomb's.
     half_step: f64,
+    bounce_scale: f64,
+    friction_scale: f64,
 }
 
 impl ContactLaw {
     #[inline]
-    pub fn new(model: Model, radius: f64, reference_step: f64) -> Self {
-        Self { radius, spins: model == Model::Realistic, half_step: 0.5 * reference_step }
+    pub fn new(model: Model, ball: &BallProperties, reference_step: f64) -> Self {
+        let BallProperties { radius, bounce_scale, friction_scale, .. } = *ball;
+        let (spins, half_step) = (model == Model::Realistic, 0.5 * reference_step);
+        Self { radius, spins, half_step, bounce_scale, friction_scale }
     }
 
     /// Kinetic energy per unit mass.
+    #[inline]
     pub fn energy(&self, motion: Twist) -> f64 {
         let inertia = if self.spins { INERTIA * self.radius * self.radius } else { 0.0 };
         0.5 * (motion.velocity.norm_squared() + inertia * motion.spin.norm_squared())
     }
 
+    /// The speed of a ball that has the same energy and no spin.
+    pub fn speed(&self, motion: Twist) -> f64 {
+        (2.0 * self.energy(motion)).sqrt()
+    }
+
+    /// `motion`, scaled to have this `energy`, or none if that is negative.
+    #[inline]
+    pub fn with_energy(&self, motion: Twist, energy: f64) -> Twist {
+        let present = self.energy(motion);
+        if present > f64::MIN_POSITIVE {
+            motion * (max(energy, 0.0) / present).sqrt()
+        } else {
+            motion
+        }
+    }
+
+    /// `motion` within the engine's limits, past which bumpers could drive a ball.
+    pub fn limited(motion: Twist) -> Twist {
+        let velocity = capped(motion.velocity, 2.0 * MAX_SPEED);
+        Twist { velocity, spin: capped(motion.spin, 10.0 * MAX_SPIN) }
+    }
+
+    /// How fast the ball's surface slides over a surface with this `normal`.
+    #[inline(always)]
+    pub fn slip(&self, motion: Twist, normal: Vec3) -> Vec3 {
+        across(motion.velocity, normal) - motion.spin.cross(&normal) * self.radius
+    }
+
     #[inline(always)]
     pub fn friction(&self, surface: &SurfaceProperties) -> f64 {
-        if self.spins { surface.friction } else { surface.classic_friction * self.half_step }
+        let own =
+            if self.spins { surface.friction } else { surface.classic_friction * self.half_step };
+        own * self.friction_scale
     }
 
     /// Whether a hard landing dents the surface.
     pub fn dents(&self, surface: &SurfaceProperties) -> bool {
-        self.spins && (surface.crater > 0.0 || surface.damping > 0.0)
+        self.spins && surface.dents()
     }
 
     /// One impact. A `dead` one is too slight to rebound.
@@ -101,7 +88,8 @@ impl ContactLaw {
         dead: bool,
     ) -> Twist {
         let Twist { velocity, spin } = before;
-        let restitution = if dead { 0.0 } else { surface.restitution };
+        let restitution =
+            if dead { 0.0 } else { min(surface.restitution * self.bounce_scale, 1.0) };
         let friction = self.friction(surface);
         if !self.spins {
             // Hecker's impulse, with Jakobsen's friction.
@@ -109,83 +97,90 @@ impl ContactLaw {
             let kept = along - capped(along, friction * approach);
             return Twist { velocity: kept + normal * (restitution * approach), spin };
         }
+        let scaled = SurfaceProperties { restitution, friction, ..*surface };
         let dented =
-            if dead { None } else { turf_bounce(surface, velocity, spin, normal, self.radius) };
+            if dead { None } else { turf_bounce(&scaled, velocity, spin, normal, self.radius) };
         let (velocity, spin) = dented.unwrap_or_else(|| {
             rigid_bounce(velocity, spin, normal, self.radius, restitution, friction)
         });
         Twist { velocity, spin }
     }
 
-    /// The contact as one of several, for a ball that moves at `relative` to it.
-    pub fn grip(
-        &self,
-        surface: &SurfaceProperties,
-        normal: Vec3,
-        moving: Twist,
-        relative: Vec3,
-    ) -> Grip {
-        let head_on = Twist { velocity: normal * -relative.dot(&normal).abs(), spin: ZERO };
-        let approach = -head_on.velocity.dot(&normal);
-        let restitution = if self.dents(surface) && approach > 0.0 {
-            self.bounce(surface, head_on, normal, false).velocity.dot(&normal) / approach
-        } else {
-            surface.restitution
-        };
-        Grip {
-            limit: Limit { normal, least: moving.velocity.dot(&normal) },
-            surface: moving,
-            friction: self.friction(surface),
-            resistance: surface.resistance_at(across(relative, normal).norm()),
-            restitution,
-        }
+    /// The share of its `approach` with which a ball rebounds when it strikes squarely.
+    pub fn restitution(&self, surface: &SurfaceProperties, normal: Vec3, approach: f64) -> f64 {
+        let approach = max(approach, GRIPPING);
+        let head_on = Twist { velocity: normal * -approach, spin: ZERO };
+        self.bounce(surface, head_on, normal, false).velocity.dot(&normal) / approach
     }
 
-    /// Motion along one surface, which `load` presses the ball against and `pull` draws it along.
+    /// The contact as one of several, on a surface that is `moving`, for a ball that rolls over it
+    /// at `speed`.
+    pub fn grip(&self, surface: &SurfaceProperties, moving: Twist, speed: f64) -> Grip {
+        let resistance = surface.resistance_at(speed) * self.friction_scale;
+        Grip { surface: moving, friction: self.friction(surface), resistance }
+    }
+
+    /// Motion along one surface for at most `limit` seconds.
     #[inline(always)]
     pub fn stride(
         &self,
         surface: &SurfaceProperties,
         start: Twist,
-        (normal, load, pull): (Vec3, f64, Vec3),
-        spare_grip: f64,
+        bearing: &Bearing,
         limit: f64,
     ) -> Stride {
+        let Bearing { load, pull, .. } = *bearing;
         let friction = self.friction(surface) * load;
         if !self.spins {
             let (velocity, duration) = dry_friction(start.velocity, pull, friction, limit);
             let end = Twist { velocity, ..start };
             return Stride { duration, end, slipping: true, grip_drawn: 0.0 };
         }
-        let mut resistance = surface.rolling_resistance * load;
-        if surface.rolling_drag != 0.0 {
+        let scaled_load = load * self.friction_scale;
+        let mut resistance = surface.holding_grade() * scaled_load;
+        if surface.rolling_drag != 0.0 || surface.holding_grade() != surface.rolling_resistance {
             // At the speed of halfway through, which keeps the method of second order.
             let speed = start.velocity.norm();
             let gain = pull.dot(&start.velocity) / max(speed, f64::MIN_POSITIVE)
-                - surface.resistance_at(speed) * load;
-            let midway = max(speed + gain * (0.5 * limit / (1.0 + INERTIA)), 0.5 * speed);
-            resistance = surface.resistance_at(midway) * load;
+                - surface.resistance_at(speed) * scaled_load;
+            let midway = max(speed + gain * (0.5 * limit * ROLLING_SHARE), 0.5 * speed);
+            resistance = surface.resistance_at(midway) * scaled_load;
         }
-        Footing { normal, radius: self.radius, friction, resistance, spare_grip }
-            .roll(start, pull, limit)
+        Footing { radius: self.radius, friction, resistance }.roll(start, bearing, limit)
     }
 
-    /// Friction and resistance under a normal `impulse`, such as a crease gives. Also gives the
-    /// share of that impulse which was not spent slipping.
-    pub fn rub_by(
+    /// The motion after the ball's support has turned from one normal to another. The velocity
+    /// turns with it. The spin is a vector in space and does not, so a ball that goes on rolling
+    /// trades speed along the axis of the turn for spin about the normal: it weaves.
+    ///
+    /// Friction draws on the turn's own impulse, and on `pressed`, a further one.
+    #[inline(always)]
+    pub fn turn(
         &self,
         surface: &SurfaceProperties,
-        start: Twist,
-        normal: Vec3,
-        impulse: f64,
-    ) -> (Twist, f64) {
-        let stride =
-            |start, limit| self.stride(surface, start, (normal, impulse, ZERO), 0.0, limit);
-        let first = stride(start, 1.0);
-        if !first.slipping {
-            return (first.end, 1.0);
+        before: Twist,
+        [from, to]: [Vec3; 2],
+        pressed: f64,
+    ) -> Twist {
+        let (axis, cosine) = (from.cross(&to), from.dot(&to));
+        // Along the axis, and as long as the tangent of half the angle.
+        let half = axis * (1.0 / (1.0 + cosine));
+        let Twist { velocity: old, spin } = before;
+        let velocity = old * cosine + axis.cross(&old) + axis * half.dot(&old);
+        let slipping = Twist { velocity, spin };
+        if !self.spins || self.slip(before, from).norm_squared() > GRIPPING * GRIPPING {
+            return slipping;
         }
-        let left = 1.0 - first.duration;
-        (if left > 0.0 { stride(first.end, left).end } else { first.end }, left)
+        // The weave as a rotation in Cayley's form, which keeps the energy exactly.
+        let half = half * (1.0 - (1.0 - WEAVE_SQUARED) / 3.0 * half.norm_squared());
+        let (tangent_squared, along) = (WEAVE_SQUARED * half.norm_squared(), old.dot(&half));
+        let (twist, share) = (spin.dot(&from) * self.radius, 2.0 / (1.0 + tangent_squared));
+        let rub = half * (WEAVE_SQUARED * share * (twist - along));
+        let most = self.friction(surface) * (old.dot(&to).abs() + pressed);
+        if rub.norm_squared() > most * most {
+            return slipping;
+        }
+        let (velocity, twist) = (velocity + rub, twist - share * (tangent_squared * twist + along));
+        Twist { velocity, spin: (to.cross(&velocity) + to * twist) * (1.0 / self.radius) }
     }
 }

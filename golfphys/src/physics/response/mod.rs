@@ -3,16 +3,18 @@
 mod balls;
 mod bounce;
 mod cone;
-mod joint;
 mod law;
+mod manifold;
 mod roll;
 mod stimp;
 mod turf;
+mod twist;
 
-pub(crate) use balls::{ball_impulse, gentle_parting};
+pub(crate) use balls::{ball_impulse, balls_rebound};
 use bounce::rigid_bounce;
 pub(crate) use cone::{Limit, MAX_LIMITS, Span, nearest_allowed};
-pub(crate) use joint::Grip;
-pub(crate) use law::{ContactLaw, Twist};
-pub(crate) use roll::Stride;
+pub(crate) use law::ContactLaw;
+pub(crate) use manifold::{Grip, Manifold};
+pub(crate) use roll::{Bearing, ROLLING_SHARE, Stride};
 use turf::turf_bounce;
+pub(crate) use twist::Twist;

@@ -2,28 +2,36 @@
 
 use super::Twist;
 use crate::base::math::{Vec3, ZERO, max, min};
+use crate::base::tolerance::{GRIPPING, UNFORCED};
 use crate::physics::ball::INERTIA;
 
-/// Slip below this is rounding, in m/s.
-const GRIPPING: f64 = 1.0e-7;
-/// A pull that beats the resistance by less than this is rounding, in m/s².
-const BALANCED: f64 = 1.0e-9;
 /// How much faster friction changes the slip than the velocity: 7/2 for a solid ball.
 const SLIP_MOBILITY: f64 = 1.0 + 1.0 / INERTIA;
 /// The share of a force that accelerates a rolling ball: 5/7 for a solid one.
-const ROLLING_SHARE: f64 = 1.0 / (1.0 + INERTIA);
+pub(crate) const ROLLING_SHARE: f64 = 1.0 / (1.0 + INERTIA);
 
-/// A ball's footing on one surface. Forces are per unit mass.
+/// What acts on a ball on one surface, per unit mass.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bearing {
+    pub normal: Vec3,
+    /// The force that presses the ball against the surface.
+    pub load: f64,
+    /// The force along the surface.
+    pub pull: Vec3,
+    /// How fast a free ball's spin seems to change, seen from a surface that turns, in rad/s².
+    pub spin_drift: Option<Vec3>,
+    /// An impulse that friction can draw on beyond the load's, in m/s.
+    pub spare_grip: f64,
+}
+
+/// What a surface can set against a ball under its load, per unit mass.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Footing {
-    pub normal: Vec3,
     pub radius: f64,
     /// The most that friction can give.
     pub friction: f64,
     /// The rolling resistance.
     pub resistance: f64,
-    /// An impulse that friction can draw on beyond that, in m/s.
-    pub spare_grip: f64,
 }
 
 /// A stretch of steady acceleration along a surface.
@@ -45,7 +53,7 @@ pub(super) fn dry_friction(u: Vec3, pull: Vec3, brake: f64, limit: f64) -> (Vec3
     let most_change = (brake + pull.abs().sum()) * limit;
     if speed_squared <= most_change * most_change {
         let (speed, strength) = (speed_squared.sqrt(), pull.norm());
-        let holds = strength <= brake + BALANCED;
+        let holds = strength <= brake + UNFORCED;
         if speed == 0.0 {
             return (if holds { ZERO } else { pull * ((1.0 - brake / strength) * limit) }, limit);
         }
@@ -53,7 +61,7 @@ pub(super) fn dry_friction(u: Vec3, pull: Vec3, brake: f64, limit: f64) -> (Vec3
         if speed <= (brake - along) * limit {
             let time = speed / (brake - along);
             let sideways = pull - u * (along / speed);
-            let turns = !holds && sideways.norm() > BALANCED;
+            let turns = !holds && sideways.norm() > UNFORCED;
             return (if turns { sideways * time } else { ZERO }, time);
         }
     }
@@ -62,33 +70,44 @@ pub(super) fn dry_friction(u: Vec3, pull: Vec3, brake: f64, limit: f64) -> (Vec3
 }
 
 impl Footing {
-    /// A spinning ball, whose velocity and `pull` lie along the surface.
+    /// A spinning ball whose velocity lies along the surface.
     #[inline(always)]
-    pub fn roll(&self, start: Twist, pull: Vec3, limit: f64) -> Stride {
-        let Self { normal, radius, friction, resistance, spare_grip } = *self;
+    pub fn roll(&self, start: Twist, bearing: &Bearing, limit: f64) -> Stride {
+        let Self { radius, friction, resistance } = *self;
+        let Bearing { normal, pull, spin_drift, spare_grip, .. } = *bearing;
+        let (mut slip_pull, mut roll_pull, mut twist_pull) = (pull, pull, 0.0);
+        if let Some(drift) = spin_drift {
+            let rim = drift.cross(&normal) * radius;
+            (slip_pull, roll_pull) = (pull - rim, pull + rim * INERTIA);
+            twist_pull = drift.dot(&normal);
+        }
+
         let mut slip = start.velocity - start.spin.cross(&normal) * radius;
         let (mut slipping, mut grip_drawn) = (slip.norm_squared() > GRIPPING * GRIPPING, 0.0);
-        let most_pull = SLIP_MOBILITY * friction + BALANCED;
-        if !slipping && pull.norm_squared() > most_pull * most_pull {
-            grip_drawn = pull.norm() / SLIP_MOBILITY - friction;
+        let most_pull = SLIP_MOBILITY * friction + UNFORCED;
+        if !slipping && slip_pull.norm_squared() > most_pull * most_pull {
+            grip_drawn = slip_pull.norm() / SLIP_MOBILITY - friction;
             (slip, slipping) = (ZERO, grip_drawn * limit > spare_grip);
         }
         let twist = start.spin.dot(&normal);
-        let twist_lost =
-            |time: f64| min(twist.abs(), resistance * time / (INERTIA * radius)).copysign(twist);
+        let twist_after = |time: f64| {
+            let free = twist + twist_pull * time;
+            free - min(free.abs(), resistance * time / (INERTIA * radius)).copysign(free)
+        };
         if slipping {
-            let (slip_left, duration) = dry_friction(slip, pull, SLIP_MOBILITY * friction, limit);
-            let rub = (slip_left - slip - pull * duration) * (1.0 / SLIP_MOBILITY);
+            let brake = SLIP_MOBILITY * friction;
+            let (slip_left, duration) = dry_friction(slip, slip_pull, brake, limit);
+            let rub = (slip_left - slip - slip_pull * duration) * (1.0 / SLIP_MOBILITY);
             let velocity = start.velocity + pull * duration + rub;
-            let spin = start.spin + rub.cross(&normal) * (1.0 / (INERTIA * radius))
-                - normal * twist_lost(duration);
-            return Stride { duration, end: Twist { velocity, spin }, slipping, grip_drawn: 0.0 };
+            let rolling = normal.cross(&(velocity - slip_left)) * (1.0 / radius);
+            let end = Twist { velocity, spin: rolling + normal * twist_after(duration) };
+            return Stride { duration, end, slipping, grip_drawn: 0.0 };
         }
         // Resistance reaches the ball's speed through friction, so it can do no more than that.
         let brake = max(min(resistance * ROLLING_SHARE, friction), 0.0);
-        let (velocity, duration) = dry_friction(start.velocity, pull * ROLLING_SHARE, brake, limit);
-        let spin =
-            normal.cross(&velocity) * (1.0 / radius) + normal * (twist - twist_lost(duration));
+        let (velocity, duration) =
+            dry_friction(start.velocity, roll_pull * ROLLING_SHARE, brake, limit);
+        let spin = normal.cross(&velocity) * (1.0 / radius) + normal * twist_after(duration);
         Stride { duration, end: Twist { velocity, spin }, slipping, grip_drawn }
     }
 }

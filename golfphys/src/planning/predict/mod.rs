@@ -149,7 +149,7 @@ impl World {
             let interval = clock.tick(environment.settings.tick_hz);
             mover.trace.clear();
             mover.step(environment, &mut contacts, &interval);
-            if overlaps && self.ball_set.is_near_another(ball.index(), mover.swept(0)) {
+            if overlaps && self.ball_set.is_near_another(ball.index(), mover.swept()) {
                 return Ok(None);
             }
             recorder.tick(&mover, interval.start);

@@ -3,6 +3,7 @@
 mod bytes;
 mod environment;
 mod laws;
+mod memory;
 mod motion;
 mod play;
 mod slots;

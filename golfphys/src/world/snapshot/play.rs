@@ -1,12 +1,12 @@
 //! The clock, balls and waiting events in a snapshot.
 
-use super::bytes::{Reader, Stored, check_all, check_unit, choice, ensure, record, write_list};
+use super::bytes::{Reader, Stored, check_all, choice, ensure, record, write_list};
 use super::slots::{read_slots, write_slots};
 use super::{FURTHEST, refusal};
 use crate::base::error::{Result, check_range};
 use crate::base::math::ZERO;
 use crate::base::slots::{Slot, Slots};
-use crate::dynamics::{Body, Lean, Memory, Segment};
+use crate::dynamics::{Body, STAYING, Segment};
 use crate::environment::Environment;
 use crate::environment::event::{Event, EventKind, Touched};
 use crate::geometry::Path;
@@ -57,15 +57,6 @@ record!(Twist { velocity, spin }, |twist| {
 });
 record!(History { step, acceleration, decay, displacement });
 record!(
-    Memory { held, last_face, acceleration, hold, grip, lifted, sleep_anchor, sleep_time },
-    |memory| {
-        let mut normals =
-            memory.held.iter().chain(memory.last_face.iter().map(|(normal, _)| normal));
-        normals.try_for_each(|normal| check_unit("a normal's length", normal.norm()))
-    }
-);
-record!(Lean { anchor, since, rested, neighbours });
-record!(
     Body {
         id,
         properties,
@@ -80,11 +71,15 @@ record!(
         penalised,
         history,
         memory,
-        lean,
         zones,
         ignored,
+        pipe [since 2, else None],
+        passing [since 2, else true],
     },
-    |body| check_all("a ball's position", &[body.position, body.home], 2.0 * MAX_COORDINATE)
+    |body| {
+        let exit = body.pipe.map_or(ZERO, |(_, exit)| exit);
+        check_all("a ball's position", &[body.position, body.home, exit], 2.0 * MAX_COORDINATE)
+    }
 );
 record!(Path { start, velocity, acceleration, duration }, |path| {
     check_all("a ball's position", &[path.start], FURTHEST)?;
@@ -154,7 +149,10 @@ pub(super) fn read_balls(
     if stored.iter().any(|(id, ball)| ball.0.id != id) {
         return Err(refusal("a ball is under the id of another"));
     }
-    let entry = |ball: (Body, LastTick)| {
+    let entry = |mut ball: (Body, LastTick)| {
+        if input.format == 1 && ball.0.state == MotionState::Resting {
+            ball.0.memory.announced = STAYING * ball.0.properties.radius;
+        }
         let mut entry = BallSet::entry(environment, ball.0);
         ball.1.0.into_iter().for_each(|segment| entry.mover.trace.segments.push(segment));
         entry.traced = clock.ticks;
@@ -163,7 +161,7 @@ pub(super) fn read_balls(
     let slot = |Slot { generation, value }| Slot { generation, value: Option::map(value, entry) };
     let mut balls = Slots::default();
     (balls.slots, balls.free) = (stored.slots.into_iter().map(slot).collect(), stored.free);
-    Ok(BallSet::of(balls))
+    Ok(BallSet::of(balls, &environment.settings))
 }
 
 /// Refuses times that the clock could not have come to.

@@ -1,0 +1,194 @@
+//! One ball's part in a step that it shares with the balls that press on it. It heeds all that it
+//! could meet in that step (speculative contacts).
+
+use arrayvec::ArrayVec;
+
+use super::impact::{Blow, give_way};
+use super::segment::passes_gate;
+use super::{Interval, Leg, Moment, Mover, SLEEP_SPEED, SLEEP_TIME, Stepper};
+use crate::base::math::{Vec3, ZERO, max};
+use crate::base::tolerance::GENTLE;
+use crate::collision::{ContactPoint, Contacts, Range};
+use crate::environment::Environment;
+use crate::geometry::Path;
+use crate::physics::ball::MotionState;
+use crate::physics::response::{ContactLaw, Limit, MAX_LIMITS, Manifold, Twist, nearest_allowed};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Pressed {
+    /// What the forces add to its velocity in the step.
+    pub gain: Vec3,
+    contacts: ArrayVec<ContactPoint, MAX_LIMITS>,
+    manifold: Manifold,
+    /// On its way through the step, in m.
+    room: ArrayVec<Limit, MAX_LIMITS>,
+    /// How far each contact has pushed that way.
+    pushes: [f64; MAX_LIMITS],
+    law: ContactLaw,
+}
+
+impl Pressed {
+    /// Finds what the ball could meet within `distance`, and lets it strike what it nears fast.
+    pub fn begin(
+        mover: &mut Mover,
+        (environment, contacts): (&Environment, &mut Contacts),
+        interval: &Interval,
+        distance: f64,
+    ) -> Self {
+        let stepper = &mut mover.stepper(environment, contacts, interval);
+        let (moment, step) = (&stepper.moment(), stepper.left());
+        stepper.release();
+        let mut contacts = ArrayVec::new();
+        loop {
+            stepper.gather(Range::Step { distance, duration: step });
+            if !passes_gate(stepper, distance)
+                && (stepper.touches_water(moment) || strike(stepper, moment))
+            {
+                break;
+            }
+        }
+        contacts.extend(stepper.contacts.active().iter().copied());
+
+        let (body, law) = (&*stepper.body, moment.forces.law);
+        let touches = |contact: &&ContactPoint| contact.gap <= moment.view.tolerance;
+        let mut applied = match contacts.iter().find(touches) {
+            Some(ground) => moment.on_ground(body, ground.surface_motion().velocity, step),
+            None => moment.in_air(body),
+        };
+        for contact in contacts.iter().filter(touches) {
+            applied -= contact.normal * moment.surface(contact.surface).adhesion;
+        }
+        let (mut manifold, mut room) = (Manifold::default(), ArrayVec::new());
+        for contact in &contacts {
+            let (normal, moving) = (contact.normal, contact.surface_motion());
+            let advance = (contact.motion.velocity + contact.acceleration * step).dot(&normal);
+            let speed = (body.twist.velocity - moving.velocity).norm();
+            let limit = Limit { normal, least: advance - max(contact.gap, 0.0) / step };
+            manifold.push(limit, law.grip(moment.surface(contact.surface), moving, speed));
+            let advance = advance - 0.5 * step * contact.acceleration.dot(&normal);
+            room.push(Limit { normal, least: advance * step - contact.gap });
+        }
+        Self { gain: applied * step, contacts, manifold, room, pushes: [0.0; MAX_LIMITS], law }
+    }
+
+    /// Starts the solve for `twist`, and lets friction build up for at most so many `rounds`.
+    pub fn start(&mut self, twist: &mut Twist, rounds: usize) {
+        self.manifold.begin(&mut twist.velocity);
+        for _ in 0..rounds {
+            if self.relax(twist) <= GENTLE {
+                break;
+            }
+        }
+    }
+
+    /// One round of that solve. It gives the largest change, in m/s.
+    #[inline]
+    pub fn relax(&mut self, twist: &mut Twist) -> f64 {
+        if self.contacts.is_empty() {
+            return 0.0;
+        }
+        self.manifold.press(&mut twist.velocity);
+        let change = self.manifold.rub(&self.law, twist);
+        self.manifold.press(&mut twist.velocity);
+        change
+    }
+
+    /// Keeps the ball's `way` through the step out of what it touches.
+    #[inline]
+    pub fn confine(&mut self, way: &mut Vec3) {
+        if !self.room.is_empty() {
+            let pushed = self.room.iter().zip(self.pushes);
+            let free = pushed.fold(*way, |free, (limit, push)| free - limit.normal * push);
+            (*way, self.pushes) =
+                nearest_allowed(free, &self.room).unwrap_or((ZERO, [0.0; MAX_LIMITS]));
+        }
+    }
+
+    /// What is left of a `force` once the contacts that confine the ball have borne what they can.
+    pub fn unborne(&self, force: Vec3) -> Vec3 {
+        let limits: ArrayVec<Limit, MAX_LIMITS> =
+            self.confining().map(|it| Limit { normal: it.normal, least: 0.0 }).collect();
+        nearest_allowed(force, &limits).map_or(force, |(left, _)| left)
+    }
+
+    /// How fast an obstacle drives the ball, in m/s.
+    pub fn driven(&self) -> f64 {
+        self.confining().fold(0.0, |most, it| max(most, it.motion.velocity.dot(&it.normal)))
+    }
+
+    fn confining(&self) -> impl Iterator<Item = &ContactPoint> {
+        self.contacts.iter().zip(self.pushes).filter(|(_, push)| *push > 0.0).map(|it| it.0)
+    }
+
+    /// Lets the obstacle that presses hardest pass through the ball. False if none presses.
+    pub fn crush(
+        &self,
+        mover: &mut Mover,
+        (environment, contacts): (&Environment, &mut Contacts),
+        interval: &Interval,
+    ) -> bool {
+        let stepper = mover.stepper(environment, contacts, interval);
+        give_way(&stepper.moment(), stepper.body, &self.contacts, &mut stepper.trace.events)
+    }
+
+    /// Takes the ball along its `way` to the motion `end`, and says whether it may sleep. One that
+    /// rests on something that moves may not.
+    pub fn finish(
+        &self,
+        mover: &mut Mover,
+        (environment, contacts): (&Environment, &mut Contacts),
+        interval: &Interval,
+        (way, end): (Vec3, Twist),
+    ) -> bool {
+        let stepper = &mut mover.stepper(environment, contacts, interval);
+        let (moment, step) = (&stepper.moment(), stepper.left());
+        let loaded = self.contacts.iter().zip(self.manifold.pushes).filter(|(_, push)| *push > 0.0);
+        let lie = loaded.map(|it| it.0).reduce(|a, b| if b.normal.y > a.normal.y { b } else { a });
+        let moving = lie.map_or(Twist::STILL, ContactPoint::surface_motion);
+        // Balls do not rub on each other, so one on top of a heap would spin for ever.
+        let is_slow = (end - moving).velocity.norm() < SLEEP_SPEED;
+        let slow_time = if is_slow { stepper.body.memory.slow_time + step } else { 0.0 };
+        let (is_calm, is_carried) =
+            (slow_time > SLEEP_TIME, lie.is_some_and(ContactPoint::carries));
+        let state = match lie {
+            _ if is_calm && is_carried => MotionState::Resting,
+            Some(lie)
+                if self.law.spins && self.law.slip(end - moving, lie.normal).norm() <= GENTLE =>
+            {
+                MotionState::Rolling
+            }
+            None if !is_slow => MotionState::Flying,
+            _ => MotionState::Sliding,
+        };
+        let path = Path { velocity: way / step, ..Path::still(stepper.body.position, step) };
+        stepper.body.set_velocity(stepper.body.twist);
+        stepper.body.memory.supports.clear();
+        stepper.body.lie = lie.map(|contact| contact.surface);
+        stepper.drift(moment, &Leg::along(path, ContactLaw::limited(end), state), moving.velocity);
+        stepper.body.memory.slow_time = slow_time;
+        if state == MotionState::Resting {
+            stepper.judge(moment, |rules| rules.rest(lie));
+        }
+        is_calm && !is_carried
+    }
+}
+
+/// Plays a hard impact that is due in this step at the step's start. False if the ball is crushed.
+fn strike(stepper: &mut Stepper, moment: &Moment) -> bool {
+    let (velocity, step) = (stepper.body.twist.velocity, stepper.left());
+    let approach = |contact: &ContactPoint| -contact.normal_velocity(velocity);
+    let is_due = |it: &&ContactPoint| it.gap <= max(approach(it) * step, moment.view.tolerance);
+    let due: ArrayVec<ContactPoint, MAX_LIMITS> = stepper
+        .contacts
+        .active()
+        .iter()
+        .filter(is_due)
+        .map(|it| ContactPoint { gap: 0.0, ..*it })
+        .collect();
+    let is_hard = |it: &ContactPoint| {
+        approach(it) > GENTLE && !moment.hop_is_low(it, approach(it), moment.weight.norm(), 1.0)
+    };
+    !due.iter().any(is_hard)
+        || Blow { moment, body: stepper.body, contacts: &due, turned: false }
+            .resolve(&mut stepper.trace.events)
+}

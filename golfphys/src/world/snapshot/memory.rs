@@ -1,0 +1,88 @@
+//! What a ball keeps of its contacts, in a snapshot.
+
+use arrayvec::ArrayVec;
+
+use super::bytes::{Reader, Stored, check_unit, ensure, record};
+use crate::base::error::Result;
+use crate::base::math::Vec3;
+use crate::dynamics::{Memory, Pinch, Support};
+
+record!(Support { normal, pending }, |it| check_unit("a normal's length", it.normal.norm()));
+record!(Pinch { gain, speed, until });
+
+impl Stored for Memory {
+    fn write(&self, out: &mut Vec<u8>) {
+        let Self {
+            supports,
+            walking,
+            last_face,
+            acceleration,
+            hold,
+            grip,
+            lifted,
+            pinch,
+            slow_time,
+            announced,
+            leaning,
+            loads,
+        } = self;
+        supports.write(out);
+        last_face.write(out);
+        acceleration.write(out);
+        [*hold, *grip, *lifted, *slow_time, *announced].write(out);
+        [*walking, *leaning].write(out);
+        pinch.write(out);
+        loads.write(out);
+    }
+
+    fn read(input: &mut Reader) -> Result<Self> {
+        let memory = if input.format == 1 { read_format_1(input)? } else { read_latest(input)? };
+        memory.last_face.iter().try_for_each(|it| check_unit("a normal's length", it.0.norm()))?;
+        ensure(memory.loads.iter().all(|it| it.1 >= 0.0), "one ball pulls on another")?;
+        Ok(memory)
+    }
+}
+
+fn read_latest(input: &mut Reader) -> Result<Memory> {
+    let (supports, last_face, acceleration) = (input.read()?, input.read()?, input.read()?);
+    let ([hold, grip, lifted, slow_time, announced], [walking, leaning]) =
+        (input.read()?, input.read()?);
+    let (pinch, loads) = (input.read()?, input.read()?);
+    Ok(Memory {
+        supports,
+        walking,
+        last_face,
+        acceleration,
+        hold,
+        grip,
+        lifted,
+        pinch,
+        slow_time,
+        announced,
+        leaning,
+        loads,
+    })
+}
+
+/// Format 1 also holds the places and the counts of two rules for rest that are gone.
+fn read_format_1(input: &mut Reader) -> Result<Memory> {
+    let normals: ArrayVec<Vec3, 3> = input.read()?;
+    normals.iter().try_for_each(|normal| check_unit("a normal's length", normal.norm()))?;
+    let supports = normals.into_iter().map(|normal| Support { normal, pending: 0.0 }).collect();
+    let (last_face, acceleration, [hold, grip, lifted]) =
+        (input.read()?, input.read()?, input.read()?);
+    let (_anchor, slow_time): (Vec3, f64) = input.read()?;
+    let lean: Option<((Vec3, f64), (bool, u32))> = input.read()?;
+    let leaning = lean.is_some();
+    Ok(Memory {
+        supports,
+        last_face,
+        acceleration,
+        hold,
+        grip,
+        lifted,
+        slow_time,
+        leaning,
+        ..Memory::default()
+    })
+}
