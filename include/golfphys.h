@@ -997,6 +997,7 @@ typedef struct gp_aim {
 #define GP_SURFACE_WATER 9                      // A hazard as soon as a ball touches it.
 #define GP_SURFACE_OUT_OF_BOUNDS 10             // A hazard if a ball comes to rest on it.
 #define GP_SURFACE_CUP 11                       // The nearly dead rim, wall and floor of a cup.
+#define GP_SURFACE_FLAGSTICK 12                 // The pin in a cup, which takes the pace off a putt.
 #define GP_SURFACE_FIRST_DEFINED 64             // The first surface that a course defines. The others follow in order.
 #define GP_SURFACE_NONE 4294967295u             // No surface.
 
@@ -1620,6 +1621,13 @@ gp_status gp_world_get_cup(const gp_world *world,
                            size_t size,
                            gp_error *error);
 
+// Reads where to draw a cup, at the same time as `gp_world_get_pose` shows: the centre of its rim,
+// and how its obstacle has turned it.
+gp_status gp_world_get_cup_pose(const gp_world *world,
+                                gp_cup_id id,
+                                gp_pose *pose,
+                                gp_error *error);
+
 // Fills in a box of no size that stands still at the origin.
 gp_status gp_obstacle_def_init(gp_obstacle_def *def, size_t size);
 
@@ -1631,7 +1639,7 @@ gp_status gp_world_add_obstacle(gp_world *world,
                                 gp_obstacle_id *id,
                                 gp_error *error);
 
-// Removes an obstacle. A ball that rests on it falls.
+// Removes an obstacle and the cups in it. A ball that rests on it falls.
 gp_status gp_world_remove_obstacle(gp_world *world,
                                    gp_obstacle_id id,
                                    gp_error *error);

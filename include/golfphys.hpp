@@ -402,6 +402,7 @@ public:
     auto remove_cup(gp_cup_id id) { return call(gp_world_remove_cup, get(), id); }
     auto cups() const { return detail::list<gp_cup_id, false>(gp_world_get_cups, get()); }
     auto cup(gp_cup_id id) const { return detail::get_sized<gp_cup>(gp_world_get_cup, get(), id); }
+    auto cup_pose(gp_cup_id id) const { return detail::get<gp_pose>(gp_world_get_cup_pose, get(), id); }
 
     auto add_obstacle(const gp_obstacle_def &def, const gp_mesh *mesh = nullptr) {
         return detail::get<gp_obstacle_id>(gp_world_add_obstacle, get(), &def, mesh);

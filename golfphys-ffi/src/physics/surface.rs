@@ -36,6 +36,8 @@ pub const GP_SURFACE_WATER: gp_surface = 9;
 pub const GP_SURFACE_OUT_OF_BOUNDS: gp_surface = 10;
 /// The nearly dead rim, wall and floor of a cup.
 pub const GP_SURFACE_CUP: gp_surface = 11;
+/// The pin in a cup, which takes the pace off a putt.
+pub const GP_SURFACE_FLAGSTICK: gp_surface = 12;
 /// The first surface that a course defines. The others follow in order.
 pub const GP_SURFACE_FIRST_DEFINED: gp_surface = 64;
 /// No surface.

@@ -3,7 +3,7 @@
 use golfphys::{Cup, CupId, ObstacleId, Vec3};
 
 use crate::physics::surface::{gp_surface, surface_in, surface_out};
-use crate::plumbing::frame::{Frame, GP_DEFAULT, gp_vec3};
+use crate::plumbing::frame::{Frame, GP_DEFAULT, gp_pose, gp_vec3};
 use crate::plumbing::growing::growing_settings;
 use crate::plumbing::guard::init;
 use crate::plumbing::pointers::{Out, list_ids, settings};
@@ -134,6 +134,22 @@ pub unsafe extern "C" fn gp_world_get_cup(
         reading(world, error, |world, frame| {
             let found = world.cup(CupId::from_bits(id))?;
             Out::sized(cup, size, "cup")?.give(gp_cup::new(&found, frame))
+        })
+    }
+}
+
+/// Reads where to draw a cup, at the same time as `gp_world_get_pose` shows: the centre of its rim,
+/// and how its obstacle has turned it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_get_cup_pose(
+    world: *const gp_world,
+    id: gp_cup_id,
+    pose: *mut gp_pose,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        reading(world, error, |world, frame| {
+            Out::new(pose, "pose")?.give(frame.pose_out(world.cup_pose(CupId::from_bits(id))?))
         })
     }
 }

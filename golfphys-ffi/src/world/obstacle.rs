@@ -158,7 +158,7 @@ pub unsafe extern "C" fn gp_world_add_obstacle(
     }
 }
 
-/// Removes an obstacle. A ball that rests on it falls.
+/// Removes an obstacle and the cups in it. A ball that rests on it falls.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_world_remove_obstacle(
     world: *mut gp_world,

@@ -6,10 +6,11 @@ static const double TAU = 6.283185307179586;
 
 typedef gp_status (*mover)(gp_world *, gp_obstacle_id, gp_pose, double, gp_error *);
 
-/* A frame at this rate, made up to `jitter` longer or shorter. */
+/* A frame at this rate, made up to `jitter` longer or shorter. Now and then the game is paused. */
 static double next_frame(double hz, double jitter) {
     static uint32_t state = 1;
     state = state * 1664525u + 1013904223u;
+    if (jitter > 0 && state >> 27 == 0) return 0;
     return (1 + jitter * (state / 2147483648.0 - 1)) / hz;
 }
 

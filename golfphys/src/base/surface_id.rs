@@ -32,6 +32,8 @@ impl Surface {
     pub const OUT_OF_BOUNDS: Self = Self(10);
     /// The nearly dead rim, wall and floor of a cup.
     pub const CUP: Self = Self(11);
+    /// The pin in a cup, which gives way and takes the pace off a putt.
+    pub const FLAGSTICK: Self = Self(12);
 
     /// The ids below this one are kept for presets, so that adding one renumbers nothing.
     pub(crate) const FIRST_DEFINED: u16 = 64;
@@ -50,6 +52,7 @@ impl Surface {
         ("water", Self::WATER),
         ("out-of-bounds", Self::OUT_OF_BOUNDS),
         ("cup", Self::CUP),
+        ("flagstick", Self::FLAGSTICK),
     ];
 
     /// The id as a number, for storing.

@@ -3,7 +3,8 @@
 use std::cell::Cell;
 
 use super::View;
-use super::piece::{Cut, Geometry, Piece, obstacle_pieces};
+use super::cut::Cut;
+use super::piece::{Geometry, Piece, obstacle_cuts, obstacle_pieces};
 use crate::base::math::{UP, Vec3, ZERO, max, min};
 use crate::base::pose::Pose;
 use crate::base::slots::ObstacleId;
@@ -101,7 +102,8 @@ impl<'a> Search<'a> {
             return;
         }
         if probe.feature.is_face() && distance > 0.0 {
-            distance += min((probe.distance - self.radius) / closing, TOUCHING.sqrt());
+            let rest = (probe.distance - self.radius) / closing;
+            distance += max(min(rest, TOUCHING.sqrt()), -TOUCHING.sqrt());
         }
         // Where they tie, a face comes before the edge of its neighbour, whose normal is no use.
         let rank = distance + if probe.feature.is_face() { 0.0 } else { 10.0 * TOUCHING };
@@ -130,7 +132,7 @@ impl<'a> Search<'a> {
         });
     }
 
-    fn obstacle(&mut self, id: ObstacleId, placed: &PlacedObstacle, time: f64) {
+    fn obstacle(&mut self, id: ObstacleId, placed: &PlacedObstacle, cuts: &[Cut], time: f64) {
         if !self.meets(placed.obstacle.group) {
             return;
         }
@@ -138,12 +140,13 @@ impl<'a> Search<'a> {
         let velocity = pose.orientation.inverse() * world_ray.velocity;
         self.ray = Path { start: pose.to_local(world_ray.start), velocity, ..world_ray };
         self.pose = pose;
-        if let Form::Mesh(set) = &placed.obstacle.shape.0 {
-            self.triangles(set, &[], Some(id));
-        } else {
-            obstacle_pieces(id, placed, self.ray.bounds().widened(self.radius), |it| {
-                self.piece(it)
-            });
+        cuts.iter().flat_map(Cut::lining).for_each(|piece| self.piece(&piece));
+        match &placed.obstacle.shape.0 {
+            Form::Mesh(set) => self.triangles(set, cuts, Some(id)),
+            &Form::Solid(ref solid, surface) => {
+                let (part, geometry) = (Part::Obstacle(id, 0), Geometry::Solid(solid));
+                self.piece(&Piece { part, surface, geometry, cuts });
+            }
         }
         (self.ray, self.pose) = (world_ray, Pose::at(ZERO));
     }
@@ -176,20 +179,42 @@ fn first_in(view: &View, mut search: Search, time: f64) -> Option<Found> {
     }
     search.course(&environment.course, &cuts);
     for slot in obstacles {
-        search.obstacle(environment.obstacles.id_at(slot), &environment.obstacles[slot], time);
+        let (id, placed) = (environment.obstacles.id_at(slot), &environment.obstacles[slot]);
+        search.obstacle(id, placed, &obstacle_cuts(view, placed, &placed.bounds), time);
     }
     search.found
 }
 
-/// The point and the normal of the highest ground within `reach` above or below `point`.
-/// `None` in a crack too.
-pub(super) fn ground_near(course: &Course, point: Vec3, reach: f64) -> Option<(Vec3, Vec3)> {
-    let (ray, length) =
-        (Path { velocity: -UP, ..Path::still(point + UP * reach, 2.0 * reach) }, Cell::default());
-    let mut search = Search::new(ray, 0.0, &length);
-    search.course(course, &[]);
-    let found = search.found.filter(|found| found.on_face && Bore::is_ground_like(found.normal))?;
-    Some((ray.position_at(found.distance), found.normal))
+/// What a cup may be set in.
+#[derive(Clone, Copy)]
+pub(super) enum Ground<'a> {
+    Course(&'a Course),
+    /// As it stands at a time.
+    Obstacle(ObstacleId, &'a PlacedObstacle, f64),
+}
+
+impl Ground<'_> {
+    /// The point and the normal of the highest ground within `reach` above or below `point`.
+    /// `None` in a crack too.
+    pub fn near(self, point: Vec3, reach: f64) -> Option<(Vec3, Vec3)> {
+        let ray = Path { velocity: -UP, ..Path::still(point + UP * reach, 2.0 * reach) };
+        let length = Cell::default();
+        let mut search = Search::new(ray, 0.0, &length);
+        match self {
+            Self::Course(course) => search.course(course, &[]),
+            Self::Obstacle(id, placed, time) => {
+                search.obstacle(id, placed, &[], time);
+                // A ray that starts inside a solid has not found its top.
+                search.found.take_if(|found| found.distance == 0.0);
+                search
+                    .found
+                    .iter_mut()
+                    .for_each(|it| it.on_face |= placed.obstacle.shape.solid().is_some());
+            }
+        }
+        let found = search.found.filter(|it| it.on_face && Bore::is_ground_like(it.normal))?;
+        Some((ray.position_at(found.distance), found.normal))
+    }
 }
 
 /// Whether an obstacle overlaps the view's sphere at `centre`, or is on every side of it.
@@ -197,7 +222,7 @@ pub(crate) fn encloses(view: &View, id: ObstacleId, centre: Vec3, time: f64) -> 
     let Ok(placed) = view.environment.obstacles.get(id) else { return false };
     let local = placed.frame_at(time).pose.to_local(centre);
     let mut overlaps = false;
-    obstacle_pieces(id, placed, Bounds::at(local).widened(view.reach()), |piece| {
+    obstacle_pieces(view, id, placed, Bounds::at(local).widened(view.reach()), |piece| {
         overlaps |= piece.probe(local).0.distance < view.radius + view.tolerance;
     });
     let bounds = placed.obstacle.shape.bounds();
@@ -206,7 +231,7 @@ pub(crate) fn encloses(view: &View, id: ObstacleId, centre: Vec3, time: f64) -> 
         let ray =
             Path { velocity: direction, ..Path::still(centre, (bounds.high - bounds.low).sum()) };
         let mut search = Search::new(ray, 0.0, &length);
-        search.obstacle(id, placed, time);
+        search.obstacle(id, placed, &[], time);
         search.found.is_some()
     };
     // Upwards and sideways will do: a block that stands on the ground often has no underside.

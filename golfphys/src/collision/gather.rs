@@ -56,7 +56,7 @@ impl Contacts {
             let motion = Twist { velocity: frame.velocity_at(position), spin: frame.spin };
             let margin = margin + motion.velocity.norm() * duration;
             let bounds = Bounds::at(local).widened(view.skin() + margin);
-            obstacle_pieces(id, placed, bounds, |piece| self.add(view, piece, local, margin));
+            obstacle_pieces(view, id, placed, bounds, |piece| self.add(view, piece, local, margin));
             for contact in &mut self.all[first..] {
                 (contact.obstacle, contact.motion) = (Some(id), motion);
                 contact.acceleration = frame.acceleration_at(arm);

@@ -2,6 +2,7 @@
 
 mod cast;
 mod contact;
+mod cut;
 mod gather;
 mod nearby;
 mod piece;
@@ -15,7 +16,7 @@ pub(crate) use cast::{cast, encloses};
 pub(crate) use contact::{ContactPoint, Contacts};
 pub(crate) use gather::Range;
 pub(crate) use nearby::Nearby;
-pub(crate) use siting::site;
+pub(crate) use siting::settle;
 pub(crate) use sweep::{Sweep, comes_near};
 pub(crate) use view::View;
 pub(crate) use walk::{Foothold, Walk};

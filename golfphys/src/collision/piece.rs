@@ -1,12 +1,15 @@
 //! One thing that a ball can touch, with any cups cut out of it.
 
+use smallvec::SmallVec;
+
 use super::View;
+use super::cut::{Cut, Lining};
 use crate::base::math::{UP, Vec3, max};
 use crate::base::slots::ObstacleId;
 use crate::base::surface_id::Surface;
 use crate::environment::Part;
 use crate::environment::obstacle::{Form, PlacedObstacle};
-use crate::geometry::{Bore, Bounds, Feature, Fence, Probe, Solid, Track, Triangle, first_touch};
+use crate::geometry::{Bounds, Feature, Fence, Probe, Solid, Track, Triangle, first_touch};
 
 #[derive(Clone, Copy)]
 pub(super) enum Geometry<'a> {
@@ -14,35 +17,7 @@ pub(super) enum Geometry<'a> {
     Ground(f64),
     Triangle(&'a Triangle),
     Solid(&'a Solid),
-    Wall(&'a Bore),
-    Floor(&'a Bore),
-}
-
-/// A cup that is cut for one ball.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Cut {
-    pub slot: u32,
-    pub bore: Bore,
-    pub surface: Surface,
-    /// It takes nothing away for a ball whose centre is outside this.
-    pub region: Bounds,
-}
-
-impl Cut {
-    pub fn of(view: &View, slot: u32) -> Option<Self> {
-        let placed = &view.environment.cups[slot];
-        let (bore, surface) = (placed.bore, placed.cup.surface);
-        let region = bore.bounds().widened(view.reach());
-        placed.is_cut_for(view.radius).then_some(Self { slot, bore, surface, region })
-    }
-
-    pub fn lining(&self) -> [Piece<'_>; 2] {
-        let piece = |part, geometry| Piece { part, surface: self.surface, geometry, cuts: &[] };
-        [
-            piece(Part::CupFloor(self.slot), Geometry::Floor(&self.bore)),
-            piece(Part::CupWall(self.slot), Geometry::Wall(&self.bore)),
-        ]
-    }
+    Lining(&'a Cut, Lining),
 }
 
 #[derive(Clone, Copy)]
@@ -61,8 +36,7 @@ impl Piece<'_> {
             Geometry::Ground(height) => Probe::plane(point.y - height, UP),
             Geometry::Triangle(triangle) => triangle.probe(point),
             Geometry::Solid(solid) => solid.probe(point),
-            Geometry::Wall(bore) => bore.probe_wall(point),
-            Geometry::Floor(bore) => bore.probe_floor(point),
+            Geometry::Lining(cut, lining) => cut.probe_lining(lining, point),
         };
         if self.cuts.is_empty() { (whole, self.surface) } else { self.cut(point, whole) }
     }
@@ -85,13 +59,11 @@ impl Piece<'_> {
     #[inline(never)]
     fn cut(&self, point: Vec3, whole: Probe) -> (Probe, Surface) {
         let mut furthest = (whole, self.surface);
-        let Some((on_plane, normal)) = self.plane() else { return furthest };
-        let top = self.highest_along(UP);
-        for cut in self.cuts.iter().filter(|cut| cut.region.holds(&point)) {
-            let Some(rest) = cut.bore.probe_cut(point, on_plane, normal, top) else { continue };
+        for cut in self.cuts.iter().filter(|cut| cut.is_bored && cut.region.holds(&point)) {
+            let Some(rest) = cut.probe_rest(self, point, &whole) else { continue };
             if rest.distance >= furthest.0.distance {
                 furthest = (rest, cut.surface);
-            } else if cut.bore.surrounds(point - furthest.0.normal * furthest.0.distance) {
+            } else if cut.surrounds(point - furthest.0.normal * furthest.0.distance) {
                 furthest.0.feature = Feature::Hollow;
             }
         }
@@ -133,15 +105,28 @@ impl Piece<'_> {
     }
 }
 
+/// The cups in an obstacle that may change something in `bounds`.
+pub(super) fn obstacle_cuts(
+    view: &View,
+    placed: &PlacedObstacle,
+    bounds: &Bounds,
+) -> SmallVec<[Cut; 1]> {
+    let cuts = placed.cups.iter().filter_map(|&slot| Cut::of(view, slot));
+    cuts.filter(|cut| cut.region.overlaps(bounds)).collect()
+}
+
 /// Visits the pieces of an obstacle that may overlap `bounds`, all in its own coordinates.
 pub(super) fn obstacle_pieces(
+    view: &View,
     id: ObstacleId,
     placed: &PlacedObstacle,
     bounds: Bounds,
     mut visit: impl FnMut(&Piece),
 ) {
+    let cuts = &obstacle_cuts(view, placed, &bounds);
+    cuts.iter().flat_map(Cut::lining).for_each(|piece| visit(&piece));
     let mut piece = |source, surface, geometry: Geometry<'_>| {
-        visit(&Piece { part: Part::Obstacle(id, source), surface, geometry, cuts: &[] });
+        visit(&Piece { part: Part::Obstacle(id, source), surface, geometry, cuts });
     };
     match &placed.obstacle.shape.0 {
         Form::Solid(solid, surface) if solid.bounds().overlaps(&bounds) => {

@@ -63,13 +63,13 @@ impl Sweep<'_> {
         let skin = self.view.skin();
         if let Some((_, path)) = self.ride.filter(|&(ridden, _)| ridden == id) {
             let floors = self.floors(Some(pose), |support| support.obstacle == Some(id));
-            obstacle_pieces(id, placed, path.bounds().widened(skin), |piece| {
+            obstacle_pieces(self.view, id, placed, path.bounds().widened(skin), |piece| {
                 first = min(first, self.against(piece, &path, &floors, true));
             });
         } else {
             let floors = self.floors(Some(pose), |support| stands && !support.moves());
             let track = span.watch(self.time, self.path);
-            obstacle_pieces(id, placed, track.bounds().widened(skin), |piece| {
+            obstacle_pieces(self.view, id, placed, track.bounds().widened(skin), |piece| {
                 first = min(first, self.against(piece, &track, &floors, stands));
             });
         }
@@ -150,10 +150,8 @@ impl Sweep<'_> {
 
 /// The tangents to the cups that a ball at `start` on a flat piece may roll into.
 fn rims<'a>(piece: &'a Piece, start: Vec3, bounds: &'a Bounds) -> impl Iterator<Item = Fence> + 'a {
-    piece.cuts.iter().filter(|cut| cut.region.overlaps(bounds)).filter_map(move |cut| {
-        let (on_plane, normal) = piece.plane()?;
-        cut.bore.fence(start, on_plane, normal)
-    })
+    let near = piece.cuts.iter().filter(|cut| cut.is_bored && cut.region.overlaps(bounds));
+    near.filter_map(move |cut| cut.fence(piece, start))
 }
 
 /// Whether an obstacle comes within the seam tolerance of a ball that sets out on `path` at `time`.
@@ -163,7 +161,7 @@ pub(crate) fn comes_near(view: &View, slot: u32, path: &Path, time: f64) -> bool
     placed.trajectory.spans(time, time + path.duration).any(|(start, span)| {
         let (track, mut near) =
             (span.watch(start, &path.between(start - time, path.duration)), false);
-        obstacle_pieces(id, placed, track.bounds().widened(view.skin()), |piece| {
+        obstacle_pieces(view, id, placed, track.bounds().widened(view.skin()), |piece| {
             near = near || piece.first_touch(&track, |_| view.radius + view.tolerance).is_some();
         });
         near

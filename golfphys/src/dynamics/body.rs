@@ -6,6 +6,8 @@ use smallvec::SmallVec;
 use crate::base::math::{Quat, Vec3, ZERO};
 use crate::base::slots::{BallId, ObstacleId, ZoneId};
 use crate::base::surface_id::Surface;
+use crate::environment::Environment;
+use crate::environment::anchor::Anchor;
 use crate::environment::settings::WorldSettings;
 use crate::physics::ball::{BallProperties, MotionState};
 use crate::physics::integrate::History;
@@ -21,11 +23,15 @@ pub(crate) struct Body {
     /// Never `Holed`: a holed ball still settles.
     pub state: MotionState,
     pub holed_at: Option<f64>,
+    /// Where it has come to rest in an obstacle's cup. It stays there however that moves.
+    pub seat: Option<Anchor>,
     /// It is not stepped. A ball that rests on a moving obstacle is awake.
     pub asleep: bool,
     pub lie: Option<Surface>,
     /// Where it was last struck or placed.
     pub home: Vec3,
+    /// The same place on the obstacle that it then lay on.
+    pub home_anchor: Option<Anchor>,
     /// It has raised a water or out-of-bounds event since then.
     pub penalised: bool,
     pub history: History,
@@ -99,9 +105,11 @@ impl Body {
             orientation: Quat::identity(),
             state: MotionState::Flying,
             holed_at: None,
+            seat: None,
             asleep: false,
             lie: None,
             home: position,
+            home_anchor: None,
             penalised: false,
             history: History::default(),
             memory: Memory::default(),
@@ -124,7 +132,13 @@ impl Body {
     pub fn restart(&mut self, twist: Twist) {
         self.set_velocity(twist);
         self.memory = Memory::default();
-        (self.state, self.holed_at, self.pipe) = (MotionState::Flying, None, None);
+        (self.state, self.holed_at, self.seat, self.pipe) = (MotionState::Flying, None, None, None);
+    }
+
+    /// Where it would be put back at `time`.
+    pub fn home_at(&self, environment: &Environment, time: f64) -> Vec3 {
+        let carried = self.home_anchor.and_then(|anchor| anchor.at(environment, time));
+        carried.map_or(self.home, |(position, _)| position)
     }
 
     /// Stops the ball where it is, until something wakes it.

@@ -6,8 +6,9 @@ use super::zones::toggle;
 use super::{Body, Forces, Interval, Moment, Segment, Stepper, Trace};
 use crate::base::error::Result;
 use crate::base::math::{UP, Vec3, ZERO, direction_or};
-use crate::collision::{Contacts, Nearby, Range, View};
+use crate::collision::{ContactPoint, Contacts, Nearby, Range, View};
 use crate::environment::Environment;
+use crate::environment::anchor::Anchor;
 use crate::environment::event::{Event, EventKind};
 use crate::geometry::{Bore, Bounds, Path};
 use crate::physics::ball::{Ball, Model};
@@ -89,8 +90,11 @@ impl Mover {
         stroke: &Stroke,
     ) -> Result<()> {
         let (mut surface, mut normal, mut carried) = (None, UP, ZERO);
-        if matches!(stroke, Stroke::Swing(_)) {
+        let looks = matches!(stroke, Stroke::Swing(_)) || environment.obstacles.len() > 0;
+        if looks {
             self.look_around(environment, contacts, time);
+        }
+        if matches!(stroke, Stroke::Swing(_)) {
             let support = total_support(contacts).filter(|&it| Bore::is_ground_like(it));
             if let Some((lie, support)) = contacts.lie().zip(support) {
                 (surface, normal) = (Some(environment.surface(lie.surface)), support);
@@ -104,8 +108,17 @@ impl Mover {
             velocity,
             spin: if environment.settings.model == Model::Classic { ZERO } else { spin },
         });
-        (body.home, body.penalised, body.asleep) = (body.position, false, false);
+        (body.penalised, body.asleep) = (false, false);
+        self.make_home(environment, contacts.lie().filter(|_| looks), time);
         Ok(())
+    }
+
+    /// Makes the place where the ball has this `lie` the one that it is put back to.
+    pub fn make_home(&mut self, environment: &Environment, lie: Option<&ContactPoint>, time: f64) {
+        let (position, obstacle) = (self.body.position, lie.and_then(|lie| lie.obstacle));
+        self.body.home = position;
+        self.body.home_anchor =
+            obstacle.and_then(|id| Anchor::new(environment, id, position, time));
     }
 
     /// Fetches what an interval will probably read, while another ball plays.
@@ -200,7 +213,7 @@ fn total_support(contacts: &Contacts) -> Option<Vec3> {
 fn undo(body: &mut Body, event: &Event) {
     match (event.kind, event.zone) {
         (EventKind::ZoneEnter | EventKind::ZoneLeave, Some(zone)) => _ = toggle(body, zone),
-        (EventKind::Holed, _) => body.holed_at = None,
+        (EventKind::Holed, _) => (body.holed_at, body.seat) = (None, None),
         (EventKind::Water | EventKind::OutOfBounds, _) => {
             (body.penalised, body.memory.announced) = (false, 0.0);
         }

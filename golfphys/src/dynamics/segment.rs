@@ -105,7 +105,8 @@ fn follow(stepper: &mut Stepper, moment: &Moment, mut plan: Plan, supports: &[Co
             memory.supports.push(Support { normal, pending: pending - spent * duration });
         }
         memory.walking = !rests && supports.len() == 1 && main.is_ground();
-        stepper.body.asleep = sleeps && stepper.left() <= INSTANT && entered.is_none();
+        stepper.body.asleep =
+            sleeps && stepper.body.seat.is_none() && stepper.left() <= INSTANT && entered.is_none();
     }
     stepper.end_segment(entered);
 }

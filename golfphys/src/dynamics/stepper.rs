@@ -9,6 +9,7 @@ use crate::base::math::{Vec3, max, min, spun};
 use crate::base::slots::ZoneId;
 use crate::base::tolerance::INSTANT;
 use crate::collision::{Contacts, Nearby, Range, View, encloses};
+use crate::environment::anchor::Anchor;
 use crate::geometry::{Bounds, Path};
 use crate::physics::ball::MotionState;
 use crate::physics::response::Twist;
@@ -56,6 +57,9 @@ impl<'a> Stepper<'a> {
         self.body.memory.walking = false;
         if let Some((until, exit)) = self.body.pipe {
             return self.pass_pipe(until, exit);
+        }
+        if let Some(seat) = self.body.seat {
+            return self.ride_with(seat);
         }
         if exactly {
             self.release();
@@ -171,7 +175,12 @@ impl<'a> Stepper<'a> {
         if !zones.are_near(self.body) {
             return (duration, None);
         }
-        zones.cross(self.body, leg, duration, &mut self.trace.events)
+        let known = self.trace.events.len();
+        let (duration, entered) = zones.cross(self.body, leg, duration, &mut self.trace.events);
+        // Rounding must not put a crossing after what follows from it.
+        let end = self.interval.start + (self.elapsed + duration);
+        self.trace.events[known..].iter_mut().for_each(|event| event.time = min(event.time, end));
+        (duration, entered)
     }
 
     /// Applies the rules, and what the zone that has been `entered` does at once.
@@ -229,10 +238,35 @@ impl<'a> Stepper<'a> {
         self.body.freeze();
         self.body.penalised = false;
         self.body.memory.announced = super::STAYING * self.view.radius;
-        self.appear_at(self.body.home);
+        self.appear_at(self.body.home_at(self.view.environment, self.now()));
         self.gather(Range::Hop);
         self.body.lie = self.contacts.lie().map(|contact| contact.surface);
-        self.wait(self.left());
+        let Some(anchor) = self.body.home_anchor else { return self.wait(self.left()) };
+        // A lift that has dipped into the water costs one penalty, and not one a tick.
+        let moment = self.moment();
+        self.body.penalised = self.contacts.active().iter().any(|it| moment.is_water(it.surface));
+        self.ride_with(anchor);
+    }
+
+    /// Spends the rest of the interval fixed to an obstacle, and sleeps if that has stopped for good.
+    fn ride_with(&mut self, anchor: Anchor) {
+        let (environment, now, duration) = (self.view.environment, self.now(), self.left());
+        let Some((end_position, frame)) = anchor.at(environment, now + duration) else {
+            self.body.freeze();
+            return self.wait(duration);
+        };
+        let end = Twist { velocity: frame.velocity_at(end_position), spin: frame.spin };
+        let end = if self.forces.law.spins { end } else { Twist { spin: Vec3::zeros(), ..end } };
+        self.body.set_velocity(end);
+        if duration > INSTANT {
+            let velocity = (end_position - self.body.position) / duration;
+            let path = Path { velocity, ..Path::still(self.body.position, duration) };
+            self.arrive(
+                &Leg { end_position, ..Leg::along(path, end, MotionState::Resting) },
+                Vec3::zeros(),
+            );
+        }
+        self.body.asleep = !anchor.moves_after(environment, now);
     }
 
     /// Stops the ball where it is.
@@ -241,7 +275,8 @@ impl<'a> Stepper<'a> {
         self.gather(Range::Hop);
         let lie = self.contacts.lie().copied();
         self.body.lie = lie.map(|contact| contact.surface);
-        if !self.judge(&self.moment(), |rules| rules.rest(lie.as_ref())) {
+        if !self.judge(&self.moment(), |rules| rules.rest(lie.as_ref())) && self.body.seat.is_none()
+        {
             self.body.freeze();
             self.wait(self.left());
         }

@@ -1,12 +1,17 @@
 //! The cup, and when a ball is in it for good.
 
 use crate::base::error::{Result, check_components, check_range};
-use crate::base::math::{Vec3, min};
+use crate::base::math::{UP, Vec3, min};
 use crate::base::pose::Pose;
 use crate::base::slots::ObstacleId;
 use crate::base::surface_id::Surface;
-use crate::geometry::Bore;
+use crate::geometry::{Bore, Bounds, Solid};
 use crate::limits::{MAX_COORDINATE, MAX_RADIUS, MIN_RADIUS};
+
+/// Of a flagstick, in m: the half inch of a usual one, within the 19 mm that the Rules of Golf allow.
+const FLAGSTICK_RADIUS: f64 = 0.00635;
+/// Of its top above the rim, in m: the usual seven feet.
+const FLAGSTICK_HEIGHT: f64 = 2.13;
 
 /// A hole to play into. Its rim, wall and floor are real geometry, and nothing attracts the ball.
 ///
@@ -32,13 +37,13 @@ pub struct Cup {
     pub radius: f64,
     /// In m.
     pub depth: f64,
-    /// Whether it is cut into the course. If not, the mesh has the hole, and the cup only detects.
+    /// Whether it is cut into its ground. If not, the mesh has the hole, and the cup only detects.
     pub cut: bool,
     /// Of the rim, the wall and the floor of a cut cup.
     pub surface: Surface,
     /// The obstacle that it moves with. If none is named, it is the one that is its ground, if any.
     pub obstacle: Option<ObstacleId>,
-    /// Whether a pin of 12.7 mm stands in it.
+    /// Whether a pin of 12.7 mm stands in it, with the surface [`Surface::FLAGSTICK`].
     pub flagstick: bool,
 }
 
@@ -74,6 +79,32 @@ pub(crate) struct PlacedCup {
 }
 
 impl PlacedCup {
+    /// The middle and the form of its flagstick.
+    pub fn flagstick(&self) -> Option<(Vec3, Solid)> {
+        let half_length = 0.5 * (FLAGSTICK_HEIGHT + self.bore.depth);
+        let middle = self.bore.centre + UP * (FLAGSTICK_HEIGHT - half_length);
+        self.cup
+            .flagstick
+            .then_some((middle, Solid::Capsule { radius: FLAGSTICK_RADIUS, half_length }))
+    }
+
+    /// A box round all of it, in the coordinates of its ground: the world's, or its obstacle's own.
+    pub fn bounds(&self) -> Bounds {
+        let upright = self.flagstick().map_or(self.bore.bounds(), |(middle, stick)| {
+            self.bore.bounds().with(middle + stick.bounds().low).with(middle + stick.bounds().high)
+        });
+        match self.cup.obstacle {
+            Some(_) => Bounds::of(upright.corners().map(|corner| self.mount.to_local(corner))),
+            None => upright,
+        }
+    }
+
+    /// The centre of the rim and how the cup has turned, when its obstacle is at `carrier`.
+    pub fn carried_by(&self, carrier: Pose) -> Pose {
+        let position = carrier.to_world(self.mount.to_local(self.bore.centre));
+        Pose { position, orientation: carrier.orientation * self.mount.orientation.inverse() }
+    }
+
     pub fn is_cut_for(&self, ball_radius: f64) -> bool {
         self.cup.cut && ball_radius < self.bore.radius
     }

@@ -1,5 +1,6 @@
 //! Everything in a world but its balls and its clock. Stepping a ball only reads it.
 
+pub(crate) mod anchor;
 pub(crate) mod clip;
 pub(crate) mod course;
 pub(crate) mod cup;

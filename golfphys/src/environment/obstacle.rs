@@ -160,9 +160,17 @@ pub(crate) struct PlacedObstacle {
     /// Its pose and velocities are those with which it was added. Its `one_way` is a unit vector.
     pub obstacle: Obstacle,
     pub trajectory: Trajectory,
+    /// The slots of the cups in it, in order.
+    pub cups: Vec<u32>,
+    /// A box round its shape and those cups, in its own coordinates.
+    pub bounds: Bounds,
 }
 
 impl PlacedObstacle {
+    pub fn new(obstacle: Obstacle, trajectory: Trajectory) -> Self {
+        Self { bounds: obstacle.shape.bounds(), obstacle, trajectory, cups: Vec::new() }
+    }
+
     /// Whether it was given a motion, which may have ended since.
     pub fn is_driven(&self) -> bool {
         self.trajectory.is_driven()
@@ -180,24 +188,24 @@ impl PlacedObstacle {
 
     /// A box that holds it until the environment's `revision` changes.
     pub fn range(&self) -> Bounds {
-        self.trajectory.range(self.obstacle.shape.bounds())
+        self.trajectory.range(self.bounds)
     }
 
     /// A box that it stays in from `from` to `to`.
     pub fn reach(&self, from: f64, to: f64) -> Bounds {
-        self.trajectory.reach(self.obstacle.shape.bounds(), from, to)
+        self.trajectory.reach(self.bounds, from, to)
     }
 
     /// Whether it could come into `bounds` from `from` to `to`: quicker and looser than `reach`.
     #[inline]
     pub fn may_enter(&self, bounds: &Bounds, from: f64, to: f64) -> bool {
-        let local = self.obstacle.shape.bounds();
+        let local = self.bounds;
         let size = local.low.abs().sup(&local.high.abs()).sum();
         self.trajectory.origins(from, to).widened(size).overlaps(bounds)
     }
 
     pub fn lowest_at(&self, time: f64) -> f64 {
         let pose = self.frame_at(time).pose;
-        Bounds::of(self.obstacle.shape.bounds().corners().map(|corner| pose.to_world(corner))).low.y
+        Bounds::of(self.bounds.corners().map(|corner| pose.to_world(corner))).low.y
     }
 }

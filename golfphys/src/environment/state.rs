@@ -8,7 +8,9 @@ use super::event::Touched;
 use super::obstacle::{Form, PlacedObstacle};
 use super::settings::WorldSettings;
 use super::zone::PlacedZone;
+use crate::base::error::Result;
 use crate::base::math::{Vec3, ZERO, capped, max, min, radians};
+use crate::base::pose::Pose;
 use crate::base::slots::{CupId, Id, ObstacleId, Slots, ZoneId};
 use crate::base::surface_id::Surface;
 use crate::geometry::{Bounds, Tree};
@@ -31,6 +33,7 @@ pub(crate) enum Part {
     Obstacle(ObstacleId, u32),
     CupFloor(u32),
     CupWall(u32),
+    Flagstick(u32),
     /// A triangle of the course, by its source.
     Triangle(u32),
     Ground,
@@ -78,6 +81,8 @@ pub(crate) struct Derived {
     pub driven: Vec<u32>,
     /// The zones that are driven, in order. They are in the tree too, by their ranges.
     pub driven_zones: Vec<u32>,
+    /// The cups in enabled obstacles.
+    pub carried_cups: Vec<u32>,
     /// All other fixtures, by their numbers in the tree.
     fixtures: Vec<(Fixture, Bounds)>,
     tree: Tree,
@@ -90,12 +95,14 @@ impl Derived {
         let mut lowest = min(fixed.triangles.bounds.low.y, ground);
         let (mut rounding, mut driven, mut placed) = (fixed.triangles.rounding, vec![], vec![]);
         for (id, cup) in environment.cups.iter().filter(|(_, it)| it.cup.obstacle.is_none()) {
-            placed.push((Fixture::Cup(id.index()), cup.bore.bounds()));
+            placed.push((Fixture::Cup(id.index()), cup.bounds()));
             if cup.cup.cut {
                 lowest = min(lowest, cup.bore.bounds().low.y);
             }
         }
+        let mut carried_cups = Vec::new();
         for (id, it) in environment.obstacles.iter().filter(|(_, it)| it.obstacle.enabled) {
+            carried_cups.extend(&it.cups);
             if let Form::Mesh(set) = &it.obstacle.shape.0 {
                 rounding = max(rounding, set.rounding);
             }
@@ -120,12 +127,19 @@ impl Derived {
             highest_hop: environment.surfaces.iter().fold(0.0, |hop, it| max(hop, it.hop_height)),
             in_play,
             driven,
+            carried_cups,
             driven_zones: (environment.zones.iter().filter(|(_, it)| it.trajectory.is_driven()))
                 .map(|(id, _)| id.index())
                 .collect(),
             tree: Tree::new(&placed.iter().map(|&(_, bounds)| bounds).collect::<Vec<_>>()),
             fixtures: placed,
         }
+    }
+
+    /// Whether any enabled obstacle or any zone is driven.
+    #[inline(always)]
+    pub fn has_motions(&self) -> bool {
+        !(self.driven.is_empty() && self.driven_zones.is_empty())
     }
 
     /// The seam tolerance for a ball. It must stay well inside the radius, or the ball could sink
@@ -188,6 +202,38 @@ impl Environment {
         &self.surfaces[usize::from(surface.0)]
     }
 
+    /// Whether any enabled obstacle or any zone moves at `time` or later.
+    pub fn moves_after(&self, time: f64) -> bool {
+        let Derived { driven, driven_zones, .. } = self.derived();
+        driven.iter().any(|&slot| self.obstacles[slot].moves_after(time))
+            || driven_zones.iter().any(|&slot| self.zones[slot].trajectory.moves_after(time))
+    }
+
+    /// Makes the cup in `slot` a part of its obstacle, if it has one.
+    pub fn mount_cup(&mut self, slot: u32) -> Result<()> {
+        let Some(id) = self.cups[slot].cup.obstacle else { return Ok(()) };
+        let placed = self.obstacles.get_mut(id)?;
+        placed.cups.insert(placed.cups.partition_point(|&other| other < slot), slot);
+        placed.bounds = placed.bounds.union(self.cups[slot].bounds());
+        Ok(())
+    }
+
+    pub fn remove_cup(&mut self, id: CupId) -> Result<()> {
+        let Some(obstacle) = self.cups.remove(id)?.cup.obstacle else { return Ok(()) };
+        let placed = self.obstacles.get_mut(obstacle)?;
+        placed.cups.retain(|&slot| slot != id.index());
+        let cups = placed.cups.iter().map(|&slot| self.cups[slot].bounds());
+        placed.bounds = cups.fold(placed.obstacle.shape.bounds(), Bounds::union);
+        Ok(())
+    }
+
+    /// The centre of a cup's rim at `time`, and how the cup has turned since it was added.
+    pub fn cup_pose(&self, placed: &PlacedCup, time: f64) -> Pose {
+        placed.cup.obstacle.map_or(Pose::at(placed.bore.centre), |id| {
+            placed.carried_by(self.obstacles[id.index()].frame_at(time).pose)
+        })
+    }
+
     /// The acceleration of a ball in `zones`: `gravity` times all their scales, and their fans and
     /// magnets.
     pub fn acceleration_in(
@@ -222,7 +268,12 @@ impl Environment {
                 let tag = obstacle.map_or(0, |it| it.tag);
                 Touched { triangle: is_mesh.then_some(source), tag, obstacle: Some(id), surface }
             }
-            Part::CupFloor(_) | Part::CupWall(_) | Part::Ground => plain,
+            Part::CupFloor(slot) | Part::CupWall(slot) | Part::Flagstick(slot) => {
+                let obstacle = self.cups[slot].cup.obstacle;
+                let tag = obstacle.map_or(0, |id| self.obstacles[id.index()].obstacle.tag);
+                Touched { tag, obstacle, ..plain }
+            }
+            Part::Ground => plain,
         }
     }
 }

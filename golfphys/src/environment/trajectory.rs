@@ -209,14 +209,20 @@ impl Trajectory {
         next.check().map(|()| next)
     }
 
+    /// The pose that it reaches just as the game's last frame ends, if that is between two ticks.
+    pub fn posed_for(&self, at: Moment) -> Option<Pose> {
+        let Leg { start, pose, .. } = self.legs[self.legs.len() - 1];
+        let arrives = at.frame <= just_after(start) && start <= just_after(at.frame);
+        (arrives && start > just_after(at.now)).then_some(pose)
+    }
+
     /// Goes steadily to `target` in `seconds`, and then stops or goes on.
     ///
     /// A frame's move starts where the game's last frame ended, and the frames that no tick has
     /// played yet are kept, so each has its true velocity. Any other starts with the next tick, so
     /// that it does not depend on how time was sliced.
     pub fn moving_to(&self, target: Pose, seconds: f64, stop: bool, at: Moment) -> Result<Self> {
-        let arrival = self.legs[self.legs.len() - 1].start;
-        let follows_a_frame = at.frame <= just_after(arrival) && arrival <= just_after(at.frame);
+        let follows_a_frame = self.posed_for(at).is_some();
         let start = if seconds <= LONGEST_FRAME || follows_a_frame { at.frame } else { at.now };
         let mut next = self.cut_at(at, start);
         let pose = next.frame_at(start).pose;

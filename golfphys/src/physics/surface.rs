@@ -145,6 +145,8 @@ impl SurfaceProperties {
                 Self { hazard: Hazard::OutOfBounds, ..Self::rigid(0.15, 0.6, 0.4) }
             }
             Surface::CUP => Self::rigid(0.02, 0.4, 0.05),
+            // A judgement: a loose pin bends and rattles in its socket, and so gives little back.
+            Surface::FLAGSTICK => Self::rigid(0.15, 0.1, 0.05),
             _ => return None,
         };
         // Almeida (2010) gives six surfaces; each other preset takes the nearest of them.

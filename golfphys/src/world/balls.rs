@@ -6,7 +6,7 @@ use crate::base::hash::Fingerprint;
 use crate::base::math::{Vec3, ZERO};
 use crate::base::pose::Pose;
 use crate::base::slots::{BallId, Id};
-use crate::dynamics::Body;
+use crate::dynamics::{Body, Mover};
 use crate::limits::{MAX_COORDINATE, MAX_SPEED, MAX_SPIN};
 use crate::physics::ball::{Ball, BallProperties, Model};
 use crate::physics::launch::Stroke;
@@ -29,6 +29,7 @@ impl World {
         properties.check()?;
         let id = self.ball_set.add(&self.environment, |id| Body::new(id, properties, position))?;
         self.find_lie(id);
+        self.make_home(id);
         Ok(id)
     }
 
@@ -70,8 +71,8 @@ impl World {
 
     /// Puts a ball at `position`, not moving, as for a drop or the next tee.
     pub fn place(&mut self, ball: BallId, position: impl Into<Vec3>) -> Result<()> {
-        let body = self.move_ball(ball, position.into(), Twist::STILL)?;
-        (body.home, body.penalised) = (body.position, false);
+        self.move_ball(ball, position.into(), Twist::STILL)?.penalised = false;
+        self.make_home(ball);
         Ok(())
     }
 
@@ -106,6 +107,12 @@ impl World {
         mover.body.lie = self.contacts.lie().map(|touch| touch.surface);
     }
 
+    /// For a ball whose lie has just been found.
+    fn make_home(&mut self, ball: BallId) {
+        let mover = &mut self.ball_set.balls[ball.index()].mover;
+        mover.make_home(&self.environment, self.contacts.lie(), self.clock.time);
+    }
+
     /// Adds an impulse through a ball's centre, in N·s, as a booster does.
     pub fn apply_impulse(&mut self, ball: BallId, impulse: impl Into<Vec3>) -> Result<()> {
         let Ball { velocity, spin, properties, .. } = self.ball(ball)?;
@@ -137,15 +144,20 @@ impl World {
     }
 
     /// Where a ball goes back to from water or out of bounds: where it was last struck or placed.
+    /// If that was on an obstacle, the place moves with it.
     pub fn put_back_place(&self, ball: BallId) -> Result<Vec3> {
-        Ok(self.ball_set.balls.get(ball)?.mover.body.home)
+        Ok(self.ball_set.balls.get(ball)?.mover.body.home_at(&self.environment, self.time()))
     }
 
     /// Changes where a ball is put back to, until it is next struck or placed: a checkpoint or a
-    /// drop zone.
+    /// drop zone. The ball is put at rest there, so give the centre of a ball that lies on the ground.
     pub fn set_put_back_place(&mut self, ball: BallId, position: impl Into<Vec3>) -> Result<()> {
         let position = checked_position(position)?;
-        self.ball_set.balls.get_mut(ball)?.mover.body.home = position;
+        let (time, body) = (self.time(), &mut self.ball_set.balls.get_mut(ball)?.mover.body);
+        let mut there = Mover::new(Body::new(ball, body.properties, position), &self.environment);
+        there.look_around(&self.environment, &mut self.contacts, time);
+        there.make_home(&self.environment, self.contacts.lie(), time);
+        (body.home, body.home_anchor) = (position, there.body.home_anchor);
         Ok(())
     }
 

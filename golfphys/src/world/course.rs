@@ -29,8 +29,7 @@ impl World {
         let environment = self.change_environment();
         environment.surfaces.extend(&fresh.surfaces[environment.surfaces.len()..]);
         environment.course = fresh.course;
-        self.settle_cups();
         self.ball_set.wake_all();
-        Ok(())
+        self.settle_cups()
     }
 }

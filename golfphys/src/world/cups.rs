@@ -2,55 +2,71 @@
 
 use super::World;
 use crate::base::error::Result;
-use crate::base::math::ZERO;
 use crate::base::pose::Pose;
-use crate::base::slots::CupId;
-use crate::collision::site;
-use crate::environment::course::Course;
+use crate::base::slots::{CupId, Id};
+use crate::collision::settle;
 use crate::environment::cup::{Cup, PlacedCup};
-use crate::geometry::Bore;
 use crate::limits::MAX_FIXTURES;
 
 impl World {
-    /// Adds a cup. The course is not rebuilt, so moving the pin is cheap.
+    /// Adds a cup. The course is not rebuilt, so moving the pin is cheap. If its ground is an
+    /// obstacle it moves with that, and so does a ball that is holed in it.
     pub fn add_cup(&mut self, cup: Cup) -> Result<CupId> {
         cup.check()?;
         self.course().check_surface(cup.surface)?;
-        let placed = settled(cup, self.course());
-        let id = self.change_environment().cups.insert(MAX_FIXTURES, |_| placed)?;
-        self.wake_near(placed.bore.bounds());
-        Ok(id)
+        cup.obstacle.map(|id| self.environment.obstacles.get(id)).transpose()?;
+        let placed = settle(&self.environment, cup, self.time());
+        let environment = self.change_environment();
+        let id = environment.cups.insert(MAX_FIXTURES, |_| placed)?;
+        environment.mount_cup(id.index())?;
+        self.wake_near_cup(id).map(|()| id)
     }
 
     /// Removes a cup. A ball that is holed in it stays there until it is placed.
     pub fn remove_cup(&mut self, cup: CupId) -> Result<()> {
-        let bounds = self.environment.cups.get(cup)?.bore.bounds();
-        self.change_environment().cups.remove(cup)?;
-        self.wake_near(bounds);
+        self.wake_near_cup(cup)?;
+        self.change_environment().remove_cup(cup)
+    }
+
+    /// Every cup, where it has settled on the ground and where its obstacle has carried it.
+    pub fn cups(&self) -> impl Iterator<Item = (CupId, Cup)> {
+        self.environment.cups.iter().map(|(id, placed)| (id, self.carried(placed)))
+    }
+
+    /// One cup as it is now, at the end of the last tick.
+    pub fn cup(&self, cup: CupId) -> Result<Cup> {
+        self.environment.cups.get(cup).map(|placed| self.carried(placed))
+    }
+
+    /// Where to draw a cup, at the same time as [`pose`](Self::pose) shows a ball: the centre of its
+    /// rim, and how its obstacle has turned it.
+    pub fn cup_pose(&self, cup: CupId) -> Result<Pose> {
+        Ok(self.environment.cup_pose(self.environment.cups.get(cup)?, self.clock.shown_time()))
+    }
+
+    fn carried(&self, placed: &PlacedCup) -> Cup {
+        Cup { position: self.environment.cup_pose(placed, self.time()).position, ..placed.cup }
+    }
+
+    fn wake_near_cup(&mut self, cup: CupId) -> Result<()> {
+        let placed = self.environment.cups.get(cup)?;
+        if let Some(obstacle) = placed.cup.obstacle {
+            return self.wake_near_obstacle(obstacle);
+        }
+        self.wake_near(placed.bounds());
         Ok(())
     }
 
-    /// Every cup, where it has settled on the ground.
-    pub fn cups(&self) -> impl Iterator<Item = (CupId, Cup)> {
-        self.environment.cups.iter().map(|(id, placed)| (id, placed.cup))
-    }
-
-    /// One cup, where it has settled on the ground.
-    pub fn cup(&self, cup: CupId) -> Result<Cup> {
-        Ok(self.environment.cups.get(cup)?.cup)
-    }
-
-    /// For when the ground has changed.
-    pub(super) fn settle_cups(&mut self) {
-        let environment = self.change_environment();
-        for placed in environment.cups.values_mut().filter(|it| it.cup.obstacle.is_none()) {
-            *placed = settled(placed.cup, &environment.course);
+    /// Settles the course's cups again, for when it has changed.
+    pub(super) fn settle_cups(&mut self) -> Result<()> {
+        let (time, environment) = (self.time(), self.change_environment());
+        for slot in environment.cups.filled() {
+            let cup = environment.cups[slot].cup;
+            if cup.obstacle.is_none() {
+                environment.cups[slot] = settle(environment, cup, time);
+                environment.mount_cup(slot)?;
+            }
         }
+        Ok(())
     }
-}
-
-fn settled(cup: Cup, course: &Course) -> PlacedCup {
-    let level = Bore::new(cup.position, cup.radius, cup.depth);
-    let bore = if cup.cut { site(course, level) } else { level };
-    PlacedCup { cup: Cup { position: bore.centre, ..cup }, bore, mount: Pose::at(ZERO) }
 }

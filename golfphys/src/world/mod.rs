@@ -15,6 +15,7 @@ mod queries;
 mod queue;
 mod shelf;
 mod snapshot;
+mod waking;
 mod zones;
 
 use std::sync::Arc;
@@ -28,13 +29,12 @@ pub(crate) use shelf::{Shelf, mesh_of};
 
 use crate::base::error::{Error, Result, check_range};
 use crate::base::surface_id::Surface;
-use crate::collision::{Contacts, View, comes_near};
+use crate::collision::Contacts;
 use crate::dynamics::Interval;
 use crate::environment::Environment;
 use crate::environment::course::Course;
 use crate::environment::event::Event;
 use crate::environment::settings::WorldSettings;
-use crate::geometry::{Bounds, Path};
 use crate::limits::{MAX_FRAME_SECONDS, MIN_STEP_SECONDS, MIN_TICK_HZ};
 use crate::physics::air::Air;
 use crate::physics::integrate::Integrator;
@@ -173,10 +173,6 @@ impl World {
         environment
     }
 
-    fn wake_near(&mut self, bounds: Bounds) {
-        self.ball_set.wake_in(bounds, |_| true);
-    }
-
     /// The seconds that have been played.
     pub fn time(&self) -> f64 {
         self.clock.time
@@ -214,7 +210,7 @@ impl World {
 
     #[inline(never)]
     fn play(&mut self, interval: &Interval) {
-        if !self.environment.derived().driven.is_empty() {
+        if self.environment.derived().has_motions() {
             self.wake_the_disturbed(*interval);
         }
         if self.ball_set.play(&self.environment, &mut self.contacts, interval, self.clock.ticks) {
@@ -222,29 +218,10 @@ impl World {
         }
     }
 
-    /// Wakes the balls that a moving obstacle is about to touch.
-    #[inline(never)]
-    fn wake_the_disturbed(&mut self, Interval { start, length, .. }: Interval) {
-        let environment = &*self.environment;
-        for &slot in &environment.derived().driven {
-            let placed = &environment.obstacles[slot];
-            if placed.moves_after(start) && self.ball_set.awake.len() < self.ball_set.balls.len() {
-                self.ball_set.wake_in(placed.reach(start, start + length), |body| {
-                    let (view, here) = (
-                        View::of(environment, &body.properties),
-                        Path::still(body.position, length),
-                    );
-                    view.meets(placed.obstacle.group) && comes_near(&view, slot, &here, start)
-                });
-            }
-        }
-    }
-
     /// Whether nothing will move until the game acts: every ball rests or is holed, and every
-    /// enabled obstacle stands still.
+    /// enabled obstacle and every zone stands still.
     pub fn is_settled(&self) -> bool {
-        let moves = |&slot: &u32| self.environment.obstacles[slot].moves_after(self.time());
-        self.ball_set.awake.is_empty() && !self.environment.derived().driven.iter().any(moves)
+        self.ball_set.awake.is_empty() && !self.environment.moves_after(self.time())
     }
 
     /// Takes the events that are waiting, oldest first. Those that are not read stay.

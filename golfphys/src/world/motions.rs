@@ -84,6 +84,10 @@ impl World {
     fn head_for(&mut self, driven: Driven, target: Pose, seconds: f64, stop: bool) -> Result<()> {
         check_range("seconds", seconds, 0.0..=MAX_PREDICTION_SECONDS, "s")?;
         let (target, (trajectory, _)) = (target.checked()?, self.trajectory(driven)?);
+        if seconds == 0.0 && trajectory.posed_for(self.moment()) == Some(target) {
+            // A frame of a game that is paused.
+            return Ok(());
+        }
         let next = if seconds == 0.0 {
             Trajectory::steady(Leg::still(self.time(), target))
         } else {
@@ -103,7 +107,7 @@ impl World {
         let environment = &self.environment;
         match driven {
             Driven::Obstacle(id) => {
-                environment.obstacles.get(id).map(|it| (&it.trajectory, it.obstacle.shape.bounds()))
+                environment.obstacles.get(id).map(|it| (&it.trajectory, it.bounds))
             }
             Driven::Zone(id) => {
                 environment.zones.get(id).map(|it| (&it.trajectory, it.zone.solid.bounds()))
@@ -115,10 +119,14 @@ impl World {
         let (now, (last, local)) = (self.time(), self.trajectory(driven)?);
         let filing = |it: &Trajectory| (it.is_driven(), it.range(local));
         let refiled = filing(last) != filing(&next);
+        let has_stood = !last.moves_after(self.clock.last_start);
         if last.frame_at(now).pose != next.frame_at(now).pose {
             for bounds in [last, &next].map(|it| it.reach(local, now, now)) {
                 self.wake_near(bounds);
             }
+        }
+        if let (Driven::Obstacle(id), true) = (driven, has_stood) {
+            self.wake_the_holed_in(id);
         }
         let environment = Arc::make_mut(&mut self.environment);
         match driven {

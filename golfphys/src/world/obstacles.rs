@@ -21,18 +21,21 @@ impl World {
             .try_for_each(|&surface| self.course().check_surface(surface))?;
         let obstacle = Obstacle { pose: obstacle.pose.checked()?, ..obstacle };
         let trajectory = Trajectory::steady(obstacle.leg(self.time()));
-        let placed = PlacedObstacle { obstacle, trajectory };
+        let placed = PlacedObstacle::new(obstacle, trajectory);
         let id = self.change_environment().obstacles.insert(MAX_FIXTURES, |_| placed)?;
         self.wake_near_obstacle(id).map(|()| id)
     }
 
-    /// Removes an obstacle. A ball that rests on it falls.
+    /// Removes an obstacle and the cups in it. A ball that rests on it falls.
     pub fn remove_obstacle(&mut self, obstacle: ObstacleId) -> Result<()> {
         self.wake_near_obstacle(obstacle)?;
-        self.change_environment()
-            .obstacles
-            .remove(obstacle)
-            .map(|removed| self.shelf.keep(&removed))
+        let environment = self.change_environment();
+        let removed = environment.obstacles.remove(obstacle)?;
+        for &slot in &removed.cups {
+            environment.cups.remove(environment.cups.id_at(slot))?;
+        }
+        self.shelf.keep(&removed);
+        Ok(())
     }
 
     /// Every obstacle.

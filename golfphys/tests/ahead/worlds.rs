@@ -1,8 +1,9 @@
 //! Worlds for the tests.
 
 use golfphys::{
-    Air, BallId, Course, Cup, CupId, Integrator, Mesh, Obstacle, Pose, Shape, Stroke, Surface,
-    SurfaceProperties, Vec3, World, WorldSettings, Zone,
+    Air, BallId, Course, Cup, CupId, Exit, Integrator, Keyframe, Mesh, Motion, Obstacle,
+    Oscillation, Pose, Repeat, Shape, Stroke, Surface, SurfaceProperties, Vec3, World,
+    WorldSettings, Zone,
 };
 
 pub const RADIUS: f64 = 0.021335;
@@ -101,6 +102,9 @@ pub fn busy(dice: &mut Dice) -> World {
         world.set_obstacle_velocity(turning, [0.0; 3], [0.0, dice.within(4.0), 0.0]).unwrap();
         world.move_obstacle_to(lift, Pose::at([1.4, 0.5, 2.5]), 3.0).unwrap();
     }
+    if dice.below(2) > 0 {
+        add_gadgets(&mut world, dice);
+    }
     let (balls, seconds) =
         [(1, 0.0), (1, 5.0), (2, 7.0), (3, 0.4), (3, 6.0), (12, 0.0)][dice.below(6)];
     for _ in 0..balls {
@@ -108,6 +112,38 @@ pub fn busy(dice: &mut Dice) -> World {
     }
     world.advance(seconds).unwrap();
     world
+}
+
+/// A raft with a cup, a belt, a gate, a pipe, a fan and a magnet, of which some move.
+fn add_gadgets(world: &mut World, dice: &mut Dice) {
+    let mut place = |height| Pose::at(Vec3::new(2.0, height, 2.0) + dice.vector([0.9, 0.0, 0.9]));
+    let slab = Shape::cuboid([0.3, 0.02, 0.3], Surface::FELT).unwrap();
+    let [raft, mut belt, mut gate] =
+        [0.25, 0.15, 0.1].map(|y| Obstacle::new(slab.clone(), place(y)));
+    let mut cup = Cup::at(raft.pose.position + Vec3::y() * 0.02);
+    (cup.flagstick, cup.radius) = (true, 0.15);
+    (belt.surface_velocity.x, gate.one_way) = (0.7, Some(Vec3::x()));
+    gate.pose = gate.pose.turned([0.0, 0.0, 1.5]);
+    let [raft, ..] = [raft, belt, gate].map(|it| world.add_obstacle(it).unwrap());
+    world.add_cup(cup).unwrap();
+
+    let [mut pipe, mut fan, mut magnet] = [0.1; 3].map(|y| Zone::sphere(place(y).position, 0.3));
+    let mut exit = Exit::at(place(0.6).turned([0.0, 1.0, 0.0]));
+    let keyframes = [0.0, 1.3, 2.0].map(|time| Keyframe::new(time, place(0.1)));
+    exit.delay = [0.0, 0.3][dice.below(2)];
+    (pipe.exit, fan.acceleration.z, fan.scatter) = (Some(exit), 4.0, 0.3);
+    (magnet.attraction, magnet.gravity_scale) = (3.0, 0.5);
+    let zones = [pipe, fan, magnet].map(|it| world.add_zone(it).unwrap());
+    if dice.below(3) > 0 {
+        world
+            .set_zone_motion(zones[dice.below(3)], &Motion::keyframed(keyframes, Repeat::Loop))
+            .unwrap();
+    }
+    if dice.below(3) > 0 {
+        let mut sway = Oscillation::new(3.0);
+        (sway.offset, sway.turn) = (dice.vector([0.3, 0.05, 0.3]), dice.vector([0.1, 1.0, 0.1]));
+        world.set_obstacle_motion(raft, &Motion::oscillating(sway)).unwrap();
+    }
 }
 
 /// Something that a game might do. The same dice do the same to equal worlds.

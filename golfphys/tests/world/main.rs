@@ -6,6 +6,7 @@
 mod air;
 mod axes;
 mod balls;
+mod carried;
 mod casts;
 mod choices;
 mod classic;
@@ -14,6 +15,7 @@ mod cups;
 mod curves;
 mod editing;
 mod events;
+mod gadgets;
 mod hazards;
 mod kit;
 mod obstacles;

@@ -10,7 +10,8 @@ use clearing::Clearing;
 pub(super) use face::Face;
 
 use super::View;
-use super::piece::{Cut, Geometry, Piece};
+use super::cut::Cut;
+use super::piece::{Geometry, Piece};
 use crate::base::math::{Vec3, max, min};
 use crate::base::slots::ObstacleId;
 use crate::base::surface_id::Surface;

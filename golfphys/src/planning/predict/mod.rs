@@ -140,7 +140,7 @@ impl World {
         let overlaps = mover.body.collides(&environment.settings) && self.ball_set.balls.len() > 1;
         if overlaps
             && !(self.ball_set.is_quiet_but_for(ball.index())
-                && environment.derived().driven.is_empty())
+                && !environment.derived().has_motions())
         {
             return Ok(None);
         }

@@ -54,8 +54,8 @@ impl Stored for Environment {
         environment.cups = read_slots(input, MAX_FIXTURES)?;
         environment.obstacles = read_slots(input, MAX_FIXTURES)?;
         environment.zones = read_slots(input, MAX_FIXTURES)?;
-        for id in environment.cups.iter().filter_map(|(_, placed)| placed.cup.obstacle) {
-            environment.obstacles.get(id)?;
+        for slot in environment.cups.filled() {
+            environment.mount_cup(slot)?;
         }
         Ok(environment)
     }

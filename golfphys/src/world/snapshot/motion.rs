@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::bytes::{Reader, Stored, check_all, choice, ensure, record, write_list, write_option};
-use super::refusal;
+use super::{FURTHEST, refusal};
 use crate::base::error::Result;
 use crate::base::math::ZERO;
+use crate::environment::anchor::Anchor;
 use crate::environment::clip::Clip;
 use crate::environment::motion::{Keyframe, Oscillation, Repeat};
 use crate::environment::obstacle::{Obstacle, PlacedObstacle};
@@ -36,6 +37,11 @@ record!(
     },
     Self::check
 );
+record!(Anchor { obstacle, point }, |it| check_all(
+    "a place on an obstacle",
+    &[it.point],
+    FURTHEST
+));
 record!(Exit { pose, speed, delay });
 record!(
     Zone {
@@ -86,7 +92,7 @@ impl Stored for Trajectory {
 
 impl Stored for PlacedObstacle {
     fn write(&self, out: &mut Vec<u8>) {
-        let Self { obstacle, trajectory } = self;
+        let Self { obstacle, trajectory, cups: _, bounds: _ } = self;
         obstacle.write(out);
         trajectory.write(out);
     }
@@ -97,7 +103,7 @@ impl Stored for PlacedObstacle {
             1 => read_steady_motion(input, &obstacle)?,
             _ => input.read()?,
         };
-        Ok(Self { obstacle, trajectory })
+        Ok(Self::new(obstacle, trajectory))
     }
 }
 

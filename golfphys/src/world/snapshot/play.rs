@@ -74,6 +74,8 @@ record!(
         zones,
         ignored,
         pipe [since 2, else None],
+        home_anchor [since 2, else None],
+        seat [since 2, else None],
         passing [since 2, else true],
     },
     |body| {

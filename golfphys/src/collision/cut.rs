@@ -1,0 +1,123 @@
+//! A cup as one ball meets it: what it takes out of the ground, and what it puts in.
+
+use super::View;
+use super::piece::{Geometry, Piece};
+use crate::base::math::{UP, Vec3};
+use crate::base::pose::Pose;
+use crate::base::surface_id::Surface;
+use crate::environment::Part;
+use crate::geometry::{Bore, Bounds, Fence, Probe, Solid};
+
+/// Its methods work in the coordinates of its ground: the world's, or an obstacle's own.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cut {
+    slot: u32,
+    bore: Bore,
+    /// From an obstacle's coordinates to those in which `bore` is upright.
+    mount: Option<Pose>,
+    /// If not, the ball does not fit or the mesh has the hole, and there is only a flagstick.
+    pub is_bored: bool,
+    flagstick: Option<(Vec3, Solid)>,
+    pub surface: Surface,
+    /// It changes nothing for a ball whose centre is outside this.
+    pub region: Bounds,
+}
+
+/// What a cup is made of.
+#[derive(Clone, Copy)]
+pub(super) enum Lining {
+    Floor,
+    Wall,
+    Flagstick,
+}
+
+impl Cut {
+    pub fn of(view: &View, slot: u32) -> Option<Self> {
+        let placed = &view.environment.cups[slot];
+        let (is_bored, flagstick) = (placed.is_cut_for(view.radius), placed.flagstick());
+        (is_bored || flagstick.is_some()).then(|| Self {
+            slot,
+            bore: placed.bore,
+            mount: placed.cup.obstacle.map(|_| placed.mount),
+            is_bored,
+            flagstick,
+            surface: placed.cup.surface,
+            region: placed.bounds().widened(view.reach()),
+        })
+    }
+
+    pub fn lining(&self) -> impl Iterator<Item = Piece<'_>> {
+        let pieces = [
+            (self.is_bored, Part::CupFloor(self.slot), Lining::Floor, self.surface),
+            (self.is_bored, Part::CupWall(self.slot), Lining::Wall, self.surface),
+            (
+                self.flagstick.is_some(),
+                Part::Flagstick(self.slot),
+                Lining::Flagstick,
+                Surface::FLAGSTICK,
+            ),
+        ];
+        pieces.into_iter().filter(|&(is_there, ..)| is_there).map(|(_, part, lining, surface)| {
+            Piece { part, surface, geometry: Geometry::Lining(self, lining), cuts: &[] }
+        })
+    }
+
+    pub fn probe_lining(&self, lining: Lining, point: Vec3) -> Probe {
+        let point = self.upright(point);
+        self.turned_back(match (lining, self.flagstick) {
+            (Lining::Flagstick, Some((middle, stick))) => stick.probe(point - middle),
+            (Lining::Floor, _) => self.bore.probe_floor(point),
+            _ => self.bore.probe_wall(point),
+        })
+    }
+
+    /// See [`Bore::probe_cut`].
+    pub fn probe_rest(&self, piece: &Piece, point: Vec3, whole: &Probe) -> Option<Probe> {
+        let ((on_plane, normal), up) = (self.plane_of(piece, point, whole), self.back(UP));
+        let top = piece.highest_along(up) + self.mount.map_or(0.0, |mount| mount.position.y);
+        let rest = self.bore.probe_cut(self.upright(point), on_plane, normal, top)?;
+        Some(self.turned_back(rest))
+    }
+
+    /// See [`Bore::fence`].
+    pub fn fence(&self, piece: &Piece, point: Vec3) -> Option<Fence> {
+        let whole = Piece { cuts: &[], ..*piece }.probe(point).0;
+        let (on_plane, normal) = self.plane_of(piece, point, &whole);
+        let fence = self.bore.fence(self.upright(point), on_plane, normal)?;
+        Some(Fence { outward: self.back(fence.outward), ..fence })
+    }
+
+    pub fn surrounds(&self, point: Vec3) -> bool {
+        self.bore.surrounds(self.upright(point))
+    }
+
+    /// The upright plane of a piece. A solid's is the one that touches it under `point`, or the
+    /// rim's if `point` is not above it.
+    fn plane_of(&self, piece: &Piece, point: Vec3, whole: &Probe) -> (Vec3, Vec3) {
+        let is_above = whole.distance > 0.0 && whole.normal.dot(&self.back(self.bore.ground)) > 0.0;
+        let tangent = is_above.then(|| (point - whole.normal * whole.distance, whole.normal));
+        piece.plane().or(tangent).map_or(
+            (self.bore.centre, self.bore.ground),
+            |(on_plane, normal)| {
+                (
+                    self.upright(on_plane),
+                    self.mount.map_or(normal, |mount| mount.orientation * normal),
+                )
+            },
+        )
+    }
+
+    fn upright(&self, point: Vec3) -> Vec3 {
+        self.mount.map_or(point, |mount| mount.to_world(point))
+    }
+
+    fn back(&self, direction: Vec3) -> Vec3 {
+        self.mount.map_or(direction, |mount| mount.orientation.inverse() * direction)
+    }
+
+    fn turned_back(&self, mut probe: Probe) -> Probe {
+        (probe.normal, probe.curvature.axis) =
+            (self.back(probe.normal), self.back(probe.curvature.axis));
+        probe
+    }
+}
