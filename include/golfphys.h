@@ -52,10 +52,14 @@
 
 #define GP_TRIANGLE_NONE 4294967295u            // The triangle of the ground plane, a cup or a solid, which have none.
 
-#define GP_UNLIMITED 4294967295u                // For `max_bounces`: any number.
+#define GP_UNLIMITED 4294967295u                // For `max_bounces` and `gp_aim_search_run`: any number.
 
 // A checked frame. `_in` converts from the host's coordinates to the engine's, and `_out` back.
 typedef struct Frame Frame;
+
+// A search for a stroke. It keeps its own copy of the world, which may go on or be destroyed. Its
+// answer is the same however the work is sliced, and on any number of threads.
+typedef struct gp_aim_search gp_aim_search;
 
 // Threads that share out independent strokes. Results have the same bits for any number of them.
 // Wherever a function takes a batch, null means the caller's thread alone.
@@ -810,6 +814,11 @@ typedef struct gp_prediction_settings {
     uint32_t reserved;
     // It ends with the tick in which this many seconds have passed; 60 by default.
     double max_seconds;
+    // It ends where the ball has come this far along its path. 0, the default, is no limit.
+    double max_distance;
+    // It ends at this bounce off a wall or another ball, so with 1 at the first. 0, the default, is
+    // no limit. A wall is a face steeper than 60 degrees, so a hop on the ground does not count.
+    uint64_t last_wall_bounce;
 } gp_prediction_settings;
 
 // A place on a ball's way.
@@ -913,7 +922,7 @@ typedef struct gp_finish {
 typedef struct gp_aim_settings {
     // Set by `gp_aim_settings_init`.
     uint32_t struct_size;
-    // The most trial strokes; 4,000 by default. An open putt takes about 50.
+    // The most trial strokes; 4,000 by default. An open putt takes about 10.
     uint32_t max_trials;
     // How long each is followed, in s; 60 by default.
     double max_seconds;
@@ -923,12 +932,14 @@ typedef struct gp_aim_settings {
     double max_power;
     // A full shot is found if it stops this near its target. `GP_DEFAULT` is 1 m.
     double tolerance;
+    // How long `GP_GOAL_FEWEST_STROKES` may wait for a moving part, in s; 5 by default.
+    double max_wait;
 } gp_aim_settings;
 
 // What a search says of the stroke that it chose.
 typedef struct gp_aim {
     // Whether it holes the putt, or stops the full shot within the tolerance. If not, it is the
-    // trial that ended nearest.
+    // trial that ended nearest. For `GP_GOAL_FEWEST_STROKES` it is whether the ball stays in play.
     gp_bool found;
     // How many trial strokes were played.
     uint32_t trials;
@@ -950,7 +961,29 @@ typedef struct gp_aim {
     gp_bool lost;
     // The cup that it is holed in, or 0.
     gp_cup_id cup;
+    // The world's count of ticks at which to strike: that of the search, unless the stroke waits.
+    uint64_t tick;
+    // How long that wait is, in s.
+    double wait;
+    // For `GP_GOAL_FEWEST_STROKES`, an estimate of the strokes that the hole will take from here,
+    // this one included. It is 0 until a stroke has been fully judged, and then only falls.
+    double expected_strokes;
 } gp_aim;
+
+// One of `GP_GOAL_*`.
+typedef uint32_t gp_goal_kind;
+
+// What a search looks for.
+typedef struct gp_goal {
+    // Set by `gp_goal_init`.
+    uint32_t struct_size;
+    // `GP_GOAL_FEWEST_STROKES` by default.
+    gp_goal_kind kind;
+    // The cup to play for. `GP_GOAL_STOP_AT` has none.
+    gp_cup_id cup;
+    // The place of `GP_GOAL_STOP_AT`. Distances are level, so its height is free.
+    gp_vec3 target;
+} gp_goal;
 
 #define GP_OK 0                                 // The call did what it says.
 
@@ -1064,6 +1097,10 @@ typedef struct gp_aim {
 #define GP_REPEAT_ONCE 0                        // It stays at the last keyframe.
 #define GP_REPEAT_LOOP 1                        // It starts again from time 0, with a jump if the first pose is another.
 #define GP_REPEAT_BACK_AND_FORTH 2              // It plays backwards to time 0, and starts again.
+
+#define GP_GOAL_HOLE_OUT 0                      // Hole the ball with this stroke, at any risk.
+#define GP_GOAL_STOP_AT 1                       // Stop the ball on a place.
+#define GP_GOAL_FEWEST_STROKES 2                // The best expected score under the player's errors. It may lay up, and wait for a moving part.
 
 #ifdef __cplusplus
 extern "C" {
@@ -2002,6 +2039,41 @@ gp_status gp_batch_aim_shot(const gp_batch *batch,
                             gp_aim *aim,
                             size_t aim_size,
                             gp_error *error);
+
+// Fills in the goal of the fewest strokes, which then needs its `cup`.
+gp_status gp_goal_init(gp_goal *goal, size_t size);
+
+// Starts a search from the world as it is now, and plays its first trial. With a `club_count` of 0
+// the stroke is a putt given as a bare velocity; otherwise it is a square swing of one of `clubs`.
+// `settings` and `scatter` may be null.
+gp_status gp_aim_search_create(const gp_world *world,
+                               gp_ball_id id,
+                               const gp_goal *goal,
+                               const gp_club *clubs,
+                               size_t club_count,
+                               const gp_aim_settings *settings,
+                               const gp_scatter *scatter,
+                               gp_aim_search **search,
+                               gp_error *error);
+
+// Frees a search, finished or not.
+void gp_aim_search_destroy(gp_aim_search *search);
+
+// Does the work of at most this many trial strokes, and says whether the search has finished.
+// `GP_UNLIMITED` finishes it. `batch` may be null.
+gp_status gp_aim_search_run(gp_aim_search *search,
+                            const gp_batch *batch,
+                            uint32_t trials,
+                            gp_bool *finished,
+                            gp_error *error);
+
+// Reads the best stroke so far. It plays that stroke to its end, which costs about one trial.
+gp_status gp_aim_search_get_best(const gp_aim_search *search,
+                                 gp_stroke *stroke,
+                                 size_t stroke_size,
+                                 gp_aim *aim,
+                                 size_t aim_size,
+                                 gp_error *error);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -92,6 +92,7 @@ GOLFPHYS_DEFAULTS(gp_cast_filter)
 GOLFPHYS_DEFAULTS(gp_course_def)
 GOLFPHYS_DEFAULTS(gp_cup)
 GOLFPHYS_DEFAULTS(gp_frame)
+GOLFPHYS_DEFAULTS(gp_goal)
 GOLFPHYS_DEFAULTS(gp_height_field_def)
 GOLFPHYS_DEFAULTS(gp_keyframe)
 GOLFPHYS_DEFAULTS(gp_mesh_def)
@@ -516,6 +517,28 @@ public:
                             &found.summary, sizeof found.summary, found.finishes.data(), sizeof(gp_finish),
                             found.played.data(), sizeof(gp_stroke));
         return {outcome, std::move(found)};
+    }
+};
+
+// With no clubs, it looks for a putt given as a bare velocity.
+class AimSearch : public detail::Owner<gp_aim_search, gp_aim_search_destroy> {
+public:
+    using Owner::Owner;
+    static Result<AimSearch> create(const World &world, gp_ball_id id, const gp_goal &goal,
+                                    const std::vector<gp_club> &clubs = {}, const gp_aim_settings *settings = nullptr,
+                                    const gp_scatter *scatter = nullptr) {
+        return detail::create<AimSearch>(gp_aim_search_create, world.get(), id, &goal, clubs.data(), clubs.size(),
+                                         settings, scatter);
+    }
+    // Its value is whether the search has finished.
+    Result<gp_bool> run(uint32_t trials = GP_UNLIMITED, const Batch &batch = {}) {
+        return detail::get<gp_bool>(gp_aim_search_run, get(), batch.get(), trials);
+    }
+    Result<Aim> best() const {
+        Aim found{};
+        auto outcome = call(gp_aim_search_get_best, get(), &found.stroke, sizeof found.stroke, &found.aim,
+                            sizeof found.aim);
+        return {outcome, found};
     }
 };
 

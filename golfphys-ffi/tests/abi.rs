@@ -73,7 +73,8 @@ fn additions_are_no_break() {
 fn the_cpp_header_has_a_method_for_every_function_on_a_handle() {
     let wrapper = include_str!("../../include/golfphys.hpp");
     let words = Vec::from_iter(wrapper.split(|c: char| !c.is_alphanumeric() && c != '_'));
-    let handles = ["batch", "course", "mesh", "mesh_file", "prediction", "scene", "world"];
+    let handles =
+        ["aim_search", "batch", "course", "mesh", "mesh_file", "prediction", "scene", "world"];
     let mut count = 0;
     for declaration in declarations(CURRENT).iter().filter(|it| !it.starts_with('#')) {
         let Some((head, arguments)) = declaration.split_once('(') else { continue };

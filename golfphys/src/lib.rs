@@ -88,7 +88,7 @@ pub use physics::flight::Flight;
 pub use physics::integrate::Integrator;
 pub use physics::launch::{Club, Launch, Stroke, Swing};
 pub use physics::surface::{Hazard, SurfaceProperties};
-pub use planning::aim::{Aim, AimSettings, Dispersion, Finish, Scatter};
+pub use planning::aim::{Aim, AimSearch, AimSettings, Dispersion, Finish, Goal, Scatter};
 pub use planning::batch::Batch;
 pub use planning::predict::{PathPoint, Prediction, PredictionSettings, ShotSummary};
 pub use planning::study::{IntegratorStudy, IntegratorTrial};

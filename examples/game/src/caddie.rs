@@ -1,87 +1,51 @@
-//! The hint: the engine's solver, on a thread of its own so that the window stays alive.
+//! The hint: the engine's opponent, which thinks for a part of each frame.
 
-use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
-use golfphys::{AimSettings, BallId, Batch, Club, CupId, Result, Stroke, Surface, Vec3, World};
+use golfphys::{AimSearch, AimSettings, Batch, Club, Goal, Result, Stroke, Surface};
 
 use crate::address::{Address, lofted_clubs};
 use crate::rules::Play;
-use crate::survey::{heading_deg, level_distance};
 
-/// From this near, in m, a putt is tried first.
-const PUTTING_RANGE: f64 = 20.0;
-/// A cup that is out of reach uses up all the trials, so there are few.
-const SHOT_TRIALS: usize = 400;
+/// How long it thinks in a frame.
+pub const SLICE: Duration = Duration::from_millis(8);
+/// Enough for a good stroke, in a second or two.
+const TRIALS: usize = 1_500;
 
 pub struct Hint {
     pub address: Address,
-    /// Whether it gets there, and is not just the nearest miss.
-    pub found: bool,
-}
-
-struct Question {
-    world: World,
-    ball: BallId,
-    cup: (CupId, Vec3),
-    clubs: Vec<Club>,
-    must_putt: bool,
-    settings: AimSettings,
+    /// The world's tick at which to strike.
+    pub tick: u64,
+    pub expected_strokes: Option<f64>,
 }
 
 /// Starts the search, if there is a cup to play for.
-pub fn ask(play: &Play, mini: bool) -> Option<JoinHandle<Result<Hint>>> {
-    let (id, cup) = play.world.cups().next()?;
+pub fn ask(play: &Play, mini: bool) -> Result<Option<AimSearch>> {
+    let Some((cup, _)) = play.world.cups().next() else { return Ok(None) };
+    let must_putt = mini || play.ball().lie == Some(Surface::GREEN);
+    let mut clubs = if must_putt { Vec::new() } else { lofted_clubs(play) };
+    clubs.push(Club::Putter);
     let mut settings = AimSettings::default();
+    settings.max_trials = TRIALS;
     // So that a search that failed goes another way after the next stroke.
     settings.scatter.seed = play.score.swings.into();
-    let question = Question {
-        world: play.world.clone(),
-        ball: play.ball,
-        cup: (id, cup.position),
-        clubs: lofted_clubs(play),
-        must_putt: mini || play.ball().lie == Some(Surface::GREEN),
-        settings,
-    };
-    Some(std::thread::spawn(move || question.answer()))
+    AimSearch::new(&play.world, play.ball, Goal::FewestStrokes(cup), &clubs, &settings).map(Some)
 }
 
-impl Question {
-    fn answer(&self) -> Result<Hint> {
-        let distance = level_distance(self.world.ball(self.ball)?.position, self.cup.1);
-        if self.must_putt || distance < PUTTING_RANGE {
-            let putt = self.putt()?;
-            if putt.found || self.must_putt {
-                return Ok(putt);
-            }
+/// Runs the search for about this long, and gives the hint if it has finished.
+pub fn think(search: &mut AimSearch, time: Duration) -> Result<Option<Hint>> {
+    let start = Instant::now();
+    while !search.is_finished() {
+        if start.elapsed() >= time {
+            return Ok(None);
         }
-        self.shot()
+        search.run(&Batch::default(), 1)?;
     }
-
-    /// The solver gives a velocity, which is turned into a swing of the putter.
-    fn putt(&self) -> Result<Hint> {
-        let mut trial = self.world.clone();
-        trial.strike(self.ball, Club::Putter.full_swing())?;
-        let mut settings = self.settings;
-        settings.max_speed = trial.ball(self.ball)?.velocity.norm().max(0.1);
-        let aim = Batch::default().aim_putt(&self.world, self.ball, self.cup.0, &settings)?;
-        let (power, direction_deg) =
-            (aim.velocity.norm() / settings.max_speed, heading_deg(aim.velocity));
-        let address = Address { club: Club::Putter, power, direction_deg, spin: 0.0 };
-        Ok(Hint { address, found: aim.found })
-    }
-
-    fn shot(&self) -> Result<Hint> {
-        let mut settings = self.settings;
-        settings.max_trials = SHOT_TRIALS;
-        let aim = Batch::default().aim_shot(
-            &self.world,
-            self.ball,
-            self.cup.1,
-            &self.clubs,
-            &settings,
-        )?;
-        let Stroke::Swing(swing) = aim.stroke else { unreachable!("a full shot is a swing") };
-        let (club, power, direction_deg) = (swing.club, swing.power, swing.direction_deg);
-        Ok(Hint { address: Address { club, power, direction_deg, spin: 0.0 }, found: aim.found })
-    }
+    let aim = search.best()?;
+    let Stroke::Swing(swing) = aim.stroke else {
+        unreachable!("a search with clubs gives a swing")
+    };
+    let (club, power, direction_deg) = (swing.club, swing.power, swing.direction_deg);
+    let address = Address { club, power, direction_deg, spin: 0.0 };
+    Ok(Some(Hint { address, tick: aim.tick, expected_strokes: aim.expected_strokes }))
 }

@@ -4,14 +4,14 @@ use macroquad::input::KeyCode;
 
 use crate::game::Game;
 use crate::input::{Controls, Input};
-use crate::rules::{Outcome, Phase};
+use crate::rules::Phase;
 
 /// The demo's frames are all this long, in s, so that it plays the same round on any machine.
 pub const FRAME: f64 = 1.0 / 60.0;
 /// It picks the ball up after this many strokes.
 const MOST_STROKES: u32 = 12;
 /// Seconds after the ball has stopped: when it asks for a hint, when it is ready to strike, and
-/// when it gives up waiting for a putt's line to go in.
+/// when it gives up waiting for the hint's moment.
 const ASK: f64 = 0.6;
 const READY: f64 = 1.5;
 const PATIENCE: f64 = 6.0;
@@ -68,9 +68,8 @@ impl Demo {
             return Some(KeyCode::H);
         }
         let preview = game.preview.as_ref()?;
-        let good = !game.address.is_putt() || preview.outcome == Outcome::Holed;
         self.stroke_ends = preview.prediction.path.last().map_or(0.0, |point| point.time);
-        (self.waited > if good { READY } else { PATIENCE }).then_some(KeyCode::Space)
+        (self.waited > if game.is_hint_due() { READY } else { PATIENCE }).then_some(KeyCode::Space)
     }
 
     pub fn is_over(&self, game: &Game) -> bool {

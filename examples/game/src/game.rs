@@ -1,10 +1,9 @@
 //! A round of golf, driven by commands. It knows nothing of windows.
 
 use std::rc::Rc;
-use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use golfphys::{Club, Integrator, Model, Result};
+use golfphys::{AimSearch, Club, Integrator, Model, Result};
 
 use crate::address::{Address, Preview};
 use crate::caddie::{self, Hint};
@@ -81,7 +80,9 @@ pub struct Game {
     integrator: Option<Integrator>,
     /// The address of each stroke, for undo.
     addresses: Vec<Address>,
-    thinking: Option<JoinHandle<Result<Hint>>>,
+    thinking: Option<AimSearch>,
+    /// The hint that is being followed. The world stops at its tick.
+    hint: Option<Hint>,
     watch: Watch,
     retry_at: Instant,
     seed: u64,
@@ -119,6 +120,7 @@ impl Game {
             integrator: None,
             addresses: Vec::new(),
             thinking: None,
+            hint: None,
             retry_at: Instant::now(),
             seed,
         };
@@ -148,7 +150,7 @@ impl Game {
             Command::Step => return self.step(),
             Command::Model => return self.switch_model(),
             Command::Integrator => return self.switch_integrator(),
-            Command::Hint => self.ask_for_hint(),
+            Command::Hint => self.ask_for_hint()?,
             Command::Pause => self.paused ^= true,
             Command::Fast => self.fast ^= true,
             Command::Overlay => self.overlay ^= true,
@@ -171,15 +173,18 @@ impl Game {
     }
 
     fn advance(&mut self, seconds: f64) -> Result<()> {
-        if self.thinking.as_ref().is_some_and(JoinHandle::is_finished) {
-            self.wait_for_hint();
-        }
+        self.think(caddie::SLICE)?;
+        self.hint.take_if(|hint| hint.address != self.address || self.play.phase != Phase::Aiming);
         let hurried = self.fast && self.play.phase == Phase::Moving;
         let seconds = if hurried { seconds * FAST_FORWARD } else { seconds };
-        // A hint holds for the tick at which it was asked, so the world waits for it.
+        // A hint holds for one tick, so the world waits for the search, and then at that tick.
+        let world = &self.play.world;
+        let due_in =
+            |hint: &Hint| hint.tick.saturating_sub(world.ticks()) as f64 / world.settings().tick_hz;
+        let played = self.hint.as_ref().map_or(seconds, |hint| seconds.min(due_in(hint)));
         if !self.paused && !self.is_thinking() {
             let world = &mut self.play.world;
-            if timed(&mut self.timings.physics, || world.advance(seconds))? > 0 {
+            if timed(&mut self.timings.physics, || world.advance(played))? > 0 {
                 self.judge()?;
             }
         }
@@ -254,7 +259,7 @@ impl Game {
 
     fn reopen(&mut self) {
         self.card.0[self.number].score = None;
-        (self.thinking, self.message, self.finished) = (None, None, false);
+        (self.thinking, self.hint, self.message, self.finished) = (None, None, None, false);
     }
 
     /// After the last hole comes the card, and then a new round.
@@ -295,31 +300,42 @@ impl Game {
         self.play.set_integrator(integrator)
     }
 
-    fn ask_for_hint(&mut self) {
+    fn ask_for_hint(&mut self) -> Result<()> {
         if self.play.phase == Phase::Aiming && !self.is_thinking() {
-            self.thinking = caddie::ask(&self.play, self.hole.is_mini());
+            self.thinking = caddie::ask(&self.play, self.hole.is_mini())?;
             if !self.is_thinking() {
                 self.say("There is no cup to aim for");
             }
         }
+        Ok(())
     }
 
     pub fn is_thinking(&self) -> bool {
         self.thinking.is_some()
     }
 
+    pub fn is_hint_due(&self) -> bool {
+        self.hint.as_ref().is_some_and(|hint| hint.tick == self.play.world.ticks())
+    }
+
+    fn think(&mut self, time: Duration) -> Result<()> {
+        let Some(mut search) = self.thinking.take() else { return Ok(()) };
+        let Some(hint) = caddie::think(&mut search, time)? else {
+            self.thinking = Some(search);
+            return Ok(());
+        };
+        let waits = hint.tick > self.play.world.ticks();
+        let when = if waits { "when everything stops" } else { "now" };
+        let score = hint.expected_strokes.map(|it| format!(", for about {it:.1} more"));
+        self.say(format!("Hint: strike {when}{}", score.unwrap_or_default()));
+        self.address = hint.address.limited();
+        self.hint = Some(Hint { address: self.address, ..hint });
+        Ok(())
+    }
+
     pub fn wait_for_hint(&mut self) {
-        let Some(search) = self.thinking.take() else { return };
-        match search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
-            Err(error) => self.say(error.to_string()),
-            Ok(Hint { address, found }) => {
-                self.address = address.limited();
-                self.say(match (found, address.is_putt()) {
-                    (true, true) => "Hint: strike while the line is green",
-                    (true, false) => "Hint: this one stops by the cup",
-                    (false, _) => "Hint: this is as near as the solver gets",
-                });
-            }
+        if let Err(error) = self.think(Duration::MAX) {
+            self.say(error.to_string());
         }
     }
 

@@ -38,6 +38,18 @@ fn the_full_shot_that_is_printed_stops_on_its_target() {
 }
 
 #[test]
+fn the_fewest_strokes_come_with_an_estimate_and_may_use_clubs() {
+    let (scene, line) = (format!("{GREEN}{BALL}"), "aim --goal fewest-strokes");
+    let aim = json(&scene, line);
+    assert!((1.0..2.0).contains(&aim["expected_strokes"].as_f64().unwrap()) && aim["wait"] == 0.0);
+    let [given, pasted] = replayed(&scene, line);
+    assert!(given["position"] == pasted["position"] && given["state"] == "holed");
+    let far = format!("ground.surface = 'fairway'\ncups = [{{ position = [0, 0, -150] }}]\n{BALL}");
+    let shot = json(&far, &format!("{line} --club all --max-trials 300"));
+    assert!(shot["club"].is_string() && shot["miss"].as_f64().unwrap() < 10.0, "{shot}");
+}
+
+#[test]
 fn a_miss_is_not_given_as_an_answer() {
     let (scene, line) = (format!("{GREEN}{BALL}"), "aim --max-speed 1 --max-trials 90");
     let aim = json(&scene, line);
@@ -67,6 +79,9 @@ fn bad_input_is_refused_with_its_cause() {
         (&whole, "aim --svg scene.toml", 1, "would replace"),
         (&whole, "aim --target 1", 2, "X,Z"),
         (&whole, "aim --target nan,1", 2, "expected a number"),
+        (&whole, "aim --goal glory", 2, "fewest-strokes"),
+        (&whole, "aim --goal fewest-strokes --target 1,1", 2, "--target"),
+        (&whole, "aim --goal hole-out --max-wait 1", 2, "fewest-strokes"),
         (&whole, "aim --club spoon", 2, "driver"),
         (&whole, "aim --max-trials 0", 2, "--max-trials"),
         (&whole, "aim --tolerance 2", 2, "--target"),

@@ -22,7 +22,7 @@ use crate::world::handle::{gp_world, reading};
 pub struct gp_aim_settings {
     /// Set by `gp_aim_settings_init`.
     pub struct_size: u32,
-    /// The most trial strokes; 4,000 by default. An open putt takes about 50.
+    /// The most trial strokes; 4,000 by default. An open putt takes about 10.
     pub max_trials: u32,
     /// How long each is followed, in s; 60 by default.
     pub max_seconds: f64,
@@ -32,15 +32,18 @@ pub struct gp_aim_settings {
     pub max_power: f64,
     /// A full shot is found if it stops this near its target. `GP_DEFAULT` is 1 m.
     pub tolerance: f64,
+    /// How long `GP_GOAL_FEWEST_STROKES` may wait for a moving part, in s; 5 by default.
+    pub max_wait: f64,
 }
 
 growing_settings!(gp_aim_settings to tolerance);
 
 impl gp_aim_settings {
     pub(crate) fn initial() -> Self {
-        let AimSettings { max_trials, max_seconds, max_power, .. } = AimSettings::default();
+        let AimSettings { max_trials, max_seconds, max_power, max_wait, .. } =
+            AimSettings::default();
         let (max_trials, max_speed, tolerance) = (max_trials as u32, GP_DEFAULT, GP_DEFAULT);
-        Self { struct_size: 0, max_trials, max_seconds, max_speed, max_power, tolerance }
+        Self { struct_size: 0, max_trials, max_seconds, max_speed, max_power, tolerance, max_wait }
     }
 
     fn to_engine(self, scatter: gp_scatter, frame: &Frame) -> AimSettings {
@@ -48,7 +51,8 @@ impl gp_aim_settings {
         (to.max_trials, to.max_seconds) = (self.max_trials as usize, self.max_seconds);
         to.max_speed = frame.length_or(self.max_speed, to.max_speed);
         to.tolerance = frame.length_or(self.tolerance, to.tolerance);
-        (to.max_power, to.scatter) = (self.max_power, scatter.to_engine());
+        (to.max_power, to.max_wait, to.scatter) =
+            (self.max_power, self.max_wait, scatter.to_engine());
         to
     }
 }
@@ -58,7 +62,7 @@ impl gp_aim_settings {
 #[derive(Clone, Copy, Debug)]
 pub struct gp_aim {
     /// Whether it holes the putt, or stops the full shot within the tolerance. If not, it is the
-    /// trial that ended nearest.
+    /// trial that ended nearest. For `GP_GOAL_FEWEST_STROKES` it is whether the ball stays in play.
     pub found: gp_bool,
     /// How many trial strokes were played.
     pub trials: u32,
@@ -80,12 +84,19 @@ pub struct gp_aim {
     pub lost: gp_bool,
     /// The cup that it is holed in, or 0.
     pub cup: gp_cup_id,
+    /// The world's count of ticks at which to strike: that of the search, unless the stroke waits.
+    pub tick: u64,
+    /// How long that wait is, in s.
+    pub wait: f64,
+    /// For `GP_GOAL_FEWEST_STROKES`, an estimate of the strokes that the hole will take from here,
+    /// this one included. It is 0 until a stroke has been fully judged, and then only falls.
+    pub expected_strokes: f64,
 }
 
 growing_result!(gp_aim to cup);
 
 impl gp_aim {
-    fn new(aim: &Aim, frame: &Frame) -> Self {
+    pub(crate) fn new(aim: &Aim, frame: &Frame) -> Self {
         let gp_finish { position, surface, lost, cup } = gp_finish::new(&aim.finish, frame);
         Self {
             found: aim.found.into(),
@@ -99,8 +110,24 @@ impl gp_aim {
             surface,
             lost,
             cup,
+            tick: aim.tick,
+            wait: aim.wait,
+            expected_strokes: aim.expected_strokes.unwrap_or(0.0),
         }
     }
+}
+
+pub(crate) unsafe fn engine_settings(
+    settings: *const gp_aim_settings,
+    scatter: *const gp_scatter,
+    frame: &Frame,
+) -> Result<AimSettings> {
+    unsafe { Ok(settings_or_defaults(settings)?.to_engine(settings_or_defaults(scatter)?, frame)) }
+}
+
+pub(crate) unsafe fn bag(clubs: *const gp_club, count: usize) -> Result<Vec<Club>> {
+    check_count("club_count", count, MAX_TRIALS)?;
+    unsafe { each(clubs, count, "clubs", |club| CLUBS.value("club", club)) }
 }
 
 /// What the two searches share.
@@ -116,8 +143,7 @@ unsafe fn search(
         reading(world, error, |world, frame| {
             let stroke = Out::sized(stroke, stroke_size, "stroke")?;
             let aim = Out::sized(aim, aim_size, "aim")?;
-            let scatter = settings_or_defaults(scatter)?;
-            let settings = settings_or_defaults(settings)?.to_engine(scatter, frame);
+            let settings = engine_settings(settings, scatter, frame)?;
             let found = on_batch(batch, |batch| look(batch, world, frame, &settings))?;
             stroke.put(gp_stroke::new(found.stroke, frame));
             aim.give(gp_aim::new(&found, frame))
@@ -176,8 +202,7 @@ pub unsafe extern "C" fn gp_batch_aim_shot(
     error: *mut gp_error,
 ) -> gp_status {
     let look = |batch: &Batch, world: &World, frame: &Frame, settings: &AimSettings| {
-        check_count("club_count", club_count, MAX_TRIALS)?;
-        let bag = unsafe { each(clubs, club_count, "clubs", |club| CLUBS.value("club", club)) }?;
+        let bag = unsafe { bag(clubs, club_count) }?;
         let bag = if bag.is_empty() { Club::ALL } else { &bag };
         Ok(batch.aim_shot(world, BallId::from_bits(id), frame.vector_in(target), bag, settings)?)
     };

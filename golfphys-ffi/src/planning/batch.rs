@@ -72,7 +72,7 @@ pub unsafe extern "C" fn gp_batch_predict(
             check_count("count", count, MAX_TRIALS)?;
             let out = OutArray::new(predictions, count, "predictions")?;
             let (id, settings) =
-                (BallId::from_bits(id), settings_or_defaults(settings)?.to_engine());
+                (BallId::from_bits(id), settings_or_defaults(settings)?.to_engine(&frame));
             world.ball(id)?;
             let strokes = each_settings(strokes, count, "strokes", |s| s.to_engine(&frame))?;
             let results = if positions.is_null() {

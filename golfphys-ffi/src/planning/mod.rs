@@ -9,3 +9,5 @@ pub mod flight;
 pub mod dispersion;
 
 pub mod aim;
+
+pub mod aim_search;

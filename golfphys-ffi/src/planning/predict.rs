@@ -13,7 +13,7 @@ use crate::world::ball::{gp_ball, gp_ball_id};
 use crate::world::event::gp_event;
 use crate::world::handle::{gp_world, reading};
 
-/// For `max_bounces`: any number.
+/// For `max_bounces` and `gp_aim_search_run`: any number.
 pub const GP_UNLIMITED: u32 = 0xFFFF_FFFF;
 
 /// What a stroke will do if the game changes nothing meanwhile. It does not need its world.
@@ -36,6 +36,11 @@ pub struct gp_prediction_settings {
     pub reserved: u32,
     /// It ends with the tick in which this many seconds have passed; 60 by default.
     pub max_seconds: f64,
+    /// It ends where the ball has come this far along its path. 0, the default, is no limit.
+    pub max_distance: f64,
+    /// It ends at this bounce off a wall or another ball, so with 1 at the first. 0, the default, is
+    /// no limit. A wall is a face steeper than 60 degrees, so a hop on the ground does not count.
+    pub last_wall_bounce: u64,
 }
 
 growing_settings!(gp_prediction_settings to max_seconds with reserved);
@@ -47,10 +52,13 @@ impl gp_prediction_settings {
         Self { max_bounces: GP_UNLIMITED, record_path, max_seconds, ..Self::default() }
     }
 
-    pub(crate) fn to_engine(self) -> PredictionSettings {
+    pub(crate) fn to_engine(self, frame: &Frame) -> PredictionSettings {
         let mut to = PredictionSettings::default();
         to.max_bounces = (self.max_bounces != GP_UNLIMITED).then_some(self.max_bounces);
         (to.record_path, to.max_seconds) = (self.record_path != 0, self.max_seconds);
+        to.max_distance = (self.max_distance != 0.0).then(|| frame.length_in(self.max_distance));
+        to.max_wall_bounces =
+            self.last_wall_bounce.checked_sub(1).and_then(|it| it.try_into().ok());
         to
     }
 }
@@ -140,7 +148,7 @@ pub unsafe extern "C" fn gp_world_predict(
         reading(world, error, |world, &frame| {
             let out = Out::new(prediction, "prediction")?;
             let stroke = pointers::settings(stroke)?.to_engine(&frame)?;
-            let settings = settings_or_defaults(settings)?.to_engine();
+            let settings = settings_or_defaults(settings)?.to_engine(&frame);
             let prediction = world.predict(BallId::from_bits(id), stroke, &settings)?;
             out.create(gp_prediction { prediction, frame })
         })

@@ -64,7 +64,31 @@ static void every_event_is_drained_and_a_batch_aims() {
     CHECK(world.course().value().ground().value().surface == GP_SURFACE_FIRST_DEFINED);
 }
 
+static void a_search_in_slices_outlives_its_world_and_a_preview_is_limited() {
+    World world(carpet_world(nullptr, nullptr));
+    gp_ball_id id = world.add_ball({0, RADIUS, 0}).value();
+    auto cup = defaults<gp_cup>();
+    cup.position.z = -1;
+    auto goal = defaults<gp_goal>();
+    goal.cup = world.add_cup(cup).value();
+    AimSearch sliced = AimSearch::create(world.clone().value(), id, goal).value();
+    AimSearch whole = AimSearch::create(world, id, goal).value();
+    int slices = 1;
+    while (!sliced.run(7).value()) slices++;
+    CHECK(slices > 1 && whole.run(GP_UNLIMITED, Batch::create(2).value()).value());
+    Aim putt = sliced.best().value();
+    CHECK(apart(putt.stroke.velocity, whole.best().value().stroke.velocity) == 0);
+    CHECK(putt.aim.cup == goal.cup && putt.aim.wait == 0 && putt.aim.expected_strokes >= 1);
+    goal.kind = 3;
+    CHECK(AimSearch::create(world, id, goal).error().status() == GP_ERROR_INVALID_VALUE);
+
+    auto settings = defaults<gp_prediction_settings>();
+    settings.max_distance = 0.5;
+    NEAR(world.predict(id, putt.stroke, &settings).value().summary().value().total, 0.5, 1e-4);
+}
+
 int main() {
+    a_search_in_slices_outlives_its_world_and_a_preview_is_limited();
     a_failure_carries_its_status_and_message();
     predictions_side_by_side_equal_play();
     every_event_is_drained_and_a_batch_aims();

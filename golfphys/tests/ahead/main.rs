@@ -5,6 +5,8 @@
 mod aim;
 mod batch;
 mod dispersion;
+mod opponent;
+mod preview;
 mod properties;
 mod snapshot;
 mod worlds;

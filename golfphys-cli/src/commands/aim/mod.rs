@@ -5,10 +5,11 @@ mod report;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use golfphys::limits::{MAX_COORDINATE, MAX_POWER, MAX_SPEED, MAX_TRIALS};
+use golfphys::limits::{MAX_COORDINATE, MAX_POWER, MAX_PREDICTION_SECONDS, MAX_SPEED, MAX_TRIALS};
 use golfphys::scene::Scene;
 use golfphys::{
-    Aim, AimSettings, BallId, Batch, Club, Dispersion, Finish, PredictionSettings, Vec3, World,
+    Aim, AimSearch, AimSettings, BallId, Batch, Club, Dispersion, Finish, Goal, PredictionSettings,
+    Vec3, World,
 };
 
 use crate::error::{Failure, Result};
@@ -24,12 +25,19 @@ const TRIALS_DRAWN: usize = 40;
 pub struct Arguments {
     /// A scene file. Its first ball is putted into its first cup
     scene: PathBuf,
+    /// What to play for at the cup: with a putt, or with the clubs of --club
+    #[arg(long, conflicts_with_all = ["target", "tolerance"])]
+    goal: Option<CupGoal>,
+    /// How long fewest-strokes may wait for a moving part [default: 5]
+    #[arg(long, value_name = "SECONDS", requires = "goal", allow_negative_numbers = true,
+          value_parser = within(0.0..=MAX_PREDICTION_SECONDS))]
+    max_wait: Option<f64>,
     /// Find a full shot that stops here instead, in m
     #[arg(long, value_name = "X,Z", allow_hyphen_values = true, value_parser = place)]
     target: Option<Vec3>,
     /// The clubs for a full shot, which goes to the cup if there is no target [default: all]
-    #[arg(long, value_name = "NAME,…", value_delimiter = ',')]
-    club: Vec<Club>,
+    #[arg(long, value_name = "NAME,…", value_delimiter = ',', value_parser = clubs)]
+    club: Vec<Clubs>,
     /// A full shot is found if it stops this near, in m [default: 1]
     #[arg(long, value_name = "M", requires = "full_shot", allow_negative_numbers = true,
           value_parser = within(0.0..=MAX_COORDINATE))]
@@ -70,6 +78,20 @@ pub struct Arguments {
     threads: Option<NonZeroUsize>,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum CupGoal {
+    /// Hole the ball with this stroke, at any risk
+    HoleOut,
+    /// The best expected score under the player's errors. It may lay up, or wait
+    FewestStrokes,
+}
+
+type Clubs = Vec<Club>;
+
+fn clubs(name: &str) -> golfphys::Result<Clubs> {
+    if name == "all" { Ok(Club::ALL.into()) } else { name.parse().map(|club| vec![club]) }
+}
+
 fn trials() -> clap::builder::RangedU64ValueParser<usize> {
     (1..=MAX_TRIALS as u64).into()
 }
@@ -93,6 +115,7 @@ impl Arguments {
             (&mut settings.tolerance, self.tolerance),
             (&mut settings.max_power, self.max_power),
             (&mut settings.max_speed, self.max_speed),
+            (&mut settings.max_wait, self.max_wait),
             (&mut settings.scatter.direction_deg, self.scatter_direction),
             (&mut settings.scatter.speed, self.scatter_speed),
         ] {
@@ -103,33 +126,48 @@ impl Arguments {
 
     fn solve(&self, batch: &Batch, world: &World, ball: BallId) -> Result<Aim> {
         let no_cup = || Failure::in_file(&self.scene, "there is no cup to aim at, and no --target");
-        let (cup, settings) = (world.cups().next().ok_or_else(no_cup), self.settings());
-        if self.target.is_none() && self.club.is_empty() {
-            return Ok(batch.aim_putt(world, ball, cup?.0, &settings)?);
+        let (cup, mut clubs) = (world.cups().next().ok_or_else(no_cup), self.club.concat());
+        let goal = match (self.goal, self.target) {
+            (_, Some(target)) => Goal::StopAt(target),
+            (Some(CupGoal::FewestStrokes), _) => Goal::FewestStrokes(cup?.0),
+            (None, _) if !clubs.is_empty() => Goal::StopAt(cup?.1.position),
+            _ => Goal::HoleOut(cup?.0),
+        };
+        if self.target.is_some() && clubs.is_empty() {
+            clubs = Club::ALL.into();
         }
-        let target = self.target.map_or_else(|| cup.map(|(_, cup)| cup.position), Ok)?;
-        let clubs = if self.club.is_empty() { Club::ALL } else { &self.club };
-        Ok(batch.aim_shot(world, ball, target, clubs, &settings)?)
+        let mut search = AimSearch::new(world, ball, goal, &clubs, &self.settings())?;
+        search.run(batch, usize::MAX)?;
+        Ok(search.best()?)
     }
 }
 
 /// All that the command has found.
 struct Answer<'a> {
     scene: &'a Scene,
+    /// The scene's world at the tick of the stroke.
+    world: World,
+    has_margins: bool,
     aim: Aim,
     dispersion: Option<Dispersion>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
+    if arguments.max_wait.is_some() && arguments.goal != Some(CupGoal::FewestStrokes) {
+        let conflict = clap::error::ErrorKind::ArgumentConflict;
+        clap::Error::raw(conflict, "--max-wait needs --goal fewest-strokes\n").exit();
+    }
     let scene = Scene::open(&arguments.scene)?;
     spare_inputs(arguments.svg.as_deref(), &scene.files)?;
     let no_ball = || Failure::in_file(&arguments.scene, "there is no ball to aim");
-    let (world, &ball) = (&scene.world, scene.balls.first().ok_or_else(no_ball)?);
+    let (mut world, &ball) = (scene.world.clone(), scene.balls.first().ok_or_else(no_ball)?);
     let (batch, scatter) = (batch(arguments.threads)?, arguments.settings().scatter);
-    let aim = arguments.solve(&batch, world, ball)?;
-    let disperse = |trials| batch.disperse(world, ball, aim.stroke, &scatter, 0..trials);
+    let aim = arguments.solve(&batch, &world, ball)?;
+    (world.ticks()..aim.tick).for_each(|_| world.step());
+    let disperse = |trials| batch.disperse(&world, ball, aim.stroke, &scatter, 0..trials);
     let dispersion = arguments.dispersion.map(disperse).transpose()?;
-    let answer = Answer { scene: &scene, aim, dispersion };
+    let has_margins = arguments.goal != Some(CupGoal::FewestStrokes);
+    let answer = Answer { scene: &scene, world, has_margins, aim, dispersion };
     if let Some(path) = &arguments.svg {
         write_file(path, answer.draw(&arguments.scene, arguments.threads)?.as_bytes())?;
     }
@@ -149,11 +187,11 @@ impl Answer<'_> {
             trails.push(self.trail(format!("Trial {number}"), finish)?);
         }
         let title = scene.file_name().unwrap_or_default().to_string_lossy();
-        CoursePicture { world: &self.scene.world, trails: &trails, title: &title }.draw(threads)
+        CoursePicture { world: &self.world, trails: &trails, title: &title }.draw(threads)
     }
 
     fn trail(&self, name: String, finish: &Finish) -> Result<Trail> {
-        let (world, ball) = (&self.scene.world, self.scene.balls[0]);
+        let (world, ball) = (&self.world, self.scene.balls[0]);
         let prediction = world.predict(ball, finish.stroke, &PredictionSettings::default())?;
         let mut trail = Trail::new(name, world.ball(ball)?.position);
         prediction.path.iter().for_each(|point| trail.pass(point.position));

@@ -33,6 +33,10 @@ struct StrokeReport<'a> {
     power: Option<f64>,
     direction_margin_deg: f64,
     speed_margin: f64,
+    tick: u64,
+    wait: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expected_strokes: Option<f64>,
     miss: f64,
     finish: FinishReport<'a>,
 }
@@ -79,6 +83,9 @@ fn stroke_report<'a>(answer: &Answer<'a>) -> StrokeReport<'a> {
         power: swing.map(|swing| swing.power),
         direction_margin_deg: aim.direction_margin_deg,
         speed_margin: aim.speed_margin,
+        tick: aim.tick,
+        wait: aim.wait,
+        expected_strokes: aim.expected_strokes,
         miss: aim.miss,
         finish: finish_report(answer, &aim.finish),
     }
@@ -113,15 +120,22 @@ pub fn tell(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
         "{verdict} in {trials} trials{lead} {stroke}, aimed at {:.2}°.",
         it.direction_deg
     )?;
+    if it.wait > 0.0 {
+        writeln!(out, "It is struck after a wait of {:.2} s, at tick {}.", it.wait, it.tick)?;
+    }
     writeln!(out, "{}", ending(&it))?;
-    if found {
+    if let Some(strokes) = it.expected_strokes {
+        writeln!(out, "With a player's errors, the hole should take about {strokes:.1} strokes.")?;
+    }
+    if found && answer.has_margins {
         let (direction, speed) = (it.direction_margin_deg, 100.0 * it.speed_margin);
         writeln!(out, "It forgives ±{direction:.2}° of direction, or ±{speed:.1}% of speed.")?;
     }
     if let Some(dispersion) = &answer.dispersion {
         tell_dispersion(dispersion, out)?;
     }
-    writeln!(out, "\nFor the scene's ball:\n{in_scene}")
+    let whom = if it.wait > 0.0 { "the ball at that tick" } else { "the scene's ball" };
+    writeln!(out, "\nFor {whom}:\n{in_scene}")
 }
 
 fn ending(StrokeReport { finish, miss, .. }: &StrokeReport) -> String {

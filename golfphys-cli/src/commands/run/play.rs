@@ -118,7 +118,7 @@ impl Run {
             return Ok(());
         }
         let (world, ball) = (&mut self.scene.world, self.scene.balls[0]);
-        let Some(advice) = caddie::advise(world, ball)? else { return Ok(()) };
+        let Some(advice) = caddie::advise(world, ball, self.strokes.len())? else { return Ok(()) };
         if options.trace {
             let name = format!("Stroke {}: {}", self.strokes.len() + 1, advice.swing.club.name());
             self.trails.push(Trail::new(name, world.ball(ball)?.position));

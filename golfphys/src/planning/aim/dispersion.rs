@@ -3,7 +3,10 @@
 use std::f64::consts::TAU;
 use std::ops::Range;
 
+use nalgebra::Vector2;
+
 use super::ground_normal;
+use super::point::{Change, even_sample};
 use crate::base::error::{Error, Result, check_count, check_range};
 use crate::base::math::{Random, Vec3, ZERO, capped, degrees, min, radians, rotation_by};
 use crate::base::slots::{BallId, CupId};
@@ -39,23 +42,36 @@ impl Scatter {
         check_range("the scatter's speed", self.speed, 0.0..=1.0, "")
     }
 
-    /// In radians, and in the logarithm of the speed.
-    pub(super) fn deviations(&self) -> [f64; 2] {
-        [radians(self.direction_deg), self.speed]
+    /// The standard deviations of heading and strength.
+    pub(super) fn deviations(&self) -> Change {
+        Change::new(radians(self.direction_deg), self.speed)
     }
 
-    pub(super) fn errors(&self, trial: usize) -> [f64; 2] {
+    /// The error of a dispersion's trial.
+    fn error(&self, trial: usize) -> Change {
         let mut random = Random(Random(Random(self.seed).bits() ^ trial as u64).bits());
-        let ([across, along], [heading, speed]) = (normal_pair(&mut random), self.deviations());
-        [across * heading, along * speed]
+        normal_pair(&mut random).component_mul(&self.deviations())
+    }
+
+    /// One of the errors by which a search judges strokes. They come in opposite pairs, and are
+    /// spread evenly, so that a few stand for the player better than a few random ones would.
+    pub(super) fn even_error(&self, index: usize) -> Change {
+        let mut random = Random(self.seed);
+        let sample = even_sample(index / 2, Vector2::new(0.75, random.uniform()));
+        let half_turns = sample.y + (index % 2) as f64;
+        normal_from(sample.x, 0.5 * half_turns).component_mul(&self.deviations())
     }
 }
 
-/// Two independent standard normal numbers (Box and Muller 1958).
-pub(super) fn normal_pair(random: &mut Random) -> [f64; 2] {
-    let radius = (-2.0 * libm::log(1.0 - random.uniform())).sqrt();
-    let (sin, cos) = libm::sincos(TAU * random.uniform());
-    [radius * cos, radius * sin]
+/// Two independent standard normal numbers.
+pub(super) fn normal_pair(random: &mut Random) -> Vector2<f64> {
+    normal_from(random.uniform(), random.uniform())
+}
+
+/// Turns two numbers that are uniform in [0, 1) into two normal ones (Box and Muller 1958).
+fn normal_from(size: f64, turns: f64) -> Vector2<f64> {
+    let (sin, cos) = libm::sincos(TAU * turns);
+    Vector2::new(cos, sin) * (-2.0 * libm::log(1.0 - size)).sqrt()
 }
 
 /// How one stroke ends.
@@ -146,15 +162,17 @@ impl Batch {
         // A bad stroke is refused as it was given, before the errors could bring it into range.
         world.predict(ball, stroke, &PredictionSettings { max_seconds: 0.0, ..settings })?;
         let finishes = self.map(trials, |trial| {
-            let stroke = with_errors(stroke, scatter.errors(trial), ground);
+            let stroke = with_errors(stroke, scatter.error(trial), ground);
             Ok(Finish::of(stroke, &world.predict(ball, stroke, &settings)?))
         });
         finishes.into_iter().collect::<Result<_>>().map(Dispersion::of)
     }
 }
 
-/// A bare velocity turns about the normal of the `ground`, so that a putt stays along it.
-fn with_errors(stroke: Stroke, [turn, gain]: [f64; 2], ground: Vec3) -> Stroke {
+/// A stroke as a player mishits it. A bare velocity turns about the normal of the `ground`, so
+/// that a putt stays along it.
+fn with_errors(stroke: Stroke, error: Change, ground: Vec3) -> Stroke {
+    let (turn, gain) = (error.x, error.y);
     // Far enough inside a limit that rounding stays within it.
     const INSIDE: f64 = 1.0 - 1.0e-9;
     let (scale, turned) = (libm::exp(gain), |deg: f64| deg % 360.0 + degrees(turn));

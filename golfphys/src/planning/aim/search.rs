@@ -1,148 +1,166 @@
-//! A search within a budget: it fans strokes out, follows up the near misses, and keeps the score.
+//! A search that its owner runs a slice at a time.
 
-use std::f64::consts::TAU;
+use std::fmt;
+use std::mem::take;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::{Context, Waker};
 
-use super::dispersion::normal_pair;
-use super::trials::{Allowance, Point, Problem, Trial};
+use super::problem::{Problem, Request, Trial};
+use super::trials::{Choice, Trials};
+use super::{Aim, AimSettings, Finish, Goal, fewest_strokes, hole_out, stop_at};
 use crate::base::error::Result;
-use crate::base::math::Random;
+use crate::base::math::{Vec3, degrees};
+use crate::base::slots::BallId;
+use crate::physics::launch::Club;
 use crate::planning::batch::Batch;
+use crate::planning::predict::PredictionSettings;
+use crate::world::{Queue, World};
 
-/// The strokes of one round that are spread over all directions and strengths.
-const FAN: usize = 192;
-/// The near misses of one round that Newton's method follows up, and the trials for each.
-const FOLLOWED: [usize; 2] = [6, 14];
-/// The best misses so far that one round scatters strokes round, and how many for each.
-const SCATTERED: [usize; 2] = [8, 8];
-/// The widest of that scatter in heading and strength, and the narrowest as a share of it.
-const CLOUD: ([f64; 2], f64) = ([0.15, 0.4], 0.01);
-/// Strokes that differ by less than this take the same route, most likely.
-const SAME_ROUTE: [f64; 2] = [0.03, 0.15];
-/// The most misses that are remembered.
-const REMEMBERED: usize = 64;
-/// The steps of the R2 sequence (Roberts 2018), which fills a square evenly at any length.
-const EVEN_STEPS: [f64; 2] = [0.754_877_666_246_692_7, 0.569_840_290_998_053_2];
+type Strategy = Pin<Box<dyn Future<Output = ()> + Send + Sync>>;
 
-pub(super) struct Search<'a, P> {
-    batch: &'a Batch,
-    problem: &'a P,
-    budget: usize,
-    left: usize,
+/// A search for a stroke, which can be run a slice at a time, asked for its best so far, and dropped.
+///
+/// It keeps its own copy of the world, so the game's world may go on or be destroyed. The answer
+/// is the same however the work is sliced, and on any number of threads.
+///
+/// ```
+/// use golfphys::{AimSearch, AimSettings, Batch, Course, Cup, Goal, Surface, World};
+///
+/// let mut world = World::new(Course::builder().ground(Surface::GREEN).build()?);
+/// let cup = world.add_cup(Cup::at([1.0, 0.0, -2.0]))?;
+/// let ball = world.add_ball([0.0, 0.021335, 0.0])?;
+///
+/// let goal = Goal::FewestStrokes(cup);
+/// let mut search = AimSearch::new(&world, ball, goal, &[], &AimSettings::default())?;
+/// while !search.is_finished() {
+///     search.run(&Batch::default(), 10)?; // once a frame
+/// }
+/// let aim = search.best()?;
+/// assert!(aim.expected_strokes.is_some_and(|strokes| strokes < 1.5));
+/// world.strike(ball, aim.stroke)?;
+/// # Ok::<(), golfphys::Error>(())
+/// ```
+pub struct AimSearch {
+    trials: Arc<Trials>,
+    /// `None` once it has ended.
+    strategy: Option<Strategy>,
+    /// The trials of this round, and the results of those that have been played.
+    asked: Vec<Request>,
+    played: Vec<(Trial, Vec<Vec3>)>,
+    spent: usize,
+    /// The trial that has ended best. It is the answer until the strategy makes a choice.
     nearest: Trial,
-    random: Random,
-    /// The fan's last place in the unit square.
-    fan: [f64; 2],
-    /// The best miss of each route, best first, and whether it has been followed up.
-    misses: Vec<(Trial, bool)>,
 }
 
-impl<'a, P: Problem> Search<'a, P> {
-    /// Plays the `first` trial of a `budget` of at least one.
+impl AimSearch {
+    /// Starts a search for a stroke of `ball` from the world as it is now, and plays its first trial.
+    ///
+    /// With no `clubs` the stroke is a putt given as a bare velocity: along the ground, without
+    /// spin, and up to `max_speed`. Otherwise it is a square swing of one of them, up to `max_power`.
     pub fn new(
-        batch: &'a Batch,
-        problem: &'a P,
-        budget: usize,
-        seed: u64,
-        first: Point,
+        world: &World,
+        ball: BallId,
+        goal: Goal,
+        clubs: &[Club],
+        settings: &AimSettings,
     ) -> Result<Self> {
-        let (nearest, mut random) = (problem.play(first)?, Random(seed));
-        let fan = [random.uniform(), random.uniform()];
-        Ok(Self { batch, problem, budget, left: budget - 1, nearest, random, fan, misses: vec![] })
-    }
-
-    /// The trial that has ended best.
-    pub fn nearest(&self) -> Trial {
-        self.nearest
-    }
-
-    pub fn spent(&self) -> usize {
-        self.budget - self.left
-    }
-
-    pub fn left(&self) -> usize {
-        self.left
-    }
-
-    /// Runs a job for each of the first items, as far as the budget covers `each` trials for them.
-    pub fn run<I: Sync, T: Send>(
-        &mut self,
-        items: &[I],
-        each: usize,
-        job: impl Fn(&mut Allowance<P>, &I) -> T + Sync,
-    ) -> Result<Vec<T>> {
-        let (problem, each) = (self.problem, each.min(self.left));
-        let jobs = self.left.checked_div(each).unwrap_or(0).min(items.len());
-        let done = self.batch.map(0..jobs, |index| {
-            let mut allowance = Allowance { problem, left: each, nearest: None, error: None };
-            (job(&mut allowance, &items[index]), allowance)
-        });
-        let settle = |(result, allowance): (T, Allowance<P>)| {
-            self.left -= each - allowance.left;
-            if let Some(trial) = allowance.nearest.filter(|it| it.ends_better_than(&self.nearest)) {
-                self.nearest = trial;
+        let problem = Problem::new(world, ball, goal, clubs, settings)?;
+        let (first, _) = problem.play(&Request::plain(problem.straight(0)))?;
+        let trials = Arc::new(Trials::new(problem));
+        let shared = Arc::clone(&trials);
+        let strategy = Box::pin(async move {
+            match goal {
+                Goal::HoleOut(_) => hole_out::search(&shared, first).await,
+                Goal::StopAt(_) => stop_at::search(&shared, first).await,
+                Goal::FewestStrokes(_) => fewest_strokes::search(&shared, first).await,
             }
-            allowance.error.map_or(Ok(result), Err)
-        };
-        done.into_iter().map(settle).collect()
+        });
+        let (asked, played) = Default::default();
+        Ok(Self { trials, strategy: Some(strategy), asked, played, spent: 1, nearest: first })
     }
 
-    /// Newton's method from each of these trials. Gives those that end in success.
-    pub fn refine(&mut self, trials: &[Trial], each: usize) -> Result<Vec<Trial>> {
-        let mut refined = self.run(trials, each, |allowance, &trial| allowance.refine(trial))?;
-        refined.extend_from_slice(&trials[refined.len()..]);
-        Ok(self.sift(refined, true))
-    }
-
-    pub fn play(&mut self, points: &[Point]) -> Result<Vec<Trial>> {
-        let played = self.run(points, 1, |allowance, &point| allowance.play(point))?;
-        Ok(played.into_iter().flatten().collect())
-    }
-
-    /// One round of the search over every direction, strength and club. Gives its successes.
-    pub fn explore(&mut self, clubs: usize) -> Result<Vec<Trial>> {
-        let mut points = self.clouds();
-        points.extend((0..FAN).map(|index| self.next_of_fan(index % clubs)));
-        let played = self.play(&points)?;
-        let mut successes = self.sift(played, false);
-        let fresh = self.misses.iter_mut().filter(|(_, followed)| !followed).take(FOLLOWED[0]);
-        let follow = |(trial, followed): &mut (Trial, bool)| {
-            *followed = true;
-            *trial
-        };
-        let promising: Vec<_> = fresh.map(follow).collect();
-        successes.extend(self.refine(&promising, FOLLOWED[1])?);
-        Ok(successes)
-    }
-
-    /// Even in heading, and in the square root of the speed: between gentle and hard strokes.
-    fn next_of_fan(&mut self, club: usize) -> Point {
-        self.fan = [0, 1].map(|axis| (self.fan[axis] + EVEN_STEPS[axis]) % 1.0);
-        Point::new(club, [TAU * (self.fan[0] - 0.5), 2.0 * libm::log(0.1 + 0.9 * self.fan[1])])
-    }
-
-    /// Strokes near the best misses at every scale, for where outcomes are too rough for Newton.
-    fn clouds(&mut self) -> Vec<Point> {
-        let centres = self.misses.iter().take(SCATTERED[0]).map(|(trial, _)| trial.point);
-        let near = |centre: Point| {
-            let scale = libm::pow(CLOUD.1, self.random.uniform());
-            let errors = normal_pair(&mut self.random);
-            centre.moved([0, 1].map(|axis| errors[axis] * CLOUD.0[axis] * scale))
-        };
-        centres.flat_map(|centre| [centre; SCATTERED[1]]).map(near).collect()
-    }
-
-    /// Remembers the best misses, and gives the successes.
-    fn sift(&mut self, trials: Vec<Trial>, followed: bool) -> Vec<Trial> {
-        let (successes, misses): (Vec<_>, Vec<_>) = trials.into_iter().partition(|it| it.success);
-        let mut all: Vec<_> = misses.into_iter().map(|trial| (trial, followed)).collect();
-        all.append(&mut self.misses);
-        all.sort_by(|(a, _), (b, _)| a.cost.total_cmp(&b.cost));
-        for (trial, followed) in all {
-            let known = |(it, _): &(Trial, bool)| it.point.is_near(trial.point, SAME_ROUTE);
-            if self.misses.len() < REMEMBERED && !self.misses.iter().any(known) {
-                self.misses.push((trial, followed));
+    /// Does the work of at most this many trial strokes, on the batch's threads. `usize::MAX`
+    /// finishes the search.
+    ///
+    /// # Errors
+    /// A trial was refused, as a swing is that spins a tiny ball past the limit. The best so far stays.
+    pub fn run(&mut self, batch: &Batch, trials: usize) -> Result<()> {
+        let mut slice = trials;
+        while slice > 0 && !self.is_finished() {
+            let waiting = &self.asked[self.played.len()..];
+            let count = waiting.len().min(slice).min(self.budget() - self.spent);
+            let played = batch.map(0..count, |index| self.trials.problem.play(&waiting[index]));
+            let played: Vec<_> = played.into_iter().collect::<Result<_>>()?;
+            for (request, (trial, _)) in waiting.iter().zip(&played) {
+                if request.may_be_chosen() && trial.ends_better_than(&self.nearest) {
+                    self.nearest = *trial;
+                }
+            }
+            self.played.extend(played);
+            self.spent += count;
+            // A round without trials is the strategy's own work, which takes about as long as one.
+            slice -= count.max(1);
+            if self.played.len() == self.asked.len() {
+                self.resume();
             }
         }
-        successes
+        Ok(())
+    }
+
+    /// Hands the strategy the round's results, and takes its next requests.
+    fn resume(&mut self) {
+        self.trials.exchange().played = take(&mut self.played);
+        let mut context = Context::from_waker(Waker::noop());
+        self.strategy.take_if(|strategy| strategy.as_mut().poll(&mut context).is_ready());
+        self.asked = take(&mut self.trials.exchange().asked);
+    }
+
+    fn budget(&self) -> usize {
+        self.trials.problem.settings.max_trials
+    }
+
+    /// Whether the search is content with its answer, or has spent its `max_trials`.
+    pub fn is_finished(&self) -> bool {
+        self.strategy.is_none() || self.spent == self.budget()
+    }
+
+    /// The best stroke so far. It plays that stroke to its end, which costs about one trial.
+    pub fn best(&self) -> Result<Aim> {
+        let problem = &self.trials.problem;
+        let choice = self.trials.exchange().choice.unwrap_or(self.nearest.into());
+        let Choice { trial, margins, expected_strokes } = choice;
+        let (world, stroke) = (&problem.moment(trial.point.moment).world, trial.finish.stroke);
+        let max_seconds = problem.settings.max_seconds;
+        let settings = PredictionSettings { max_seconds, record_path: false, ..Default::default() };
+        let finish = Finish::of(stroke, &world.predict(problem.ball, stroke, &settings)?);
+        let mut struck = world.with_queue(Queue::default());
+        struck.strike(problem.ball, stroke)?;
+        let struck = struck.ball(problem.ball)?;
+        let in_play = matches!(problem.goal, Goal::FewestStrokes(_)) && !finish.lost;
+        Ok(Aim {
+            found: trial.success || in_play,
+            stroke,
+            velocity: struck.velocity,
+            spin: struck.spin,
+            finish,
+            miss: trial.miss,
+            direction_margin_deg: degrees(margins.x),
+            speed_margin: 0.0 - libm::expm1(-margins.y),
+            trials: self.spent,
+            tick: world.ticks(),
+            wait: problem.moment(trial.point.moment).wait,
+            expected_strokes,
+        })
+    }
+}
+
+impl fmt::Debug for AimSearch {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("AimSearch")
+            .field("goal", &self.trials.problem.goal)
+            .field("trials", &self.spent)
+            .field("finished", &self.is_finished())
+            .finish_non_exhaustive()
     }
 }

@@ -1,20 +1,21 @@
 //! A stroke played ahead, on a copy, by the same steps as in play.
 
+mod ahead;
 mod recorder;
 
+pub(crate) use ahead::{GROUND_NORMAL_Y, Watcher, is_wall_bounce};
 use recorder::Recorder;
 
 use crate::base::error::{Result, check_count, check_range};
 use crate::base::math::Vec3;
-use crate::base::slots::{BallId, Id};
+use crate::base::slots::BallId;
 use crate::base::surface_id::Surface;
-use crate::collision::Contacts;
 use crate::dynamics::Mover;
 use crate::environment::event::Event;
 use crate::limits::{MAX_PREDICTION_SECONDS, MAX_SAMPLES};
 use crate::physics::ball::Ball;
 use crate::physics::launch::Stroke;
-use crate::world::{Queue, World};
+use crate::world::World;
 
 /// How far a prediction looks, and what it keeps.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,11 +27,22 @@ pub struct PredictionSettings {
     pub max_bounces: Option<u32>,
     /// Whether it fills [`Prediction::path`], as it does by default.
     pub record_path: bool,
+    /// It ends where the ball has come this far along its path, in m.
+    pub max_distance: Option<f64>,
+    /// As `max_bounces`, but only bounces off walls and other balls count. A wall is a face
+    /// steeper than 60°, so a hop or a landing on the ground is none.
+    pub max_wall_bounces: Option<u32>,
 }
 
 impl Default for PredictionSettings {
     fn default() -> Self {
-        Self { max_seconds: 60.0, max_bounces: None, record_path: true }
+        Self {
+            max_seconds: 60.0,
+            max_bounces: None,
+            record_path: true,
+            max_distance: None,
+            max_wall_bounces: None,
+        }
     }
 }
 
@@ -92,6 +104,9 @@ impl World {
     /// Plays a stroke ahead, without changing the world. Striking the ball now gives the same
     /// bits, gusts, moving obstacles and other balls included.
     ///
+    /// It shares the course and the fixtures, and copies the one ball. If other balls may take
+    /// part, because they lie by its path or something else is moving, it copies and plays them all.
+    ///
     /// ```
     /// use golfphys::{Club, Course, PredictionSettings, Surface, World};
     ///
@@ -119,64 +134,11 @@ impl World {
                 MAX_SAMPLES,
             )?;
         }
-        let stroke = stroke.into();
-        match self.predict_alone(ball, &stroke, settings)? {
-            Some(prediction) => Ok(prediction),
-            None => self.predict_among_balls(ball, stroke, settings),
+        if let Some(distance) = settings.max_distance {
+            check_range("max_distance", distance, 0.0..=f64::INFINITY, "m")?;
         }
-    }
-
-    /// The prediction, if other balls play no part in it.
-    fn predict_alone(
-        &self,
-        ball: BallId,
-        stroke: &Stroke,
-        settings: &PredictionSettings,
-    ) -> Result<Option<Prediction>> {
-        let (environment, mut clock, mut contacts) =
-            (&*self.environment, self.clock, Contacts::default());
-        let mut mover = Mover::new(self.ball_set.balls.get(ball)?.mover.body.clone(), environment);
-        mover.strike(environment, &mut contacts, clock.time, stroke)?;
-        let overlaps = mover.body.collides(&environment.settings) && self.ball_set.balls.len() > 1;
-        if overlaps
-            && !(self.ball_set.is_quiet_but_for(ball.index())
-                && !environment.derived().has_motions())
-        {
-            return Ok(None);
-        }
-        let mut recorder = Recorder::new(&mover, environment, clock.time, settings);
-        while recorder.goes_on(clock.time) {
-            let interval = clock.tick(environment.settings.tick_hz);
-            mover.trace.clear();
-            mover.step(environment, &mut contacts, &interval);
-            if overlaps && self.ball_set.is_near_another(ball.index(), mover.swept()) {
-                return Ok(None);
-            }
-            recorder.tick(&mover, interval.start);
-        }
-        Ok(Some(recorder.finish(&mover, clock.time)))
-    }
-
-    fn predict_among_balls(
-        &self,
-        ball: BallId,
-        stroke: Stroke,
-        settings: &PredictionSettings,
-    ) -> Result<Prediction> {
-        let mut world = self.with_queue(Queue::default());
-        world.strike(ball, stroke)?;
-        let slot = ball.index();
-        let mut recorder = Recorder::new(
-            &world.ball_set.balls[slot].mover,
-            &self.environment,
-            self.time(),
-            settings,
-        );
-        while recorder.goes_on(world.time()) {
-            world.step();
-            world.queue.events.clear();
-            recorder.tick(&world.ball_set.balls[slot].mover, world.clock.last_start);
-        }
-        Ok(recorder.finish(&world.ball_set.balls[slot].mover, world.time()))
+        let recorder =
+            |mover: &Mover| Recorder::new(mover, &self.environment, self.time(), settings);
+        self.play_ahead(ball, stroke.into(), recorder)
     }
 }
