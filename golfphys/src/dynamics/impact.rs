@@ -14,7 +14,7 @@ use crate::physics::response::{
 };
 
 /// Obstacles add no more than this many times their own speed to a ball's. A wedge that would is
-/// one of under 11.5°, in which a friction of 0.1 holds the ball: it is crushed.
+/// one of under 11.3°, in which a friction of 0.1 holds the ball: it is crushed.
 pub(crate) const SQUEEZED: f64 = 5.0;
 /// Blows from moving obstacles that follow each other within this time are one pinch, in s.
 const PINCH_TIME: f64 = 0.1;
