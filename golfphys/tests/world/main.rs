@@ -19,6 +19,7 @@ mod gadgets;
 mod hazards;
 mod kit;
 mod obstacles;
+mod promises;
 mod properties;
 mod queries;
 mod refusals;
