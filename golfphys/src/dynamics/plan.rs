@@ -18,7 +18,7 @@ use crate::physics::response::{Limit, MAX_LIMITS, Manifold, Span, Twist, nearest
 /// The most that a support's normal turns in one segment, in rad.
 const MOST_TURN: f64 = 0.1;
 /// The most that a support itself turns in one segment, in rad.
-const MOST_SWING: f64 = 0.03;
+const MOST_SWING: f64 = 0.02;
 /// A ball on several supports stands if it would gain less than this share of what its weight
 /// gives, which is the error left by solving for friction in rounds.
 const STUCK: f64 = 1.0e-3;
@@ -56,18 +56,18 @@ impl Planner<'_> {
     #[inline(never)]
     pub fn plan(&self, left: f64) -> Option<Plan> {
         let Self { moment, body, supports, .. } = *self;
-        let step = moment.ground_step(body, left);
+        let longest = moment.ground_step(body, left);
+        let step = supports.iter().fold(longest, |step, it| self.step_on(it, moment.weight, step));
         let applied = moment.on_ground(body, supports.first()?.surface_motion().velocity, step);
         // The air acts otherwise on a flying ball, and may press it straight back.
         self.plan_under(applied, step).or_else(|| self.plan_under(moment.in_air(body), step))
     }
 
-    fn plan_under(&self, mut applied: Vec3, step: f64) -> Option<Plan> {
+    fn plan_under(&self, mut applied: Vec3, mut step: f64) -> Option<Plan> {
         let Self { moment, body, supports, .. } = *self;
         for support in supports {
             applied -= support.normal * moment.surface(support.surface).adhesion;
         }
-        let mut step = supports.iter().fold(step, |step, it| self.step_on(it, applied, step));
         let demands: ArrayVec<Demand, MAX_LIMITS> =
             supports.iter().map(|support| self.demand(support, applied)).collect();
         let (mut limits, mut held) = (ArrayVec::<Limit, MAX_LIMITS>::new(), applied);

@@ -156,6 +156,8 @@ impl SurfaceProperties {
             Surface::ICE | Surface::PATH => (0.85, 1.0),
             Surface::GREEN | Surface::FELT => (0.6, 5.0),
             Surface::ROUGH | Surface::OUT_OF_BOUNDS => (0.2, 8.0),
+            // As dead as sand, but sand's friction would hold a ball on the rim.
+            Surface::CUP => (0.0, 5.0),
             _ => (0.0, 98.0),
         };
         Some(match model {

@@ -3,6 +3,7 @@
 use super::Queue;
 use super::collide::{Meetings, Turn};
 use super::island::Island;
+use super::waking::Disturbers;
 use crate::base::error::Result;
 use crate::base::prefetch::prefetch;
 use crate::base::slots::{BallId, Id, Slots};
@@ -40,7 +41,9 @@ pub(crate) struct Entry {
     pub mover: Mover,
     /// The tick that the trace is of.
     pub traced: u64,
+    /// Whether it is in the list of those that are awake.
     listed: bool,
+    pub(super) listed_passing: bool,
     /// Its box in the tree.
     pub(super) fat_box: Bounds,
     /// Whether that is the tree of ghosts.
@@ -72,7 +75,7 @@ pub(crate) struct BallSet {
     pub awake: Vec<u32>,
     /// Those that need more in this tick than to be stepped: they have news, or overlaps.
     pub(super) busy: Vec<u32>,
-    /// Those that pass through other balls for now. Some may stand twice.
+    /// Those that pass through other balls for now.
     pub(super) passing: Vec<u32>,
     /// Every ball that others can strike. A lone ball needs none.
     pub(super) tree: Tree,
@@ -80,6 +83,7 @@ pub(crate) struct BallSet {
     ghosts: Tree,
     pub(super) meetings: Meetings,
     pub(super) island: Island,
+    pub(super) disturbers: Disturbers,
     /// Room to work in.
     pub(super) found: Vec<u32>,
 }
@@ -104,7 +108,7 @@ impl BallSet {
     ) -> Result<BallId> {
         let id = self.balls.insert(MAX_BALLS, |id| Self::entry(environment, body(id)))?;
         self.wake(id.index());
-        self.passing.push(id.index());
+        self.note_passing(id.index());
         if self.balls.len() == 2 {
             self.reset_proxies(&environment.settings);
         }
@@ -116,6 +120,7 @@ impl BallSet {
             mover: Mover::new(body, environment),
             traced: 0,
             listed: false,
+            listed_passing: false,
             fat_box: Bounds::EMPTY,
             is_ghost: false,
             shifts: 0,
@@ -170,6 +175,20 @@ impl BallSet {
         }
     }
 
+    /// Whether a ball that sleeps may be in `bounds`.
+    pub(super) fn may_hold(&self, bounds: Bounds) -> bool {
+        if self.balls.len() > 1 {
+            return self
+                .tree
+                .overlapping(bounds)
+                .chain(self.ghosts.overlapping(bounds))
+                .next()
+                .is_some();
+        }
+        let is_in = |body: &Body| bounds.widened(body.girth()).holds(&body.position);
+        self.balls.iter().any(|(_, entry)| is_in(&entry.mover.body))
+    }
+
     /// Wakes the balls near `bounds` that pass a `test` and are not holed.
     pub fn wake_in(&mut self, bounds: Bounds, test: impl Fn(&Body) -> bool) {
         let mut found = std::mem::take(&mut self.found);
@@ -198,11 +217,9 @@ impl BallSet {
     /// Puts a ball in the lists and the tree that it now belongs to, with a tight box.
     pub fn reset_proxy(&mut self, slot: u32, settings: &WorldSettings) {
         self.remove_proxy(slot);
+        self.note_passing(slot);
         let (several, entry) = (self.balls.len() > 1, &mut self.balls[slot]);
         let body = &entry.mover.body;
-        if body.passing && self.passing.last() != Some(&slot) {
-            self.passing.push(slot);
-        }
         entry.is_ghost = !body.is_solid(settings);
         if several && (body.asleep || !entry.is_ghost) {
             entry.fat_box = Bounds::at(body.position).widened(body.girth());
@@ -216,7 +233,15 @@ impl BallSet {
         }
     }
 
-    fn remove_proxy(&mut self, slot: u32) {
+    /// Lists a ball that has been put somewhere. Its old box stays until the next tick.
+    pub fn note_passing(&mut self, slot: u32) {
+        let entry = &mut self.balls[slot];
+        if entry.mover.body.passing && !std::mem::replace(&mut entry.listed_passing, true) {
+            self.passing.push(slot);
+        }
+    }
+
+    pub(super) fn remove_proxy(&mut self, slot: u32) {
         let entry = &mut self.balls[slot];
         if std::mem::replace(&mut entry.fat_box, Bounds::EMPTY) != Bounds::EMPTY {
             if entry.is_ghost { &mut self.ghosts } else { &mut self.tree }.remove(slot);
@@ -364,6 +389,7 @@ impl BallSet {
             }
         }
         if fell_asleep {
+            self.disturbers.until = 0.0;
             self.awake.retain(|&slot| self.balls[slot].listed);
         }
         queue.close_tick();

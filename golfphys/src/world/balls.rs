@@ -97,7 +97,7 @@ impl World {
         mover.trace.segments.clear();
         self.find_lie(ball);
         self.ball_set.wake(ball.index());
-        self.ball_set.reset_proxy(ball.index(), &self.environment.settings);
+        self.ball_set.note_passing(ball.index());
         Ok(&mut self.ball_set.balls[ball.index()].mover.body)
     }
 

@@ -115,7 +115,6 @@ impl BallSet {
     pub(super) fn admit_the_clear(&mut self, settings: &WorldSettings) {
         let mut passing = std::mem::take(&mut self.passing);
         passing.sort_unstable();
-        passing.dedup();
         passing.retain(|&slot| {
             let body = &self.balls[slot].mover.body;
             let is_inside = |other: &Body| {
@@ -129,8 +128,11 @@ impl BallSet {
                 body.collides(settings) && near.any(|it| is_inside(&self.balls[it].mover.body));
             drop(near);
             if !stays {
-                self.balls[slot].mover.body.passing = false;
+                let entry = &mut self.balls[slot];
+                (entry.mover.body.passing, entry.listed_passing) = (false, false);
                 self.reset_proxy(slot, settings);
+            } else if !self.balls[slot].mover.body.asleep {
+                self.remove_proxy(slot);
             }
             stays
         });

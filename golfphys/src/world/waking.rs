@@ -7,6 +7,19 @@ use crate::collision::{View, comes_near};
 use crate::dynamics::Interval;
 use crate::geometry::{Bounds, Path};
 
+/// The obstacles that may wake a ball are listed for this long at a time, in s.
+const WATCH_TIME: f64 = 0.5;
+
+/// The driven obstacles that may come near a sleeping ball. It is a cache.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Disturbers {
+    slots: Vec<u32>,
+    /// The time at which the list lapses. It does so at once when a ball falls asleep.
+    pub until: f64,
+    /// The sum of the environment's revision and that of its motions.
+    revision: u64,
+}
+
 impl World {
     pub(super) fn wake_near(&mut self, bounds: Bounds) {
         self.ball_set.wake_in(bounds, |_| true);
@@ -16,9 +29,22 @@ impl World {
     #[inline(never)]
     pub(super) fn wake_the_disturbed(&mut self, Interval { start, length, .. }: Interval) {
         let (environment, ball_set) = (&*self.environment, &mut self.ball_set);
-        for &slot in &environment.derived().driven {
+        if ball_set.awake.len() == ball_set.balls.len() {
+            return;
+        }
+        let mut near = std::mem::take(&mut ball_set.disturbers);
+        let revision = environment.revision + environment.motion_revision;
+        if near.revision != revision || start + length > near.until {
+            (near.revision, near.until) = (revision, start + length + WATCH_TIME);
+            let is_near = |&slot: &u32| {
+                ball_set.may_hold(environment.obstacles[slot].reach(start, near.until))
+            };
+            near.slots.clear();
+            near.slots.extend(environment.derived().driven.iter().copied().filter(is_near));
+        }
+        for &slot in &near.slots {
             let placed = &environment.obstacles[slot];
-            if ball_set.awake.len() < ball_set.balls.len() && placed.moves_after(start) {
+            if placed.moves_after(start) {
                 ball_set.wake_in(placed.reach(start, start + length), |body| {
                     let view = View::of(environment, &body.properties);
                     let here = Path::still(body.position, length);
@@ -26,9 +52,10 @@ impl World {
                 });
             }
         }
+        ball_set.disturbers = near;
         for &slot in &environment.derived().driven_zones {
             let (id, placed) = (environment.zones.id_at(slot), &environment.zones[slot]);
-            if ball_set.awake.len() < ball_set.balls.len() && placed.trajectory.moves_after(start) {
+            if placed.trajectory.moves_after(start) {
                 // From a tick ago, for a ball that a loop of keyframes has just jumped away from.
                 let reach = placed.reach(max(start - length, 0.0), start + length);
                 ball_set.wake_in(reach, |body| {

@@ -61,12 +61,18 @@ fn furnished() -> World {
     world
 }
 
+/// Release 0.1.0 wrote it: three balls that a steady pull has brought to rest against a wall.
 #[test]
-#[ignore = "it wrote the fixture, which stays as it is once its format has been released"]
-fn write_the_fixture_of_format_1() {
-    let bytes = furnished().snapshot();
-    assert_eq!(bytes[8..12], 1_u32.to_le_bytes());
-    std::fs::write(FORMAT_1, bytes).unwrap();
+fn balls_that_slept_on_each_other_in_format_1_still_do() {
+    let mut world = World::new(Course::builder().ground(Surface::FELT).build().unwrap());
+    world.restore(include_bytes!("../fixtures/format-1-queue.snapshot")).unwrap();
+    let balls: Vec<_> = world.balls().collect();
+    assert!(world.is_settled() && balls.len() == 3);
+    let last = world.ball(balls[2]).unwrap();
+    world.remove_ball(balls[0]).unwrap();
+    world.advance(10.0).unwrap();
+    let moved = last.position.x - world.ball(balls[2]).unwrap().position.x;
+    assert!(world.is_settled() && (moved - 2.0 * last.properties.radius).abs() < 1e-3, "{moved}");
 }
 
 #[test]

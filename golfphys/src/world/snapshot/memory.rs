@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::bytes::{Reader, Stored, check_unit, ensure, record};
-use crate::base::error::Result;
+use super::play::TOP_SPEED;
+use crate::base::error::{Result, check_range};
 use crate::base::math::Vec3;
 use crate::dynamics::{Memory, Pinch, Support};
 
@@ -38,6 +39,13 @@ impl Stored for Memory {
     fn read(input: &mut Reader) -> Result<Self> {
         let memory = if input.format == 1 { read_format_1(input)? } else { read_latest(input)? };
         memory.last_face.iter().try_for_each(|it| check_unit("a normal's length", it.0.norm()))?;
+        let Memory { hold, grip, lifted, slow_time, announced, pinch, .. } = memory;
+        for amount in [hold, grip, lifted, slow_time, announced, pinch.gain, pinch.speed] {
+            check_range("what a ball keeps of its contacts", amount, 0.0..=f64::MAX, "")?;
+        }
+        for support in &memory.supports {
+            check_range("a crease's impulse", support.pending, -TOP_SPEED..=TOP_SPEED, "m/s")?;
+        }
         ensure(memory.loads.iter().all(|it| it.1 >= 0.0), "one ball pulls on another")?;
         Ok(memory)
     }

@@ -20,8 +20,10 @@ use crate::world::{BallSet, Clock, Queue};
 const LATEST: f64 = 1.0e10;
 /// The most ticks, and the most lost events. Counting on from there never overflows.
 const HIGHEST_COUNT: u64 = 1 << 62;
-/// Of a ball's velocity in m/s and its spin in rad/s: above what the fastest obstacle can give it.
-const FASTEST: [f64; 2] = [1.0e9, 1.0e12];
+/// Above what the fastest obstacle can give a ball, in m/s.
+pub(super) const TOP_SPEED: f64 = 1.0e9;
+/// The same for its spin, in rad/s.
+const TOP_SPIN: f64 = 1.0e12;
 
 choice!(MotionState, "state" { Flying = 0, Sliding = 1, Rolling = 2, Resting = 3, Holed = 4 });
 choice!(EventKind, "event" {
@@ -52,8 +54,8 @@ record!(
     Self::check
 );
 record!(Twist { velocity, spin }, |twist| {
-    check_all("velocity", &[twist.velocity], FASTEST[0])?;
-    check_all("spin", &[twist.spin], FASTEST[1])
+    check_all("velocity", &[twist.velocity], TOP_SPEED)?;
+    check_all("spin", &[twist.spin], TOP_SPIN)
 });
 record!(History { step, acceleration, decay, displacement });
 record!(
