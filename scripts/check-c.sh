@@ -50,6 +50,10 @@ for build in "g++ -fexceptions" "g++ -fno-exceptions -fno-rtti" "clang++ -fexcep
     "$scratch/program"
 done
 
+step "the recipes in C++"
+g++ -std=c++17 "${strict[@]}" "${sanitize[@]}" ../examples/cpp/recipes.cpp "${link[@]}"
+"$scratch/program"
+
 # The sanitizers do not see inside the library; Valgrind does.
 step "Valgrind"
 for source in "${programs[@]}"; do

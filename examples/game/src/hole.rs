@@ -16,14 +16,29 @@ macro_rules! packed {
     };
 }
 
-const PACKED: [(&str, &str); 7] = packed!(
+const PACKED: &[(&str, &str)] = &packed!(
     "banks.toml",
     "banks.obj",
+    "factory.toml",
+    "factory.obj",
+    "lift.toml",
+    "lift.obj",
+    "lift-tray.obj",
+    "loop.toml",
+    "loop.obj",
+    "pendulums.toml",
+    "pendulums.obj",
+    "pendulums-bob.obj",
+    "pipes.toml",
+    "pipes.obj",
+    "putt.toml",
+    "putt.obj",
+    "raft.toml",
+    "raft.obj",
+    "raft-deck.obj",
     "windmill.toml",
     "windmill.obj",
-    "windmill-sails.obj",
-    "loop.toml",
-    "loop.obj"
+    "windmill-sails.obj"
 );
 /// A course that is no wider than this is mini-golf, in m.
 const MINI: f64 = 40.0;
@@ -38,11 +53,17 @@ pub enum Source {
     File(PathBuf),
 }
 
-pub const ROUND: [Source; 4] = [
+pub const ROUND: [Source; 10] = [
     Source::BuiltIn,
     Source::Packed { name: "Banks", file: "banks.toml" },
     Source::Packed { name: "Windmill", file: "windmill.toml" },
     Source::Packed { name: "Loop", file: "loop.toml" },
+    Source::Packed { name: "Hump", file: "putt.toml" },
+    Source::Packed { name: "Pendulums", file: "pendulums.toml" },
+    Source::Packed { name: "Lift", file: "lift.toml" },
+    Source::Packed { name: "Factory", file: "factory.toml" },
+    Source::Packed { name: "Pipes", file: "pipes.toml" },
+    Source::Packed { name: "Raft", file: "raft.toml" },
 ];
 
 /// A hole before its first stroke.

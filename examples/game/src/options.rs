@@ -12,7 +12,7 @@ A golf game built on golfphys
 Usage: golfphys-game [OPTIONS] [SCENE]
 
   SCENE                  A scene, or an OBJ, glTF or GLB mesh. It reloads when it changes
-  --hole N               Play only this one of the four built-in holes
+  --hole N               Play only this one of the ten built-in holes
   --seed N               Choose the wind
   --demo                 Play a round alone, print the card, and fail unless all was holed
   --screenshot FILE.png  Run the demo without waiting, and save a frame from its middle
@@ -39,7 +39,7 @@ impl Options {
                 Long("hole") => {
                     let number: usize = parser.value()?.parse()?;
                     let hole = ROUND.get(number.wrapping_sub(1)).cloned();
-                    options.holes.push(hole.ok_or("--hole must be from 1 to 4")?);
+                    options.holes.push(hole.ok_or("--hole must be from 1 to 10")?);
                 }
                 Long("seed") => options.seed = Some(parser.value()?.parse()?),
                 Long("demo") => options.demo = true,

@@ -166,7 +166,7 @@ impl Play {
         let (ball, seconds) = (self.ball(), self.world.time() - self.struck.0);
         self.trail.push(ball.position);
         if seconds > LONGEST_STROKE {
-            self.world.place(self.ball, self.struck.1)?;
+            self.world.place(self.ball, self.world.put_back_place(self.ball)?)?;
             return Ok(Some(Outcome::Unplayable));
         }
         Ok((ball.state == MotionState::Resting).then_some(Outcome::Stopped))

@@ -58,3 +58,31 @@ fn the_ball_goes_over_the_top_of_the_loop() {
 fn the_lift_carries_the_ball_to_the_deck() {
     assert!(highest(&holed("lift.toml")) > 0.42);
 }
+
+#[test]
+fn the_gate_behind_the_pendulums_opens_only_one_way() {
+    assert_eq!(impacts(&holed("pendulums.toml"), "wall"), 0);
+    let reversed = example("pendulums.toml", ["one_way = [0, 0, -1]", "one_way = [0, 0, 1]"]);
+    assert!(number(&reversed["position"][2]) > -3.0);
+}
+
+#[test]
+fn the_factory_s_wall_holds_the_ball_over_its_crest() {
+    assert!(highest(&holed("factory.toml")) < 0.3 + 0.021335 + 0.002);
+    assert!(highest(&example("factory.toml", ["adhesion = 60", ""])) > 0.35);
+}
+
+#[test]
+fn only_a_ball_that_ignores_the_curtain_reaches_the_middle_pipe() {
+    let is_piped =
+        |ball: &Value| ball["events"].as_array().unwrap().iter().any(|it| it["kind"] == "portal");
+    assert!(is_piped(&holed("pipes.toml")));
+    assert!(!is_piped(&example("pipes.toml", ["ignores = [1, 2]", "ignores = [2]"])));
+}
+
+#[test]
+fn the_jump_to_the_raft_needs_its_low_gravity() {
+    holed("raft.toml");
+    let heavy = example("raft.toml", ["gravity_scale = 0.25", ""]);
+    assert!(heavy["events"].as_array().unwrap().iter().any(|it| it["kind"] == "water"));
+}

@@ -74,6 +74,20 @@ fn a_fan_does_its_work_at_any_tick_rate_and_in_its_own_axes() {
 }
 
 #[test]
+fn a_ball_rolls_right_round_a_planet() {
+    let mut world = vacuum(course([])).coated(FLOOR, 0.0, 1.0, 0.0);
+    world.stand(Shape::sphere(1.0, FLOOR), ZERO);
+    let field = zone(Zone::sphere(ZERO, 3.0), |it| (it.attraction, it.gravity_scale) = (8.0, 0.0));
+    world.add_zone(field).unwrap();
+    let ball = world.roll_on(Y, Y, X * 2.0);
+    assert_eq!(impacts(&world.play(1.0)), []);
+    world.watch(ball, 5.0).iter().for_each(|it| close(it.position.norm(), 1.0 + R, 3e-4));
+    let angle = 6.0 * 2.0 / (1.0 + R);
+    // A curve is crossed in straight steps, which here costs up to 1% of the 12 m.
+    near(world.now(ball).position, v(angle.sin(), angle.cos(), 0.0) * (1.0 + R), 0.12);
+}
+
+#[test]
 fn a_fan_moves_a_resting_ball_when_it_is_switched_on_or_comes_by() {
     let fan = zone(Zone::sphere(ZERO, 0.5), |it| it.acceleration = Z * 2.0);
     let mut world = level([]).coated(FLOOR, 0.5, 1.0, 0.08);

@@ -1,6 +1,7 @@
 //! Draws a [`Game`], and changes nothing in it.
 
 mod bar;
+mod gadgets;
 mod hud;
 mod lines;
 mod model;
@@ -35,7 +36,7 @@ const LEAST_BALL: f32 = 6.5;
 const LEAST_FLAG: f32 = 44.0;
 /// The height of a flag in mini-golf and on a green, in m.
 const FLAGS: [f32; 2] = [0.45, 2.1];
-/// The flag is lifted out of the way of a ball that is this near, in m.
+/// A flag that stops no ball is lifted out of the way of a ball that is this near, in m.
 const TENDED: f32 = 0.5;
 const TRAIL: Color = Color::new(1.0, 0.85, 0.25, 0.9);
 
@@ -145,8 +146,8 @@ impl<'a> Frame<'a> {
         let mut lines = Lines::new(eye, self.unit);
         let (centre, radius, _) = self.shown_ball(self.game.play.ball, &lines)?;
         let away = |cup: &Cup| narrow(cup.position).distance(centre);
-        let cups = self.world.cups().map(|(_, cup)| cup).filter(|cup| cup.cut);
-        let cut = cups.min_by(|a, b| away(a).total_cmp(&away(b)));
+        let cups = self.shown_cups()?;
+        let cut = cups.iter().filter(|cup| cup.cut).min_by(|a, b| away(a).total_cmp(&away(b)));
 
         set_camera(&self.camera);
         clear_background(BLACK);
@@ -168,8 +169,8 @@ impl<'a> Frame<'a> {
 
         surface.set_uniform("Cup", Vec4::ZERO);
         surface.set_uniform("Ball", vec4(0.0, f32::MIN, 0.0, 1.0));
-        let mut faces = cut.map_or(Vec::new(), |cup| props::liner(&cup));
-        faces.extend(self.world.cups().flat_map(|(_, cup)| self.flag(&cup, away(&cup), &lines)));
+        let mut faces = cut.map_or(Vec::new(), |cup| props::liner(cup));
+        faces.extend(cups.iter().flat_map(|cup| self.flag(cup, away(cup), &lines)));
         draw_at(surface, &Model::new(faces), Mat4::IDENTITY);
         for id in self.world.balls() {
             let (centre, radius, turn) = self.shown_ball(id, &lines)?;
@@ -190,13 +191,27 @@ impl<'a> Frame<'a> {
         sky.set_uniform("Eye", eye);
         draw_at(sky, &wall, Mat4::look_at_rh(eye, self.camera.target, Vec3::Y).inverse());
 
+        gadgets::mark(&mut lines, self.world)?;
         self.trace_strokes(&mut lines)?;
         if let Some(defects) = defects {
             overlay::mark(&mut lines, self.game, defects);
         }
         draw_at(surface, &lines.model, Mat4::IDENTITY);
-        draw_at(surface, &self.scenery.zones, Mat4::IDENTITY);
+        for (id, model) in &self.scenery.gates {
+            draw_at(surface, model, placement(self.world.obstacle_pose(*id)?));
+        }
+        for (id, model) in &self.scenery.zones {
+            draw_at(surface, model, placement(self.world.zone_pose(*id)?));
+        }
         Ok(())
+    }
+
+    fn shown_cups(&self) -> golfphys::Result<Vec<Cup>> {
+        let shown = |(id, mut cup): (_, Cup)| {
+            cup.position = self.world.cup_pose(id)?.position;
+            Ok(cup)
+        };
+        self.world.cups().map(shown).collect()
     }
 
     /// A far ball is drawn larger than life, and so higher, to stay on top of the ground.
@@ -217,7 +232,9 @@ impl<'a> Frame<'a> {
         let tallest = if self.game.hole.is_mini() { FLAGS[0] } else { FLAGS[1] };
         let height = (0.25 * self.camera.position.distance(rim)).clamp(FLAGS[0], tallest);
         let height = height.max(LEAST_FLAG * lines.unit_at(rim));
-        let lift = 0.25 * (1.5 - 1.5 * from_ball / TENDED).clamp(0.0, 1.0) - cup.depth as f32;
+        let tended =
+            if cup.flagstick { 0.0 } else { (1.5 - 1.5 * from_ball / TENDED).clamp(0.0, 1.0) };
+        let lift = 0.25 * tended - cup.depth as f32;
         let (wind, time) = (narrow(reported_wind(self.world)), self.world.time() as f32);
         props::flag(rim + Vec3::Y * lift, height, wind, time)
     }

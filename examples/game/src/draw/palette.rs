@@ -26,7 +26,7 @@ impl Paint {
 const WATER: Paint = Paint::new(0x2a6fc0, 0.0, 0.12, 0.7);
 const OUT_OF_BOUNDS: Paint = Paint::new(0x8f9a55, 0.0, 0.22, 0.0);
 const FELT: Paint = Paint::new(0x1f9d58, 2.0, 0.05, 0.0);
-const BY_NAME: [(&str, Paint); 14] = [
+const BY_NAME: [(&str, Paint); 17] = [
     ("tee", Paint::new(0x62bb58, 0.4, 0.07, 0.0)),
     ("fairway", Paint::new(0x5aab3e, 0.06, 0.08, 0.0)),
     ("green", Paint::new(0x80d060, 0.35, 0.05, 0.0)),
@@ -40,6 +40,9 @@ const BY_NAME: [(&str, Paint); 14] = [
     ("cup", Paint::plain(0xd8d8d8)),
     ("border", Paint::new(0xf0e2c4, 0.0, 0.03, 0.0)),
     ("track", Paint::new(0xf08a24, 0.0, 0.0, 0.15)),
+    ("belt", Paint::new(0x33373d, 0.0, 0.05, 0.0)),
+    ("bumper", Paint::new(0xffd23c, 0.0, 0.0, 0.3)),
+    ("sticky", Paint::new(0xe858b0, 0.0, 0.04, 0.3)),
     ("cushion", Paint::plain(0x3868c8)),
 ];
 /// For a scene's own surfaces, in turn.

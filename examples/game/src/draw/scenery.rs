@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use golfphys::{Hazard, ObstacleId, Shape, Surface, World};
+use golfphys::{Hazard, ObstacleId, Shape, Surface, World, Zone, ZoneId};
 use macroquad::prelude::*;
 use macroquad::rand::RandGenerator;
 
 use super::model::{Face, Model, lathe, rounded_box, sheet};
 use super::palette::{Paint, paint};
-use super::{narrow, placement};
+use super::{gadgets, narrow};
 use crate::hole::Hole;
 use crate::survey::ground_at;
 
@@ -20,7 +20,9 @@ pub struct Scenery {
     /// The endless plane, as a square that reaches 1 to each side.
     pub plane: Model,
     pub obstacles: Vec<(ObstacleId, Model)>,
-    pub zones: Model,
+    /// The obstacles that the ball can pass through, which are seen through too.
+    pub gates: Vec<(ObstacleId, Model)>,
+    pub zones: Vec<(ZoneId, Model)>,
 }
 
 impl Scenery {
@@ -30,22 +32,29 @@ impl Scenery {
         if hole.ours {
             fixed.extend(trees(hole));
         }
-        let obstacles = world.obstacles().filter_map(|id| {
-            let obstacle = world.obstacle(id).ok().filter(|it| it.enabled)?;
-            Some((id, Model::new(faces_of(world, &obstacle.shape))))
-        });
-        let mist = Paint { colour: Color::new(0.3, 0.75, 0.45, 0.35), ..Paint::plain(0) };
-        let zones = world.zones().flat_map(|(_, zone)| {
-            let place = placement(zone.pose);
-            let placed =
-                move |(corners, paint): Face| (corners.map(|it| place.transform_point3(it)), paint);
-            rounded_box(zone.size(), mist).into_iter().map(placed)
-        });
+        let ignores = world.ball(hole.ball).map_or(0, |ball| ball.properties.ignores);
+        let (mut obstacles, mut gates) = (Vec::new(), Vec::new());
+        for id in world.obstacles() {
+            let Some(obstacle) = world.obstacle(id).ok().filter(|it| it.enabled) else { continue };
+            let faces = faces_of(world, &obstacle.shape);
+            if gadgets::is_open(&obstacle, ignores) {
+                let veiled = |(corners, paint): Face| {
+                    (corners, Paint { colour: paint.colour.with_alpha(0.3), ..paint })
+                };
+                gates.push((id, Model::new(faces.into_iter().map(veiled))));
+            } else {
+                obstacles.push((id, Model::new(faces)));
+            }
+        }
+        let misty = |(id, zone): (_, Zone)| {
+            (id, Model::new(rounded_box(zone.size(), gadgets::mist(&zone))))
+        };
         Self {
             fixed: Model::new(fixed),
             plane: Model::new(world.course().ground().into_iter().flat_map(|it| plane(world, it))),
-            obstacles: obstacles.collect(),
-            zones: Model::new(zones),
+            obstacles,
+            gates,
+            zones: world.zones().map(misty).collect(),
         }
     }
 }

@@ -17,7 +17,10 @@ fn the_demo_holes_every_hole() {
     let mut game = Game::new(ROUND.into(), 0).unwrap();
     let_the_demo_play(&mut game);
     assert!(game.card.is_full(), "{}", game.card);
-    assert_eq!(game.card.0.iter().map(|line| line.par).collect::<Vec<_>>(), [5, 2, 2, 2]);
+    assert_eq!(
+        game.card.0.iter().map(|line| line.par).collect::<Vec<_>>(),
+        [5, 2, 2, 2, 2, 2, 2, 2, 2, 2]
+    );
 }
 
 #[test]
