@@ -159,7 +159,7 @@ typedef struct gp_surface_properties {
     double restitution;
     // Coulomb's coefficient. Realistic model only.
     double friction;
-    // The steepest grade on which a ball stays. Realistic model only.
+    // The force against a rolling ball over the normal force. Realistic model only.
     double rolling_resistance;
     // What speed adds to `rolling_resistance`, in s/m.
     double rolling_drag;
@@ -181,6 +181,11 @@ typedef struct gp_surface_properties {
     double lie_spin;
     // An acceleration that holds a ball that touches it. Above gravity, a ball sticks to a ceiling.
     double adhesion;
+    // The share by which `rolling_resistance` grows as a ball slows from 0.5 m/s to rest.
+    double settling;
+    // The angle of descent at which a landing gets half of the `crater`'s tilt. With 0, as from an
+    // older header, a surface keeps this and `settling` as they are.
+    double crater_descent_deg;
 } gp_surface_properties;
 
 // One of `GP_SURFACE_*`, or a surface that a course defines.
@@ -242,7 +247,7 @@ typedef struct gp_stroke {
     uint32_t struct_size;
     // Which fields count.
     gp_stroke_kind kind;
-    // Swing: the club.
+    // Swing and delivery: the club.
     gp_club club;
     // 0.
     uint32_t reserved;
@@ -250,9 +255,9 @@ typedef struct gp_stroke {
     gp_vec3 velocity;
     // Velocity: its spin, in rad/s.
     gp_vec3 spin;
-    // Launch and swing: the aim. 0 is the frame's forward, and positive is to the right.
+    // All but velocity: the aim. 0 is the frame's forward, and positive is to the right.
     double direction_deg;
-    // Launch: the ball's speed.
+    // Launch: the ball's speed. Delivery: the head's.
     double speed_mps;
     // Launch: the angle above the horizontal.
     double launch_deg;
@@ -262,10 +267,34 @@ typedef struct gp_stroke {
     double spin_axis_deg;
     // Swing: the head's speed, as a share of a tour player's full swing.
     double power;
-    // Swing: where the face points at impact, to the right of the aim.
+    // Swing and delivery: where the face points at impact, to the right of the aim.
     double face_deg;
-    // Swing: where the head travels at impact, to the right of the aim.
+    // Swing and delivery: where the head travels at impact, to the right of the aim.
     double path_deg;
+    // Launch: whether the figures are from a level mat, and the slope and the lie should change them.
+    gp_bool from_lie;
+    // Swing and delivery: whether the toe points to the left of the aim. No angle is mirrored.
+    gp_bool left_handed;
+    // Swing and delivery: how far towards the toe from the sweet spot the ball is struck.
+    double impact_toe_m;
+    // Swing and delivery: how far above the sweet spot the ball is struck.
+    double impact_up_m;
+    // Delivery: how steeply the head rises.
+    double attack_deg;
+    // Delivery: the dynamic loft.
+    double loft_deg;
+    // Delivery: the mass of a head of your own. With 0 the head is the club's, and no `head_*` counts.
+    double head_mass_kg;
+    // Delivery: its restitution, from 0 to 1.
+    double head_restitution;
+    // Delivery: the impulse across its face, over the one that would just stop the slip.
+    double head_grip;
+    // Delivery: its moment of inertia against a strike towards the toe or heel, in kg m^2.
+    double head_yaw_inertia;
+    // Delivery: the one against a high or low strike, in kg m^2.
+    double head_pitch_inertia;
+    // Delivery: how far its centre of mass lies behind the face.
+    double head_depth_m;
 } gp_stroke;
 
 // One of `GP_FORMAT_*`.
@@ -880,6 +909,32 @@ typedef struct gp_flight {
     gp_vec3 spin;
 } gp_flight;
 
+// A stroke from the origin until the ball rests on level ground.
+typedef struct gp_shot {
+    // `GP_OK`, or why this stroke was not played. The numbers are then 0.
+    gp_status status;
+    // False if the ball still moves after 600 s.
+    gp_bool finished;
+    // The straight distance to the first landing.
+    double carry;
+    // How far that landing is to the right of the frame's forward.
+    double side;
+    // The greatest height before it.
+    double apex;
+    // The angle of descent there.
+    double landing_angle_deg;
+    // Until then, in s.
+    double hang_time;
+    // `total` less `carry`: negative if the ball spins back.
+    double run;
+    // The straight distance to where the ball ends.
+    double total;
+    // Where it first lands.
+    gp_vec3 landing;
+    // Where it ends.
+    gp_vec3 position;
+} gp_shot;
+
 // A player's errors: independent, and normally distributed.
 typedef struct gp_scatter {
     // Set by `gp_scatter_init`.
@@ -1031,6 +1086,11 @@ typedef struct gp_goal {
 #define GP_SURFACE_OUT_OF_BOUNDS 10             // A hazard if a ball comes to rest on it.
 #define GP_SURFACE_CUP 11                       // The nearly dead rim, wall and floor of a cup.
 #define GP_SURFACE_FLAGSTICK 12                 // The pin in a cup, which takes the pace off a putt.
+#define GP_SURFACE_FIRM_FAIRWAY 13              // A dry fairway, on which a flat landing runs far.
+#define GP_SURFACE_FRINGE 14                    // The collar of a green.
+#define GP_SURFACE_FIRST_CUT 15                 // The short rough beside a fairway.
+#define GP_SURFACE_DEEP_ROUGH 16                // Grass that buries a ball.
+#define GP_SURFACE_HARDPAN 17                   // Bare, baked ground.
 #define GP_SURFACE_FIRST_DEFINED 64             // The first surface that a course defines. The others follow in order.
 #define GP_SURFACE_NONE 4294967295u             // No surface.
 
@@ -1039,8 +1099,9 @@ typedef struct gp_goal {
 #define GP_HAZARD_OUT_OF_BOUNDS 2               // Coming to rest on it raises `GP_EVENT_OUT_OF_BOUNDS`.
 
 #define GP_STROKE_VELOCITY 0                    // The ball's motion, as it is given.
-#define GP_STROKE_LAUNCH 1                      // A launch monitor's figures, whatever the lie.
+#define GP_STROKE_LAUNCH 1                      // A launch monitor's figures. The lie changes them only with `from_lie`.
 #define GP_STROKE_SWING 2                       // A club's impact, which the lie and the slope change.
+#define GP_STROKE_DELIVERY 3                    // The same, with the head's speed and angles given.
 
 #define GP_CLUB_DRIVER 0                        // "driver"
 #define GP_CLUB_3_WOOD 1                        // "3-wood"
@@ -1198,6 +1259,10 @@ gp_status gp_stroke_set_measured(gp_stroke *stroke,
                                  gp_vec3 spin,
                                  const gp_frame *frame,
                                  gp_error *error);
+
+// Makes an initialised stroke a tour player's full delivery of a club, with every `head_*` field
+// filled in: a start for a delivery or a club of your own.
+gp_status gp_stroke_set_delivery(gp_stroke *stroke, gp_club club, gp_error *error);
 
 // A club's name in scene files, or null past the last club.
 const char *gp_club_name(gp_club club);
@@ -1986,6 +2051,20 @@ gp_status gp_batch_fly(const gp_batch *batch,
                        gp_flight *flights,
                        size_t size,
                        gp_error *error);
+
+// As `gp_batch_fly`, but each ball bounces and rolls to rest on endless level ground. `ball` may be
+// null. `ground` may be null, for the fairway.
+gp_status gp_batch_play_level(const gp_batch *batch,
+                              const gp_stroke *strokes,
+                              size_t count,
+                              const gp_air *airs,
+                              size_t air_count,
+                              const gp_ball_properties *ball,
+                              const gp_surface_properties *ground,
+                              const gp_frame *frame,
+                              gp_shot *shots,
+                              size_t size,
+                              gp_error *error);
 
 // Fills in the errors of a good player.
 gp_status gp_scatter_init(gp_scatter *scatter, size_t size);

@@ -135,6 +135,16 @@ inline gp_stroke launch(double speed_mps, double launch_deg, double spin_rpm, do
     return stroke;
 }
 
+// A stroke by a club as a launch monitor reports it.
+inline gp_stroke delivery(gp_club club, double speed_mps, double attack_deg, double loft_deg, double direction_deg = 0) {
+    auto stroke = swing(club, 1, direction_deg);
+    stroke.kind = GP_STROKE_DELIVERY;
+    stroke.speed_mps = speed_mps;
+    stroke.attack_deg = attack_deg;
+    stroke.loft_deg = loft_deg;
+    return stroke;
+}
+
 // A stroke by velocity and spin.
 inline gp_stroke velocity_stroke(gp_vec3 velocity, gp_vec3 spin = {}) {
     auto stroke = defaults<gp_stroke>();
@@ -495,6 +505,15 @@ public:
         auto outcome = call(gp_batch_fly, get(), strokes.data(), strokes.size(), airs.data(), airs.size(), ball,
                             frame, flights.data(), sizeof(gp_flight));
         return {outcome, std::move(flights)};
+    }
+    Result<std::vector<gp_shot>> play_level(const std::vector<gp_stroke> &strokes, const std::vector<gp_air> &airs = {},
+                                            const gp_ball_properties *ball = nullptr,
+                                            const gp_surface_properties *ground = nullptr,
+                                            const gp_frame *frame = nullptr) const {
+        std::vector<gp_shot> shots(strokes.size());
+        auto outcome = call(gp_batch_play_level, get(), strokes.data(), strokes.size(), airs.data(), airs.size(), ball,
+                            ground, frame, shots.data(), sizeof(gp_shot));
+        return {outcome, std::move(shots)};
     }
     Result<Aim> aim_putt(const World &world, gp_ball_id id, gp_cup_id cup, const gp_aim_settings *settings = nullptr,
                          const gp_scatter *scatter = nullptr) const {

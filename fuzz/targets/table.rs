@@ -18,7 +18,7 @@ fuzz_target!(|bytes: &[u8]| {
         assert_eq!(row.cells.len(), columns);
         let flight = row
             .shot
-            .and_then(|shot| Flight::of(shot.launch(), &shot.air(&Air::default()), &ball).ok());
+            .and_then(|shot| Flight::of(shot.stroke, &shot.air(&Air::default()), &ball).ok());
         assert_finite(&(row.shot, row.reference, flight));
         writer.write(&row.cells, ["0"]).unwrap();
     }

@@ -13,8 +13,6 @@ use crate::table::{Shot, Units};
 
 /// Time for a drive on ice to stop, in s. A gale can keep a ball rolling for ever.
 const LONGEST_SHOT: f64 = 600.0;
-/// The shots that share one copy of the world.
-const SHOTS_IN_A_SHARE: usize = 8;
 /// In Pa.
 const INCH_OF_MERCURY: f64 = 3_386.389;
 
@@ -87,13 +85,14 @@ pub struct Range {
     world: World,
     ball: BallId,
     air: Air,
+    ground: SurfaceProperties,
 }
 
 impl Range {
     /// The ground is always kept under this id, whatever its values.
     const GROUND: Surface = Surface::FAIRWAY;
 
-    /// `lie` names the surface that a swing is made from. Without one the lie is clean.
+    /// `lie` names the surface that the ball is played from. Without one the lie is clean.
     pub fn new(conditions: &Conditions, units: Units, lie: Option<&str>) -> Result<Self> {
         let source = surfaces_and_law(conditions.law.as_deref())?;
         let named = |name| source.course().find_surface(name).and_then(|id| source.surface(id));
@@ -114,7 +113,7 @@ impl Range {
         world.set_air(air)?;
         world.set_surface(Self::GROUND, ground)?;
         let ball = world.add_ball([0.0, BallProperties::default().radius, 0.0])?;
-        Ok(Self { world, ball, air })
+        Ok(Self { world, ball, air, ground })
     }
 
     pub fn air(&self) -> &Air {
@@ -123,7 +122,7 @@ impl Range {
 
     /// What a launch monitor would read.
     pub fn launch_of(&self, stroke: Stroke) -> Result<Launch> {
-        if let Stroke::Launch(launch) = stroke {
+        if let Stroke::Launch(launch @ Launch { from_lie: false, .. }) = stroke {
             return Ok(launch);
         }
         let mut world = self.world.clone();
@@ -138,23 +137,10 @@ impl Range {
         self.world.predict(self.ball, stroke, &settings)
     }
 
-    /// Plays each shot in its own air, and keeps what `keep` picks.
-    pub fn play_all<T: Send>(
-        &self,
-        batch: &Batch,
-        shots: &[Shot],
-        keep: impl Fn(Prediction) -> T + Sync,
-    ) -> Vec<golfphys::Result<T>> {
-        let shares: Vec<&[Shot]> = shots.chunks(SHOTS_IN_A_SHARE).collect();
-        let play_share = |index: usize| {
-            let mut range = self.clone();
-            let play = |shot: &Shot| {
-                range.world.set_air(shot.air(&self.air))?;
-                range.play(shot.launch().into(), false).map(&keep)
-            };
-            shares[index].iter().map(play).collect::<Vec<_>>()
-        };
-        batch.map(0..shares.len(), play_share).into_iter().flatten().collect()
+    /// Plays each shot in its own air, by the quick query that needs no world.
+    pub fn play_all(&self, batch: &Batch, shots: &[Shot]) -> Vec<golfphys::Result<golfphys::Shot>> {
+        let shots = Vec::from_iter(shots.iter().map(|shot| (shot.stroke, shot.air(&self.air))));
+        batch.play_level(&shots, &BallProperties::default(), &self.ground)
     }
 }
 

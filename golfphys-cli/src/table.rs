@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use golfphys::Club;
 use golfphys_tables::{Mapping, Options};
 pub use golfphys_tables::{Reader, Reference, Row, Shot, Units, Writer};
 
@@ -19,6 +20,12 @@ pub struct Reading {
     /// Take a figure from a column of another name, as in launch_direction=Start or apex_ft=Apex
     #[arg(long = "column", value_name = "NAME=HEADER")]
     columns: Vec<Mapping>,
+    /// Strike each ball by the club's figures, even though the table gives the ball's
+    #[arg(long)]
+    deliveries: bool,
+    /// With those: the club of every row, such as 7-iron
+    #[arg(long, value_name = "NAME", requires = "deliveries")]
+    club: Option<Club>,
 }
 
 impl Reading {
@@ -31,7 +38,8 @@ impl Reading {
             let file = File::open(path).map_err(|error| Failure::in_file(path, error))?;
             (path.to_string_lossy(), Box::new(file))
         };
-        let options = Options { units: self.units, columns: self.columns.clone(), outcomes };
+        let Self { units, deliveries, club, .. } = *self;
+        let options = Options { units, columns: self.columns.clone(), outcomes, deliveries, club };
         let reader = Reader::new(&name, source, &options)?;
         tell(reader.notes());
         Ok(reader)

@@ -3,12 +3,27 @@
 use std::f64::consts::{FRAC_PI_2, TAU};
 use std::ops::RangeInclusive;
 
-use golfphys::limits::{MAX_COORDINATE, MAX_PREDICTION_SECONDS, MAX_SPEED, MAX_SPIN};
+use golfphys::limits::{
+    MAX_COORDINATE, MAX_IMPACT_OFFSET, MAX_PREDICTION_SECONDS, MAX_SPEED, MAX_SPIN,
+};
 
 use crate::limits::MAX_AIR_DENSITY;
 use crate::units::Quantity;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What a figure tells of.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subject {
+    /// How the ball left.
+    Ball,
+    /// How the club arrived.
+    Club,
+    Air,
+    /// What the ball did.
+    Outcome,
+}
+
+/// In the order of their subjects.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Field {
     BallSpeed,
     LaunchAngle,
@@ -17,6 +32,13 @@ pub enum Field {
     SpinAxis,
     Backspin,
     Sidespin,
+    ClubSpeed,
+    Attack,
+    Loft,
+    Path,
+    Face,
+    ImpactToe,
+    ImpactUp,
     AirDensity,
     Tailwind,
     Carry,
@@ -38,7 +60,7 @@ pub struct Names {
 }
 
 /// In the order of [`Field`].
-pub const FIELDS: [Names; 15] = [
+pub const FIELDS: [Names; 22] = [
     Names {
         field: Field::BallSpeed,
         usual: "ball_speed",
@@ -69,6 +91,48 @@ pub const FIELDS: [Names; 15] = [
     },
     Names { field: Field::Backspin, usual: "back_spin", certain: "backspin back", with_unit: "" },
     Names { field: Field::Sidespin, usual: "side_spin", certain: "sidespin", with_unit: "side" },
+    Names {
+        field: Field::ClubSpeed,
+        usual: "club_speed",
+        certain: "clubspeed clubheadspeed",
+        with_unit: "club",
+    },
+    Names {
+        field: Field::Attack,
+        usual: "attack_angle",
+        certain: "attackangle angleofattack aoa vertpath",
+        with_unit: "",
+    },
+    Names {
+        field: Field::Loft,
+        usual: "dynamic_loft",
+        certain: "dynamicloft dynloft",
+        with_unit: "loft",
+    },
+    Names {
+        field: Field::Path,
+        usual: "club_path",
+        certain: "clubpath horizpath",
+        with_unit: "path",
+    },
+    Names {
+        field: Field::Face,
+        usual: "face_angle",
+        certain: "faceangle facetotarget facetarget clubface ftt",
+        with_unit: "",
+    },
+    Names {
+        field: Field::ImpactToe,
+        usual: "impact_toe",
+        certain: "impacttoe impactoffset",
+        with_unit: "",
+    },
+    Names {
+        field: Field::ImpactUp,
+        usual: "impact_up",
+        certain: "impactup impactheight",
+        with_unit: "",
+    },
     Names { field: Field::AirDensity, usual: "air_density", certain: "airdensity", with_unit: "" },
     Names { field: Field::Tailwind, usual: "tailwind", certain: "tailwind", with_unit: "" },
     Names {
@@ -119,7 +183,9 @@ impl Field {
 
     pub fn quantity(self) -> Quantity {
         match self {
-            Self::BallSpeed | Self::Tailwind => Quantity::Speed,
+            Self::BallSpeed | Self::ClubSpeed | Self::Tailwind => Quantity::Speed,
+            Self::Attack | Self::Loft | Self::Path | Self::Face => Quantity::Angle,
+            Self::ImpactToe | Self::ImpactUp => Quantity::Offset,
             Self::LaunchAngle | Self::Direction | Self::SpinAxis | Self::LandingAngle => {
                 Quantity::Angle
             }
@@ -133,7 +199,9 @@ impl Field {
     /// In SI units.
     pub fn range(self) -> RangeInclusive<f64> {
         match self {
-            Self::BallSpeed => 0.0..=MAX_SPEED,
+            Self::BallSpeed | Self::ClubSpeed => 0.0..=MAX_SPEED,
+            Self::Attack | Self::Loft | Self::Path | Self::Face => -FRAC_PI_2..=FRAC_PI_2,
+            Self::ImpactToe | Self::ImpactUp => -MAX_IMPACT_OFFSET..=MAX_IMPACT_OFFSET,
             Self::Tailwind => -MAX_SPEED..=MAX_SPEED,
             Self::LaunchAngle | Self::LandingAngle => -FRAC_PI_2..=FRAC_PI_2,
             Self::Direction | Self::SpinAxis => -TAU..=TAU,
@@ -144,12 +212,24 @@ impl Field {
         }
     }
 
-    /// Whether it says what the ball did, and not how it left.
-    pub fn is_outcome(self) -> bool {
-        self as usize >= Self::Carry as usize
+    pub fn subject(self) -> Subject {
+        match self {
+            _ if self < Self::ClubSpeed => Subject::Ball,
+            _ if self < Self::AirDensity => Subject::Club,
+            _ if self < Self::Carry => Subject::Air,
+            _ => Subject::Outcome,
+        }
     }
 
     pub fn has_sides(self) -> bool {
-        matches!(self, Self::Direction | Self::SpinAxis | Self::Sidespin | Self::Side)
+        matches!(
+            self,
+            Self::Direction
+                | Self::SpinAxis
+                | Self::Sidespin
+                | Self::Path
+                | Self::Face
+                | Self::Side
+        )
     }
 }

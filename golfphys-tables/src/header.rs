@@ -2,14 +2,22 @@
 
 use std::str::FromStr;
 
+use golfphys::Club;
+
 use crate::column::Column;
-use crate::field::{FIELDS, Field, Names};
+use crate::field::{FIELDS, Field, Names, Subject};
 use crate::units::{Quantity, Units, is_unit, squash};
 
 const BRACKETS: [char; 4] = ['(', '[', '（', '［'];
 /// How headers say which side is positive, and whether that is the left.
-const SIGN_CONVENTIONS: [(&str, bool); 4] =
-    [("l-/r+", false), ("r+/l-", false), ("l+/r-", true), ("r-/l+", true)];
+const SIGN_CONVENTIONS: [(&str, bool); 6] = [
+    ("l-/r+", false),
+    ("r+/l-", false),
+    ("l+/r-", true),
+    ("r-/l+", true),
+    ("out-in-/in-out+", false),
+    ("closed-/open+", false),
+];
 
 /// What a table does not say itself.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +28,10 @@ pub struct Options {
     pub columns: Vec<Mapping>,
     /// Whether to read what the ball did, such as the carry. Otherwise those columns are plain text.
     pub outcomes: bool,
+    /// Whether to read how the club arrived, even though the table says how the ball left.
+    pub deliveries: bool,
+    /// The club of every delivery, in place of the one that its row names.
+    pub club: Option<Club>,
 }
 
 /// `NAME=HEADER`: the column with that header gives the figure of that name. A unit at the end of
@@ -131,13 +143,15 @@ pub struct Header {
     units: Vec<String>,
     /// Every column that may give a figure, the best for each field first.
     ranked: Vec<(Rank, Column)>,
+    /// Whether the ball or the club gives the stroke.
+    pub source: Subject,
 }
 
 impl Header {
     pub fn new(cells: Vec<String>, units: &[String], options: &Options) -> Self {
         let mut units = units.to_vec();
         units.resize(cells.len(), String::new());
-        let mut header = Self { cells, units, ranked: Vec::new() };
+        let mut header = Self { cells, units, ranked: Vec::new(), source: Subject::Ball };
         for index in 0..header.cells.len() {
             let heading = header.heading(index);
             let mappings = options.columns.iter().filter(|it| header.is_called(index, &it.header));
@@ -150,6 +164,10 @@ impl Header {
         }
         (header.ranked)
             .sort_by_key(|(rank, column)| (column.field as usize, *rank, column.unit.is_empty()));
+        let has_all = |subject| header.lacking_for(subject).is_none();
+        if options.deliveries || (!has_all(Subject::Ball) && has_all(Subject::Club)) {
+            header.source = Subject::Club;
+        }
         header
     }
 
@@ -159,15 +177,48 @@ impl Header {
 
     /// The names of the figures that a shot needs and no column gives, if there are any.
     pub fn lacking(&self) -> Option<String> {
+        self.lacking_for(self.source)
+    }
+
+    fn lacking_for(&self, source: Subject) -> Option<String> {
         let has = |field| self.candidates().any(|column| column.field == field);
-        let needed = [
-            ("ball_speed_mps", has(Field::BallSpeed)),
-            ("launch_angle_deg", has(Field::LaunchAngle)),
-            ("spin_rpm", has(Field::Spin) || has(Field::Backspin)),
-        ];
+        let needed = match source {
+            Subject::Club => [
+                ("club_speed_mps", has(Field::ClubSpeed)),
+                ("attack_angle_deg", has(Field::Attack)),
+                ("dynamic_loft_deg", has(Field::Loft)),
+            ],
+            _ => [
+                ("ball_speed_mps", has(Field::BallSpeed)),
+                ("launch_angle_deg", has(Field::LaunchAngle)),
+                ("spin_rpm", has(Field::Spin) || has(Field::Backspin)),
+            ],
+        };
         let names =
             Vec::from_iter(needed.iter().filter(|(_, found)| !found).map(|(name, _)| *name));
         (!names.is_empty()).then(|| names.join(" and "))
+    }
+
+    fn wants(&self, field: Field, options: &Options) -> bool {
+        match field.subject() {
+            Subject::Air => true,
+            Subject::Outcome => options.outcomes,
+            subject => subject == self.source,
+        }
+    }
+
+    /// The column that names each row's club, if the stroke needs one.
+    pub fn club_column(&self, options: &Options) -> Result<Option<usize>, String> {
+        if self.source != Subject::Club || options.club.is_some() {
+            return Ok(None);
+        }
+        let is_text = |index| self.candidates().all(|column| column.index != index);
+        let called =
+            |name| (0..self.cells.len()).find(|&it| is_text(it) && squash(&self.cells[it]) == name);
+        let found = ["club", "clubname", "clubtype"].into_iter().find_map(called);
+        found.map(Some).ok_or_else(|| {
+            "no column names the club; add one, or pass --deliveries --club NAME".into()
+        })
     }
 
     /// The best column for each figure. Two that are named alike are an error.
@@ -180,7 +231,7 @@ impl Header {
         let mut chosen = Vec::new();
         for rivals in self.ranked.chunk_by(|(_, a), (_, b)| a.field == b.field) {
             let (rank, best) = &rivals[0];
-            if best.field.is_outcome() && !options.outcomes {
+            if !self.wants(best.field, options) {
                 continue;
             }
             match rivals.get(1) {
@@ -223,14 +274,20 @@ impl Header {
             format!("{} from {:?}{unit}", column.field.name(), self.title(column.index))
         };
         let has = |field| chosen.iter().any(|column| column.field == field);
+        let lacks = |field| self.wants(field, options) && !has(field);
         let assumptions = [
-            (!has(Field::Direction), "launch_direction 0"),
-            (!has(Field::SpinAxis) && !has(Field::Sidespin), "spin_axis 0"),
-            (!has(Field::AirDensity), "the usual air_density"),
-            (!has(Field::Tailwind), "no tailwind"),
+            (lacks(Field::Direction), "launch_direction 0"),
+            (lacks(Field::SpinAxis) && lacks(Field::Sidespin), "spin_axis 0"),
+            (lacks(Field::Path), "club_path 0"),
+            (lacks(Field::Face), "face_angle 0"),
+            (lacks(Field::ImpactToe), "impact_toe 0"),
+            (lacks(Field::ImpactUp), "impact_up 0"),
+            (self.source == Subject::Club, "a right-handed club"),
+            (lacks(Field::AirDensity), "the usual air_density"),
+            (lacks(Field::Tailwind), "no tailwind"),
         ];
         let assumed = assumptions.iter().filter(|(made, _)| *made).map(|(_, it)| (*it).to_owned());
-        let wanted = |field: Field| options.outcomes || !field.is_outcome();
+        let wanted = |field| self.wants(field, options);
         let mut fits: Vec<Option<bool>> = vec![None; self.cells.len()];
         self.candidates().for_each(|column| fits[column.index] = Some(wanted(column.field)));
         chosen.iter().for_each(|column| fits[column.index] = Some(false));

@@ -8,13 +8,15 @@
 //!
 //! let table = "Ball Speed (km/h);Launch Angle;Spin Rate\n252;12,5;2500\n";
 //! let mut reader = Reader::new("range.csv", table.as_bytes(), &Options::default())?;
-//! let launch = reader.next().unwrap()?.shot.unwrap().launch();
+//! let shot = reader.next().unwrap()?.shot.unwrap();
+//! let golfphys::Stroke::Launch(launch) = shot.stroke else { unreachable!() };
 //! assert_eq!(format!("{:.1} m/s at {:.1}°", launch.speed, launch.launch_deg), "70.0 m/s at 12.5°");
 //! # Ok::<(), golfphys_tables::Error>(())
 //! ```
 
 #![forbid(unsafe_code)]
 
+mod club;
 mod column;
 mod field;
 mod header;

@@ -4,8 +4,11 @@ use std::collections::VecDeque;
 use std::fmt::{self, Display};
 use std::io::Read;
 
+use golfphys::Club;
+
+use crate::club::club_named;
 use crate::column::{Column, Conventions};
-use crate::field::Field;
+use crate::field::{Field, Subject};
 use crate::header::{Header, Options};
 use crate::limits::MAX_ROW_BYTES;
 use crate::number::{Written, is_blank, is_figure};
@@ -45,7 +48,7 @@ pub struct Row {
     /// One cell for each column, as given, except that the numbers that were read have a decimal
     /// point and no grouping.
     pub cells: Vec<String>,
-    /// How the ball left, unless the monitor missed a figure that is needed.
+    /// The stroke, unless the monitor missed a figure that is needed.
     pub shot: Option<Shot>,
     /// What it is known to have done.
     pub reference: Reference,
@@ -60,6 +63,7 @@ pub struct Reader<'a> {
     header: Header,
     names: Vec<String>,
     columns: Vec<Column>,
+    club_column: Option<usize>,
     label_columns: Vec<usize>,
     conventions: Conventions,
     notes: Vec<String>,
@@ -133,6 +137,9 @@ impl<'a> Reader<'a> {
             name: name.to_owned(),
             options: options.clone(),
             names: header.standalone_names(options),
+            club_column: header
+                .club_column(options)
+                .map_err(|cause| format!("line {line}: {cause}"))?,
             label_columns: (0..header.cells.len()).filter(is_label).collect(),
             notes: notes.map(|note| format!("{name}: {note}")).collect(),
             header,
@@ -234,13 +241,20 @@ impl<'a> Reader<'a> {
             (column.read(&mut cells[column.index], self.conventions, &mut figures))
                 .map_err(|cause| format!("{}: {cause}", self.place(line, column)))?;
         }
-        let shot = figures.shot();
+        let shot = figures.shot(self.club(line, &cells)?);
         // Whether the table has a column for one of these, and this row has none of them.
         let lacks = |fields: &[Field]| {
             self.columns.iter().any(|column| fields.contains(&column.field))
                 && fields.iter().all(|&field| figures.get(field).is_none())
         };
-        let zeros = [&[Field::Direction][..], &[Field::SpinAxis, Field::Sidespin]];
+        let zeros = [
+            &[Field::Direction][..],
+            &[Field::SpinAxis, Field::Sidespin],
+            &[Field::Path],
+            &[Field::Face],
+            &[Field::ImpactToe],
+            &[Field::ImpactUp],
+        ];
         let zeros = Vec::from_iter(zeros.iter().filter(|it| lacks(it)).map(|it| it[0].name()));
         let note = match shot {
             Err(field) => Some(format!("there is no {}, so the shot is not played", field.name())),
@@ -249,6 +263,17 @@ impl<'a> Reader<'a> {
         };
         let note = note.map(|note| format!("{}: line {line}: {note}", self.name));
         Ok(Row { line, cells, shot: shot.ok(), reference: figures.reference(), note })
+    }
+
+    /// The club of a row that gives a delivery.
+    fn club(&self, line: u64, cells: &[String]) -> Result<Option<Club>, String> {
+        let Some(name) = self.club_column.map(|index| &cells[index]) else {
+            return Ok(self.options.club.filter(|_| self.header.source == Subject::Club));
+        };
+        let hint = "name it as in \"7 Iron\" or \"PW\", or pass --deliveries --club NAME";
+        club_named(name)
+            .map(Some)
+            .ok_or_else(|| format!("line {line}: unknown club {name:?}; {hint}"))
     }
 
     fn place(&self, line: u64, column: &Column) -> String {

@@ -2,23 +2,16 @@
 
 use std::f64::consts::{PI, TAU};
 
-use golfphys::{Air, Launch};
+use golfphys::{Air, Club, Delivery, Launch, Stroke};
 
 use crate::field::{FIELDS, Field};
 
-/// Launch figures and air, in SI units. Right is positive.
+/// A stroke and its air.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shot {
-    /// In m/s.
-    pub ball_speed: f64,
-    /// Above the horizontal, in rad.
-    pub launch_angle: f64,
-    /// In rad; 0 if not given.
-    pub direction: f64,
-    /// The whole spin in rad/s, also where the table gives back and side spin. Never negative.
-    pub spin: f64,
-    /// The axis's tilt in rad, from -π to π; 0 is backspin and π is topspin.
-    pub spin_axis: f64,
+    /// Launch figures or a delivery. A launch's spin is never negative, and its axis is from -180° to
+    /// 180°, which is topspin.
+    pub stroke: Stroke,
     /// In kg/m³.
     pub air_density: Option<f64>,
     /// In m/s; 0 if not given.
@@ -26,15 +19,6 @@ pub struct Shot {
 }
 
 impl Shot {
-    /// The launch figures, as the engine takes them.
-    pub fn launch(&self) -> Launch {
-        let spin_rpm = self.spin * 60.0 / TAU;
-        let degrees = |radians: f64| radians * (180.0 / PI);
-        Launch::new(self.ball_speed, degrees(self.launch_angle), spin_rpm)
-            .toward(degrees(self.direction))
-            .with_spin_axis(degrees(self.spin_axis))
-    }
-
     /// `usual` with this shot's density, if it gives one, and with its tailwind added.
     pub fn air(&self, usual: &Air) -> Air {
         let mut air = *usual;
@@ -74,20 +58,41 @@ impl Figures {
         self.values[field as usize]
     }
 
-    /// The shot, or the first figure that it lacks.
-    pub fn shot(&self) -> Result<Shot, Field> {
-        let needed = |field| self.get(field).ok_or(field);
-        let (ball_speed, launch_angle) = (needed(Field::BallSpeed)?, needed(Field::LaunchAngle)?);
-        let (spin, spin_axis) = self.spin().ok_or(Field::Spin)?;
+    /// The shot, or the first figure that it lacks. With a `club` it is that club's delivery.
+    pub fn shot(&self, club: Option<Club>) -> Result<Shot, Field> {
         Ok(Shot {
-            ball_speed,
-            launch_angle,
-            direction: self.get(Field::Direction).unwrap_or(0.0),
-            spin,
-            spin_axis,
+            stroke: match club {
+                Some(club) => self.delivery(club)?.into(),
+                None => self.launch()?.into(),
+            },
             air_density: self.get(Field::AirDensity),
-            tailwind: self.get(Field::Tailwind).unwrap_or(0.0),
+            tailwind: self.or_zero(Field::Tailwind),
         })
+    }
+
+    fn launch(&self) -> Result<Launch, Field> {
+        let (speed, angle) = (self.needed(Field::BallSpeed)?, self.needed(Field::LaunchAngle)?);
+        let (spin, axis) = self.spin().ok_or(Field::Spin)?;
+        Ok(Launch::new(speed, degrees(angle), spin * 60.0 / TAU)
+            .toward(degrees(self.or_zero(Field::Direction)))
+            .with_spin_axis(degrees(axis)))
+    }
+
+    fn delivery(&self, club: Club) -> Result<Delivery, Field> {
+        let speed = self.needed(Field::ClubSpeed)?;
+        let (attack, loft) = (self.needed(Field::Attack)?, self.needed(Field::Loft)?);
+        Ok(Delivery::new(club, speed, degrees(attack), degrees(loft))
+            .with_path(degrees(self.or_zero(Field::Path)))
+            .with_face(degrees(self.or_zero(Field::Face)))
+            .with_impact(self.or_zero(Field::ImpactToe), self.or_zero(Field::ImpactUp)))
+    }
+
+    fn needed(&self, field: Field) -> Result<f64, Field> {
+        self.get(field).ok_or(field)
+    }
+
+    fn or_zero(&self, field: Field) -> f64 {
+        self.get(field).unwrap_or(0.0)
     }
 
     pub fn reference(&self) -> Reference {
@@ -125,4 +130,8 @@ impl Figures {
         };
         Some((rate.abs(), libm::remainder(if rate < 0.0 { axis + PI } else { axis }, TAU)))
     }
+}
+
+fn degrees(radians: f64) -> f64 {
+    radians * (180.0 / PI)
 }

@@ -42,12 +42,21 @@ pub enum Quantity {
     Spin,
     Density,
     Length,
+    /// A length on the face of a club.
+    Offset,
     Time,
 }
 
 impl Quantity {
-    pub const ALL: [Self; 6] =
-        [Self::Speed, Self::Angle, Self::Spin, Self::Density, Self::Length, Self::Time];
+    pub const ALL: [Self; 7] = [
+        Self::Speed,
+        Self::Angle,
+        Self::Spin,
+        Self::Density,
+        Self::Length,
+        Self::Offset,
+        Self::Time,
+    ];
 
     /// Each unit's size in SI, and its spellings after [`squash`].
     fn units(self) -> &'static [(f64, &'static [&'static str])] {
@@ -72,6 +81,9 @@ impl Quantity {
                 (YARD, &["yd", "yds", "yard", "yards"]),
                 (FOOT, &["ft", "feet"]),
             ],
+            Self::Offset => {
+                &[(0.001, &["mm"]), (0.01, &["cm"]), (1.0, &["m"]), (FOOT / 12.0, &["in"])]
+            }
             Self::Time => &[(1.0, &["s", "sec", "secs", "seconds"])],
         }
     }

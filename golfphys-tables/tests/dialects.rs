@@ -1,5 +1,6 @@
 //! Shot tables as people save them.
 
+use golfphys::Stroke;
 use golfphys_tables::{Options, Reader, Row, Units, Writer};
 
 const HEADER: &str = "ball_speed_mps,launch_angle_deg,spin_rpm";
@@ -16,7 +17,7 @@ fn assert_shots(bytes: impl AsRef<[u8]>, units: Option<Units>, expected: &[[f64;
     let rows = read(bytes, units).unwrap();
     assert_eq!(rows.len(), expected.len());
     for (row, expected) in rows.iter().zip(expected) {
-        let it = row.shot.unwrap().launch();
+        let Stroke::Launch(it) = row.shot.unwrap().stroke else { panic!("{row:?}") };
         let found = [it.speed, it.launch_deg, it.direction_deg, it.spin_rpm, it.spin_axis_deg];
         assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-3), "{found:?}");
     }
@@ -158,7 +159,7 @@ fn a_header_may_say_that_left_is_positive() {
 
 fn mapped(table: &'static str, columns: &[&str]) -> Result<Reader<'static>, String> {
     let columns = columns.iter().map(|it| it.parse()).collect::<Result<_, _>>()?;
-    let options = Options { units: Some(Units::Us), columns, outcomes: true };
+    let options = Options { units: Some(Units::Us), columns, outcomes: true, ..Options::default() };
     Reader::new("t.csv", table.as_bytes(), &options).map_err(|it| it.to_string())
 }
 
@@ -173,7 +174,7 @@ fn any_column_can_be_mapped_and_its_own_unit_comes_first() {
         "apex_ft=Apex",
     ];
     let row = mapped(table, &columns).unwrap().next().unwrap().unwrap();
-    let launch = row.shot.unwrap().launch();
+    let Stroke::Launch(launch) = row.shot.unwrap().stroke else { panic!("{row:?}") };
     let found = [launch.speed, launch.direction_deg, row.reference.apex.unwrap()];
     assert!(found.iter().zip([50.0, -3.0, 30.48]).all(|(a, b)| (a - b).abs() < 1e-9), "{found:?}");
 

@@ -1,6 +1,7 @@
 //! One made-up shot, under the header that each maker writes: 120 mph at 17°, 4° to the right, with
 //! 6,000 rpm of backspin and 500 rpm to the left. It carries 165 yd and climbs 30 yd.
 
+use golfphys::{Club, Stroke};
 use golfphys_tables::{Options, Reader, Row, Units, Writer};
 
 /// Each maker's table, and whether its apex has a unit.
@@ -107,7 +108,7 @@ fn assert_the_shot(maker: &str, table: &[u8], has_apex: bool) {
     let [Row { shot: Some(shot), reference, note: None, .. }] = &rows[..] else {
         panic!("{maker}: {rows:?}");
     };
-    let it = shot.launch();
+    let Stroke::Launch(it) = shot.stroke else { panic!("{maker}: {shot:?}") };
     let (carry, apex) = (reference.carry.unwrap(), reference.apex.unwrap_or(0.0));
     let found =
         [it.speed, it.launch_deg, it.direction_deg, it.spin_rpm, it.spin_axis_deg, carry, apex];
@@ -152,4 +153,28 @@ fn a_side_may_stand_between_a_number_and_its_unit() {
     let table = "Ball Speed,Launch Angle,Launch Direction,Back Spin,Side Spin,Carry,Peak Height\n\
                  120 mph,17 deg,4 R deg,\"6,000 rpm\",500 L rpm,165.0 yds,90 ft";
     assert_the_shot("units in each cell", table.as_bytes(), true);
+}
+
+#[test]
+fn a_club_s_figures_give_a_delivery_where_the_ball_s_are_missing_or_not_wanted() {
+    let trackman = "Club,Club Speed,Attack Angle,Club Path,Dyn. Loft,Face Angle,Impact Offset,Impact Height\n\
+                    ,[mph],[deg],[deg],[deg],[deg],[mm],[mm]\n7 Iron,90,-4,2,23,-1,-8,3";
+    let foresight = "Club Name,Ball Speed (mph),Launch Angle (deg),Back Spin (rpm),Club Speed (mph),\
+                     Angle of Attack (deg),Club Path (deg out-in-/in-out+),\
+                     Face to Target (deg closed-/open+),Loft (deg),impact_toe_cm,impact_up_m\n\
+                     7i,120,17,6000,90,-4,2,-1,23,-0.8,0.003";
+    for (table, deliveries) in [(trackman, false), (foresight, true)] {
+        let options = Options { deliveries, ..Options::default() };
+        let row =
+            Reader::new("t.csv", table.as_bytes(), &options).unwrap().next().unwrap().unwrap();
+        let Stroke::Delivery(it) = row.shot.unwrap().stroke else { panic!("{row:?}") };
+        let [toe, up] = it.impact;
+        let found = [it.speed, it.attack_deg, it.path_deg, it.loft_deg, it.face_deg, toe, up];
+        let expected = [40.2336, -4.0, 2.0, 23.0, -1.0, -0.008, 0.003];
+        assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-9), "{found:?}");
+        assert_eq!(it.head, Club::Iron7.head());
+    }
+    let unknown = trackman.replace("7 Iron", "Spoon");
+    let refusal = Reader::new("t.csv", unknown.as_bytes(), &Options::default()).err().unwrap();
+    assert!(refusal.to_string().contains("line 3: unknown club \"Spoon\""), "{refusal}");
 }

@@ -100,6 +100,8 @@ pub const MAX_HEADING_DEG: f64 = 36_000.0;
 pub const MAX_POWER: f64 = 4.0;
 /// The furthest that a club's face or path may point from the aim, in degrees.
 pub const MAX_SWING_ANGLE_DEG: f64 = 45.0;
+/// The furthest that a ball is struck from a club's sweet spot, and the deepest head, in m.
+pub const MAX_IMPACT_OFFSET: f64 = 0.1;
 /// The slowest green, as a Stimp reading in feet.
 pub const MIN_STIMP_FT: f64 = 1.0;
 /// The fastest green, as a Stimp reading in feet. Championship greens read 14.

@@ -105,8 +105,35 @@ fn coefficients_stay_physical_far_from_the_data() {
     for reynolds in [1.0, 1e3, 3e4, 6e4, 1e5, 1e6, 1e7] {
         let at = |spin_ratio| FlightLaw::default().drag_and_lift(reynolds, spin_ratio);
         let all = [0.0, 0.01, 0.1, 0.3, 1.0, 10.0, 1e4].map(at);
-        assert!(all.iter().all(|(cd, cl)| (0.15..0.8).contains(cd) && (0.0..0.6).contains(cl)));
-        assert!(all.is_sorted_by_key(|&(_, cl)| cl), "lift falls with spin at Re {reynolds}");
+        assert!(all.iter().all(|(cd, cl)| (0.15..0.8).contains(cd) && (-0.05..0.6).contains(cl)));
+        let reverses = (2e4..8.5e4).contains(&reynolds);
+        assert!(
+            reverses || all.is_sorted_by_key(|&(_, cl)| cl),
+            "lift falls with spin at Re {reynolds}"
+        );
+    }
+}
+
+/// Lyu, Kensrud and Smith (2020), figures 4 and 5. The law keeps only part of the loss.
+#[test]
+fn a_slow_ball_with_little_spin_loses_its_lift() {
+    for (reynolds, spin_ratio, cl) in
+        [(6.0e4, 0.124, -0.044), (6.5e4, 0.115, -0.015), (6.5e4, 0.085, -0.023)]
+    {
+        let (_, lift) = FlightLaw::default().drag_and_lift(reynolds, spin_ratio);
+        assert_abs_diff_eq!(lift, cl, epsilon = 0.05);
+    }
+}
+
+#[test]
+fn every_iron_gains_carry_with_altitude() {
+    let ball = BallProperties::default();
+    for club in &Club::ALL[4..15] {
+        let carries = [0.0, 1_000.0, 2_000.0, 3_000.0].map(|altitude| {
+            let air = Air::default().with_weather(Weather::at_altitude(altitude, 20.0).unwrap());
+            Flight::of(club.full_swing(), &air.unwrap(), &ball).unwrap().carry
+        });
+        assert!(carries.is_sorted_by(|low, high| low + 2.0 < *high), "{club:?}: {carries:?}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! `golfphys shot`: one shot on level ground, from a club's name or from launch figures.
+//! `golfphys shot`: one shot on level ground, from a club or from launch figures.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -29,6 +29,9 @@ pub struct Arguments {
     /// Draw the shot from the side and from above
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// The surface that the ball is played from. It changes launch figures too [default: tee]
+    #[arg(long, value_name = "NAME")]
+    lie: Option<String>,
     #[command(flatten)]
     swing: SwingFlags,
     #[command(flatten)]
@@ -53,9 +56,24 @@ struct SwingFlags {
     /// Where the head travels, to the right of the aim [default: 0]
     #[arg(long, value_name = "DEG")]
     path: Option<f64>,
-    /// The surface that the ball is played from [default: tee]
-    #[arg(long, value_name = "NAME")]
-    lie: Option<String>,
+    /// Instead of --power: the head's speed, in m/s or mph
+    #[arg(long, value_name = "SPEED", conflicts_with = "power")]
+    club_speed: Option<f64>,
+    /// How steeply the head rises [default: a tour player's]
+    #[arg(long, value_name = "DEG")]
+    attack: Option<f64>,
+    /// The dynamic loft [default: a tour player's]
+    #[arg(long, value_name = "DEG")]
+    loft: Option<f64>,
+    /// How far towards the toe from the sweet spot the ball is struck [default: 0]
+    #[arg(long, value_name = "MM")]
+    impact_toe: Option<f64>,
+    /// How far above the sweet spot it is struck [default: 0]
+    #[arg(long, value_name = "MM")]
+    impact_up: Option<f64>,
+    /// The toe points to the left of the aim
+    #[arg(long)]
+    left_handed: bool,
 }
 
 #[derive(clap::Args)]
@@ -82,30 +100,48 @@ struct LaunchFlags {
     side_spin: Option<f64>,
 }
 
+impl SwingFlags {
+    fn stroke(&self, club: Club, direction: f64, units: Units) -> Stroke {
+        let or_zero = Option::unwrap_or_default;
+        let mut swing = club.swing(self.power.unwrap_or(1.0)).toward(direction);
+        (swing.face_deg, swing.path_deg) = (or_zero(self.face), or_zero(self.path));
+        swing.impact = [self.impact_toe, self.impact_up].map(|mm| or_zero(mm) / 1_000.0);
+        swing.left_handed = self.left_handed;
+        if [self.club_speed, self.attack, self.loft] == [None; 3] {
+            return swing.into();
+        }
+        let mut delivery = swing.delivery();
+        delivery.speed = self.club_speed.map_or(delivery.speed, |speed| speed * units.speed().0);
+        delivery.attack_deg = self.attack.unwrap_or(delivery.attack_deg);
+        delivery.loft_deg = self.loft.unwrap_or(delivery.loft_deg);
+        delivery.into()
+    }
+}
+
 impl Arguments {
-    fn stroke(&self) -> Result<Stroke> {
+    fn stroke(&self) -> Stroke {
         let Self { swing, figures, direction, units, .. } = self;
         let or_zero = Option::unwrap_or_default;
         if let Some(club) = swing.club {
-            let square = club.swing(swing.power.unwrap_or(1.0)).toward(*direction);
-            return Ok(square.with_face(or_zero(swing.face)).with_path(or_zero(swing.path)).into());
+            return swing.stroke(club, *direction, *units);
         }
         let (speed, angle) = (or_zero(figures.speed) * units.speed().0, or_zero(figures.launch));
-        let launch = match figures.back_spin {
+        let mut launch = match figures.back_spin {
             Some(back) => {
                 Launch::from_back_and_side_spin(speed, angle, back, or_zero(figures.side_spin))
             }
             None => Launch::new(speed, angle, or_zero(figures.spin))
                 .with_spin_axis(or_zero(figures.spin_axis)),
         };
-        Ok(launch.toward(*direction).into())
+        launch.from_lie = self.lie.is_some();
+        launch.toward(*direction).into()
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     spare_inputs(arguments.svg.as_deref(), &arguments.conditions.law)?;
-    let range = Range::new(&arguments.conditions, arguments.units, arguments.swing.lie.as_deref())?;
-    let stroke = arguments.stroke()?;
+    let range = Range::new(&arguments.conditions, arguments.units, arguments.lie.as_deref())?;
+    let stroke = arguments.stroke();
     let shot = Played {
         prediction: range.play(stroke, arguments.svg.is_some())?,
         launch: range.launch_of(stroke)?,

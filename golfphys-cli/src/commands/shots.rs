@@ -4,7 +4,7 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use golfphys::{Prediction, ShotSummary};
+use golfphys::{Flight, Shot};
 
 use crate::error::{Failure, Result};
 use crate::flags;
@@ -23,7 +23,7 @@ const CHUNK_BYTES: usize = 1 << 22;
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Arguments {
-    /// A table with a ball speed, a launch angle and a spin in each row, or - for standard input
+    /// A table with launch figures or a club's delivery in each row, or - for standard input
     file: PathBuf,
     #[command(flatten)]
     reading: Reading,
@@ -45,10 +45,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     loop {
         let (rows, fault) = chunk(&mut reader);
         let shots: Vec<_> = rows.iter().filter_map(|row| row.shot).collect();
-        let mut played = range.play_all(&batch, &shots, cells).into_iter();
+        let mut played = range.play_all(&batch, &shots).into_iter();
         for row in &rows {
             tell(&row.note);
-            let results = row.shot.and_then(|_| played.next()).transpose();
+            let results =
+                row.shot.and_then(|_| played.next()).transpose().map(|shot| shot.map(cells));
             let results = results.map_err(|cause| reader.fault(row.line, cause))?;
             still_moving += u64::from(results.iter().flatten().any(String::is_empty));
             writer.write(&row.cells, results.unwrap_or_default()).map_err(unwritten)?;
@@ -86,8 +87,8 @@ fn chunk(reader: &mut Reader) -> (Vec<Row>, Result<()>) {
     (rows, Ok(()))
 }
 
-fn cells(Prediction { summary, finished, .. }: Prediction) -> [String; RESULTS.len()] {
-    let ShotSummary { carry, side, apex, landing_angle_deg, hang_time, total, .. } = summary;
+fn cells(Shot { flight, total, finished, .. }: Shot) -> [String; RESULTS.len()] {
+    let Flight { carry, side, apex, landing_angle_deg, hang_time, .. } = flight;
     let flight = [carry, side, apex, landing_angle_deg, hang_time].map(Some);
     let figure = |index| flight.get(index).copied().unwrap_or(finished.then_some(total));
     std::array::from_fn(|index| figure(index).map(|it| fixed(it, DECIMALS)).unwrap_or_default())

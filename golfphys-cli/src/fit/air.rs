@@ -8,7 +8,7 @@ use crate::error::Result;
 
 /// The coefficients that flights can tell, each with a round value to start afresh from. The rest
 /// are laboratory figures: no shot is without spin, and few spin down far enough to show how fast.
-const FREE: [(&str, f64); 11] = [
+const FREE: [(&str, f64); 12] = [
     ("drag", 0.2),
     ("spin_drag", 0.2),
     ("fast_spin_drag", 0.2),
@@ -20,6 +20,7 @@ const FREE: [(&str, f64); 11] = [
     ("fast_spin_lift", 0.2),
     ("onset_ratio", 0.02),
     ("spin_ratio", 0.2),
+    ("lift_loss", 1.0),
 ];
 
 /// Fits the law of this air.
@@ -63,8 +64,7 @@ impl Part for AirFit {
 
     fn figures(&self, values: &[(&'static str, f64)], table: &Table) -> Result<Vec<Vec<f64>>> {
         let air = self.with(values)?;
-        let shots: Vec<_> =
-            table.shots.iter().map(|shot| (shot.launch(), shot.air(&air))).collect();
+        let shots: Vec<_> = table.shots.iter().map(|shot| (shot.stroke, shot.air(&air))).collect();
         let flights = table.all(Batch::default().fly_each(&shots, &BallProperties::default()))?;
         let figures = |Flight { carry, side, apex, landing_angle_deg, hang_time, .. }| {
             vec![carry, side, apex, landing_angle_deg, hang_time]

@@ -1,6 +1,8 @@
 //! The turf, judged by where the ball stops.
 
-use golfphys::{Air, Batch, Prediction, SurfaceProperties};
+use std::ops::RangeInclusive;
+
+use golfphys::{Air, Batch, SurfaceProperties};
 
 use super::search::Unknown;
 use super::{Column, Part, Table};
@@ -9,16 +11,15 @@ use crate::range::Range;
 
 type Field = fn(&mut SurfaceProperties) -> &mut f64;
 
-/// What totals can tell, each with a value to start afresh from: Penner's (2002), and a guess for
-/// the rolling. Restitution and the slope that holds a ball stay as they are.
-const FREE: [(&str, f64, Field); 4] = [
-    ("friction", 0.4, |turf| &mut turf.friction),
-    ("crater", 0.0365, |turf| &mut turf.crater),
-    ("damping", 0.13, |turf| &mut turf.damping),
-    ("rolling_drag", 0.1, |turf| &mut turf.rolling_drag),
+/// What totals can tell, each with a round value to start afresh from and its range. Restitution and
+/// the slope that holds a ball stay as they are.
+const FREE: [(&str, f64, RangeInclusive<f64>, Field); 5] = [
+    ("friction", 0.4, 0.0..=10.0, |turf| &mut turf.friction),
+    ("crater", 0.02, 0.0..=10.0, |turf| &mut turf.crater),
+    ("crater_descent_deg", 15.0, 1.0..=80.0, |turf| &mut turf.crater_descent_deg),
+    ("damping", 0.15, 0.0..=10.0, |turf| &mut turf.damping),
+    ("rolling_drag", 0.03, 0.0..=10.0, |turf| &mut turf.rolling_drag),
 ];
-/// The least of the engine's limits on those.
-const MOST: f64 = 10.0;
 
 /// Fits this fairway, under this air.
 pub struct TurfFit<'a> {
@@ -34,13 +35,13 @@ impl Part for TurfFit<'_> {
 
     /// Never free, because totals alone are matched best by turf on which nothing bounces.
     fn tether(_: bool) -> f64 {
-        3.0
+        1.0
     }
 
     fn unknowns(&self, fresh: bool) -> Vec<Unknown> {
-        let unknown = |(name, scale, field): (_, f64, Field)| {
+        let unknown = |(name, scale, range, field): (_, f64, _, Field)| {
             let start = if fresh { scale } else { *field(&mut { self.fairway }) };
-            Unknown { name, start, scale, range: 0.0..=MOST }
+            Unknown { name, start, scale, range }
         };
         FREE.map(unknown).into()
     }
@@ -50,7 +51,9 @@ impl Part for TurfFit<'_> {
         for ((.., field), (_, value)) in FREE.iter().zip(values) {
             *field(&mut turf) = *value;
         }
-        let total = |shot: Prediction| vec![shot.summary.total];
-        table.all(Range::with(self.air, turf)?.play_all(self.batch, &table.shots, total))
+        // With no values this is the built-in model, whose air is built in too.
+        let air = if values.is_empty() { Air::default() } else { self.air };
+        let shots = table.all(Range::with(air, turf)?.play_all(self.batch, &table.shots))?;
+        Ok(shots.iter().map(|shot| vec![shot.total]).collect())
     }
 }

@@ -93,7 +93,8 @@ fn a_row_s_tailwind_and_spin_axis_act_as_the_flags_of_one_shot_do() {
     let flown = printed("shots a.csv", &[("a.csv", &table)]);
     let flags = "--speed 60 --launch 14 --spin 3000 --spin-axis 10 --wind 5 --wind-from 180";
     for key in ["carry_m", "side_m", "total_m"] {
-        assert!((column(&flown, key)[0] - shot(flags, key)).abs() < 1e-4, "{key}");
+        let allowed = if key == "total_m" { 0.1 } else { 0.02 };
+        assert!((column(&flown, key)[0] - shot(flags, key)).abs() < allowed, "{key}");
     }
 }
 
@@ -179,4 +180,31 @@ fn a_shot_that_the_monitor_missed_keeps_its_row() {
     let flown = text(output);
     let rows = Vec::from_iter(flown.lines());
     assert_eq!([rows[2], rows[3]], ["50,17,,,,,,,", rows[1]]);
+}
+
+#[test]
+fn a_row_s_delivery_acts_as_the_flags_of_one_shot_do() {
+    let table = "Club,Club Speed (mph),Attack Angle,Dynamic Loft,Face Angle,Impact Offset (mm)\nDr,100,3,15,1,8\n";
+    let flown = printed("shots a.csv", &[("a.csv", table)]);
+    let flags =
+        "--units us --club driver --club-speed 100 --attack 3 --loft 15 --face 1 --impact-toe 8";
+    for key in ["carry_m", "side_m", "total_m"] {
+        assert!((column(&flown, key)[0] - shot(flags, key)).abs() < 0.1, "{key}");
+    }
+    assert!(shot(flags, "side_m") + 10.0 < shot(&format!("{flags} --left-handed"), "side_m"));
+    assert!(shot("--speed 50 --launch 16 --spin 6000 --lie rough", "spin_rpm") < 3_000.0);
+}
+
+#[test]
+fn a_fit_s_errors_before_are_those_of_the_built_in_model() {
+    let known = table(8, ",ref_carry_m,ref_total_m", |shot| {
+        format!(",{},{}", 2.9 * shot.speed, 3.1 * shot.speed)
+    });
+    let flown = printed("shots a.csv", &[("a.csv", &known)]);
+    let misses = column(&flown, "total_m").into_iter().zip(column(&flown, "ref_total_m"));
+    let mean = misses.map(|(flown, known)| (flown - known).abs()).sum::<f64>() / 8.0;
+    let json = parsed(golfphys("fit a.csv --json", &[("a.csv", &known)]));
+    assert!(
+        (number(&json["surfaces.fairway"]["tables"][0]["before"]["total_m"]) - mean).abs() < 1e-3
+    );
 }

@@ -15,14 +15,14 @@ fn flags() -> [(&'static str, String); 7] {
     let aim = "target club tolerance max-power max-speed max-trials dispersion scatter-direction \
                scatter-speed seed json svg threads";
     let shot = "direction json svg club power face path lie speed launch spin spin-axis back-spin \
-                side-spin";
+                side-spin club-speed attack loft impact-toe impact-up left-handed";
     [
         ("run", "json svg until frame-hz sample-hz threads".into()),
         ("check", "json".into()),
         ("aim", aim.into()),
         ("shot", format!("{shot} {CONDITIONS}")),
-        ("shots", format!("column threads {CONDITIONS}")),
-        ("fit", "units column fresh only threads json svg".into()),
+        ("shots", format!("column deliveries club threads {CONDITIONS}")),
+        ("fit", "units column deliveries club fresh only threads json svg".into()),
         ("integrators", "tick-hz json svg".into()),
     ]
 }

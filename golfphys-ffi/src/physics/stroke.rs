@@ -2,23 +2,27 @@
 
 use std::ffi::c_char;
 
-use golfphys::{Club, Launch, Stroke};
+use golfphys::{Club, ClubHead, Delivery, Launch, Stroke};
 
 use crate::plumbing::frame::{Frame, gp_frame, gp_vec3};
 use crate::plumbing::growing::growing_settings;
 use crate::plumbing::guard::{guard, init};
 use crate::plumbing::numbering::{Numbering, not_one_of};
 use crate::plumbing::pointers::edit;
-use crate::plumbing::status::{Failure, GP_ERROR_INVALID_VALUE, Result, gp_error, gp_status};
+use crate::plumbing::status::{
+    Failure, GP_ERROR_INVALID_VALUE, Result, gp_bool, gp_error, gp_status,
+};
 
 /// One of `GP_STROKE_*`.
 pub type gp_stroke_kind = u32;
 /// The ball's motion, as it is given.
 pub const GP_STROKE_VELOCITY: gp_stroke_kind = 0;
-/// A launch monitor's figures, whatever the lie.
+/// A launch monitor's figures. The lie changes them only with `from_lie`.
 pub const GP_STROKE_LAUNCH: gp_stroke_kind = 1;
 /// A club's impact, which the lie and the slope change.
 pub const GP_STROKE_SWING: gp_stroke_kind = 2;
+/// The same, with the head's speed and angles given.
+pub const GP_STROKE_DELIVERY: gp_stroke_kind = 3;
 
 /// One of `GP_CLUB_*`.
 pub type gp_club = u32;
@@ -85,7 +89,7 @@ pub struct gp_stroke {
     pub struct_size: u32,
     /// Which fields count.
     pub kind: gp_stroke_kind,
-    /// Swing: the club.
+    /// Swing and delivery: the club.
     pub club: gp_club,
     /// 0.
     pub reserved: u32,
@@ -93,9 +97,9 @@ pub struct gp_stroke {
     pub velocity: gp_vec3,
     /// Velocity: its spin, in rad/s.
     pub spin: gp_vec3,
-    /// Launch and swing: the aim. 0 is the frame's forward, and positive is to the right.
+    /// All but velocity: the aim. 0 is the frame's forward, and positive is to the right.
     pub direction_deg: f64,
-    /// Launch: the ball's speed.
+    /// Launch: the ball's speed. Delivery: the head's.
     pub speed_mps: f64,
     /// Launch: the angle above the horizontal.
     pub launch_deg: f64,
@@ -105,10 +109,34 @@ pub struct gp_stroke {
     pub spin_axis_deg: f64,
     /// Swing: the head's speed, as a share of a tour player's full swing.
     pub power: f64,
-    /// Swing: where the face points at impact, to the right of the aim.
+    /// Swing and delivery: where the face points at impact, to the right of the aim.
     pub face_deg: f64,
-    /// Swing: where the head travels at impact, to the right of the aim.
+    /// Swing and delivery: where the head travels at impact, to the right of the aim.
     pub path_deg: f64,
+    /// Launch: whether the figures are from a level mat, and the slope and the lie should change them.
+    pub from_lie: gp_bool,
+    /// Swing and delivery: whether the toe points to the left of the aim. No angle is mirrored.
+    pub left_handed: gp_bool,
+    /// Swing and delivery: how far towards the toe from the sweet spot the ball is struck.
+    pub impact_toe_m: f64,
+    /// Swing and delivery: how far above the sweet spot the ball is struck.
+    pub impact_up_m: f64,
+    /// Delivery: how steeply the head rises.
+    pub attack_deg: f64,
+    /// Delivery: the dynamic loft.
+    pub loft_deg: f64,
+    /// Delivery: the mass of a head of your own. With 0 the head is the club's, and no `head_*` counts.
+    pub head_mass_kg: f64,
+    /// Delivery: its restitution, from 0 to 1.
+    pub head_restitution: f64,
+    /// Delivery: the impulse across its face, over the one that would just stop the slip.
+    pub head_grip: f64,
+    /// Delivery: its moment of inertia against a strike towards the toe or heel, in kg m^2.
+    pub head_yaw_inertia: f64,
+    /// Delivery: the one against a high or low strike, in kg m^2.
+    pub head_pitch_inertia: f64,
+    /// Delivery: how far its centre of mass lies behind the face.
+    pub head_depth_m: f64,
 }
 
 growing_settings!(gp_stroke to path_deg with reserved);
@@ -128,11 +156,30 @@ impl gp_stroke {
                 (to.kind, to.direction_deg) = (GP_STROKE_LAUNCH, launch.direction_deg);
                 (to.speed_mps, to.launch_deg) = (launch.speed, launch.launch_deg);
                 (to.spin_rpm, to.spin_axis_deg) = (launch.spin_rpm, launch.spin_axis_deg);
+                to.from_lie = launch.from_lie.into();
             }
             Stroke::Swing(swing) => {
                 (to.kind, to.direction_deg) = (GP_STROKE_SWING, swing.direction_deg);
                 (to.club, to.power) = (CLUBS.number(swing.club), swing.power);
                 (to.face_deg, to.path_deg) = (swing.face_deg, swing.path_deg);
+                [to.impact_toe_m, to.impact_up_m] = swing.impact;
+                to.left_handed = swing.left_handed.into();
+            }
+            Stroke::Delivery(blow) => {
+                (to.kind, to.direction_deg) = (GP_STROKE_DELIVERY, blow.direction_deg);
+                (to.speed_mps, to.left_handed) = (blow.speed, blow.left_handed.into());
+                (to.attack_deg, to.loft_deg) = (blow.attack_deg, blow.loft_deg);
+                (to.face_deg, to.path_deg) = (blow.face_deg, blow.path_deg);
+                [to.impact_toe_m, to.impact_up_m] = blow.impact;
+                ClubHead {
+                    mass: to.head_mass_kg,
+                    restitution: to.head_restitution,
+                    grip: to.head_grip,
+                    yaw_inertia: to.head_yaw_inertia,
+                    pitch_inertia: to.head_pitch_inertia,
+                    depth: to.head_depth_m,
+                    ..
+                } = blow.head;
             }
             _ => to.kind = u32::MAX,
         }
@@ -144,17 +191,42 @@ impl gp_stroke {
             GP_STROKE_VELOCITY => {
                 Stroke::new(frame.vector_in(self.velocity), frame.spin_in(self.spin))
             }
-            GP_STROKE_LAUNCH => Launch::new(self.speed_mps, self.launch_deg, self.spin_rpm)
-                .toward(self.direction_deg)
-                .with_spin_axis(self.spin_axis_deg)
-                .into(),
-            GP_STROKE_SWING => (CLUBS.value("club", self.club)?.swing(self.power))
-                .toward(self.direction_deg)
-                .with_face(self.face_deg)
-                .with_path(self.path_deg)
-                .into(),
+            GP_STROKE_LAUNCH => {
+                let mut launch = Launch::new(self.speed_mps, self.launch_deg, self.spin_rpm);
+                launch.from_lie = self.from_lie != 0;
+                launch.toward(self.direction_deg).with_spin_axis(self.spin_axis_deg).into()
+            }
+            GP_STROKE_SWING => {
+                let mut swing = CLUBS.value("club", self.club)?.swing(self.power);
+                (swing.face_deg, swing.path_deg) = (self.face_deg, self.path_deg);
+                swing.left_handed = self.left_handed != 0;
+                swing
+                    .toward(self.direction_deg)
+                    .with_impact(self.impact_toe_m, self.impact_up_m)
+                    .into()
+            }
+            GP_STROKE_DELIVERY => {
+                let mut blow =
+                    Delivery::new(self.head()?, self.speed_mps, self.attack_deg, self.loft_deg);
+                (blow.face_deg, blow.path_deg) = (self.face_deg, self.path_deg);
+                blow.left_handed = self.left_handed != 0;
+                blow.toward(self.direction_deg)
+                    .with_impact(self.impact_toe_m, self.impact_up_m)
+                    .into()
+            }
             kind => return Err(not_one_of("kind", kind, "GP_STROKE_*")),
         })
+    }
+
+    fn head(&self) -> Result<ClubHead> {
+        let mut head = CLUBS.value("club", self.club)?.head();
+        if self.head_mass_kg != 0.0 {
+            (head.mass, head.restitution) = (self.head_mass_kg, self.head_restitution);
+            (head.grip, head.depth) = (self.head_grip, self.head_depth_m);
+            (head.yaw_inertia, head.pitch_inertia) =
+                (self.head_yaw_inertia, self.head_pitch_inertia);
+        }
+        Ok(head)
     }
 }
 
@@ -202,6 +274,22 @@ pub unsafe extern "C" fn gp_stroke_set_measured(
         let (velocity, spin) = (frame.vector_in(velocity), frame.spin_in(spin));
         check_finite("velocity and spin", [velocity.norm(), spin.norm()].into_iter())?;
         *stroke = gp_stroke::new(Launch::measure(velocity, spin).into(), &frame);
+        Ok(())
+    };
+    unsafe { guard(error, || edit(stroke, change)) }
+}
+
+/// Makes an initialised stroke a tour player's full delivery of a club, with every `head_*` field
+/// filled in: a start for a delivery or a club of your own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_stroke_set_delivery(
+    stroke: *mut gp_stroke,
+    club: gp_club,
+    error: *mut gp_error,
+) -> gp_status {
+    let change = |stroke: &mut gp_stroke| {
+        let delivery = CLUBS.value("club", club)?.full_swing().delivery();
+        *stroke = gp_stroke { club, ..gp_stroke::new(delivery.into(), &Frame::ENGINE) };
         Ok(())
     };
     unsafe { guard(error, || edit(stroke, change)) }

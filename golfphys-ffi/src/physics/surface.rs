@@ -38,6 +38,16 @@ pub const GP_SURFACE_OUT_OF_BOUNDS: gp_surface = 10;
 pub const GP_SURFACE_CUP: gp_surface = 11;
 /// The pin in a cup, which takes the pace off a putt.
 pub const GP_SURFACE_FLAGSTICK: gp_surface = 12;
+/// A dry fairway, on which a flat landing runs far.
+pub const GP_SURFACE_FIRM_FAIRWAY: gp_surface = 13;
+/// The collar of a green.
+pub const GP_SURFACE_FRINGE: gp_surface = 14;
+/// The short rough beside a fairway.
+pub const GP_SURFACE_FIRST_CUT: gp_surface = 15;
+/// Grass that buries a ball.
+pub const GP_SURFACE_DEEP_ROUGH: gp_surface = 16;
+/// Bare, baked ground.
+pub const GP_SURFACE_HARDPAN: gp_surface = 17;
 /// The first surface that a course defines. The others follow in order.
 pub const GP_SURFACE_FIRST_DEFINED: gp_surface = 64;
 /// No surface.
@@ -86,7 +96,7 @@ pub struct gp_surface_properties {
     pub restitution: f64,
     /// Coulomb's coefficient. Realistic model only.
     pub friction: f64,
-    /// The steepest grade on which a ball stays. Realistic model only.
+    /// The force against a rolling ball over the normal force. Realistic model only.
     pub rolling_resistance: f64,
     /// What speed adds to `rolling_resistance`, in s/m.
     pub rolling_drag: f64,
@@ -108,6 +118,11 @@ pub struct gp_surface_properties {
     pub lie_spin: f64,
     /// An acceleration that holds a ball that touches it. Above gravity, a ball sticks to a ceiling.
     pub adhesion: f64,
+    /// The share by which `rolling_resistance` grows as a ball slows from 0.5 m/s to rest.
+    pub settling: f64,
+    /// The angle of descent at which a landing gets half of the `crater`'s tilt. With 0, as from an
+    /// older header, a surface keeps this and `settling` as they are.
+    pub crater_descent_deg: f64,
 }
 
 growing_settings!(gp_surface_properties to lie_spin);
@@ -131,6 +146,8 @@ impl gp_surface_properties {
             crater: from.crater,
             damping: from.damping,
             firmness: from.firmness,
+            settling: from.settling,
+            crater_descent_deg: from.crater_descent_deg,
             lie_speed: from.lie_speed,
             lie_spin: from.lie_spin,
             adhesion: frame.length_out(from.adhesion),
@@ -138,8 +155,21 @@ impl gp_surface_properties {
     }
 
     pub(crate) fn to_engine(self, frame: &Frame) -> Result<SurfaceProperties> {
+        self.replacing(&SurfaceProperties::default(), frame)
+    }
+
+    /// As `to_engine`, for a surface that has the `present` values.
+    pub(crate) fn replacing(
+        self,
+        present: &SurfaceProperties,
+        frame: &Frame,
+    ) -> Result<SurfaceProperties> {
         let mut to =
             SurfaceProperties::rigid(self.restitution, self.friction, self.rolling_resistance);
+        (to.settling, to.crater_descent_deg) = match self.crater_descent_deg {
+            0.0 => (present.settling, present.crater_descent_deg),
+            given => (self.settling, given),
+        };
         to.hazard = HAZARDS.value("hazard", self.hazard)?;
         to.rolling_drag = self.rolling_drag;
         to.classic_friction = self.classic_friction;

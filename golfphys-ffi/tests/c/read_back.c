@@ -164,12 +164,49 @@ static void a_gltf_whose_buffer_is_in_memory(void) {
     gp_mesh_file_destroy(file);
 }
 
+static void turf_from_an_older_header_keeps_what_that_header_lacks(void) {
+    gp_surface_properties before, after;
+    OK(gp_world_get_surface(world, GP_SURFACE_FAIRWAY, &before, sizeof before, &error));
+    after = before;
+    after.struct_size = (uint32_t)((char *)&after.settling - (char *)&after);
+    OK(gp_world_set_surface(world, GP_SURFACE_FAIRWAY, &after, &error));
+    OK(gp_world_get_surface(world, GP_SURFACE_FAIRWAY, &after, sizeof after, &error));
+    CHECK(before.settling > 0);
+    SAME(before, after);
+}
+
+static void deliveries_played_to_rest(void) {
+    INIT(gp_stroke, swing);
+    swing.kind = GP_STROKE_SWING, swing.club = GP_CLUB_DRIVER, swing.impact_toe_m = -0.01;
+    gp_stroke strokes[4] = {swing, swing};
+    OK(gp_stroke_set_delivery(&strokes[1], GP_CLUB_DRIVER, &error));
+    strokes[1].impact_toe_m = -0.01;
+    strokes[2] = strokes[3] = strokes[1];
+    strokes[2].left_handed = 1, strokes[3].head_depth_m = 0;
+    gp_shot shots[4];
+    OK(gp_batch_play_level(NULL, strokes, 4, NULL, 0, NULL, NULL, &frame, shots, sizeof shots[0], &error));
+    SAME(shots[0], shots[1]);
+    /* Off the heel it fades, by a gear effect that a head with no depth lacks. */
+    CHECK(shots[1].finished && shots[1].side * frame.metres_per_unit > 10);
+    NEAR(shots[2].side, -shots[1].side, 1e-6);
+    NEAR(shots[3].side, 0, 1e-6);
+    NEAR(shots[3].position.y, shots[3].total, 1e-6);
+    NEAR(shots[3].run * frame.metres_per_unit, 19, 4);
+
+    INIT(gp_surface_properties, sand);
+    OK(gp_surface_properties_set_preset(&sand, GP_SURFACE_BUNKER, GP_MODEL_REALISTIC, &frame, &error));
+    OK(gp_batch_play_level(NULL, strokes, 1, NULL, 0, NULL, &sand, &frame, shots, sizeof shots[0], &error));
+    NEAR(shots[0].run * frame.metres_per_unit, 0, 0.3);
+}
+
 int main(void) {
     OK(gp_frame_init(&frame, sizeof frame));
     /* A power of two, so that converting rounds nothing. */
     frame.up = GP_AXIS_MINUS_X, frame.forward = GP_AXIS_Y, frame.left_handed = 1, frame.metres_per_unit = 0.25;
     world = carpet_world(&frame, NULL);
     settings_air_and_surfaces();
+    turf_from_an_older_header_keeps_what_that_header_lacks();
+    deliveries_played_to_rest();
     balls();
     obstacles_and_zones();
     the_course();

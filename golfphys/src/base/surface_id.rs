@@ -34,6 +34,16 @@ impl Surface {
     pub const CUP: Self = Self(11);
     /// The pin in a cup, which gives way and takes the pace off a putt.
     pub const FLAGSTICK: Self = Self(12);
+    /// A dry fairway, as at a championship, on which a flat landing runs far.
+    pub const FIRM_FAIRWAY: Self = Self(13);
+    /// The collar of a green.
+    pub const FRINGE: Self = Self(14);
+    /// The short rough beside a fairway.
+    pub const FIRST_CUT: Self = Self(15);
+    /// Grass that buries a ball.
+    pub const DEEP_ROUGH: Self = Self(16);
+    /// Bare, baked ground.
+    pub const HARDPAN: Self = Self(17);
 
     /// The ids below this one are kept for presets, so that adding one renumbers nothing.
     pub(crate) const FIRST_DEFINED: u16 = 64;
@@ -53,7 +63,18 @@ impl Surface {
         ("out-of-bounds", Self::OUT_OF_BOUNDS),
         ("cup", Self::CUP),
         ("flagstick", Self::FLAGSTICK),
+        ("firm-fairway", Self::FIRM_FAIRWAY),
+        ("fringe", Self::FRINGE),
+        ("first-cut", Self::FIRST_CUT),
+        ("deep-rough", Self::DEEP_ROUGH),
+        ("hardpan", Self::HARDPAN),
     ];
+
+    /// Whether a course's own surface may take this preset's name. Stored courses may already use
+    /// the name of any preset that the first release lacked.
+    pub(crate) const fn yields_its_name(self) -> bool {
+        Self::CUP.0 < self.0 && self.0 < Self::FIRST_DEFINED
+    }
 
     /// The id as a number, for storing.
     pub const fn to_bits(self) -> u16 {

@@ -90,11 +90,11 @@ impl Mover {
         stroke: &Stroke,
     ) -> Result<()> {
         let (mut surface, mut normal, mut carried) = (None, UP, ZERO);
-        let looks = matches!(stroke, Stroke::Swing(_)) || environment.obstacles.len() > 0;
+        let looks = stroke.depends_on_lie() || environment.obstacles.len() > 0;
         if looks {
             self.look_around(environment, contacts, time);
         }
-        if matches!(stroke, Stroke::Swing(_)) {
+        if stroke.depends_on_lie() {
             let support = total_support(contacts).filter(|&it| Bore::is_ground_like(it));
             if let Some((lie, support)) = contacts.lie().zip(support) {
                 (surface, normal) = (Some(environment.surface(lie.surface)), support);

@@ -66,7 +66,7 @@ impl Course {
 
     /// The preset or defined surface with this name, ignoring case.
     pub fn find_surface(&self, name: &str) -> Result<Surface> {
-        Error::look_up("surface", name, named(&self.0.defined))
+        find(name, &self.0.defined)
     }
 
     /// The name of a preset or defined surface.
@@ -104,6 +104,13 @@ fn named(defined: &[(String, SurfaceProperties)]) -> impl Iterator<Item = (&str,
     let ids = (Surface::FIRST_DEFINED..).map(Surface);
     let defined = defined.iter().map(|(name, _)| name.as_str()).zip(ids);
     Surface::PRESETS.iter().copied().chain(defined)
+}
+
+/// A defined surface comes before a preset of the same name.
+fn find(name: &str, defined: &[(String, SurfaceProperties)]) -> Result<Surface> {
+    let presets = Surface::PRESETS.len();
+    Error::look_up("surface", name, named(defined).skip(presets))
+        .or_else(|_| Error::look_up("surface", name, named(defined)))
 }
 
 /// Collects what a [`Course`] is made of.
@@ -155,13 +162,16 @@ impl CourseBuilder {
     /// Defines a surface of the game's own. Each world starts with these values for it.
     ///
     /// # Errors
-    /// A value is out of range, or a preset or an earlier surface has that name.
+    /// A value is out of range, or an earlier surface or a preset up to [`Surface::CUP`] has that
+    /// name. The name of a later preset then stands for this surface.
     pub fn define_surface(&mut self, name: &str, properties: SurfaceProperties) -> Result<Surface> {
         properties.check()?;
         let id = usize::from(Surface::FIRST_DEFINED) + self.defined.len();
         check_count("surfaces", id + 1, MAX_SURFACES)?;
         let lower = name.to_lowercase();
-        if named(&self.defined).any(|(known, _)| known.to_lowercase() == lower) {
+        if named(&self.defined)
+            .any(|(known, id)| !id.yields_its_name() && known.to_lowercase() == lower)
+        {
             return Err(Error::malformed(format!("there is already a surface named {name:?}")));
         }
         self.defined.push((name.to_owned(), properties));
@@ -170,7 +180,7 @@ impl CourseBuilder {
 
     /// The preset or defined surface with this name, ignoring case.
     pub fn find_surface(&self, name: &str) -> Result<Surface> {
-        Error::look_up("surface", name, named(&self.defined))
+        find(name, &self.defined)
     }
 
     /// Cleans the meshes and builds their tree.

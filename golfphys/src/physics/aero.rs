@@ -12,6 +12,21 @@ pub(crate) const CLASSIC_DRAG: f64 = 0.009_570_313;
 const GROUND_WIND_SHARE: f64 = 0.19;
 /// The Reynolds number at which half of [`FlightLaw::slow_lift`] is left.
 const SLOW_REYNOLDS: f64 = 1.0e5;
+// The shape of the loss of lift, fitted to Lyu, Kensrud and Smith (2020).
+
+/// The share by which Re² is off the middle of the band where half of the loss is left.
+const LOSS_HALF_WIDTH: f64 = 0.26;
+/// The share by which full spin lowers that middle.
+const LOSS_SHIFT: f64 = 0.36;
+/// About the spin ratio at which half of the loss is left.
+const LOSS_SPIN_RATIO: f64 = 0.23;
+/// The drag that goes with each unit of lift that is lost, as the wake narrows. It is fitted to
+/// monitors' carries.
+const LOSS_DRAG: f64 = 0.25;
+/// The loss ends where it would be this many times less than its most. So there is none below
+/// Re 20,000, above Re 85,000, or past a spin ratio of 0.42, where nothing was measured.
+const LOSS_END: f64 = 64.0;
+
 /// Added to the squared airspeed, in m²/s², so that no ratio is 0/0 in still air.
 const STILL: f64 = 1.0e-30;
 
@@ -36,6 +51,8 @@ pub(crate) struct Scales<R> {
     pub crisis: R,
     /// (Re / [`SLOW_REYNOLDS`])² at 1 m/s.
     pub slow: R,
+    /// (Re / `lift_loss_reynolds`)² at 1 m/s.
+    pub loss: R,
     pub radius: R,
 }
 
@@ -49,7 +66,9 @@ impl Scales<f64> {
     #[inline]
     fn new(law: &FlightLaw, reynolds: f64, radius: f64, [drag, lift, decay]: [f64; 3]) -> Self {
         let (crisis, slow) = (reynolds / law.crisis_reynolds, reynolds / SLOW_REYNOLDS);
-        Self { drag, lift, decay, crisis: crisis * crisis, slow: slow * slow, radius }
+        let loss = reynolds / law.lift_loss_reynolds;
+        let [crisis, slow, loss] = [crisis, slow, loss].map(|ratio| ratio * ratio);
+        Self { drag, lift, decay, crisis, slow, loss, radius }
     }
 }
 
@@ -77,12 +96,23 @@ impl<R: Real> Scales<R> {
 
         let crisis_drag = subcritical * law.crisis_drag;
         let spin_drag = crisis_drag * -law.crisis_relief + law.spin_drag;
-        let cd = (crisis_drag + law.drag)
+        let mut cd = (crisis_drag + law.drag)
             + s2 * (spun * spin_drag + fast * law.fast_spin_drag)
             + onset * (onset_v2 * law.still_drag);
         // Cl over the length of `magnus`.
-        let cl = s * (spun * law.spin_lift + fast * law.fast_spin_lift)
+        let mut cl = s * (spun * law.spin_lift + fast * law.fast_spin_lift)
             + onset * (slow * law.slow_lift + law.lift);
+
+        // The reverse Magnus effect: only the side that turns against the air is past the crisis.
+        let off_band = (v2 * self.loss + s2 * spun * LOSS_SHIFT + -1.0) * (1.0 / LOSS_HALF_WIDTH);
+        let spinning = s2 * fast * (1.0 / (LOSS_SPIN_RATIO * LOSS_SPIN_RATIO));
+        let (off_band, spinning) = (off_band * off_band, spinning * spinning);
+        let remoteness = off_band * off_band + spinning * spinning + 1.0;
+        if (v.splat(LOSS_END) - remoteness).any_positive() {
+            let share = (v.splat(1.0) / remoteness + -1.0 / LOSS_END).at_least(v.splat(0.0));
+            let lost = cl * share * law.lift_loss;
+            (cl, cd) = (cl - lost, (cd - lost * s * LOSS_DRAG).at_least(v.splat(0.0)));
+        }
         (magnus * (v2 * self.lift) * cl - flow * (v * self.drag) * cd, v * self.decay)
     }
 }

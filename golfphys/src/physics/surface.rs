@@ -1,9 +1,14 @@
 //! How a surface bounces, grips and slows a ball, and the presets.
 
 use crate::base::error::{Result, check_range};
+use crate::base::math::max;
 use crate::base::surface_id::Surface;
 use crate::limits::MAX_ACCELERATION;
 use crate::physics::ball::Model;
+
+/// A ball that rolls more slowly than this, in m/s, has time to settle into the grass: a judgement.
+/// It is also the slowest that a ball runs steadily down a slope of any preset.
+const SETTLING_SPEED: f64 = 0.5;
 
 /// What a surface does to the rules of play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -36,20 +41,25 @@ pub struct SurfaceProperties {
     pub restitution: f64,
     /// Coulomb's coefficient. Realistic model only.
     pub friction: f64,
-    /// The force against a slowly rolling ball over the normal force, and so the steepest grade
-    /// on which a ball stays. Realistic model only.
+    /// The force against a rolling ball over the normal force. Without `settling` it is the steepest
+    /// grade on which a ball stays. Realistic model only.
     pub rolling_resistance: f64,
     /// What each m/s of speed adds to `rolling_resistance`, in s/m.
     pub rolling_drag: f64,
+    /// The share by which `rolling_resistance` grows as a ball slows from 0.5 m/s to rest and sinks
+    /// into the grass. A ball at rest stays on a grade of `rolling_resistance * (1 + settling)`.
+    pub settling: f64,
     /// Jakobsen's friction, in 1/s. Classic model only.
     pub classic_friction: f64,
     /// Bouncing ends when the next hop would be lower than this, in m.
     pub hop_height: f64,
     /// A bumper: each impact adds this speed along the normal, in m/s.
     pub bumper_speed: f64,
-    /// How far a landing tilts the ground against the ball, in s/m: at a speed v and an angle
-    /// φ from the normal, the tilt is this times v·φ·cos²φ, and at most φ. 0 on a rigid surface.
+    /// How far a steep landing tilts the ground against the ball, in s/m: the slope of its crater's
+    /// wall is this times its speed along the ground. 0 on a rigid surface.
     pub crater: f64,
+    /// The angle of descent at which a landing gets half of that tilt. A flatter one skims.
+    pub crater_descent_deg: f64,
     /// How turf deadens a hard landing, in s/m: `restitution` is divided by one plus this times
     /// the normal speed. 0 on a rigid surface.
     pub damping: f64,
@@ -58,7 +68,8 @@ pub struct SurfaceProperties {
     pub firmness: f64,
     /// The share of the ball's speed that a swing from this lie keeps.
     pub lie_speed: f64,
-    /// The share of the ball's spin that a swing from this lie keeps.
+    /// The share of the ball's spin that a swing from this lie keeps. What it loses in spin, it
+    /// gains in launch angle.
     pub lie_spin: f64,
     /// Whether it is water or out of bounds.
     pub hazard: Hazard,
@@ -74,10 +85,12 @@ impl SurfaceProperties {
             friction,
             rolling_resistance,
             rolling_drag: 0.0,
+            settling: 0.0,
             classic_friction: 5.0,
             hop_height: 0.001,
             bumper_speed: 0.0,
             crater: 0.0,
+            crater_descent_deg: 20.0,
             damping: 0.0,
             firmness: 1.0,
             lie_speed: 1.0,
@@ -88,14 +101,25 @@ impl SurfaceProperties {
     }
 
     /// A surface that a landing dents. Hops under 5 mm end on it (Penner 2002).
-    const fn turf(self, crater: f64, damping: f64) -> Self {
-        Self { crater, damping, hop_height: 0.005, ..self }
+    const fn turf(
+        restitution: f64,
+        friction: f64,
+        crater: f64,
+        crater_descent_deg: f64,
+        damping: f64,
+    ) -> Self {
+        let rigid = Self::rigid(restitution, friction, 0.0);
+        Self { crater, crater_descent_deg, damping, hop_height: 0.005, ..rigid }
     }
 
     /// The rolling resistance at a speed in m/s.
+    ///
+    /// With enough `settling` it falls as a slow ball gains speed. No slope then balances it at a
+    /// crawl: the ball stops, or gets going.
     #[inline(always)]
     pub(crate) fn resistance_at(&self, speed: f64) -> f64 {
-        self.rolling_resistance + self.rolling_drag * speed
+        let settled = max(1.0 - speed * (1.0 / SETTLING_SPEED), 0.0);
+        self.rolling_resistance * (1.0 + self.settling * settled) + self.rolling_drag * speed
     }
 
     /// Whether a landing deforms it.
@@ -106,13 +130,12 @@ impl SurfaceProperties {
 
     /// The tangent of the steepest slope on which a stopped ball stays.
     #[inline(always)]
-    #[allow(dead_code)]
     pub(crate) fn holding_grade(&self) -> f64 {
-        self.rolling_resistance
+        self.rolling_resistance * (1.0 + self.settling)
     }
 
-    const fn dragging(self, rolling_drag: f64) -> Self {
-        Self { rolling_drag, ..self }
+    const fn rolling(self, rolling_resistance: f64, rolling_drag: f64, settling: f64) -> Self {
+        Self { rolling_resistance, rolling_drag, settling, ..self }
     }
 
     const fn lie(self, lie_speed: f64, lie_spin: f64) -> Self {
@@ -121,17 +144,30 @@ impl SurfaceProperties {
 
     /// A preset's values in one model, or `None` if `surface` is not a preset.
     pub fn preset(surface: Surface, model: Model) -> Option<Self> {
+        const GREEN: SurfaceProperties = SurfaceProperties::turf(0.506, 0.38, 0.0217, 17.2, 0.16);
         // `docs/accuracy.md` says which of these are fitted, published or a judgement.
         let realistic = match surface {
-            Surface::TEE | Surface::FAIRWAY => {
-                Self::rigid(0.5, 0.8488, 0.13).turf(0.02956, 0.2308).dragging(0.1458)
+            Surface::TEE => Self::turf(0.5, 0.4, 0.012, 21.6, 0.074).rolling(0.224, 0.0075, 0.34),
+            Surface::FAIRWAY => {
+                Self::turf(0.511, 0.341, 0.0189, 8.9, 0.148).rolling(0.11, 0.02, 0.64)
             }
-            Surface::GREEN => Self::rigid(0.5, 0.4, 0.07635).turf(0.0365, 0.13),
+            Surface::FIRM_FAIRWAY => {
+                Self::turf(0.506, 0.447, 0.0173, 22.4, 0.128).rolling(0.112, 0.018, 0.61)
+            }
+            Surface::GREEN => GREEN.rolling(0.07635, 0.0, 0.0),
+            Surface::FRINGE => GREEN.rolling(0.1, 0.01, 0.5),
+            Surface::FIRST_CUT => {
+                Self::turf(0.45, 0.4, 0.02, 10.0, 0.2).rolling(0.18, 0.06, 0.7).lie(0.98, 0.8)
+            }
             Surface::ROUGH => {
-                Self::rigid(0.3, 1.2, 0.4).turf(0.045, 0.3).dragging(0.3).lie(0.9, 0.6)
+                Self::turf(0.3, 1.2, 0.01, 10.0, 0.3).rolling(0.4, 0.2, 0.5).lie(0.87, 0.4)
             }
+            Surface::DEEP_ROUGH => {
+                Self::turf(0.15, 1.5, 0.013, 10.0, 0.5).rolling(0.7, 0.5, 0.5).lie(0.7, 0.25)
+            }
+            Surface::HARDPAN => Self::turf(0.6, 0.5, 0.006, 25.0, 0.06).rolling(0.08, 0.015, 0.5),
             Surface::BUNKER => {
-                Self::rigid(0.05, 3.0, 0.6).turf(0.15, 0.5).dragging(1.5).lie(0.8, 0.7)
+                Self::turf(0.05, 3.0, 0.15, 10.0, 0.5).rolling(0.6, 0.3, 0.33).lie(0.8, 0.7)
             }
             Surface::ICE => Self::rigid(0.7, 0.05, 0.01),
             Surface::FELT => Self::rigid(0.35, 0.5, 0.08),
@@ -139,7 +175,7 @@ impl SurfaceProperties {
             Surface::PATH => Self::rigid(0.8, 0.5, 0.03),
             Surface::WATER => Self {
                 hazard: Hazard::Water,
-                ..Self::rigid(0.0, 3.0, 1.0).turf(1.0, 0.0).dragging(2.0)
+                ..Self::turf(0.0, 3.0, 1.0, 1.0, 0.0).rolling(1.0, 2.0, 0.0)
             },
             Surface::OUT_OF_BOUNDS => {
                 Self { hazard: Hazard::OutOfBounds, ..Self::rigid(0.15, 0.6, 0.4) }
@@ -152,10 +188,12 @@ impl SurfaceProperties {
         // Almeida (2010) gives six surfaces; each other preset takes the nearest of them.
         let (restitution, classic_friction) = match surface {
             Surface::WALL => (0.98, 0.0),
-            Surface::TEE | Surface::FAIRWAY => (0.5, 6.0),
-            Surface::ICE | Surface::PATH => (0.85, 1.0),
-            Surface::GREEN | Surface::FELT => (0.6, 5.0),
-            Surface::ROUGH | Surface::OUT_OF_BOUNDS => (0.2, 8.0),
+            Surface::TEE | Surface::FAIRWAY | Surface::FIRM_FAIRWAY | Surface::FIRST_CUT => {
+                (0.5, 6.0)
+            }
+            Surface::ICE | Surface::PATH | Surface::HARDPAN => (0.85, 1.0),
+            Surface::GREEN | Surface::FRINGE | Surface::FELT => (0.6, 5.0),
+            Surface::ROUGH | Surface::DEEP_ROUGH | Surface::OUT_OF_BOUNDS => (0.2, 8.0),
             // As dead as sand, but sand's friction would hold a ball on the rim.
             Surface::CUP => (0.0, 5.0),
             _ => (0.0, 98.0),
@@ -175,9 +213,11 @@ impl SurfaceProperties {
         check_range("friction", self.friction, 0.0..=100.0, "")?;
         check_range("rolling_resistance", self.rolling_resistance, 0.0..=100.0, "")?;
         check_range("rolling_drag", self.rolling_drag, 0.0..=10.0, "s/m")?;
+        check_range("settling", self.settling, 0.0..=100.0, "")?;
         check_range("classic_friction", self.classic_friction, 0.0..=10_000.0, "1/s")?;
         check_range("hop_height", self.hop_height, 1.0e-5..=1.0, "m")?;
         check_range("crater", self.crater, 0.0..=10.0, "s/m")?;
+        check_range("crater_descent_deg", self.crater_descent_deg, 1.0..=80.0, "degrees")?;
         check_range("damping", self.damping, 0.0..=10.0, "s/m")?;
         check_range("firmness", self.firmness, 0.01..=100.0, "")?;
         check_range("lie_speed", self.lie_speed, 0.0..=2.0, "")?;

@@ -1,23 +1,32 @@
-//! `[[balls]]`, and the three ways to strike one.
+//! `[[balls]]`, and the ways to strike one.
 
 use super::table::{Table, Value, fields};
 use crate::base::math::ZERO;
-use crate::{BallId, BallProperties, Club, Launch, Result, Stroke, Swing, Vec3, World};
+use crate::{
+    BallId, BallProperties, Club, ClubHead, Delivery, Launch, Result, Stroke, Swing, Vec3, World,
+};
 
 fields! {
     PROPERTIES, read_properties, BallProperties:
     radius, mass, restitution, ghost, extra_acceleration, group, ignores by group_mask,
     bounce_scale, friction_scale,
 }
-fields!(LAUNCH, read_launch, Launch: launch_deg, direction_deg, spin_rpm, spin_axis_deg);
-fields!(SWING, read_swing, Swing: power, direction_deg, face_deg, path_deg);
+fields!(LAUNCH, read_launch, Launch: launch_deg, direction_deg, spin_rpm, spin_axis_deg, from_lie);
+fields!(SWING, read_swing, Swing: power, direction_deg, face_deg, path_deg, impact, left_handed);
+fields! {
+    DELIVERY, read_delivery, Delivery:
+    speed, attack_deg, loft_deg, direction_deg, face_deg, path_deg, impact, left_handed,
+}
+fields!(HEAD, read_head, ClubHead: mass, restitution, grip, yaw_inertia, pitch_inertia, depth);
 const VECTORS: &[&str] = &["velocity", "spin"];
 const SPIN_PARTS: &[&str] = &["back_spin_rpm", "side_spin_rpm"];
 
 pub(super) fn add_ball(value: &Value, world: &mut World) -> Result<BallId> {
-    let table = value.table(&[&["position"], VECTORS, &["shot", "swing"], PROPERTIES])?;
-    table.exclusive(VECTORS, &["shot", "swing"])?;
-    table.exclusive(&["shot"], &["swing"])?;
+    let table =
+        value.table(&[&["position"], VECTORS, &["shot", "swing", "delivery"], PROPERTIES])?;
+    table.exclusive(VECTORS, &["shot", "swing", "delivery"])?;
+    table.exclusive(&["shot"], &["swing", "delivery"])?;
+    table.exclusive(&["swing"], &["delivery"])?;
     let properties = read_properties(&table, BallProperties::of(world.settings().model))?;
     let ball = table.blame(world.add_ball_with(table.require::<Vec3>("position")?, properties))?;
     if let Some(shot) = table.table("shot", &[&["speed"], LAUNCH, SPIN_PARTS])? {
@@ -25,11 +34,22 @@ pub(super) fn add_ball(value: &Value, world: &mut World) -> Result<BallId> {
     } else if let Some(swing) = table.table("swing", &[&["club"], SWING])? {
         let club: Club = swing.require::<Value>("club")?.named(str::parse)?;
         swing.blame(world.strike(ball, read_swing(&swing, club.full_swing())?))?;
+    } else if let Some(blow) = table.table("delivery", &[&["club", "head"], DELIVERY])? {
+        blow.blame(world.strike(ball, delivery(&blow)?))?;
     } else if table.any_of(VECTORS).is_some() {
         let vector = |key| table.get(key).map(|found| found.unwrap_or(ZERO));
         table.blame(world.strike(ball, Stroke::new(vector("velocity")?, vector("spin")?)))?;
     }
     Ok(ball)
+}
+
+fn delivery(table: &Table) -> Result<Delivery> {
+    let club: Club = table.require::<Value>("club")?.named(str::parse)?;
+    let mut delivery = read_delivery(table, club.full_swing().delivery())?;
+    if let Some(head) = table.table("head", &[HEAD])? {
+        delivery.head = read_head(&head, delivery.head)?;
+    }
+    Ok(delivery)
 }
 
 fn launch(table: &Table) -> Result<Launch> {

@@ -7,8 +7,8 @@ use crate::{CourseBuilder, Error, Hazard, Model, Result, Surface, SurfacePropert
 
 fields! {
     PROPERTIES, read_properties, SurfaceProperties:
-    restitution, friction, rolling_resistance, rolling_drag, classic_friction, hop_height,
-    bumper_speed, crater, damping, firmness, lie_speed, lie_spin, adhesion,
+    restitution, friction, rolling_resistance, rolling_drag, settling, classic_friction, hop_height,
+    bumper_speed, crater, crater_descent_deg, damping, firmness, lie_speed, lie_spin, adhesion,
 }
 const HAZARDS: [(&str, Hazard); 3] =
     [("none", Hazard::None), ("water", Hazard::Water), ("out-of-bounds", Hazard::OutOfBounds)];
@@ -28,7 +28,7 @@ impl Surfaces {
             if !seen.insert(name.to_lowercase()) {
                 return Err(value.error("this surface is given twice: names ignore case"));
             }
-            let preset = preset_named(name).ok();
+            let preset = preset_named(name).ok().filter(|preset| !preset.yields_its_name());
             let properties = properties(&value, preset, model)?;
             if let Some(preset) = preset {
                 surfaces.changed_presets.push((preset, properties));

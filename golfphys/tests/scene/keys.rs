@@ -211,3 +211,31 @@ fn a_swing_is_the_same_as_in_rust_and_feels_its_lie() {
     assert_abs_diff_eq!(velocity, struck.world.ball(id).unwrap().velocity, epsilon = 1e-9);
     assert!(velocity.norm() < 0.99 * ball(swing).velocity.norm());
 }
+
+#[test]
+fn a_delivery_has_the_keys_of_the_rust_struct() {
+    let keys = "delivery = { club = 'hybrid', speed = 40, attack_deg = -1, loft_deg = 18, face_deg = 2, \
+                path_deg = 3, direction_deg = 4, impact = [0.01, -0.005], left_handed = true, head.mass = 0.25 }";
+    let text = format!("[[balls]]\nposition = [0, 1, 0]\n{keys}");
+    let mut scene = golfphys::scene::Scene::from_text(&text, ".").unwrap();
+    let mut head = Club::Hybrid.head();
+    head.mass = 0.25;
+    let mut delivery = golfphys::Delivery::new(head, 40.0, -1.0, 18.0).with_impact(0.01, -0.005);
+    delivery.left_handed = true;
+    let read = scene.world.ball(scene.balls[0]).unwrap();
+    scene.world.strike(scene.balls[0], delivery.with_face(2.0).with_path(3.0).toward(4.0)).unwrap();
+    assert_eq!(scene.world.ball(scene.balls[0]).unwrap(), read);
+}
+
+#[test]
+fn a_scene_s_own_surface_shadows_a_later_preset_and_keeps_the_plain_defaults() {
+    let text =
+        "ground.surface = 'fringe'\nsurfaces.fringe.friction = 0.7\nsurfaces.mine.like = 'fringe'";
+    let world = golfphys::scene::Scene::from_text(text, ".").unwrap().world;
+    let (own, _) = world.course().ground().unwrap();
+    let mut plain = golfphys::SurfaceProperties::default();
+    plain.friction = 0.7;
+    assert_eq!((own.to_bits(), world.surface(own).unwrap()), (64, &plain));
+    let mine = world.course().find_surface("mine").unwrap();
+    assert_eq!(world.surface(mine).unwrap(), world.surface(golfphys::Surface::FRINGE).unwrap());
+}

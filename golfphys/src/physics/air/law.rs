@@ -43,33 +43,37 @@ macro_rules! flight_law {
 
 flight_law! {
     /// Cd above the drag crisis, before the terms in S.
-    drag = 0.1694 in 0.0..=2.0,
+    drag = 0.1722 in 0.0..=2.0,
     /// What Cd gains without spin. It fades as the lift sets in.
     still_drag = 0.03 in 0.0..=2.0,
     /// What Cd gains as S passes `spin_ratio`.
-    spin_drag = 0.1947 in 0.0..=2.0,
+    spin_drag = 0.203 in 0.0..=2.0,
     /// What Cd gains as S passes 1, where the ball's surface outruns the air.
-    fast_spin_drag = 0.2593 in 0.0..=2.0,
+    fast_spin_drag = 0.2426 in 0.0..=2.0,
     /// What Cd gains below the drag crisis, without spin.
     crisis_drag = 0.3 in 0.0..=2.0,
     /// The Re at which half of `crisis_drag` is left.
-    crisis_reynolds = 50_530.0 in 1_000.0..=1_000_000.0,
+    crisis_reynolds = 48_600.0 in 1_000.0..=1_000_000.0,
     /// The share of `crisis_drag` that spin takes away.
-    crisis_relief = 0.5815 in 0.0..=1.0,
+    crisis_relief = 0.6404 in 0.0..=1.0,
     /// What Cl gains as S passes `onset_ratio`.
-    lift = 0.1099 in 0.0..=2.0,
+    lift = 0.1183 in 0.0..=2.0,
     /// What `lift` gains as Re falls below 10⁵.
-    slow_lift = 0.02881 in 0.0..=2.0,
+    slow_lift = 0.04708 in 0.0..=2.0,
     /// What Cl gains as S passes `spin_ratio`.
-    spin_lift = 0.2396 in 0.0..=2.0,
+    spin_lift = 0.2342 in 0.0..=2.0,
     /// What Cl gains as S passes 1.
-    fast_spin_lift = 0.1989 in 0.0..=2.0,
+    fast_spin_lift = 0.1721 in 0.0..=2.0,
     /// The S at which half of `lift` has set in.
-    onset_ratio = 0.01023 in 0.005..=1.0,
+    onset_ratio = 0.01474 in 0.005..=1.0,
     /// The S at which half of `spin_drag` and `spin_lift` have set in.
-    spin_ratio = 0.1695 in 0.01..=2.0,
+    spin_ratio = 0.1827 in 0.01..=2.0,
     /// The λ of dω/dt = −λ·v·ω/r, for a regulation ball in default air.
     spin_decay = 0.00002 in 0.0..=0.001,
+    /// The most of its lift that a slow ball with little spin loses. Above 1 the lift reverses.
+    lift_loss = 1.11 in 0.0..=2.0,
+    /// The Re at which it loses most. Spin lowers that.
+    lift_loss_reynolds = 63_960.0 in 1_000.0..=1_000_000.0,
 }
 
 impl FlightLaw {

@@ -102,6 +102,7 @@ fn gather<S: Simd>(simd: S, starts: &[&Start<f64>; MAX_LANES]) -> Start<Lanes<S>
             decay: lanes!(scales.decay),
             crisis: lanes!(scales.crisis),
             slow: lanes!(scales.slow),
+            loss: lanes!(scales.loss),
             radius: lanes!(scales.radius),
         },
         drag_bound: lanes!(drag_bound),

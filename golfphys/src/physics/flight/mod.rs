@@ -2,6 +2,7 @@
 
 mod group;
 mod quintic;
+mod shot;
 mod solve;
 #[cfg(test)]
 mod tests;
@@ -11,7 +12,8 @@ use std::borrow::Borrow;
 use pulp::Arch;
 
 use self::group::Group;
-use self::solve::{Landing, Start, Uniform, solve};
+pub use self::shot::Shot;
+use self::solve::{Landing, Start, Uniform, Varying, solve};
 use crate::base::error::{Error, Result};
 use crate::base::math::{STANDARD_GRAVITY, UP, Vec3, degrees};
 use crate::limits::MAX_FLIGHT_STEPS;
@@ -60,7 +62,7 @@ impl Flight {
     pub fn of(stroke: impl Into<Stroke>, air: &Air, ball: &BallProperties) -> Result<Self> {
         ball.check()?;
         air.check()?;
-        Self::alone(&start(&stroke.into(), air, ball)?, air)
+        Self::alone(&start(&stroke.into(), air, ball)?, air, 0.0)
     }
 
     /// Flies many strokes through one air, which is checked once.
@@ -96,18 +98,19 @@ impl Flight {
             let air = air.borrow();
             match check(air).and_then(|()| start(&stroke.into(), air, ball)) {
                 Ok(start) if air.wind_is_uniform() => group.push(start, &air.law, &mut results),
-                start => results.push(start.and_then(|start| Self::alone(&start, air))),
+                start => results.push(start.and_then(|start| Self::alone(&start, air, 0.0))),
             }
         }
         group.flush(&mut results);
         results
     }
 
-    fn alone(start: &Start<f64>, air: &Air) -> Result<Self> {
+    /// A flight that begins at the time `since`.
+    fn alone(start: &Start<f64>, air: &Air, since: f64) -> Result<Self> {
         let landing = if air.wind_is_uniform() {
             solve(start, &air.law, &Uniform)
         } else {
-            solve(start, &air.law, air)
+            solve(start, &air.law, &Varying { air, since })
         };
         Self::from_landing(start, &landing)
     }

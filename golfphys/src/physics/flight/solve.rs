@@ -25,6 +25,14 @@ const FAINT_FLOW: f64 = 5.0;
 const FAINT_CROSS_FLOW: f64 = 0.7;
 /// The share of the squared bound on the air's braking rate that counts against a step.
 const STIFFNESS_SHARE: f64 = 0.06;
+/// The band of (Re / `lift_loss_reynolds`)² in which the lift changes fast: its middle, and half its
+/// width.
+const BAND_MIDDLE: f64 = 0.85;
+const BAND_REACH: f64 = 0.5;
+/// The most that a step may move through that band, beyond its way to it.
+const BAND_STEP: f64 = 0.16;
+/// The squared spin ratio at which a ball loses so little lift that it may move twice as far.
+const BAND_SPIN: f64 = 0.11;
 /// The first step is at most this, in s, plus the time that gravity alone would take to end the climb. A
 /// skimming ball's carry is so sensitive to its height that it must not land early in a long step.
 const SKIMMING_STEP: f64 = 0.25;
@@ -87,20 +95,28 @@ impl<R: Real> Wind<R> for Uniform {
     }
 }
 
-impl Wind<f64> for Air {
+/// A wind that gusts or grows with height, for a flight that begins at the time `since`.
+pub(super) struct Varying<'a> {
+    pub air: &'a Air,
+    pub since: f64,
+}
+
+impl Wind<f64> for Varying<'_> {
     fn at(&self, start: &Start<f64>, time: f64, height: f64) -> Triple<f64> {
-        self.wind_at(time, self.wind_floor + start.scales.radius + height).into()
+        self.air
+            .wind_at(self.since + time, self.air.wind_floor + start.scales.radius + height)
+            .into()
     }
 
     /// Long steps presume a smoothness that the joints between gusts lack, and so does
     /// the wind's profile near the ground.
     fn longest_step(&self, start: &Start<f64>, height: f64, rise: f64) -> f64 {
         let mut step = LONGEST_STEP / 16.0;
-        if self.gust_speed > 0.0 {
-            step = step.at_most(self.gust_period / 8.0);
+        if self.air.gust_speed > 0.0 {
+            step = step.at_most(self.air.gust_period / 8.0);
         }
-        if self.wind_roughness > 0.0 {
-            let above_floor = self.wind_roughness + start.scales.radius + height;
+        if self.air.wind_roughness > 0.0 {
+            let above_floor = self.air.wind_roughness + start.scales.radius + height;
             step = step.at_most(0.5 * above_floor / rise.abs());
         }
         step
@@ -168,8 +184,24 @@ impl<R: Real, W: Wind<R>> Solver<'_, R, W> {
             / (across * felt2);
         // A light ball at its terminal speed does not accelerate, but long steps are unstable.
         let stiffness = felt2 * (start.drag_bound * start.drag_bound * STIFFNESS_SHARE);
+        let band = self.rate_through_band(from, flow);
         let longest = wind.longest_step(start, from.position.y, from.velocity.y);
-        longest / ((change + stiffness) * (longest * longest) + 1.0).sqrt()
+        longest / ((change + stiffness + band) * (longest * longest) + 1.0).sqrt()
+    }
+
+    /// The squared rate that keeps steps short where the ball loses its lift.
+    #[inline(always)]
+    fn rate_through_band(&self, from: &Point<R>, flow: Triple<R>) -> R {
+        let Scales { loss, radius, .. } = self.start.scales;
+        let (speed2, zero) = (flow.dot(flow) + FAINT_FLOW, loss.splat(0.0));
+        let off = speed2 * loss + -BAND_MIDDLE;
+        let way = (off.at_least(zero - off) + -BAND_REACH).at_least(zero);
+        let magnus = (self.start.spin * radius * from.spin).cross(flow);
+        let spinning = magnus.dot(magnus) * loss * (1.0 / BAND_SPIN) / speed2;
+        let room = (way + BAND_STEP) * (spinning * spinning + 1.0);
+        // The second term allows for a speed that is at its least, and so is about to change.
+        let (gain, turn) = (flow.dot(from.acceleration), from.acceleration.dot(from.acceleration));
+        (gain * gain * 4.0 + turn * turn) * (loss * loss) / (room * room)
     }
 
     /// Works out stage `N` from those before it.

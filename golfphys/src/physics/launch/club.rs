@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::Swing;
+use super::{ClubHead, Delivery, Swing};
 use crate::base::error::{Error, Result};
 
 /// A club. At full power from a clean lie, each from the driver to the pitching wedge launches
@@ -44,24 +44,8 @@ pub enum Club {
     Putter,
 }
 
-/// A head at the moment of impact, in a full swing.
-pub(super) struct Head {
-    /// In m/s.
-    pub speed: f64,
-    /// The path's angle above the ground.
-    pub attack_deg: f64,
-    /// The loft as delivered, which the shaft's lean makes less than an iron's stamped loft.
-    pub loft_deg: f64,
-    /// In kg.
-    pub mass: f64,
-    /// Along the face's normal.
-    pub restitution: f64,
-    /// The impulse across the face, over the one that would just stop the slip. The ball's
-    /// springiness in shear raises it above 1; the turning of a deep head lowers it.
-    pub grip: f64,
-}
-
-/// Each club's name and head, in the order of the fields of [`Head`].
+/// Each club's name; its speed in m/s, attack angle and dynamic loft in a full swing; and its head's
+/// mass, restitution and grip.
 ///
 /// Speed, attack and mass are typical of tour players. Loft, restitution and grip are solved from
 /// the tour averages of ball speed, launch angle and spin. The last four rows are a judgement.
@@ -112,7 +96,15 @@ impl Club {
 
     /// A square swing along −Z. A `power` of 1 is a tour player's full swing, or a long putt.
     pub const fn swing(self, power: f64) -> Swing {
-        Swing { club: self, power, direction_deg: 0.0, face_deg: 0.0, path_deg: 0.0 }
+        Swing {
+            club: self,
+            power,
+            direction_deg: 0.0,
+            face_deg: 0.0,
+            path_deg: 0.0,
+            impact: [0.0; 2],
+            left_handed: false,
+        }
     }
 
     /// A square swing along −Z at full power.
@@ -120,9 +112,30 @@ impl Club {
         self.swing(1.0)
     }
 
-    pub(super) fn head(self) -> Head {
-        let [speed, attack_deg, loft_deg, mass, restitution, grip] = BAG[self as usize].1;
-        Head { speed, attack_deg, loft_deg, mass, restitution, grip }
+    /// Its head, which is also a start for a club of your own.
+    pub fn head(self) -> ClubHead {
+        let [.., mass, restitution, grip] = BAG[self as usize].1;
+        // Typical of each kind of head: a judgement.
+        let (yaw_inertia, pitch_inertia, depth) = match self {
+            Self::Driver => (4.5e-4, 3.0e-4, 0.035),
+            Self::Wood3 | Self::Wood5 => (3.0e-4, 1.7e-4, 0.025),
+            Self::Hybrid => (2.6e-4, 1.0e-4, 0.015),
+            Self::Putter => (4.5e-4, 0.8e-4, 0.012),
+            _ => (2.6e-4, 0.7e-4, 0.005),
+        };
+        ClubHead { mass, restitution, grip, yaw_inertia, pitch_inertia, depth }
+    }
+
+    /// How a tour player's full, square swing along −Z brings it to the ball.
+    pub(super) fn full_delivery(self) -> Delivery {
+        let [speed, attack_deg, loft_deg, ..] = BAG[self as usize].1;
+        Delivery::new(self, speed, attack_deg, loft_deg)
+    }
+}
+
+impl From<Club> for ClubHead {
+    fn from(club: Club) -> Self {
+        club.head()
     }
 }
 

@@ -1,11 +1,15 @@
-//! The three ways to strike a ball: a velocity and spin, launch-monitor figures, or a swing.
+//! The ways to strike a ball: a velocity and spin, launch figures, a swing, or a club's delivery.
 
 mod club;
+mod delivery;
+mod lie;
 mod swing;
 
 pub use club::Club;
+pub use delivery::{ClubHead, Delivery};
 pub use swing::Swing;
 
+use self::lie::{Stance, through_grass};
 use crate::base::error::{Result, check_length, check_range};
 use crate::base::math::{UP, Vec3, ZERO, degrees, radians};
 use crate::limits::{MAX_HEADING_DEG, MAX_SPEED, MAX_SPIN};
@@ -14,8 +18,11 @@ use crate::physics::surface::SurfaceProperties;
 
 /// One revolution a minute, in rad/s.
 const RPM: f64 = std::f64::consts::TAU / 60.0;
+/// Coulomb's coefficient between a dry, grooved face and a ball's cover: a judgement.
+const FACE_FRICTION: f64 = 0.4;
 
-/// How a ball is struck. A [`Launch`], a [`Swing`] and a bare velocity each convert into one.
+/// How a ball is struck. A [`Launch`], a [`Swing`], a [`Delivery`] and a bare velocity each convert
+/// into one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Stroke {
@@ -27,16 +34,27 @@ pub enum Stroke {
         /// In rad/s.
         spin: Vec3,
     },
-    /// A launch monitor's figures, whatever the lie.
+    /// A launch monitor's figures. The lie changes them only if they ask for it.
     Launch(Launch),
     /// A club's impact, which the lie and the slope change.
     Swing(Swing),
+    /// The same, with the head's speed and angles given.
+    Delivery(Delivery),
 }
 
 impl Stroke {
     /// A velocity in m/s with a spin in rad/s.
     pub fn new(velocity: impl Into<Vec3>, spin: impl Into<Vec3>) -> Self {
         Self::Velocity { velocity: velocity.into(), spin: spin.into() }
+    }
+
+    /// Whether the slope and the surface under the ball change it.
+    pub(crate) fn depends_on_lie(&self) -> bool {
+        match self {
+            Self::Velocity { .. } => false,
+            Self::Launch(launch) => launch.from_lie,
+            Self::Swing(_) | Self::Delivery(_) => true,
+        }
     }
 
     /// Checks the stroke and gives the ball's velocity and spin. `ground_normal` is a unit vector.
@@ -46,10 +64,16 @@ impl Stroke {
         lie: Option<&SurfaceProperties>,
         ground_normal: Vec3,
     ) -> Result<(Vec3, Vec3)> {
+        let from_lie = |clean| lie.map_or(clean, |lie| through_grass(lie, ball.radius, clean));
         let (velocity, spin) = match self {
             Self::Velocity { velocity, spin } => (*velocity, *spin),
-            Self::Launch(launch) => return launch.motion(),
-            Self::Swing(swing) => swing.impact(ball, lie, ground_normal)?,
+            Self::Launch(launch) if !launch.from_lie => return launch.motion(),
+            Self::Launch(launch) => from_lie(launch.motion_on(ground_normal)?),
+            Self::Delivery(delivery) => from_lie(delivery.motion(ball, ground_normal)?),
+            Self::Swing(swing) => {
+                let (velocity, spin) = from_lie(swing.motion(ball, ground_normal)?);
+                (swing.leaving(velocity, ground_normal), spin)
+            }
         };
         check_length("velocity", velocity, MAX_SPEED, "m/s")?;
         check_length("spin", spin, MAX_SPIN, "rad/s")?;
@@ -66,6 +90,12 @@ impl From<Launch> for Stroke {
 impl From<Swing> for Stroke {
     fn from(swing: Swing) -> Self {
         Self::Swing(swing)
+    }
+}
+
+impl From<Delivery> for Stroke {
+    fn from(delivery: Delivery) -> Self {
+        Self::Delivery(delivery)
     }
 }
 
@@ -101,12 +131,22 @@ pub struct Launch {
     pub spin_rpm: f64,
     /// The spin axis's tilt about the line of flight. Positive curves right.
     pub spin_axis_deg: f64,
+    /// Whether the figures were measured on a level mat, so that the slope under the ball should
+    /// turn them and its lie should change them, as it does a swing.
+    pub from_lie: bool,
 }
 
 impl Launch {
     /// A straight shot along −Z with pure backspin.
     pub const fn new(speed: f64, launch_deg: f64, spin_rpm: f64) -> Self {
-        Self { speed, launch_deg, direction_deg: 0.0, spin_rpm, spin_axis_deg: 0.0 }
+        Self {
+            speed,
+            launch_deg,
+            direction_deg: 0.0,
+            spin_rpm,
+            spin_axis_deg: 0.0,
+            from_lie: false,
+        }
     }
 
     /// A shot along −Z whose spin is given in two parts. Positive side spin curves right.
@@ -132,6 +172,12 @@ impl Launch {
         Self { spin_axis_deg, ..self }
     }
 
+    /// This shot with [`from_lie`](Self::from_lie) set.
+    #[must_use]
+    pub const fn played_from_lie(self) -> Self {
+        Self { from_lie: true, ..self }
+    }
+
     /// What a monitor would read from a velocity in m/s and a spin in rad/s. Like a monitor, it
     /// leaves out spin about the line of flight.
     pub fn measure(velocity: impl Into<Vec3>, spin: impl Into<Vec3>) -> Self {
@@ -143,6 +189,13 @@ impl Launch {
         let [_, right, up] = axes(launch_deg, direction_deg);
         let (back, side) = (spin.dot(&right) / RPM, -spin.dot(&up) / RPM);
         Self::from_back_and_side_spin(velocity.norm(), launch_deg, back, side).toward(direction_deg)
+    }
+
+    fn motion_on(&self, ground_normal: Vec3) -> Result<(Vec3, Vec3)> {
+        check_heading("direction_deg", self.direction_deg)?;
+        let (velocity, spin) = self.toward(0.0).motion()?;
+        let stance = Stance::new(self.direction_deg, ground_normal);
+        Ok((stance.to_world(velocity), stance.to_world(spin)))
     }
 
     fn motion(&self) -> Result<(Vec3, Vec3)> {

@@ -1,14 +1,10 @@
-//! A swing, and the oblique impact of its club head on the ball.
+//! A swing: a club's usual delivery at some power.
 
-use super::{Club, axes, check_heading};
+use super::{Club, Delivery};
 use crate::base::error::{Result, check_range};
-use crate::base::math::{Vec3, across, capped, direction_or, max};
-use crate::limits::{MAX_POWER, MAX_SWING_ANGLE_DEG};
-use crate::physics::ball::{BallProperties, INERTIA};
-use crate::physics::surface::SurfaceProperties;
-
-/// Coulomb's coefficient between a dry, grooved face and a ball's cover: a judgement.
-const FACE_FRICTION: f64 = 0.4;
+use crate::base::math::{Vec3, across};
+use crate::limits::MAX_POWER;
+use crate::physics::ball::BallProperties;
 
 /// A swing of a club. The ball starts near where the face points, and curves away from the path.
 ///
@@ -32,6 +28,10 @@ pub struct Swing {
     pub face_deg: f64,
     /// Where the head travels at impact, to the right of the aim.
     pub path_deg: f64,
+    /// Where the ball meets the face, from the sweet spot: towards the toe, and up, in m.
+    pub impact: [f64; 2],
+    /// Whether the toe points to the left of the aim. No angle is mirrored.
+    pub left_handed: bool,
 }
 
 impl Swing {
@@ -53,51 +53,33 @@ impl Swing {
         Self { path_deg, ..self }
     }
 
-    /// The ball's velocity and spin, from the impulses of a free head along and across its face.
-    pub(super) fn impact(
+    /// This swing struck off the sweet spot, in m.
+    #[must_use]
+    pub const fn with_impact(self, toward_toe: f64, up: f64) -> Self {
+        Self { impact: [toward_toe, up], ..self }
+    }
+
+    /// How it brings the club to the ball, which is a start for a delivery of your own.
+    pub fn delivery(self) -> Delivery {
+        let Self { club, power, direction_deg, face_deg, path_deg, impact, left_handed } = self;
+        let full = club.full_delivery();
+        let speed = full.speed * power;
+        Delivery { speed, direction_deg, face_deg, path_deg, impact, left_handed, ..full }
+    }
+
+    /// The ball's velocity and spin from a clean lie.
+    pub(super) fn motion(
         &self,
         ball: &BallProperties,
-        lie: Option<&SurfaceProperties>,
         ground_normal: Vec3,
     ) -> Result<(Vec3, Vec3)> {
-        self.check()?;
-        let head = self.club.head();
-        let stance = self.stance(ground_normal);
-        let travel = stance(head.attack_deg, self.path_deg) * (head.speed * self.power);
-        let face = stance(head.loft_deg, self.face_deg);
-
-        // Both impulses are per unit of the ball's mass.
-        let recoil = 1.0 + ball.mass / head.mass;
-        let push = (1.0 + head.restitution) * max(travel.dot(&face), 0.0) / recoil;
-        let sticking = across(travel, face) * (head.grip / (recoil + 1.0 / INERTIA));
-        let rub = capped(sticking, FACE_FRICTION * push);
-
-        let mut velocity = face * push + rub;
-        if self.club == Club::Putter {
-            // The little loft only lifts the ball out of its dent in the grass.
-            velocity = across(velocity, ground_normal);
-        }
-        let spin = rub.cross(&face) / (INERTIA * ball.radius);
-        let (speed_kept, spin_kept) = lie.map_or((1.0, 1.0), |lie| (lie.lie_speed, lie.lie_spin));
-        Ok((velocity * speed_kept, spin * spin_kept))
-    }
-
-    /// Turns an elevation and a direction, as the player on the slope sees them, into a vector.
-    fn stance(&self, ground_normal: Vec3) -> impl Fn(f64, f64) -> Vec3 {
-        let [level_aim, level_right, _] = axes(0.0, self.direction_deg);
-        let aim = direction_or(ground_normal.cross(&level_right), level_aim);
-        let right = aim.cross(&ground_normal);
-        move |elevation_deg, direction_deg| {
-            let [seen, ..] = axes(elevation_deg, direction_deg);
-            right * seen.x + ground_normal * seen.y - aim * seen.z
-        }
-    }
-
-    fn check(&self) -> Result<()> {
-        let angles = -MAX_SWING_ANGLE_DEG..=MAX_SWING_ANGLE_DEG;
         check_range("power", self.power, 0.0..=MAX_POWER, "")?;
-        check_heading("direction_deg", self.direction_deg)?;
-        check_range("face_deg", self.face_deg, angles.clone(), "degrees")?;
-        check_range("path_deg", self.path_deg, angles, "degrees")
+        self.delivery().motion(ball, ground_normal)
+    }
+
+    /// The velocity with which the ball leaves its lie. A putter's little loft only lifts it out of
+    /// its dent in the grass.
+    pub(super) fn leaving(&self, velocity: Vec3, ground_normal: Vec3) -> Vec3 {
+        if self.club == Club::Putter { across(velocity, ground_normal) } else { velocity }
     }
 }

@@ -97,7 +97,8 @@ impl ContactLaw {
             let kept = along - capped(along, friction * approach);
             return Twist { velocity: kept + normal * (restitution * approach), spin };
         }
-        let scaled = SurfaceProperties { restitution, friction, ..*surface };
+        let rolling_resistance = surface.rolling_resistance * self.friction_scale;
+        let scaled = SurfaceProperties { restitution, friction, rolling_resistance, ..*surface };
         let dented =
             if dead { None } else { turf_bounce(&scaled, velocity, spin, normal, self.radius) };
         let (velocity, spin) = dented.unwrap_or_else(|| {

@@ -13,7 +13,7 @@ use crate::base::slots::{BallId, CupId};
 use crate::base::surface_id::Surface;
 use crate::environment::event::EventKind;
 use crate::limits::{MAX_POWER, MAX_SPEED, MAX_SPIN, MAX_TRIALS};
-use crate::physics::launch::{Launch, Stroke, Swing};
+use crate::physics::launch::{Delivery, Launch, Stroke, Swing};
 use crate::planning::batch::Batch;
 use crate::planning::predict::{Prediction, PredictionSettings};
 use crate::world::World;
@@ -187,6 +187,9 @@ fn with_errors(stroke: Stroke, error: Change, ground: Vec3) -> Stroke {
             .into(),
         Stroke::Swing(swing) => Swing { power: min(swing.power * scale, MAX_POWER), ..swing }
             .toward(turned(swing.direction_deg))
+            .into(),
+        Stroke::Delivery(blow) => Delivery { speed: min(blow.speed * scale, MAX_SPEED), ..blow }
+            .toward(turned(blow.direction_deg))
             .into(),
     }
 }

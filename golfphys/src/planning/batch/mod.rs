@@ -12,8 +12,9 @@ use crate::base::slots::BallId;
 use crate::limits::MAX_THREADS;
 use crate::physics::air::Air;
 use crate::physics::ball::BallProperties;
-use crate::physics::flight::Flight;
+use crate::physics::flight::{Flight, Shot};
 use crate::physics::launch::Stroke;
+use crate::physics::surface::SurfaceProperties;
 use crate::planning::predict::{Prediction, PredictionSettings};
 use crate::world::{Queue, World};
 
@@ -134,6 +135,18 @@ impl Batch {
     ) -> Vec<Result<Flight>> {
         self.in_shares(shots, FLIGHTS_IN_A_SHARE, |share| {
             Flight::of_each(share.iter().map(|(stroke, air)| (*stroke, air.borrow())), ball)
+        })
+    }
+
+    /// [`Shot::of`] for each stroke, in an air of its own.
+    pub fn play_level<S: Into<Stroke> + Copy + Sync, A: Borrow<Air> + Sync>(
+        &self,
+        shots: &[(S, A)],
+        ball: &BallProperties,
+        ground: &SurfaceProperties,
+    ) -> Vec<Result<Shot>> {
+        self.map(0..shots.len(), |index| {
+            Shot::of(shots[index].0, shots[index].1.borrow(), ball, ground)
         })
     }
 

@@ -40,6 +40,8 @@ record!(
         lie_spin,
         hazard,
         adhesion [since 2, else 0.0],
+        settling [since 2, else 0.0],
+        crater_descent_deg [since 2, else Self::default().crater_descent_deg],
     },
     Self::check
 );
@@ -52,7 +54,8 @@ impl Stored for FlightLaw {
     }
 
     fn read(input: &mut Reader) -> Result<Self> {
-        let mut law = Self::default();
+        // A law that was saved without the loss of lift had none.
+        let mut law = Self { lift_loss: 0.0, ..Self::default() };
         let named: Vec<(String, f64)> = input.list("coefficients", Self::COEFFICIENTS.len())?;
         named.iter().try_for_each(|(name, value)| law.set(name, *value)).map(|()| law)
     }
