@@ -1,37 +1,51 @@
 //! The engine's parts, one at a time: `cargo bench`.
 
+use std::cell::LazyCell;
 use std::hint::black_box;
 
 use criterion::{BatchSize, Criterion};
 use golfphys::{
-    AimSettings, Air, BallProperties, Batch, Course, Cup, Flight, Integrator, PredictionSettings,
-    Result, Stroke, Surface, Vec3, World, WorldSettings,
+    Air, BallProperties, Batch, Course, Flight, Integrator, PredictionSettings, Result, Stroke,
+    Vec3, World, WorldSettings,
 };
-use golfphys_benches::{DRIVE, Hills, RADIUS, Start, TEE, varied_shots};
+use golfphys_benches::{
+    DRIVE, Engine, Ground, Ours, Putts, RADIUS, Start, WORKLOADS, varied_shots,
+};
 
-/// One second from a `start`; divide by 120 for a tick.
-fn a_second(criterion: &mut Criterion, name: &str, mut world: World, start: Start) {
-    start.add_to(&mut world);
-    let play = |world: &mut World| world.advance(1.0);
+/// The first second of each workload; divide by 120 for a tick.
+fn workloads(criterion: &mut Criterion) {
+    for (name, make) in WORKLOADS {
+        // Built only if the benchmark is run, and then only once.
+        let world = LazyCell::new(|| {
+            let workload = make();
+            let mut ours = Ours::new(&workload);
+            ours.reset(&workload);
+            ours.world().clone()
+        });
+        a_second(criterion, name, || World::clone(&world));
+    }
+}
+
+fn a_second(criterion: &mut Criterion, name: &str, world: impl Fn() -> World) {
     criterion.bench_function(&format!("120 ticks/{name}"), |bencher| {
-        bencher.iter_batched_ref(|| world.clone(), play, BatchSize::SmallInput);
+        bencher.iter_batched_ref(&world, |world| world.advance(1.0), BatchSize::PerIteration);
     });
 }
 
-fn ticks(criterion: &mut Criterion, hills: &Course) -> Result<()> {
+fn integrators(criterion: &mut Criterion) -> Result<()> {
     for &integrator in Integrator::ALL {
         let mut settings = WorldSettings::default();
         settings.integrator = integrator;
-        let world = World::with_settings(Course::builder().build()?, settings)?;
-        a_second(criterion, integrator.name(), world, Start::drive());
+        let mut world = World::with_settings(Course::builder().build()?, settings)?;
+        let ball = world.add_ball([0.0; 3])?;
+        world.strike(ball, DRIVE)?;
+        a_second(criterion, integrator.name(), || world.clone());
     }
-    a_second(criterion, "in flight over the hills", World::new(hills.clone()), Start::drive());
-    a_second(criterion, "on the ground", World::new(hills.clone()), Start::rolling(TEE, 0.0));
     Ok(())
 }
 
-fn queries(criterion: &mut Criterion, hills: &Course) -> Result<()> {
-    let (mut world, drive) = (World::new(hills.clone()), Start::drive());
+fn queries(criterion: &mut Criterion, hills: &Ground) -> Result<()> {
+    let (mut world, drive) = (World::new(hills.course()), Start::drive(hills));
     let (from, way) = (drive.position + Vec3::y(), Vec3::new(1.0, -0.2, 0.3));
     assert!(world.cast_sphere(from, way, 50.0, RADIUS)?.is_some());
     criterion.bench_function("the sweep", |bencher| {
@@ -54,26 +68,15 @@ fn flights(criterion: &mut Criterion) {
     });
 }
 
-fn solver(criterion: &mut Criterion, hills: &Course) -> Result<()> {
-    let mut world = World::new(hills.clone());
-    let cup = world.add_cup(Cup::at(Hills::lie([TEE[0] + 3.0, TEE[1] + 4.0]).0))?;
-    let ball = world.add_ball(Hills::lie(TEE).0)?;
-    world.set_surface(hills.find_surface("hills")?, *world.surface(Surface::FELT)?)?;
-    let aim = || Batch::default().aim_putt(&world, ball, cup, &AimSettings::default());
-    assert!(aim()?.found);
-    criterion.bench_function("the solver, for a 5 m putt", |bencher| bencher.iter(aim));
-    Ok(())
-}
-
 fn main() -> Result<()> {
-    let mut criterion = Criterion::default().sample_size(30).configure_from_args();
-    let arrays = Hills::new(256);
-    let hills = arrays.course();
-    ticks(&mut criterion, &hills)?;
+    let mut criterion = Criterion::default().sample_size(20).configure_from_args();
+    let (hills, putts) = (Ground::hills(), Putts::new(4)?);
+    integrators(&mut criterion)?;
+    workloads(&mut criterion);
     queries(&mut criterion, &hills)?;
     flights(&mut criterion);
-    solver(&mut criterion, &hills)?;
-    criterion.bench_function("building a course", |bencher| bencher.iter(|| arrays.course()));
+    criterion.bench_function("the solver, for 4 putts", |bencher| bencher.iter(|| putts.solve()));
+    criterion.bench_function("building a course", |bencher| bencher.iter(|| hills.course()));
     criterion.final_summary();
     Ok(())
 }

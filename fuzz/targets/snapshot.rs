@@ -2,12 +2,25 @@
 
 #![no_main]
 
+#[allow(dead_code, reason = "the engine's tests use the rest")]
+#[path = "../../golfphys/tests/ahead/worlds.rs"]
+mod worlds;
+
 use std::sync::LazyLock;
 
 use golfphys::scene::SceneOptions;
 use golfphys::{Club, Model, World};
 use golfphys_fuzz::{Dice, SCENES, assert_finite, play, read_file};
 use libfuzzer_sys::fuzz_target;
+
+/// The world that the stored snapshot of format 1 belongs to.
+static OLD_WORLD: LazyLock<World> = LazyLock::new(|| {
+    let mut world = World::new(worlds::dish());
+    world.add_obstacle(worlds::paddle()).unwrap();
+    world.clone().restore(FORMAT_1).unwrap();
+    world
+});
+const FORMAT_1: &[u8] = include_bytes!("../../golfphys/tests/fixtures/format-1.snapshot");
 
 /// Each scene in each model: just struck, bouncing, rolling, and at rest.
 static WORLDS: LazyLock<Vec<World>> = LazyLock::new(|| {
@@ -27,9 +40,11 @@ static WORLDS: LazyLock<Vec<World>> = LazyLock::new(|| {
 
 fuzz_target!(|bytes: &[u8]| {
     let mut dice = Dice(bytes);
-    let mut world = WORLDS[dice.below(WORLDS.len())].clone();
+    let is_old = dice.below(4) == 0;
+    let mut world = if is_old { &*OLD_WORLD } else { &WORLDS[dice.below(WORLDS.len())] }.clone();
     let (saved, strike) = (world.snapshot(), dice.flag());
-    let mut edited = saved[..saved.len() - size_of::<u64>()].to_vec();
+    let whole = if is_old { FORMAT_1 } else { &saved };
+    let mut edited = whole[..whole.len() - size_of::<u64>()].to_vec();
     while !dice.is_spent() {
         edit(&mut edited, &mut dice);
     }

@@ -1,44 +1,59 @@
-//! Plays seeded random strokes on awkward courses, and counts four faults that must never happen.
+//! Plays seeded random strokes on awkward courses, and counts the faults that must never happen.
 
 mod dice;
+mod fault;
+mod gadgets;
+mod layouts;
 mod oracle;
+mod probes;
 mod round;
 mod shapes;
-mod trial;
+mod text;
+mod watch;
 
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
-use golfphys::scene::Scene;
+use clap::builder::PossibleValuesParser;
 use golfphys::{Surface, Vec3};
 use rayon::prelude::*;
 
 use dice::Dice;
+use fault::{Fault, Finding};
+use layouts::{LAYOUTS, MeshFile};
 use oracle::Oracle;
-use round::{MeshFile, Round};
-use trial::Fault;
+use probes::PROBES;
+use round::{Round, STROKES};
 
 type Failure = Box<dyn Error + Send + Sync>;
 
-/// The strokes that are played on each generated scene.
-const ROUND: u64 = 50;
-
-/// Plays seeded random strokes on awkward courses, and counts four faults that must never happen.
+/// Plays seeded random strokes on awkward courses, and counts the faults that must never happen.
 #[derive(Parser)]
 struct Arguments {
     /// A folder of OBJ, glTF and GLB files to play on as well
     meshes: Option<PathBuf>,
     /// How many strokes to play
     #[arg(long, default_value_t = 1_000_000)]
-    strokes: u64,
+    strokes: usize,
     /// The first scene's seed; each further scene takes the next
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    /// Play only these kinds of scene
+    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(kinds()))]
+    only: Vec<String>,
     /// Write the scene that replays a fault into this folder, and not to standard output
     #[arg(long)]
     out: Option<PathBuf>,
+    /// Watch these scene files instead
+    #[arg(long, num_args = 1.., conflicts_with_all = ["meshes", "strokes", "seed", "only", "out"])]
+    replay: Vec<PathBuf>,
+}
+
+fn kinds() -> impl Iterator<Item = &'static str> {
+    LAYOUTS.iter().map(|(name, ..)| *name).chain(PROBES.iter().map(|(name, _)| *name))
 }
 
 fn mesh_files(folder: &Path, found: &mut Vec<MeshFile>) -> Result<(), Failure> {
@@ -61,59 +76,120 @@ fn mesh_files(folder: &Path, found: &mut Vec<MeshFile>) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Plays one scene, and gives its faults.
-fn play_round(seed: u64, files: &[MeshFile], out: Option<&Path>) -> Result<Vec<Fault>, Failure> {
-    let mut dice = Dice::new(seed);
-    let round = Round::new(&mut dice, files);
-    let world = Scene::from_text(&round.text, ".")?.world;
-    let oracle = Oracle::new(&world).ok_or("the course has no triangles")?;
-    let mut faults = Vec::new();
-    for number in 0..ROUND.div_ceil(round.group as u64) {
-        let starts = round.starts(&mut dice, &world);
-        let Some((fault, time)) = trial::play(world.clone(), &starts, round.passive, &oracle)?
-        else {
-            continue;
-        };
-        let title = format!("# Seed {seed}, trial {number}: {} at {time:.4} s", fault.describe());
-        let scene = format!("{title}\n{}", round.with_balls(&starts));
-        match out {
-            Some(folder) => {
-                std::fs::write(folder.join(format!("{seed}-{number}.toml")), scene)?;
-                println!("{title}");
-            }
-            None => println!("{scene}"),
-        }
-        faults.push(fault);
+/// Each fault of a round, with the number of its trial.
+fn play_round(round: &Round) -> Result<Vec<(usize, Finding)>, Failure> {
+    let (oracle, mut findings) = (Oracle::new(&round.world), Vec::new());
+    for (number, starts) in round.trials.iter().enumerate() {
+        let finding = watch::play(&round.world, starts, round.drive, &oracle)?;
+        findings.extend(finding.map(|finding| (number, finding)));
     }
-    Ok(faults)
+    Ok(findings)
+}
+
+fn replay(path: &Path) -> Result<Vec<(usize, Finding)>, Failure> {
+    let play = || {
+        let folder = path.parent().unwrap_or(Path::new("."));
+        play_round(&Round::read(&std::fs::read_to_string(path)?, folder)?)
+    };
+    play().map_err(|error| format!("{}: {error}", path.display()).into())
+}
+
+/// What came of one kind of scene.
+#[derive(Default)]
+struct Tally {
+    strokes: usize,
+    faults: BTreeMap<Fault, usize>,
+}
+
+/// Plays a scene of a kind, and reports each fault with the scene that replays it.
+fn play(kind: &str, seed: u64, files: &[MeshFile], out: Option<&Path>) -> Result<Tally, Failure> {
+    let (mut dice, mut tally) = (Dice::new(seed), Tally::default());
+    let mut report = |number: usize, finding: Finding, scene: String| {
+        *tally.faults.entry(finding.fault).or_default() += 1;
+        let title = format!("# {kind} {seed}, trial {number}: {finding}");
+        let Some(folder) = out else {
+            println!("{title}\n{scene}");
+            return Ok(());
+        };
+        println!("{title}");
+        std::fs::write(folder.join(format!("{kind}-{seed}-{number}.toml")), title + "\n" + &scene)
+    };
+    if let Some((.., make)) = LAYOUTS.iter().find(|(name, ..)| *name == kind) {
+        let layout = make(&mut dice, files);
+        let round = Round::new(&mut dice, &layout)?;
+        for (number, finding) in play_round(&round)? {
+            report(number, finding, round.with_balls(&round.trials[number]))?;
+        }
+        tally.strokes = round.trials.iter().map(Vec::len).sum();
+    } else if let Some((_, probe)) = PROBES.iter().find(|(name, _)| *name == kind) {
+        if let (scene, Some(finding)) = probe(&mut dice)? {
+            report(0, finding, scene)?;
+        }
+        tally.strokes = 1;
+    }
+    Ok(tally)
+}
+
+/// The kind and the seed of each scene. A seed gives the same scene whatever else is played.
+fn schedule(arguments: &Arguments) -> Vec<(&'static str, u64)> {
+    let layouts =
+        LAYOUTS.iter().flat_map(|&(name, turns, _)| std::iter::repeat_n((name, STROKES), turns));
+    let turns: Vec<_> = layouts.chain(PROBES.iter().map(|&(name, _)| (name, 1))).collect();
+    let (mut scenes, mut strokes, mut seed) = (Vec::new(), 0, arguments.seed);
+    while strokes < arguments.strokes {
+        let (kind, count) = turns[(seed % turns.len() as u64) as usize];
+        if arguments.only.is_empty() || arguments.only.iter().any(|it| it == kind) {
+            scenes.push((kind, seed));
+            strokes += count;
+        }
+        seed = seed.wrapping_add(1);
+    }
+    scenes
 }
 
 fn soak(arguments: &Arguments) -> Result<bool, Failure> {
     let mut files = Vec::new();
     arguments.meshes.iter().try_for_each(|folder| mesh_files(folder, &mut files))?;
     arguments.out.iter().try_for_each(std::fs::create_dir_all)?;
-    let rounds = arguments.strokes.div_ceil(ROUND);
-    let play = |number: u64| {
-        play_round(arguments.seed.wrapping_add(number), &files, arguments.out.as_deref())
+    let play = |(kind, seed)| {
+        let tally = play(kind, seed, &files, arguments.out.as_deref());
+        tally.map(|tally| (kind, tally)).map_err(|error| format!("{kind} {seed}: {error}"))
     };
-    let faults = (0..rounds).into_par_iter().map(play).collect::<Result<Vec<_>, _>>()?.concat();
-    println!(
-        "# At least {} strokes on {rounds} scenes, with {} mesh files",
-        rounds * ROUND,
-        files.len()
-    );
-    for kind in Fault::ALL {
-        println!(
-            "# {}: {}",
-            kind.describe(),
-            faults.iter().filter(|&&fault| fault == kind).count()
-        );
+    let scenes = schedule(arguments).into_par_iter().map(play).collect::<Result<Vec<_>, _>>()?;
+    let mut totals = BTreeMap::<&str, Tally>::new();
+    for (kind, tally) in scenes {
+        let total = totals.entry(kind).or_default();
+        total.strokes += tally.strokes;
+        tally
+            .faults
+            .into_iter()
+            .for_each(|(it, count)| *total.faults.entry(it).or_default() += count);
     }
-    Ok(faults.is_empty())
+    for (kind, Tally { strokes, faults }) in &totals {
+        println!("# {kind}: {strokes} strokes");
+        faults.iter().for_each(|(fault, count)| println!("#   {count} {}", fault.describe()));
+    }
+    let strokes: usize = totals.values().map(|it| it.strokes).sum();
+    let faults: usize = totals.values().flat_map(|it| it.faults.values()).sum();
+    println!("# {faults} faults in {strokes} strokes, with {} mesh files", files.len());
+    Ok(faults == 0)
+}
+
+fn replay_all(paths: &[PathBuf]) -> Result<bool, Failure> {
+    let mut clean = true;
+    for path in paths {
+        for (number, finding) in replay(path)? {
+            println!("{}, trial {number}: {finding}", path.display());
+            clean = false;
+        }
+    }
+    Ok(clean)
 }
 
 fn main() -> ExitCode {
-    match soak(&Arguments::parse()) {
+    let arguments = Arguments::parse();
+    match if arguments.replay.is_empty() { soak(&arguments) } else { replay_all(&arguments.replay) }
+    {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {

@@ -1,21 +1,67 @@
 //! Whether a ball's centre went through a triangle, by parry's ray casts and none of the engine's
 //! collision code.
 
-use golfphys::{Cup, Pose, Vec3, World};
+use std::sync::Arc;
+
+use golfphys::{Cup, Obstacle, ObstacleId, Pose, Vec3, World};
 use parry3d_f64::math::Vector;
 use parry3d_f64::query::{Ray, RayCast};
 use parry3d_f64::shape::TriMesh;
 
-/// A mesh in steady motion.
-struct Barrier {
-    mesh: TriMesh,
+/// A scene gives this `tag` to an obstacle that lets balls through by design.
+pub const PERMEABLE: u64 = 1;
+
+/// An obstacle's motion over the last tick, taken as steady.
+#[derive(Clone, Copy)]
+pub struct Motion {
+    /// The tick's end, and the pose then.
+    time: f64,
     pose: Pose,
     velocity: Vec3,
     spin: Vec3,
 }
 
+impl Motion {
+    fn of(obstacle: &Obstacle, time: f64) -> Self {
+        let Obstacle { pose, velocity, angular_velocity: spin, .. } = *obstacle;
+        Self { time, pose, velocity, spin }
+    }
+
+    /// In the obstacle's own axes.
+    pub fn local(&self, (time, point): (f64, Vec3)) -> Vec3 {
+        let pose = self.pose.turned(self.spin * (time - self.time));
+        pose.orientation.inverse() * (point - pose.position - self.velocity * (time - self.time))
+    }
+
+    /// The most that it can have anywhere within `reach` of a point, in m/s.
+    pub fn speed_near(&self, point: Vec3, reach: f64) -> f64 {
+        (self.velocity + self.spin.cross(&(point - self.pose.position))).norm()
+            + self.spin.norm() * reach
+    }
+
+    /// Moves on to the obstacle as it is at a later `time`.
+    fn follow(&mut self, obstacle: &Obstacle, time: f64) {
+        let (mut next, span) = (Self::of(obstacle, time), time - self.time);
+        // Poses alone cannot tell of more than half a turn, so steady motion is taken at its word.
+        if (next.velocity, next.spin) != (self.velocity, self.spin) {
+            next.velocity = (next.pose.position - self.pose.position) / span;
+            next.spin = (next.pose.orientation / self.pose.orientation).scaled_axis() / span;
+        }
+        *self = next;
+    }
+}
+
+#[derive(Clone)]
+struct Barrier {
+    id: ObstacleId,
+    /// None for a solid, and for what is permeable.
+    mesh: Option<Arc<TriMesh>>,
+    motion: Motion,
+}
+
+#[derive(Clone)]
 pub struct Oracle {
-    course: Barrier,
+    course: Option<Arc<TriMesh>>,
     obstacles: Vec<Barrier>,
     cups: Vec<Cup>,
 }
@@ -24,65 +70,60 @@ fn glam(v: Vec3) -> Vector {
     Vector::new(v.x, v.y, v.z)
 }
 
-fn mesh(triangles: impl Iterator<Item = [Vec3; 3]>) -> Option<TriMesh> {
+fn mesh(triangles: impl Iterator<Item = [Vec3; 3]>) -> Option<Arc<TriMesh>> {
     let vertices: Vec<Vector> = triangles.flatten().map(glam).collect();
     let indices = (0..vertices.len() as u32 / 3).map(|n| [3 * n, 3 * n + 1, 3 * n + 2]).collect();
-    TriMesh::new(vertices, indices).ok()
+    TriMesh::new(vertices, indices).ok().map(Arc::new)
 }
 
-impl Barrier {
-    fn local(&self, (time, point): (f64, Vec3)) -> Vec3 {
-        let pose = self.pose.turned(self.spin * time);
-        pose.orientation.inverse() * (point - pose.position - self.velocity * time)
-    }
-
-    /// Where the ball's `path` crosses the mesh between two of its points, if it does. A chord that
-    /// crosses may only cut a corner, so it is halved until it is far shorter than the `radius`.
-    fn crossing(
-        &self,
-        ends: [(f64, Vec3); 2],
-        radius: f64,
-        path: &impl Fn(f64) -> Vec3,
-    ) -> Option<Vec3> {
-        let [from, to] = if self.spin == Vec3::zeros()
-            && self.velocity == Vec3::zeros()
-            && self.pose == Pose::at([0.0; 3])
-        {
-            ends.map(|(_, point)| point)
-        } else {
-            ends.map(|end| self.local(end))
-        };
-        let (span, bent) =
-            (ends[1].0 - ends[0].0, self.spin.norm() * (ends[1].0 - ends[0].0) > 0.2);
-        if !bent {
-            self.mesh
-                .cast_local_ray(&Ray::new(glam(from), glam(to - from)), 1.0, false)
-                .filter(|_| from != to)?;
-            if (to - from).norm() < radius / 8.0 || span < 1e-10 {
-                return Some(ends[1].1);
-            }
+/// Where the ball's `path` crosses a mesh between two of its points, if it does. A chord that
+/// crosses may only cut a corner, so it is halved until it is far shorter than the `radius`.
+fn crossing(
+    (mesh, motion): (&TriMesh, Option<&Motion>),
+    ends: [(f64, Vec3); 2],
+    radius: f64,
+    path: &impl Fn(f64) -> Vec3,
+) -> Option<Vec3> {
+    let [from, to] = ends.map(|end| motion.map_or(end.1, |motion| motion.local(end)));
+    let span = ends[1].0 - ends[0].0;
+    let bent = motion.is_some_and(|motion| motion.spin.norm() * span > 0.2);
+    if !bent {
+        mesh.cast_local_ray(&Ray::new(glam(from), glam(to - from)), 1.0, false)
+            .filter(|_| from != to)?;
+        if (to - from).norm() < radius / 8.0 || span < 1e-10 {
+            return Some(ends[1].1);
         }
-        let middle = (ends[0].0 + span / 2.0, path(ends[0].0 + span / 2.0));
-        self.crossing([ends[0], middle], radius, path)
-            .or_else(|| self.crossing([middle, ends[1]], radius, path))
     }
+    let middle = (ends[0].0 + span / 2.0, path(ends[0].0 + span / 2.0));
+    crossing((mesh, motion), [ends[0], middle], radius, path)
+        .or_else(|| crossing((mesh, motion), [middle, ends[1]], radius, path))
 }
 
 impl Oracle {
-    /// For a world at time 0, whose course has triangles.
-    pub fn new(world: &World) -> Option<Self> {
-        let (still, corners) = (Vec3::zeros(), |(corners, _)| corners);
-        let course = mesh(world.course().triangles().map(corners))?;
+    pub fn new(world: &World) -> Self {
+        let corners = |(corners, _)| corners;
         let obstacles = world.obstacles().filter_map(|id| {
             let it = world.obstacle(id).ok()?;
-            let mesh = mesh(it.shape.triangles().map(corners))?;
-            Some(Barrier { mesh, pose: it.pose, velocity: it.velocity, spin: it.angular_velocity })
+            let mesh = mesh(it.shape.triangles().map(corners)).filter(|_| it.tag != PERMEABLE);
+            Some(Barrier { id, mesh, motion: Motion::of(&it, world.time()) })
         });
-        Some(Self {
-            course: Barrier { mesh: course, pose: Pose::at(still), velocity: still, spin: still },
+        Self {
+            course: mesh(world.course().triangles().map(corners)),
             obstacles: obstacles.collect(),
             cups: world.cups().map(|(_, cup)| cup).collect(),
-        })
+        }
+    }
+
+    /// Notes where the obstacles are after a tick.
+    pub fn follow(&mut self, world: &World) {
+        for Barrier { id, motion, .. } in &mut self.obstacles {
+            world.obstacle(*id).iter().for_each(|it| motion.follow(it, world.time()));
+        }
+        self.cups.iter_mut().zip(world.cups()).for_each(|(known, (_, cup))| *known = cup);
+    }
+
+    pub fn motions(&self) -> impl Iterator<Item = (ObstacleId, &Motion)> {
+        self.obstacles.iter().map(|it| (it.id, &it.motion))
     }
 
     /// Whether the path between two of its points passes a triangle that no cup has cut away.
@@ -99,11 +140,11 @@ impl Oracle {
                     && (point.y - cup.position.y).abs() < 1.5 * cup.depth
             })
         };
-        self.course.crossing(ends, radius, path).is_some_and(|point| !in_cup(point))
+        let crosses = |mesh: &Option<Arc<TriMesh>>, motion| {
+            crossing((mesh.as_ref()?, motion), ends, radius, path).filter(|&point| !in_cup(point))
+        };
+        crosses(&self.course, None).is_some()
             || (!ghostly
-                && self
-                    .obstacles
-                    .iter()
-                    .any(|obstacle| obstacle.crossing(ends, radius, path).is_some()))
+                && self.obstacles.iter().any(|it| crosses(&it.mesh, Some(&it.motion)).is_some()))
     }
 }

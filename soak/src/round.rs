@@ -1,28 +1,24 @@
-//! One generated scene, as the text of a scene file, and the strokes that are played on it.
+//! One scene and the strokes that are played on it, generated or read from a file.
 
-use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::Path;
 
-use golfphys::{BallProperties, Integrator, Model, Vec3, World};
+use golfphys::scene::Scene;
+use golfphys::{Ball, BallProperties, Integrator, Model, Vec3, World};
 
+use crate::Failure;
 use crate::dice::Dice;
-use crate::shapes::{self, HALF_WIDTH, Triangles};
+use crate::layouts::{Drive, Layout, Strokes};
+use crate::text::{self, list};
 
-/// A mesh file, and the box that holds it.
-pub struct MeshFile {
-    pub path: PathBuf,
-    pub low: Vec3,
-    pub high: Vec3,
-}
+/// The least number of strokes that are played on a generated scene.
+pub const STROKES: usize = 50;
 
-pub struct Round {
-    /// Without balls.
-    pub text: String,
-    /// Nothing in it can add energy, so every ball must come to rest.
-    pub passive: bool,
-    /// How many balls are played at once.
-    pub group: usize,
-}
+/// Comments by which a scene file says how the soak plays it.
+const DRIVES: [(Drive, &str); 2] = [
+    (Drive::Passive, "# Nothing here adds energy."),
+    (Drive::Powered, "# Zones and belts may push balls here."),
+];
+const GROUP: &str = "# Balls played at a time: ";
 
 #[derive(Clone, Copy)]
 pub struct Start {
@@ -32,171 +28,164 @@ pub struct Start {
     pub properties: BallProperties,
 }
 
-/// Every course is shut in a box that reaches this far above and below it, in m.
-const HALF_HEIGHT: f64 = 3.5;
-
-fn list(v: &Vec3) -> String {
-    format!("[{:?}, {:?}, {:?}]", v.x, v.y, v.z)
-}
-
-fn mesh(triangles: &Triangles, surface: &str) -> String {
-    let vertices: Vec<String> = triangles.iter().flatten().map(list).collect();
-    let indices: Vec<String> =
-        (0..triangles.len()).map(|n| format!("{:?}", [3 * n, 3 * n + 1, 3 * n + 2])).collect();
-    format!(
-        "[[meshes]]\nsurface = {surface:?}\nvertices = [{}]\ntriangles = [{}]\n",
-        vertices.join(","),
-        indices.join(",")
-    )
+pub struct Round {
+    /// The scene file, without balls.
+    pub text: String,
+    /// Without balls.
+    pub world: World,
+    pub drive: Drive,
+    /// Each is the balls that are played at once.
+    pub trials: Vec<Vec<Start>>,
 }
 
 impl Round {
-    pub fn new(dice: &mut Dice, files: &[MeshFile]) -> Self {
-        let (windy, moving) = (dice.chance(0.1), dice.chance(0.2));
-        let group = if dice.chance(0.2) { 2 + dice.below(9) } else { 1 };
-        let mut text = conditions(dice, windy);
-        let surface = *dice.pick(&["a", "a", "a", "a", "a", "green", "fairway", "bunker"]);
-        if !files.is_empty() && dice.chance(0.5) {
-            text += &fitted(dice.pick(files), surface, dice);
-        } else {
-            text += &mesh(&shapes::ground(dice), surface);
-        }
-        let corner = Vec3::new(HALF_WIDTH, HALF_HEIGHT, HALF_WIDTH);
-        text += &mesh(&shapes::cuboid(-corner, corner), "b");
-        for _ in 0..dice.below(3) + usize::from(moving) {
-            text += &obstacle(dice, moving);
-        }
-        if dice.chance(0.4) {
-            text += "[[cups]]\nposition = [0, 0, 0]\n";
-        }
-        Self { text, passive: !windy && !moving, group }
+    pub fn new(dice: &mut Dice, layout: &Layout) -> Result<Self, Failure> {
+        let windy = dice.chance(0.1);
+        let text = conditions(dice, windy) + &layout.text;
+        let world = Scene::from_text(&text, ".")?.world;
+        let trials = (0..STROKES.div_ceil(layout.group)).map(|_| starts(dice, layout, &world));
+        let drive =
+            if windy && layout.drive == Drive::Passive { Drive::Moving } else { layout.drive };
+        Ok(Self { trials: trials.collect(), text, world, drive })
     }
 
-    /// Balls that lie on the course or fall towards it, apart from each other.
-    pub fn starts(&self, dice: &mut Dice, world: &World) -> Vec<Start> {
-        let mut starts: Vec<Start> = Vec::new();
-        let (centre, scatter) = (dice.within(0.6), *dice.pick(&[0.15, 0.8]));
-        while starts.len() < self.group {
-            let mut properties = BallProperties::of(world.settings().model);
-            properties.radius *= if dice.chance(0.2) { dice.spread(0.3, 3.0) } else { 1.0 };
-            properties.mass *= dice.spread(0.5, 2.0);
-            properties.restitution = dice.between(0.0, 0.95);
-            let mut top = centre + dice.within(scatter);
-            top.y = *dice.pick(&[HALF_HEIGHT - 0.2, 0.0]);
-            let Some(position) = dropped(world, top, properties.radius, dice) else { continue };
-            let apart = |other: &Start| {
-                (other.position - position).norm() > other.properties.radius + properties.radius
-            };
-            if starts.iter().all(apart) {
-                let (velocity, spin) = stroke(dice, properties.radius);
-                starts.push(Start { position, velocity, spin, properties });
-            }
+    /// From a scene file whose balls come last. Mesh files are looked for in `folder`.
+    pub fn read(file: &str, folder: &Path) -> Result<Self, Failure> {
+        let Scene { mut world, balls, .. } = Scene::from_text(file, folder)?;
+        let mut starts = Vec::new();
+        for id in balls {
+            let Ball { position, velocity, spin, properties, .. } = world.ball(id)?;
+            starts.push(Start { position, velocity, spin, properties });
+            world.remove_ball(id)?;
         }
-        starts
+        let group = file.lines().find_map(|line| line.strip_prefix(GROUP));
+        let group = group.map_or(Ok(starts.len()), str::parse)?;
+        if starts.is_empty() || group == 0 {
+            return Err("it has no balls to play".into());
+        }
+        let tables = file.lines().take_while(|&line| line != "[[balls]]");
+        let stated = DRIVES.iter().find(|(_, comment)| file.lines().any(|line| line == *comment));
+        Ok(Self {
+            text: tables.filter(|line| !line.starts_with('#')).flat_map(|it| [it, "\n"]).collect(),
+            world,
+            drive: stated.map_or(Drive::Moving, |&(drive, _)| drive),
+            trials: starts.chunks(group).map(Vec::from).collect(),
+        })
     }
 
+    /// The scene file that replays one trial.
     pub fn with_balls(&self, starts: &[Start]) -> String {
-        let mut text = self.text.clone();
-        for Start { position, velocity, spin, properties } in starts {
+        let stated = DRIVES.iter().filter(|(drive, _)| *drive == self.drive);
+        let mut file: String = stated.flat_map(|(_, comment)| [*comment, "\n"]).collect();
+        file += &self.text;
+        for &Start { position, velocity, spin, properties } in starts {
             let BallProperties { radius, mass, restitution, .. } = properties;
-            let [position, velocity, spin] = [position, velocity, spin].map(list);
-            let _ = write!(
-                text,
-                "[[balls]]\nposition = {position}\nvelocity = {velocity}\nspin = {spin}\n\
-                 radius = {radius:?}\nmass = {mass:?}\nrestitution = {restitution:?}\n"
-            );
+            file += &text::ball(position, velocity, spin);
+            file +=
+                &format!("radius = {radius:?}\nmass = {mass:?}\nrestitution = {restitution:?}\n");
         }
-        text
+        file
     }
 }
 
+/// Balls that are clear of the course and of each other.
+fn starts(dice: &mut Dice, layout: &Layout, world: &World) -> Vec<Start> {
+    let (mut starts, [centre, half]) = (Vec::<Start>::new(), layout.tee);
+    let wild = layout.strokes == Strokes::Wild;
+    let (middle, huddle) = (dice.within(0.9), wild && dice.chance(0.5));
+    let mut misses = 0;
+    while starts.len() < layout.group {
+        let mut properties = BallProperties::of(world.settings().model);
+        properties.radius *= if wild && dice.chance(0.2) { dice.spread(0.3, 3.0) } else { 1.0 };
+        properties.mass *= dice.spread(0.5, 2.0);
+        properties.restitution = dice.between(0.0, 0.95);
+        // The huddle's own place may be inside something.
+        let place =
+            if huddle && misses < 100 { middle + dice.within(0.1) } else { dice.within(1.0) };
+        let top = centre + place.component_mul(&half);
+        let apart = |position: &Vec3| {
+            let reach = |other: &Start| other.properties.radius + properties.radius;
+            starts.iter().all(|other| (other.position - position).norm() > reach(other))
+        };
+        match lowered(world, top, properties.radius, layout.strokes, dice).filter(apart) {
+            Some(position) => {
+                let (velocity, spin) = stroke(dice, layout.strokes, position, properties.radius);
+                starts.push(Start { position, velocity, spin, properties });
+            }
+            None => misses += 1,
+        }
+    }
+    starts
+}
+
 /// A place on the way down from `top`, if a ball is clear of everything there.
-fn dropped(world: &World, top: Vec3, radius: f64, dice: &mut Dice) -> Option<Vec3> {
+fn lowered(world: &World, top: Vec3, radius: f64, how: Strokes, dice: &mut Dice) -> Option<Vec3> {
     let mut probe = world.clone();
     let mut properties = BallProperties::default();
     properties.radius = radius;
     let ball = probe.add_ball_with(top, properties).ok()?;
     let clear = probe.contacts(ball).ok()?.is_empty();
     let hit = world.cast_sphere(top, -Vec3::y(), f64::INFINITY, radius).ok()??;
-    let height = if dice.chance(0.6) { 0.0 } else { dice.spread(1e-5, 1.0) };
+    let height = match how {
+        Strokes::Dropped => f64::INFINITY,
+        Strokes::Wild if dice.chance(0.4) => dice.spread(1e-5, 1.0),
+        _ => 0.0,
+    };
     clear.then(|| top - Vec3::y() * (hit.distance - height).max(0.0))
 }
 
-fn stroke(dice: &mut Dice, radius: f64) -> (Vec3, Vec3) {
-    let fastest = *dice.pick(&[3.0, 10.0, 10.0, 150.0]);
-    let mut velocity = dice.within(1.0).normalize() * dice.spread(fastest / 100.0, fastest);
-    if dice.chance(0.6) {
-        velocity.y = 0.0;
-    }
+/// A velocity and a spin.
+fn stroke(dice: &mut Dice, how: Strokes, from: Vec3, radius: f64) -> (Vec3, Vec3) {
+    let level = |vector: Vec3| Vec3::new(vector.x, 0.0, vector.z);
+    let velocity = match how {
+        Strokes::Dropped => return (Vec3::zeros(), Vec3::zeros()),
+        Strokes::Putts => level(dice.within(0.07) - from).normalize() * dice.between(0.3, 3.0),
+        Strokes::Wild => {
+            let fastest = *dice.pick(&[3.0, 10.0, 10.0, 150.0]);
+            let any = dice.within(1.0).normalize() * dice.spread(fastest / 100.0, fastest);
+            if dice.chance(0.6) { level(any) } else { any }
+        }
+    };
     let spins = [Vec3::zeros(), Vec3::y().cross(&velocity) / radius, dice.within(300.0)];
     (velocity, *dice.pick(&spins))
 }
 
-fn conditions(dice: &mut Dice, windy: bool) -> String {
-    let model = if dice.chance(0.3) { Model::Classic } else { Model::Realistic }.name();
-    let (integrator, tick_hz) =
-        (dice.pick(Integrator::ALL).name(), dice.spread(10.0, 1_000.0).round());
-    let mut text = format!(
+/// The `[world]` table.
+pub fn settings(dice: &mut Dice, model: Model) -> String {
+    let (model, integrator) = (model.name(), dice.pick(Integrator::ALL).name());
+    let tick_hz = if dice.chance(0.3) { 120.0 } else { dice.spread(10.0, 1_000.0).round() };
+    format!(
         "[world]\nmodel = {model:?}\nintegrator = {integrator:?}\ntick_hz = {tick_hz}\nput_back = false\n"
-    );
-    if windy {
-        text += &format!("[air]\nwind = {}\ngust_speed = 5\n", list(&dice.within(15.0)));
-    } else if dice.chance(0.6) {
-        text += "[air]\ndensity = 0\n";
-    }
-    for name in ["a", "b"] {
-        let _ = write!(
-            text,
+    )
+}
+
+pub fn model(dice: &mut Dice) -> Model {
+    if dice.chance(0.3) { Model::Classic } else { Model::Realistic }
+}
+
+/// The surfaces `a` and `b`.
+pub fn surfaces(dice: &mut Dice) -> String {
+    let surface = |name| {
+        format!(
             "[surfaces.{name}]\nrestitution = {:.2}\nfriction = {:.2}\nrolling_resistance = {:.3}\nclassic_friction = {:.1}\n",
             dice.between(-0.1, 0.92).max(0.0),
             dice.spread(0.05, 2.0),
             dice.spread(0.03, 0.4),
             dice.spread(2.0, 100.0),
-        );
-    }
-    text
-}
-
-/// A mesh file, scaled to the box, on a floor.
-fn fitted(file: &MeshFile, surface: &str, dice: &mut Dice) -> String {
-    let scale = dice.between(0.6, 1.9) * HALF_WIDTH / (file.high - file.low).amax();
-    let mut base = (file.low + file.high) / 2.0;
-    base.y = file.low.y;
-    let (path, position) = (file.path.display().to_string(), list(&(base * -scale)));
-    format!(
-        "[ground]\nsurface = \"b\"\n\
-         [[meshes]]\nfile = {path:?}\nsurface = {surface:?}\nscale = {scale:?}\nposition = {position}\n"
-    )
-}
-
-fn obstacle(dice: &mut Dice, moving: bool) -> String {
-    let half = Vec3::from_fn(|_, _| dice.spread(0.005, 0.6));
-    let blade = shapes::quad(
-        -half,
-        Vec3::new(half.x, -half.y, half.z),
-        half,
-        Vec3::new(-half.x, half.y, -half.z),
-    );
-    let solid = "[[obstacles]]\nsurface = \"a\"\nshape =";
-    let mut text = match dice.below(5) {
-        0 => mesh(&blade.to_vec(), "a"),
-        1 => mesh(&shapes::cuboid(-half, half), "a"),
-        2 => format!("{solid} \"box\"\nhalf_extents = {}\n", list(&half)),
-        3 => format!("{solid} \"sphere\"\nradius = {:?}\n", half.x / 2.0),
-        _ => format!(
-            "{solid} \"capsule\"\nradius = {:?}\nhalf_length = {:?}\n",
-            half.x / 4.0,
-            half.y
-        ),
+        )
     };
-    let position = dice.within(0.8).component_mul(&Vec3::new(1.0, 0.1, 1.0));
-    let _ = writeln!(text, "position = {}\nyaw_deg = {}", list(&position), dice.below(90));
-    if moving {
-        let axes = [Vec3::zeros(), Vec3::y(), Vec3::z(), dice.within(1.0)];
-        let [velocity, spin] =
-            [1.0, 30.0].map(|most| dice.pick(&axes) * dice.spread(most / 100.0, most));
-        let _ =
-            writeln!(text, "velocity = {}\nangular_velocity = {}", list(&velocity), list(&spin));
+    ["a", "b"].map(surface).concat()
+}
+
+pub const VACUUM: &str = "[air]\ndensity = 0\n";
+
+fn conditions(dice: &mut Dice, windy: bool) -> String {
+    let model = model(dice);
+    let mut text = settings(dice, model);
+    if windy {
+        text += &format!("[air]\nwind = {}\ngust_speed = 5\n", list(&dice.within(15.0)));
+    } else if dice.chance(0.6) {
+        text += VACUUM;
     }
-    text
+    text + &surfaces(dice)
 }

@@ -1,37 +1,27 @@
-//! Scenes that once failed, by their seeds, and a check that the watch can see each fault.
+//! Scenes that once failed, and a check that the watch can see the plainest faults.
 
+use golfphys::scene::Scene;
 use golfphys::{BallProperties, World};
 
 use super::*;
+use crate::layouts::Drive;
 use crate::round::Start;
 
-fn passes(seed: u64, with_files: bool) {
-    let mut files = Vec::new();
-    if with_files {
-        mesh_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/scenes"), &mut files)
-            .unwrap();
-    }
-    assert_eq!(play_round(seed, &files, None).unwrap(), []);
-}
-
 #[test]
-fn a_twisted_loop_adds_no_energy() {
-    passes(13, false);
-}
-
-#[test]
-fn a_ball_rests_in_a_funnel_of_many_facets() {
-    passes(61, false);
-}
-
-#[test]
-fn a_row_of_balls_rests_in_a_groove() {
-    passes(293, true);
-}
-
-#[test]
-fn a_ball_rests_between_another_and_a_wall() {
-    passes(297, true);
+fn scenes_that_once_failed_give_no_fault() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("regressions");
+    let paths: Vec<PathBuf> = folder.read_dir().unwrap().map(|it| it.unwrap().path()).collect();
+    assert!(paths.len() >= 17);
+    let faults = |path: &PathBuf| {
+        let findings = replay(path).unwrap().into_iter();
+        // Speed is never a matter for a test.
+        let findings = findings.filter(|(_, finding)| finding.fault != Fault::DearTick);
+        findings
+            .map(|(trial, it)| format!("{}, trial {trial}: {it}\n", path.display()))
+            .collect::<String>()
+    };
+    let faults: String = paths.par_iter().map(faults).collect();
+    assert!(faults.is_empty(), "{faults}");
 }
 
 /// A triangle at `height`, of a surface with these keys.
@@ -47,46 +37,14 @@ fn floor(height: f64, keys: &str) -> World {
 fn the_watch_sees_a_passage_a_gain_and_an_endless_bounce() {
     let (still, properties) = (Vec3::zeros(), BallProperties::default());
     let start = [Start { position: Vec3::y(), velocity: still, spin: still, properties }];
-    let fault = |played: World, believed: &World| {
-        let found = trial::play(played, &start, true, &Oracle::new(believed).unwrap());
-        found.unwrap().map(|(fault, _)| fault)
+    let fault = |played: &World, believed: &World| {
+        watch::play(played, &start, Drive::Passive, &Oracle::new(believed))
+            .unwrap()
+            .map(|it| it.fault)
     };
     let plain = floor(0.0, "");
-    assert_eq!(fault(plain.clone(), &plain), None);
-    assert_eq!(fault(floor(-1.0, ""), &plain), Some(Fault::Through));
-    assert_eq!(fault(floor(0.0, "bumper_speed = 5"), &plain), Some(Fault::Energy));
-    assert_eq!(fault(floor(0.0, "restitution = 1"), &plain), Some(Fault::Endless));
-}
-
-#[test]
-fn a_ball_does_not_creep_along_a_shallow_valley() {
-    passes(144, true);
-    passes(3048, true);
-}
-
-#[test]
-fn a_ball_stops_rocking_across_a_valley() {
-    [10658, 10817, 12037, 12282, 12300].into_iter().for_each(|seed| passes(seed, true));
-}
-
-#[test]
-fn a_ball_does_not_creep_down_sand_or_a_groove_that_all_but_holds_it() {
-    passes(16570, true);
-    passes(7478, true);
-}
-
-#[test]
-fn a_ball_stops_spinning_in_a_rough_corner() {
-    passes(12840, true);
-}
-
-#[test]
-fn a_cup_where_four_tiles_meet_or_on_a_sharp_ridge_adds_no_energy() {
-    passes(12553, true);
-    passes(3852, true);
-}
-
-#[test]
-fn a_light_ball_at_eleven_ticks_a_second_gains_nothing_from_geometry() {
-    passes(1010, false);
+    assert_eq!(fault(&plain, &plain), None);
+    assert_eq!(fault(&floor(-1.0, ""), &plain), Some(Fault::Through));
+    assert_eq!(fault(&floor(0.0, "bumper_speed = 5"), &plain), Some(Fault::Energy));
+    assert_eq!(fault(&floor(0.0, "restitution = 1"), &plain), Some(Fault::Endless));
 }

@@ -1,65 +1,89 @@
-//! Times golfphys beside rapier3d, opengolfcoach and dimple in one run.
-//!
-//! ```text
-//! cargo run --release --manifest-path benches/peers/Cargo.toml -- [--json] [--svg FILE] [ROW…]
-//! ```
+//! Times golfphys beside Jolt, rapier3d, opengolfcoach and dimple in one run.
 
 mod chart;
+mod figures;
+mod flights;
+mod forces;
+mod jolt;
 mod rapier;
 mod rows;
 
 use std::alloc::System;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use cap::Cap;
+use clap::Parser;
+use clap::builder::PossibleValuesParser;
 
+use figures::Figures;
 use rows::{ROWS, Row};
 
 #[global_allocator]
 static HEAP: Cap<System> = Cap::new(System, usize::MAX);
 
-fn compare(mut arguments: impl Iterator<Item = String>) -> Result<(), String> {
-    let (mut json, mut svg, mut rows) = (false, None, Vec::new());
-    while let Some(argument) = arguments.next() {
-        match argument.as_str() {
-            "--json" => json = true,
-            "--svg" => svg = Some(arguments.next().ok_or("--svg needs a file")?),
-            name => rows.push(ROWS.iter().find(|row| row.name == name).ok_or_else(|| {
-                let names: Vec<&str> = ROWS.iter().map(|row| row.name).collect();
-                format!("unknown row {name:?}; the valid ones are {}", names.join(", "))
-            })?),
+/// Times golfphys beside other engines. Each line gives our figure, the peer's, their ratio, and
+/// how far the balls went. A worst tick is in brackets.
+#[derive(Parser)]
+struct Arguments {
+    /// The rows to run; all by default
+    #[arg(value_parser = PossibleValuesParser::new(ROWS.iter().map(|row| row.name)))]
+    rows: Vec<String>,
+    /// Print one JSON object, in seconds and bytes
+    #[arg(long)]
+    json: bool,
+    /// Draw the ratios to other engines into this file
+    #[arg(long)]
+    svg: Option<PathBuf>,
+    /// Put the figures into the tables of this Markdown file
+    #[arg(long)]
+    page: Option<PathBuf>,
+}
+
+/// A row's line keeps its first two cells, which name and describe it.
+fn fill_tables(page: &Path, results: &[(&Row, Figures)]) -> std::io::Result<()> {
+    let mut lines: Vec<String> = std::fs::read_to_string(page)?.lines().map(String::from).collect();
+    for (Row { name, .. }, figures) in results {
+        let start = format!("| `{name}` |");
+        let line = lines.iter_mut().find(|line| line.starts_with(&start));
+        let line = line.ok_or_else(|| std::io::Error::other(format!("no table has {name}")))?;
+        let work = line.split('|').nth(2).unwrap_or_default();
+        *line = format!("{start}{work}| {} |", figures.cells());
+    }
+    std::fs::write(page, lines.join("\n") + "\n")
+}
+
+fn print_line(row: &Row, figures: &Figures) {
+    let verdict = row.target.zip(figures.ratio()).map_or(String::new(), |(target, ratio)| {
+        format!("{} {target}", if ratio >= target { "meets" } else { "MISSES" })
+    });
+    println!("{:<14}{verdict:<12}{:<17}{}", row.name, row.peer, figures.cells());
+}
+
+fn compare(arguments: &Arguments) -> Result<(), String> {
+    let wanted = &arguments.rows;
+    let mut results = Vec::new();
+    for row in ROWS.iter().filter(|row| wanted.is_empty() || wanted.contains(&row.name.into())) {
+        let figures = (row.measure)(row.name);
+        if !arguments.json {
+            print_line(row, &figures);
         }
+        results.push((row, figures));
     }
-    if rows.is_empty() {
-        rows.extend(ROWS);
+    if arguments.json {
+        let entries = results.iter().map(|(row, figures)| (row.name, figures.json()));
+        println!("{}", entries.collect::<serde_json::Value>());
     }
-    let (mut entries, mut ratios) = (Vec::new(), Vec::new());
-    for row @ Row { name, peer, unit, target, measure } in rows {
-        let [ours, theirs] = measure();
-        let ratio = theirs / ours;
-        entries.push(format!(
-            r#""{name}": {{"ours": {ours:e}, "peer": {theirs:e}, "ratio": {ratio}}}"#
-        ));
-        ratios.push((row, ratio));
-        if !json {
-            let verdict = target.map_or(String::new(), |target| {
-                format!("{} {target}", if ratio >= target { "meets" } else { "MISSES" })
-            });
-            println!(
-                "{name:<14}{ratio:>8.2}  {verdict:<11} ours {ours:.2e}, {peer} {theirs:.2e} {unit}"
-            );
-        }
+    let blame = |path: &Path, error| format!("{}: {error}", path.display());
+    if let Some(path) = &arguments.svg {
+        std::fs::write(path, chart::draw(&results)).map_err(|error| blame(path, error))?;
     }
-    if json {
-        println!("{{{}}}", entries.join(", "));
-    }
-    svg.map_or(Ok(()), |path| {
-        std::fs::write(&path, chart::draw(&ratios)).map_err(|error| format!("{path}: {error}"))
-    })
+    let fill = |path: &PathBuf| fill_tables(path, &results).map_err(|error| blame(path, error));
+    arguments.page.iter().try_for_each(fill)
 }
 
 fn main() -> ExitCode {
-    compare(std::env::args().skip(1)).map_or_else(
+    compare(&Arguments::parse()).map_or_else(
         |message| {
             eprintln!("error: {message}");
             ExitCode::from(2)

@@ -1,202 +1,138 @@
 //! The rows of the comparison. Each gives our figure and the one that it is set against.
 
 use std::hint::black_box;
+use std::time::Instant;
 
-use dimple::aero::BallModel;
-use dimple::environment::Environment;
-use dimple::trajectory::{ShotInput, simulate_flight};
-use golfphys::{Air, BallProperties, Batch, Flight, Launch, PredictionSettings, World};
+use golfphys::{Batch, Launch, PredictionSettings, World};
 use golfphys_benches::{
-    DRIVE, Hills, Start, TEE, converged_carry, resting_world, timed, varied_shots,
+    Engine, Ground, Ours, Putts, Start, Stopwatch, Workload, load_terrain, timed, varied_shots,
 };
 
-use crate::{HEAP, rapier};
+use crate::figures::{Figures, best};
+use crate::jolt::Jolt;
+use crate::rapier::{self, Rapier};
+use crate::{HEAP, flights};
 
 pub struct Row {
     pub name: &'static str,
-    /// What ours is set against, and the unit of both.
+    /// What ours is set against.
     pub peer: &'static str,
-    pub unit: &'static str,
+    /// The ratio that is aimed for.
     pub target: Option<f64>,
-    pub measure: fn() -> [f64; 2],
+    /// It is given the row's name.
+    pub measure: fn(&str) -> Figures,
 }
 
 const fn row(
     name: &'static str,
     peer: &'static str,
-    unit: &'static str,
-    target: f64,
-    measure: fn() -> [f64; 2],
+    target: Option<f64>,
+    measure: fn(&str) -> Figures,
 ) -> Row {
-    Row { name, peer, unit, target: Some(target), measure }
+    Row { name, peer, target, measure }
 }
 
+/// In the order in which they run. `terrain` reads the process's peak heap, so it is first.
 pub const ROWS: &[Row] = &[
-    row("whole_shot", "rapier", "s a tick", 30.0, whole_shot),
-    row("rolling", "rapier", "s a tick", 30.0, rolling),
-    row("many_balls", "rapier", "s a ball and tick", 20.0, many_balls),
-    row("flight", "opengolfcoach", "s a drive", 40.0, flight),
-    Row {
-        name: "flight_dimple",
-        peer: "dimple",
-        unit: "s a drive",
-        target: None,
-        measure: flight_dimple,
-    },
-    row("flight_batch", "opengolfcoach", "s a shot", 200.0, flight_batch),
-    row("threads", "ours on one core", "s for 10,000 shots", 1.8, threads),
-    row("build", "rapier", "s", 1.0, build),
-    row("memory", "rapier", "bytes", 1.5, memory),
-    row("large_course", "ours on the hills", "s a tick", 0.8, large_course),
-    row("resting", "ours alone", "s a tick", 0.5, resting),
+    row("terrain", "", None, |_| Figures::bytes(load_terrain(&HEAP).peak_bytes)),
+    row("terrain_time", "", None, |_| Figures::alone(load_terrain(&HEAP).seconds)),
+    row("drive_2m", "Jolt", Some(25.0), against_jolt),
+    row("drive_25cm", "Jolt", Some(15.0), against_jolt),
+    row("roll_25cm", "Jolt", Some(10.0), against_jolt),
+    row("roll_5cm", "Jolt", Some(3.0), against_jolt),
+    row("putt_25cm", "Jolt", Some(15.0), against_jolt),
+    row("putt_5cm", "Jolt", Some(8.0), against_jolt),
+    row("putt_1cm", "Jolt", Some(4.0), against_jolt),
+    row("worst_tick", "Jolt", None, against_jolt),
+    row("heap", "Jolt", Some(0.5), against_jolt),
+    row("whole_shot", "rapier", Some(35.0), against_rapier),
+    row("rolling", "rapier", Some(35.0), against_rapier),
+    row("many_balls", "rapier", Some(20.0), against_rapier),
+    row("build", "rapier", Some(3.0), |_| build()),
+    row("memory", "rapier", Some(2.5), |_| memory()),
+    row("flight", "opengolfcoach", Some(70.0), |_| flights::flight()),
+    row("flight_dimple", "dimple", None, |_| flights::flight_dimple()),
+    row("flight_batch", "opengolfcoach", Some(200.0), |_| flights::flight_batch()),
+    row("threads", "ours on one core", Some(1.8), |_| threads()),
+    row("large_course", "our rolling", Some(0.8), against_rolling),
+    row("resting", "our rolling", Some(0.8), against_rolling),
+    row("far_obstacles", "our rolling", Some(0.8), against_rolling),
+    row("aim_putts", "", None, |_| aim_putts()),
 ];
 
-const CELLS: u32 = 256;
-
-/// The best of each over interleaved rounds.
-fn best(rounds: usize, mut ours: impl FnMut() -> f64, mut peer: impl FnMut() -> f64) -> [f64; 2] {
-    (0..rounds).fold([f64::INFINITY; 2], |[a, b], _| [a.min(ours()), b.min(peer())])
+fn workload(name: &str) -> Workload {
+    Workload::named(name).expect("the row is named for a workload")
 }
 
-/// The best of a few runs in a row, for work so short that a cold cache would be most of it.
-fn warm(mut work: impl FnMut() -> f64) -> f64 {
-    (0..3).map(|_| work()).fold(f64::INFINITY, f64::min)
+/// Interleaves rounds for two seconds, and plays at least three.
+fn race(workload: &Workload, mut peer: Stopwatch<impl Engine>) -> Figures {
+    let mut ours = Stopwatch::new(Ours::new(workload), workload);
+    let (start, mut rounds) = (Instant::now(), 0);
+    while rounds < 3 || start.elapsed().as_secs() < 2 {
+        ours.round();
+        peer.round();
+        rounds += 1;
+    }
+    let mut figures = Figures::alone(ours.cost()).against(peer.cost());
+    figures.distances = Some([ours.distance, peer.distance]);
+    figures
 }
 
-fn whole_shot() -> [f64; 2] {
-    let hills = Hills::new(CELLS);
-    let (course, ground) = (hills.course(), rapier::collider(&hills));
-    golfphys_benches::whole_shot(&course, true);
-    best(
-        30,
-        || warm(|| golfphys_benches::whole_shot(&course, false)),
-        || warm(|| rapier::whole_shot(&ground)),
-    )
+fn against_jolt(name: &str) -> Figures {
+    let workload = workload(name);
+    race(&workload, Stopwatch::new(Jolt::new(&workload), &workload))
 }
 
-/// Times one rolling ball in a world, after checking its every tick once.
-fn roll_in(mut world: World) -> impl FnMut() -> f64 {
-    let start = [Start::rolling(TEE, 0.0)];
-    golfphys_benches::rolling(&mut world, &start, true);
-    move || warm(|| golfphys_benches::rolling(&mut world, &start, false))
+fn against_rapier(name: &str) -> Figures {
+    let workload = workload(name);
+    race(&workload, Stopwatch::new(Rapier::new(&workload), &workload))
 }
 
-fn rolling() -> [f64; 2] {
-    let (hills, start) = (Hills::new(CELLS), [Start::rolling(TEE, 0.0)]);
-    let ground = rapier::collider(&hills);
-    best(100, roll_in(World::new(hills.course())), || warm(|| rapier::rolling(&ground, &start, 4)))
+fn against_rolling(name: &str) -> Figures {
+    let rolling = workload("rolling");
+    let mut figures = race(&workload(name), Stopwatch::new(Ours::new(&rolling), &rolling));
+    figures.distances = None;
+    figures
 }
 
-fn many_balls() -> [f64; 2] {
-    let (hills, starts) = (Hills::new(CELLS), Start::many());
-    let (course, ground) = (hills.course(), rapier::collider(&hills));
-    let ours = |watch| golfphys_benches::rolling(&mut World::new(course.clone()), &starts, watch);
-    ours(true);
-    best(12, || ours(false), || rapier::rolling(&ground, &starts, 1))
-}
-
-fn check_carry(shot: Launch, flight: &golfphys::Result<Flight>) {
-    let error = flight.as_ref().expect("it lands").carry - converged_carry(shot).expect("it lands");
-    assert!(error.abs() < 0.01, "{shot:?} is {error} m from its converged carry");
-}
-
-/// The seconds that one of 20 calls takes.
-fn each<T>(call: impl Fn() -> T) -> f64 {
-    timed(|| (0..20).for_each(|_| drop(black_box(call())))).0 / 20.0
-}
-
-fn our_flight() -> impl FnMut() -> f64 {
-    let (air, ball) = (Air::default(), BallProperties::default());
-    check_carry(DRIVE, &Flight::of(DRIVE, &air, &ball));
-    move || each(|| Flight::of(black_box(DRIVE), black_box(&air), black_box(&ball)))
-}
-
-fn opengolfcoach_flight(shot: Launch) -> f64 {
-    let (side, back) = shot.spin_axis_deg.to_radians().sin_cos();
-    let Launch { speed, launch_deg, direction_deg, spin_rpm, .. } = black_box(shot);
-    let (back, side) = (back * spin_rpm, side * spin_rpm);
-    let path = opengolfcoach::calculate_trajectory(
-        speed,
-        launch_deg,
-        direction_deg,
-        back,
-        side,
-        0.0,
-        293.15,
-        0.0,
-        None,
-    );
-    let carry = path.points.last().map_or(0.0, |end| end.x.hypot(end.y));
-    assert!(carry > 30.0, "opengolfcoach carried {carry} m");
-    carry
-}
-
-fn flight() -> [f64; 2] {
-    best(100, our_flight(), || each(|| opengolfcoach_flight(DRIVE)))
-}
-
-fn flight_dimple() -> [f64; 2] {
-    let shot = ShotInput {
-        ball_speed_mph: DRIVE.speed / 0.44704,
-        launch_angle_deg: DRIVE.launch_deg,
-        launch_azimuth_deg: 0.0,
-        backspin_rpm: DRIVE.spin_rpm,
-        sidespin_rpm: 0.0,
-    };
-    let fly = || simulate_flight(black_box(&shot), &BallModel::TOUR, &Environment::SEA_LEVEL);
-    assert!(fly().carry_yards > 200.0);
-    best(10, our_flight(), || each(fly))
-}
-
-fn flight_batch() -> [f64; 2] {
-    let (air, ball, shots) = (Air::default(), BallProperties::default(), varied_shots(100_000));
-    let fly = || Batch::default().fly(&shots, &air, &ball);
-    shots.iter().zip(&fly()).step_by(50).for_each(|(&shot, flight)| check_carry(shot, flight));
-    // The peer flies each shot on its own, so the first 500 give its time for one.
-    let peer = || {
-        timed(|| shots[..500].iter().map(|&shot| opengolfcoach_flight(shot)).sum::<f64>()).0 / 500.0
-    };
-    best(15, || timed(fly).0 / shots.len() as f64, peer)
-}
-
-fn threads() -> [f64; 2] {
-    let mut world = World::new(Hills::new(CELLS).course());
-    let ball = world.add_ball(Start::drive().position).expect("the ball is on the course");
+fn threads() -> Figures {
+    let hills = Ground::hills();
+    let mut world = World::new(hills.course());
+    let ball = world.add_ball(Start::drive(&hills).position).expect("the ball is on the course");
     let shots: Vec<Launch> =
         varied_shots(10_000).iter().map(|shot| shot.toward(shot.direction_deg + 90.0)).collect();
     let mut settings = PredictionSettings::default();
     // A ball can roll for minutes down a slope that only just fails to hold it.
     (settings.record_path, settings.max_seconds) = (false, 600.0);
     let [one, two] = [1, 2].map(|threads| Batch::new(threads).expect("so few threads are allowed"));
-    let play = |batch: &Batch| timed(|| batch.predict(&world, ball, &shots, &settings));
-    let results = play(&one).1;
-    assert!(results.iter().all(|result| result.as_ref().is_ok_and(|shot| shot.finished)));
-    assert!(results == play(&two).1, "two threads give other results than one");
-    best(4, || play(&two).0, || play(&one).0)
+    let expected = two.predict(&world, ball, &shots, &settings);
+    assert!(expected.iter().all(|result| result.as_ref().is_ok_and(|shot| shot.finished)));
+    // By the wall's clock, since two cores save no processor time.
+    let play = |batch: &Batch| {
+        let start = Instant::now();
+        let results = batch.predict(&world, ball, &shots, &settings);
+        let seconds = start.elapsed().as_secs_f64();
+        assert!(results == expected, "two threads give other results than one");
+        seconds
+    };
+    best(3, || play(&two), || play(&one))
 }
 
-fn build() -> [f64; 2] {
-    let hills = Hills::new(CELLS);
+fn build() -> Figures {
+    let hills = Ground::hills();
     best(10, || timed(|| hills.course()).0, || timed(|| rapier::collider(&hills)).0)
 }
 
-fn memory() -> [f64; 2] {
-    fn held<T>(make: impl FnOnce() -> T) -> f64 {
+fn memory() -> Figures {
+    fn held<T>(make: impl FnOnce() -> T) -> usize {
         let before = HEAP.allocated();
         let _kept = black_box(make());
-        (HEAP.allocated() - before) as f64
+        HEAP.allocated() - before
     }
-    let hills = Hills::new(CELLS);
-    [held(|| hills.course()), held(|| rapier::collider(&hills))]
+    let hills = Ground::hills();
+    Figures::bytes(held(|| hills.course())).against(held(|| rapier::collider(&hills)) as f64)
 }
 
-fn large_course() -> [f64; 2] {
-    let [large, usual] =
-        [4 * CELLS, CELLS].map(|cells| roll_in(World::new(Hills::new(cells).course())));
-    best(300, large, usual)
-}
-
-fn resting() -> [f64; 2] {
-    let course = Hills::new(CELLS).course();
-    best(300, roll_in(resting_world(&course)), roll_in(World::new(course)))
+fn aim_putts() -> Figures {
+    Figures::alone(Putts::new(20).and_then(|putts| putts.solve()).expect("the putts are valid"))
 }

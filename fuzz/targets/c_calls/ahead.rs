@@ -76,6 +76,18 @@ impl Game<'_> {
         let (mut stroke, size) = (zeroed(), size_of::<gp_stroke>());
         let clubs: Vec<_> = (0..self.dice.below(FEW)).map(|_| self.dice.word()).collect();
         if self.dice.flag() {
+            let goal = gp_goal { cup: self.id(), ..self.settings(gp_goal_init) };
+            settings.max_wait = self.brief(settings.max_wait, MAX_PREDICTION_SECONDS);
+            let (clubs, count) = (clubs.as_ptr(), clubs.len());
+            let search = create!(
+                gp_aim_search_create(world, id, &goal, clubs, count, &settings, &scatter),
+                gp_aim_search_destroy
+            );
+            if let Some(search) = search {
+                call!(gp_aim_search_run(search.raw, null(), self.dice.word(), &mut 0));
+                get!(gp_aim_search_get_best(search.raw, &mut stroke, size));
+            }
+        } else if self.dice.flag() {
             get!(gp_batch_aim_putt(
                 null(),
                 world,

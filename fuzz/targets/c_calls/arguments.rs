@@ -127,7 +127,7 @@ impl Game<'_> {
 
     pub unsafe fn stroke(&mut self) -> gp_stroke {
         let mut stroke = defaults(gp_stroke_init);
-        (stroke.kind, stroke.club) = (self.dice.below(3) as u32, self.dice.word());
+        (stroke.kind, stroke.club) = (self.dice.below(4) as u32, self.dice.word());
         (stroke.velocity, stroke.speed_mps) = (self.vector(), self.dice.number());
         match self.dice.below(8) {
             6 => call!(gp_stroke_set_measured(

@@ -6,6 +6,7 @@
 #[macro_use]
 mod arguments;
 mod ahead;
+mod gadgets;
 mod making;
 mod playing;
 
@@ -13,10 +14,10 @@ mod playing;
 mod c {
     pub use golfphys_ffi::geometry::{course::*, height_field::*, mesh::*, mesh_file::*};
     pub use golfphys_ffi::physics::{air::*, model::*, stroke::*, surface::*};
-    pub use golfphys_ffi::planning::{aim::*, batch::*, dispersion::*, flight::*, predict::*};
+    pub use golfphys_ffi::planning::{aim::*, aim_search::*, batch::*, dispersion::*, flight::*, predict::*};
     pub use golfphys_ffi::plumbing::{frame::*, status::*};
     pub use golfphys_ffi::world::{
-        ball::*, clock::*, conditions::*, create::*, cup::*, event::*, handle::*, obstacle::*,
+        ball::*, clock::*, conditions::*, create::*, cup::*, event::*, handle::*, motion::*, obstacle::*,
         query::*, scene::*, settings::*, snapshot::*, zone::*,
     };
 }

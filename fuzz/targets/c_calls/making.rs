@@ -23,7 +23,7 @@ fn in_memory((name, bytes): &(CString, Vec<u8>)) -> gp_file {
 impl Game<'_> {
     pub unsafe fn make(&mut self) {
         let world = self.world.raw;
-        let mesh = match self.dice.below(9) {
+        let mesh = match self.dice.below(10) {
             0 => self.mesh_from_arrays(),
             1 => self.mesh_from_heights(),
             2 => self.mesh_from_file(),
@@ -42,6 +42,10 @@ impl Game<'_> {
                 return self
                     .play_on(create!(gp_course_create_from_world(world), gp_course_destroy));
             }
+            8 => create!(
+                gp_mesh_create_with_traits(self.mesh(), self.dice.word(), self.vector()),
+                gp_mesh_destroy
+            ),
             _ => return self.build_course(),
         };
         if let Some(mesh) = mesh {
@@ -107,7 +111,9 @@ impl Game<'_> {
         (def.format, def.surface) = (self.dice.below(5) as u32, self.dice.word());
         gp_vec3 { x: def.column_spacing, y: def.height_scale, z: def.row_spacing } = self.vector();
         let heights = self.numbers((def.columns * def.rows) as usize, def.format);
-        let surfaces = [(); 4].map(|()| self.dice.word());
+        let surfaces = [(); 9].map(|()| self.dice.word());
+        [def.surface_columns, def.surface_rows] = [(); 2].map(|()| self.dice.below(4) as u32);
+        [def.other_diagonal, def.smooth_levels] = [(); 2].map(|()| self.dice.flag().into());
         (def.origin, def.heights) = (self.vector(), heights.as_ptr().cast());
         def.cell_surfaces = if self.dice.flag() { surfaces.as_ptr() } else { null() };
         create!(gp_mesh_create_from_height_field(&def, &self.frame), gp_mesh_destroy)

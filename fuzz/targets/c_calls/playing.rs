@@ -19,7 +19,7 @@ impl Game<'_> {
 
     unsafe fn try_change(&mut self) -> bool {
         let (world, id) = (self.world.raw, self.id());
-        match self.dice.below(21) {
+        match self.dice.below(30) {
             0 | 1 => call!(gp_world_strike(world, id, &self.stroke())),
             2 => {
                 let properties = self.settings(gp_ball_properties_init);
@@ -58,6 +58,7 @@ impl Game<'_> {
                 call!(gp_world_add_zone(world, &self.changed(def), null_mut()))
             }
             19 => call!(gp_world_remove_zone(world, id)),
+            20..29 => self.change_gadget(id),
             _ => call!(gp_world_restore(world, self.saved.as_ptr().cast(), self.saved.len())),
         }
     }
@@ -89,9 +90,12 @@ impl Game<'_> {
                 list!(gp_world_get_obstacle_triangles(world, id));
                 get!(gp_world_get_cup(world, id));
                 get!(gp_world_get_zone(world, id));
+                call!(gp_world_get_zone_pose(world, id, &mut pose));
             }
             2 => {
                 get!(gp_world_get_progress(world));
+                call!(gp_world_get_world_hash(world, &mut 0));
+                call!(gp_world_get_put_back_place(world, id, &mut wind));
                 get!(gp_world_get_air(world));
                 get!(gp_world_get_surface(world, self.dice.word()));
                 call!(gp_world_get_wind(world, self.dice.number(), self.dice.number(), &mut wind));
@@ -100,6 +104,8 @@ impl Game<'_> {
                 let (length, radius) = (self.dice.number(), self.dice.number());
                 get!(gp_world_cast_ray(world, self.vector(), self.vector(), length));
                 get!(gp_world_cast_sphere(world, self.vector(), self.vector(), length, radius));
+                let filter = self.settings(gp_cast_filter_init);
+                get!(gp_world_cast(world, self.vector(), self.vector(), length, radius, &filter));
             }
             4 => list!(gp_world_drain_events(world)),
             _ => self.saved = self.snapshot(),

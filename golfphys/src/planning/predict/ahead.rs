@@ -63,10 +63,9 @@ impl World {
         let mut mover = Mover::new(self.ball_set.balls.get(ball)?.mover.body.clone(), environment);
         mover.strike(environment, &mut contacts, clock.time, stroke)?;
         let overlaps = mover.body.collides(&environment.settings) && self.ball_set.balls.len() > 1;
-        if overlaps
-            && !(self.ball_set.is_quiet_but_for(ball.index())
-                && !environment.derived().has_motions())
-        {
+        let others_may_move =
+            || !self.ball_set.is_quiet_but_for(ball.index()) || environment.derived().has_motions();
+        if overlaps && others_may_move() {
             return Ok(None);
         }
         let mut watcher = watcher(&mover);

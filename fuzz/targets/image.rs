@@ -1,0 +1,34 @@
+//! A PNG or raw file, as a height map and as a surface map.
+
+#![no_main]
+
+use golfphys::{Course, HeightField, Surface, World};
+use golfphys_fuzz::{assert_finite, play};
+use libfuzzer_sys::fuzz_target;
+
+/// A larger field is only read, since a few bytes of PNG may rightly make millions of cells.
+const MOST_CELLS: usize = 10_000;
+
+fn drop_a_ball(field: HeightField) {
+    if field.cells().iter().product::<usize>() > MOST_CELLS {
+        return;
+    }
+    let mesh = field.into_mesh().unwrap();
+    let mut world = World::new(Course::builder().mesh(mesh).build().unwrap());
+    let hit = world.cast_ray([0.03, 2.0, 0.06], [0.0, -1.0, 0.0], 4.0).unwrap();
+    assert_finite(&hit);
+    let above = [0.03, hit.map_or(0.0, |hit| hit.point.y) + 0.03, 0.06];
+    let ball = world.add_ball(above).unwrap();
+    world.teleport(ball, above, [1.0, -1.0, 0.5]).unwrap();
+    play(&mut world, 8);
+}
+
+fuzz_target!(|bytes: &[u8]| {
+    for name in ["a.png", "a.raw"] {
+        let field = HeightField::from_image(name, bytes, [0.1; 2], [-1.0, 1.0], Surface::GREEN);
+        field.into_iter().for_each(drop_a_ball);
+    }
+    let colors = [([0; 3], None), ([0, 255, 0], Some(Surface::ROUGH)), ([255; 3], Some(Surface::ICE))];
+    let plain = HeightField::new(3, 2, vec![0.0, 0.1, 0.0, 0.2, 0.0, 0.0], [0.5; 2], Surface::FELT);
+    plain.unwrap().with_surface_image("a.png", bytes, &colors).into_iter().for_each(drop_a_ball);
+});

@@ -1,0 +1,97 @@
+//! Rest is equilibrium, and is reported once.
+
+use std::collections::HashMap;
+
+use golfphys::{Ball, BallId, Event, EventKind, MotionState, ObstacleId, Result, Vec3, World};
+
+use super::{Tick, Watched};
+use crate::fault::{Fault, Finding};
+
+/// A ball that is within this of where it rested has not moved, in m. A hundredth of a millimetre.
+const UNMOVED: f64 = 1.0e-5;
+/// A ball that is placed where one rested may settle by this much, in m.
+const SETTLING: f64 = 1.0e-3;
+
+/// The obstacle that bears a ball, if one does, and the ball's place in its axes.
+type Seat = (Option<ObstacleId>, Vec3);
+
+fn place_on(tick: &Tick, support: Option<ObstacleId>, time: f64, point: Vec3) -> Vec3 {
+    let motion = tick.oracle.motions().find(|&(id, _)| Some(id) == support);
+    motion.map_or(point, |(_, motion)| motion.local((time, point)))
+}
+
+#[derive(Default)]
+pub struct Watch {
+    /// The balls that have come to rest, and have neither moved nor been struck since.
+    seats: HashMap<BallId, Seat>,
+}
+
+impl Watch {
+    pub fn check(&mut self, tick: &Tick) -> Option<Finding> {
+        let finding = tick.events.iter().find_map(|event| self.hear(tick, event));
+        for ball in tick.balls {
+            let Some(&(support, seat)) = self.seats.get(&ball.id) else { continue };
+            let place = place_on(tick, support, tick.world.time(), ball.after.position);
+            if (place - seat).norm() > UNMOVED {
+                self.seats.remove(&ball.id);
+            }
+        }
+        finding
+    }
+
+    fn hear(&mut self, tick: &Tick, event: &Event) -> Option<Finding> {
+        let earlier = self.seats.remove(&event.ball);
+        if event.kind != EventKind::Rest {
+            return None;
+        }
+        let place = |support| place_on(tick, support, event.time, event.position);
+        let support = event.touched.and_then(|it| it.obstacle);
+        self.seats.insert(event.ball, (support, place(support)));
+        let number = tick.balls.iter().position(|it| it.id == event.ball)?;
+        if earlier.is_some_and(|(support, seat)| (place(support) - seat).norm() < UNMOVED) {
+            tick.found(Fault::RestAgain, format!("ball {number}"))
+        } else if hangs(tick, &tick.balls[number]) {
+            tick.found(Fault::Hanging, format!("ball {number} at {:?}", event.position))
+        } else {
+            None
+        }
+    }
+}
+
+/// Whether a lone ball rests inside a cup's rim, and all that it touches pushes it inwards more
+/// steeply than any surface holds.
+fn hangs(tick: &Tick, ball: &Watched) -> bool {
+    let Ball { position, state, properties, .. } = ball.after;
+    let over = |(_, cup): (_, golfphys::Cup)| {
+        let inwards = (cup.position - position).xz();
+        let tips =
+            |contact: &golfphys::Contact| contact.normal.xz().dot(&inwards.normalize()) > 0.5;
+        inwards.norm() < cup.radius
+            && properties.radius < 0.9 * cup.radius
+            && (position.y - cup.position.y).abs() < 1.5 * properties.radius
+            && tick.world.contacts(ball.id).is_ok_and(|contacts| contacts.iter().all(tips))
+    };
+    tick.balls.len() == 1 && state == MotionState::Resting && tick.world.cups().any(over)
+}
+
+/// Places balls in the `empty` world where those of the `settled` one rest, and sees that they stay.
+pub fn place_again(empty: &World, settled: &World) -> Result<Option<Finding>> {
+    let (mut world, mut placed) = (empty.clone(), Vec::new());
+    for (number, id) in settled.balls().enumerate() {
+        let Ball { position, properties, state, .. } = settled.ball(id)?;
+        if state == MotionState::Resting {
+            placed.push((number, world.add_ball_with(position, properties)?, position));
+        }
+    }
+    while !world.is_settled() && world.time() < 2.0 {
+        world.step();
+    }
+    for (number, id, position) in placed {
+        let way = (world.ball(id)?.position - position).norm();
+        if way > SETTLING {
+            let evidence = format!("ball {number}, placed again at {position:?}, went {way:.4} m");
+            return Ok(Some(Fault::FalseRest.at(settled.time(), evidence)));
+        }
+    }
+    Ok(None)
+}
