@@ -54,9 +54,6 @@
 
 #define GP_UNLIMITED 4294967295u                // For `max_bounces` and `gp_aim_search_run`: any number.
 
-// A checked frame. `_in` converts from the host's coordinates to the engine's, and `_out` back.
-typedef struct Frame Frame;
-
 // A search for a stroke. It keeps its own copy of the world, which may go on or be destroyed. Its
 // answer is the same however the work is sliced, and on any number of threads.
 typedef struct gp_aim_search gp_aim_search;

@@ -134,7 +134,7 @@ impl gp_pose {
 pub(crate) struct Frame(Axes);
 
 impl Frame {
-    pub const ENGINE: Self = Self(Axes::GLTF);
+    pub(crate) const ENGINE: Self = Self(Axes::GLTF);
 
     pub unsafe fn read(frame: *const gp_frame) -> Result<Self> {
         let frame = unsafe { settings_or_defaults(frame) }?;

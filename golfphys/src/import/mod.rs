@@ -1,5 +1,6 @@
 //! Meshes from OBJ, glTF and GLB files, and [height maps](crate::HeightField::from_image). Needs the `import` feature.
 
+mod arrays;
 mod digits;
 mod gltf;
 pub(crate) mod names;

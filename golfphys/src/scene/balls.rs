@@ -20,27 +20,40 @@ fields! {
 fields!(HEAD, read_head, ClubHead: mass, restitution, grip, yaw_inertia, pitch_inertia, depth);
 const VECTORS: &[&str] = &["velocity", "spin"];
 const SPIN_PARTS: &[&str] = &["back_spin_rpm", "side_spin_rpm"];
+pub(super) const STROKES: &[&str] = &["velocity", "spin", "shot", "swing", "delivery"];
 
 pub(super) fn add_ball(value: &Value, world: &mut World) -> Result<BallId> {
-    let table =
-        value.table(&[&["position"], VECTORS, &["shot", "swing", "delivery"], PROPERTIES])?;
+    let table = value.table(&[&["position"], STROKES, PROPERTIES])?;
+    let ball = place(&table, world)?;
+    if let Some((stroke, source)) = stroke(&table)? {
+        source.as_ref().unwrap_or(&table).blame(world.strike(ball, stroke))?;
+    }
+    Ok(ball)
+}
+
+pub(super) fn place(table: &Table, world: &mut World) -> Result<BallId> {
+    let properties = read_properties(table, BallProperties::of(world.settings().model))?;
+    table.blame(world.add_ball_with(table.require::<Vec3>("position")?, properties))
+}
+
+/// The stroke if there is one, and the inner table that gives it.
+pub(super) fn stroke<'a>(table: &Table<'a>) -> Result<Option<(Stroke, Option<Table<'a>>)>> {
     table.exclusive(VECTORS, &["shot", "swing", "delivery"])?;
     table.exclusive(&["shot"], &["swing", "delivery"])?;
     table.exclusive(&["swing"], &["delivery"])?;
-    let properties = read_properties(&table, BallProperties::of(world.settings().model))?;
-    let ball = table.blame(world.add_ball_with(table.require::<Vec3>("position")?, properties))?;
-    if let Some(shot) = table.table("shot", &[&["speed"], LAUNCH, SPIN_PARTS])? {
-        shot.blame(world.strike(ball, launch(&shot)?))?;
+    Ok(if let Some(shot) = table.table("shot", &[&["speed"], LAUNCH, SPIN_PARTS])? {
+        Some((launch(&shot)?.into(), Some(shot)))
     } else if let Some(swing) = table.table("swing", &[&["club"], SWING])? {
         let club: Club = swing.require::<Value>("club")?.named(str::parse)?;
-        swing.blame(world.strike(ball, read_swing(&swing, club.full_swing())?))?;
+        Some((read_swing(&swing, club.full_swing())?.into(), Some(swing)))
     } else if let Some(blow) = table.table("delivery", &[&["club", "head"], DELIVERY])? {
-        blow.blame(world.strike(ball, delivery(&blow)?))?;
+        Some((delivery(&blow)?.into(), Some(blow)))
     } else if table.any_of(VECTORS).is_some() {
         let vector = |key| table.get(key).map(|found| found.unwrap_or(ZERO));
-        table.blame(world.strike(ball, Stroke::new(vector("velocity")?, vector("spin")?)))?;
-    }
-    Ok(ball)
+        Some((Stroke::new(vector("velocity")?, vector("spin")?), None))
+    } else {
+        None
+    })
 }
 
 fn delivery(table: &Table) -> Result<Delivery> {

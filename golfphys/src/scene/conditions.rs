@@ -15,8 +15,7 @@ fields! {
 }
 const WEATHER: &[&str] = &["temperature_c", "altitude", "pressure_pa", "humidity"];
 
-pub(super) fn settings(root: &Table) -> Result<WorldSettings> {
-    let default = WorldSettings::default();
+pub(super) fn settings(root: &Table, default: WorldSettings) -> Result<WorldSettings> {
     let Some(table) = root.table("world", &[&["model", "integrator"], SETTINGS])? else {
         return Ok(default);
     };
@@ -29,13 +28,13 @@ pub(super) fn settings(root: &Table) -> Result<WorldSettings> {
     Ok(settings)
 }
 
-pub(super) fn air(root: &Table) -> Result<Air> {
+pub(super) fn air(root: &Table, default: Air) -> Result<Air> {
     let Some(table) = root.table("air", &[AIR, WEATHER, &["random_wind", "law"]])? else {
-        return Ok(Air::default());
+        return Ok(default);
     };
     table.exclusive(&["density", "viscosity"], WEATHER)?;
     table.exclusive(&["wind"], &["random_wind"])?;
-    let mut air = read_air(&table, Air::default())?;
+    let mut air = read_air(&table, default)?;
     if table.any_of(WEATHER).is_some() {
         air = table.blame(air.with_weather(weather(&table)?))?;
     }

@@ -5,6 +5,8 @@
 mod balls;
 mod built_in;
 mod conditions;
+#[doc(hidden)]
+pub mod excerpt;
 mod fixtures;
 mod meshes;
 mod motion;
@@ -12,14 +14,17 @@ mod placement;
 mod surfaces;
 mod table;
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::base::error::{Result, check_count, check_range};
-use crate::import::{in_file, text};
+use crate::import::{MeshFile, in_file, text};
 use crate::limits::{MAX_BALLS, MAX_COORDINATE, MAX_FILE_BYTES, MAX_FIXTURES, MAX_SCENE_BYTES};
-use crate::{BallId, Course, CourseBuilder, CupId, Mesh, Model, Surface, World};
-use meshes::MeshReader;
+use crate::{
+    Air, BallId, Course, CourseBuilder, CupId, Mesh, Model, Surface, World, WorldSettings,
+};
+use meshes::{MeshReader, Piece};
 use surfaces::Surfaces;
 use table::{Document, Table};
 
@@ -100,6 +105,9 @@ impl Scene {
 pub struct SceneOptions {
     /// Stands in for the scene's own `model`.
     pub model: Option<Model>,
+    /// Stand in for the files with these paths. Not part of the stable interface.
+    #[doc(hidden)]
+    pub meshes: BTreeMap<PathBuf, MeshFile>,
 }
 
 /// Gives the bytes of a file.
@@ -135,13 +143,13 @@ impl SceneOptions {
         check_format(&document)?;
         let root = document.root().table(&[KEYS])?;
 
-        let mut settings = conditions::settings(&root)?;
+        let mut settings = conditions::settings(&root, WorldSettings::default())?;
         settings.model = self.model.unwrap_or(settings.model);
-        let air = conditions::air(&root)?;
+        let air = conditions::air(&root, Air::default())?;
         let mut builder = Course::builder();
         let surfaces = Surfaces::read(&root, settings.model, &mut builder)?;
         builder = add_ground(&root, &surfaces, builder)?;
-        let mut reader = MeshReader::new(folder, read, &surfaces);
+        let mut reader = MeshReader::new(folder, read, &surfaces, self);
         let pieces = reader.read_all(&root)?;
         for piece in pieces.iter().filter(|piece| piece.moving.is_none()) {
             builder = builder.mesh(piece.mesh.clone());
@@ -150,17 +158,26 @@ impl SceneOptions {
         let mut world = World::with_settings(builder.build()?, settings)?;
         world.set_air(air)?;
         surfaces.change_presets(&mut world)?;
-        for (obstacle, table) in pieces.iter().filter_map(|piece| piece.moving.as_ref()) {
-            fixtures::add_obstacle(table, obstacle.clone(), &mut world)?;
-        }
-        root.each("obstacles", MAX_FIXTURES, |v| fixtures::add_solid(v, &surfaces, &mut world))?;
-        root.each("zones", MAX_FIXTURES, |v| fixtures::add_zone(v, &mut world))?;
-        let cups =
-            root.each("cups", MAX_FIXTURES, |v| fixtures::add_cup(v, &surfaces, &mut world))?;
+        let cups = furnish(&root, &surfaces, &pieces, &mut world)?;
         let balls = root.each("balls", MAX_BALLS, |v| balls::add_ball(v, &mut world))?;
         let meshes = pieces.into_iter().map(|piece| piece.mesh).collect();
         Ok(Scene { world, balls, cups, meshes, files: reader.files })
     }
+}
+
+/// Adds the obstacles, the zones and the cups.
+fn furnish(
+    root: &Table,
+    surfaces: &Surfaces,
+    pieces: &[Piece],
+    world: &mut World,
+) -> Result<Vec<CupId>> {
+    for (obstacle, table) in pieces.iter().filter_map(|piece| piece.moving.as_ref()) {
+        fixtures::add_obstacle(table, obstacle.clone(), world)?;
+    }
+    root.each("obstacles", MAX_FIXTURES, |v| fixtures::add_solid(v, surfaces, world))?;
+    root.each("zones", MAX_FIXTURES, |v| fixtures::add_zone(v, world))?;
+    root.each("cups", MAX_FIXTURES, |v| fixtures::add_cup(v, surfaces, world))
 }
 
 /// Comes before any other check, because a newer format has keys that this release does not know.

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::table::{Table, Value, fields};
-use crate::{CourseBuilder, Error, Hazard, Model, Result, Surface, SurfaceProperties, World};
+use crate::{
+    Course, CourseBuilder, Error, Hazard, Model, Result, Surface, SurfaceProperties, World,
+};
 
 fields! {
     PROPERTIES, read_properties, SurfaceProperties:
@@ -29,7 +31,8 @@ impl Surfaces {
                 return Err(value.error("this surface is given twice: names ignore case"));
             }
             let preset = preset_named(name).ok().filter(|preset| !preset.yields_its_name());
-            let properties = properties(&value, preset, model)?;
+            let start = preset.and_then(|preset| SurfaceProperties::preset(preset, model));
+            let properties = properties(&value, start, model)?;
             if let Some(preset) = preset {
                 surfaces.changed_presets.push((preset, properties));
             } else {
@@ -38,6 +41,11 @@ impl Surfaces {
             }
         }
         Ok(surfaces)
+    }
+
+    pub fn of_course(course: &Course) -> Self {
+        let ids = course.surfaces().map(|(name, id)| (name.to_lowercase(), id)).collect();
+        Self { ids, changed_presets: Vec::new() }
     }
 
     pub fn change_presets(&self, world: &mut World) -> Result<()> {
@@ -64,11 +72,16 @@ fn preset_named(name: &str) -> Result<Surface> {
     Error::look_up("preset", name, Surface::PRESETS.iter().copied())
 }
 
-fn properties(value: &Value, preset: Option<Surface>, model: Model) -> Result<SurfaceProperties> {
+pub(super) fn properties(
+    value: &Value,
+    start: Option<SurfaceProperties>,
+    model: Model,
+) -> Result<SurfaceProperties> {
     let table = value.table(&[&["like", "stimp_ft", "hazard"], PROPERTIES])?;
     table.exclusive(&["rolling_resistance"], &["stimp_ft"])?;
-    let like = table.named("like", preset_named)?.or(preset);
-    let start = like.and_then(|like| SurfaceProperties::preset(like, model)).unwrap_or_default();
+    let like = table.named("like", preset_named)?;
+    let start =
+        like.and_then(|like| SurfaceProperties::preset(like, model)).or(start).unwrap_or_default();
     let mut properties = read_properties(&table, start)?;
     let hazard =
         table.named("hazard", |name| Error::look_up("hazard", name, HAZARDS.into_iter()))?;

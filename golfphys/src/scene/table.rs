@@ -82,6 +82,10 @@ impl<'a> Value<'a> {
         self.error(format!("expected {what}, but found {found}"))
     }
 
+    pub fn raw(&self) -> &'a DeValue<'a> {
+        self.raw.get_ref()
+    }
+
     pub fn read<T: Readable<'a>>(&self) -> Result<T> {
         T::read(self)
     }
@@ -303,9 +307,9 @@ macro_rules! fields {
     (@reader) => { super::table::Value::read };
     (@reader $reader:path) => { $reader };
     ($keys:ident, $read:ident, $target:ty: $($field:ident $(by $reader:path)?),+ $(,)?) => {
-        const $keys: &[&str] = &[$(stringify!($field)),+];
+        pub(super) const $keys: &[&str] = &[$(stringify!($field)),+];
 
-        fn $read(table: &Table, mut target: $target) -> Result<$target> {
+        pub(super) fn $read(table: &Table, mut target: $target) -> Result<$target> {
             $(if let Some(value) = table.value(stringify!($field)) {
                 target.$field = fields!(@reader $($reader)?)(value)?;
             })+

@@ -189,14 +189,17 @@ impl World {
     /// A hash of every ball's position, velocity, spin and state. Peers compare it to see that
     /// they are in step. [`world_hash`](Self::world_hash) covers the rest too.
     pub fn state_hash(&self) -> u64 {
+        Self::state_hash_of(self.ball_set.balls.iter().map(|(_, entry)| entry.mover.ball()))
+    }
+
+    /// The state hash of a world with these balls. Not part of the stable interface.
+    #[doc(hidden)]
+    pub fn state_hash_of(balls: impl IntoIterator<Item = Ball>) -> u64 {
         let mut print = Fingerprint::default();
-        for (_, entry) in self.ball_set.balls.iter() {
-            let body = &entry.mover.body;
+        for ball in balls {
             // Adding zero gives −0 the bits of 0.
-            [body.position, body.twist.velocity, body.twist.spin]
-                .iter()
-                .for_each(|v| print.vector(v + ZERO));
-            print.word(body.shown_state() as u64);
+            [ball.position, ball.velocity, ball.spin].iter().for_each(|v| print.vector(v + ZERO));
+            print.word(ball.state as u64);
         }
         print.0
     }

@@ -1,6 +1,6 @@
 //! A run, for a program.
 
-use golfphys::{Event, EventKind};
+use golfphys::{Event, EventKind, World};
 use serde::{Serialize, Serializer};
 
 use super::play::{Record, Run, Sample};
@@ -116,13 +116,7 @@ fn event_report<'a>(run: &'a Run, event: &Event) -> EventReport<'a> {
     }
 }
 
-/// 64-bit FNV-1a of the final states as they are printed. The world's own hash would not do: it is
-/// of the end of a tick, and `--until` may fall inside one.
+/// The library's state hash, of the balls as they are printed: `--until` may fall inside a tick.
 pub fn hash(balls: &[Record]) -> String {
-    let bytes = balls.iter().flat_map(|Record { end, .. }| {
-        let numbers = end.position.iter().chain(&end.velocity).chain(&end.spin);
-        numbers.flat_map(|number| number.to_le_bytes()).chain(end.state.name().bytes())
-    });
-    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("{:016x}", bytes.fold(0xcbf2_9ce4_8422_2325, mix))
+    format!("{:016x}", World::state_hash_of(balls.iter().map(|record| record.end)))
 }

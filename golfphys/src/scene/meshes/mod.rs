@@ -8,7 +8,7 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::Read;
+use super::{Read, SceneOptions};
 use super::fixtures::{SWITCHES, TRAITS};
 use super::motion::MOTION;
 use super::placement::{POSE, pose};
@@ -50,8 +50,8 @@ pub(super) struct MeshReader<'s> {
 }
 
 impl<'s> MeshReader<'s> {
-    pub fn new(folder: &'s Path, read: Read<'s>, surfaces: &'s Surfaces) -> Self {
-        let (opened, files, listed) = Default::default();
+    pub fn new(folder: &'s Path, read: Read<'s>, surfaces: &'s Surfaces, options: &SceneOptions) -> Self {
+        let (opened, (files, listed)) = (options.meshes.clone(), Default::default());
         Self {
             folder,
             read,

@@ -1,0 +1,421 @@
+import type * as engine from "./engine.js";
+import { filed, withFiles, withScene, type Files, type SceneOptions } from "./files.js";
+import { Handle } from "./handle.js";
+import { memory } from "./module.js";
+import { quaternion, settings, vector } from "./numbers.js";
+import type * as out from "./results.js";
+import type { BallId, CupId, ObstacleId, Pose, ZoneId } from "./results.js";
+import type * as def from "./scene.js";
+import type { QuaternionLike, Scene, Stroke, VectorLike } from "./scene.js";
+import { AimSearch, type AimSettings, type Goal, type Scatter } from "./search.js";
+import { asTable } from "./toml.js";
+
+export interface PredictionSettings {
+  /** 60 by default. */
+  max_seconds?: number;
+  /** It ends at the impact after this many. */
+  max_bounces?: number;
+  max_wall_bounces?: number;
+  /** Along the path. */
+  max_distance?: number;
+  record_path?: boolean;
+}
+
+export interface CastOptions {
+  /** Of the sphere that is cast; a ray has none. */
+  radius?: number;
+  /** Groups to pass through. */
+  ignores?: readonly number[];
+  /** Whether balls are hit too. */
+  balls?: boolean;
+  except?: BallId;
+}
+
+/** Where to move something. A three.js object will do. */
+export interface Target {
+  position: VectorLike;
+  quaternion?: QuaternionLike;
+}
+
+type Numbers = number[] | Float32Array | Float64Array;
+
+const POSE_LENGTH = 7;
+/** Over the engine's whole memory. It empties when that grows. */
+let heap: Float64Array = new Float64Array();
+
+function triangles(raw: engine.Triangles): out.Triangles {
+  const { positions, surfaces } = raw;
+  raw.free();
+  return { positions, surfaces };
+}
+
+/** A course and all that is in play on it. A call that throws has changed nothing. */
+export class World extends Handle<engine.World> {
+  private constructor(raw: engine.World) {
+    super(raw, "world");
+  }
+
+  /** From a scene file's text or bytes, or from the same tables as an object. */
+  static fromScene(scene: string | Uint8Array | ArrayBuffer | Scene, options: SceneOptions = {}): World {
+    return new World(withScene(scene, options, (files, text) => files.open(text)));
+  }
+
+  /** A full-size hole with a cup and a ball. */
+  static builtIn(options: Pick<SceneOptions, "model"> = {}): World {
+    return new World(withFiles(options, (files) => files.open_built_in()));
+  }
+
+  /** It shares the course, so it is cheap. */
+  clone(): World {
+    return new World(this.raw.copy());
+  }
+
+  /** Plays the ticks that a frame of this length makes due, and counts them. */
+  advance(seconds: number): number {
+    return this.raw.advance(seconds);
+  }
+
+  /** Plays one tick. */
+  step(): void {
+    this.raw.step();
+  }
+
+  /** Plays one tick of the game's own length. Results then depend on those lengths. */
+  stepBy(seconds: number): void {
+    this.raw.step_by(seconds);
+  }
+
+  get time(): number {
+    return this.raw.time();
+  }
+
+  get ticks(): number {
+    return this.raw.ticks();
+  }
+
+  /** Whether every ball is at rest or holed. */
+  isSettled(): boolean {
+    return this.raw.is_settled();
+  }
+
+  /** What happened since the last call, in order of time. */
+  drainEvents(): out.GolfEvent[] {
+    const json = this.raw.drain_events();
+    return json === undefined ? [] : (JSON.parse(json) as out.GolfEvent[]);
+  }
+
+  /** How many were dropped because nobody drained them. */
+  lostEvents(): number {
+    return this.raw.lost_events();
+  }
+
+  /** Of the balls: the 16 digits that `golfphys run --json` prints. */
+  stateHash(): string {
+    return this.raw.state_hash();
+  }
+
+  /** Of all that a snapshot holds. */
+  worldHash(): string {
+    return this.raw.world_hash();
+  }
+
+  /** All but the course. The native library reads the same bytes. */
+  snapshot(): Uint8Array {
+    return this.raw.snapshot();
+  }
+
+  restore(snapshot: Uint8Array | ArrayBuffer): void {
+    this.raw.restore(new Uint8Array(snapshot));
+  }
+
+  settings(): def.Settings {
+    return JSON.parse(this.raw.settings()) as def.Settings;
+  }
+
+  setSettings(changes: def.SettingsDef): void {
+    asTable("world", changes, (text) => this.raw.set_settings(text));
+  }
+
+  air(): def.Air {
+    return JSON.parse(this.raw.air()) as def.Air;
+  }
+
+  setAir(changes: def.AirDef): void {
+    asTable("air", changes, (text) => this.raw.set_air(text));
+  }
+
+  /** The presets, and then the scene's own. */
+  surfaceNames(): string[] {
+    return JSON.parse(this.raw.surface_names()) as string[];
+  }
+
+  surface(name: string): def.Surface {
+    return JSON.parse(this.raw.surface(name)) as def.Surface;
+  }
+
+  setSurface(name: string, changes: def.SurfaceDef): void {
+    asTable("surface", changes, (text) => this.raw.set_surface(name, text));
+  }
+
+  balls(): BallId[] {
+    return JSON.parse(this.raw.balls()) as BallId[];
+  }
+
+  addBall(ball: def.BallDef): BallId {
+    return asTable("ball", ball, (text) => this.raw.add_ball(text)) as BallId;
+  }
+
+  removeBall(ball: BallId): void {
+    this.raw.remove_ball(ball);
+  }
+
+  /** As of the last tick. To draw it, use `pose`. */
+  ball(ball: BallId): out.Ball {
+    return JSON.parse(this.raw.ball(ball)) as out.Ball;
+  }
+
+  setBall(ball: BallId, changes: Partial<def.BallProperties>): void {
+    asTable("ball", changes, (text) => this.raw.set_ball(ball, text));
+  }
+
+  strike(ball: BallId, stroke: Stroke): void {
+    asTable("stroke", stroke, (text) => this.raw.strike(ball, text));
+  }
+
+  /** Puts it there, not moving, as for a drop or the next tee. */
+  place(ball: BallId, position: VectorLike): void {
+    this.raw.place(ball, vector(position));
+  }
+
+  teleport(ball: BallId, position: VectorLike, velocity: VectorLike): void {
+    this.raw.teleport(ball, vector(position), vector(velocity));
+  }
+
+  applyImpulse(ball: BallId, impulse: VectorLike): void {
+    this.raw.apply_impulse(ball, vector(impulse));
+  }
+
+  setBallVelocity(ball: BallId, velocity: VectorLike): void {
+    this.raw.set_ball_velocity(ball, vector(velocity));
+  }
+
+  setBallSpin(ball: BallId, spin: VectorLike): void {
+    this.raw.set_ball_spin(ball, vector(spin));
+  }
+
+  /** Where it returns to when it is lost. */
+  putBackPlace(ball: BallId): def.Vec3 {
+    return JSON.parse(this.raw.put_back_place(ball)) as def.Vec3;
+  }
+
+  setPutBackPlace(ball: BallId, position: VectorLike): void {
+    this.raw.set_put_back_place(ball, vector(position));
+  }
+
+  /** Where to draw a ball in this frame. Given `into`, it fills that and allocates nothing. */
+  pose<Into extends Numbers = Pose>(ball: BallId, into?: Into): Into {
+    this.raw.show_ball(ball);
+    return this.#copyShown(1, into ?? ([] as Numbers as Into));
+  }
+
+  /** Writes seven numbers for each ball, in the order of `balls()`, and counts the balls. */
+  readPoses(into: Numbers): number {
+    const count = this.raw.show_balls();
+    this.#copyShown(count, into);
+    return count;
+  }
+
+  #copyShown<Into extends Numbers>(poses: number, into: Into): Into {
+    const length = POSE_LENGTH * poses;
+    if (into.length < length && !Array.isArray(into)) {
+      throw new RangeError(`the array holds ${into.length} numbers, but ${length} are needed`);
+    }
+    if (heap.length === 0) heap = new Float64Array(memory().buffer);
+    const start = this.raw.shown() / Float64Array.BYTES_PER_ELEMENT;
+    for (let index = 0; index < length; index++) into[index] = heap[start + index] ?? NaN;
+    return into;
+  }
+
+  courseTriangles(): out.Triangles {
+    return triangles(this.raw.course_triangles());
+  }
+
+  ground(): { surface: string; height: number } | null {
+    return JSON.parse(this.raw.ground()) as ReturnType<World["ground"]>;
+  }
+
+  /** Goes on playing on the course of another world, as in a level editor. */
+  takeCourse(from: World): void {
+    if (from !== this) this.raw.take_course(from.raw);
+  }
+
+  #add<Id>(list: () => Id[], key: string, table: (files: engine.Files) => object, files?: Files): Id {
+    const before = new Set(list());
+    withFiles({ files }, (all) => asTable(key, [table(all)], (text) => this.raw.extend(text, all)));
+    return list().find((id) => !before.has(id)) as Id;
+  }
+
+  obstacles(): ObstacleId[] {
+    return JSON.parse(this.raw.obstacles()) as ObstacleId[];
+  }
+
+  /** A solid or a mesh, which strikes and carries balls and is not pushed back. */
+  addObstacle(obstacle: def.ObstacleDef | def.MeshDef, files?: Files): ObstacleId {
+    const list = (): ObstacleId[] => this.obstacles();
+    if ("shape" in obstacle) return this.#add(list, "obstacles", () => obstacle);
+    const mesh = { ...obstacle, enabled: obstacle.enabled ?? true };
+    return this.#add(list, "meshes", (all) => filed(mesh, 0, all), files);
+  }
+
+  removeObstacle(obstacle: ObstacleId): void {
+    this.raw.remove_obstacle(obstacle);
+  }
+
+  obstacle(obstacle: ObstacleId): out.Obstacle {
+    return JSON.parse(this.raw.obstacle(obstacle)) as out.Obstacle;
+  }
+
+  /** In its own axes. */
+  obstacleTriangles(obstacle: ObstacleId): out.Triangles {
+    return triangles(this.raw.obstacle_triangles(obstacle));
+  }
+
+  obstaclePose<Into extends Numbers = Pose>(obstacle: ObstacleId, into?: Into): Into {
+    this.raw.show_obstacle(obstacle);
+    return this.#copyShown(1, into ?? ([] as Numbers as Into));
+  }
+
+  setObstacleEnabled(obstacle: ObstacleId, enabled: boolean): void {
+    this.raw.set_obstacle_enabled(obstacle, enabled);
+  }
+
+  setObstacleGroup(obstacle: ObstacleId, group: number): void {
+    this.raw.set_obstacle_group(obstacle, group);
+  }
+
+  setObstacleOneWay(obstacle: ObstacleId, direction: VectorLike | null): void {
+    this.raw.set_obstacle_one_way(obstacle, direction && vector(direction));
+  }
+
+  setObstacleSurfaceVelocity(obstacle: ObstacleId, velocity: VectorLike): void {
+    this.raw.set_obstacle_surface_velocity(obstacle, vector(velocity));
+  }
+
+  /** The keys of a place give what the first keyframe leaves out, and the axes of a sway. */
+  setObstacleMotion(obstacle: ObstacleId, motion: def.Motion & def.Place): void {
+    asTable("motion", motion, (text) => this.raw.set_obstacle_motion(obstacle, text));
+  }
+
+  /** It arrives in so many seconds, and stops there. */
+  moveObstacleTo(obstacle: ObstacleId, target: Target, seconds: number): void {
+    this.raw.move_obstacle(obstacle, vector(target.position), quaternion(target.quaternion), seconds, false);
+  }
+
+  /** For one that the game poses in each frame: call it with the frame's length, then `advance`. */
+  moveObstacleThrough(obstacle: ObstacleId, target: Target, seconds: number): void {
+    this.raw.move_obstacle(obstacle, vector(target.position), quaternion(target.quaternion), seconds, true);
+  }
+
+  zones(): ZoneId[] {
+    return JSON.parse(this.raw.zones()) as ZoneId[];
+  }
+
+  addZone(zone: def.ZoneDef): ZoneId {
+    return this.#add(() => this.zones(), "zones", () => zone);
+  }
+
+  removeZone(zone: ZoneId): void {
+    this.raw.remove_zone(zone);
+  }
+
+  zone(zone: ZoneId): out.Zone {
+    return JSON.parse(this.raw.zone(zone)) as out.Zone;
+  }
+
+  setZone(zone: ZoneId, changes: Partial<def.ZoneEffects>): void {
+    asTable("zone", changes, (text) => this.raw.set_zone(zone, text));
+  }
+
+  zonePose<Into extends Numbers = Pose>(zone: ZoneId, into?: Into): Into {
+    this.raw.show_zone(zone);
+    return this.#copyShown(1, into ?? ([] as Numbers as Into));
+  }
+
+  /** The keys of a place give what the first keyframe leaves out, and the axes of a sway. */
+  setZoneMotion(zone: ZoneId, motion: def.Motion & def.Place): void {
+    asTable("motion", motion, (text) => this.raw.set_zone_motion(zone, text));
+  }
+
+  /** It arrives in so many seconds, and stops there. */
+  moveZoneTo(zone: ZoneId, target: Target, seconds: number): void {
+    this.raw.move_zone(zone, vector(target.position), quaternion(target.quaternion), seconds, false);
+  }
+
+  /** For one that the game poses in each frame: call it with the frame's length, then `advance`. */
+  moveZoneThrough(zone: ZoneId, target: Target, seconds: number): void {
+    this.raw.move_zone(zone, vector(target.position), quaternion(target.quaternion), seconds, true);
+  }
+
+  cups(): CupId[] {
+    return JSON.parse(this.raw.cups()) as CupId[];
+  }
+
+  addCup(cup: def.CupDef): CupId {
+    return this.#add(() => this.cups(), "cups", () => cup);
+  }
+
+  removeCup(cup: CupId): void {
+    this.raw.remove_cup(cup);
+  }
+
+  cupPose<Into extends Numbers = Pose>(cup: CupId, into?: Into): Into {
+    this.raw.show_cup(cup);
+    return this.#copyShown(1, into ?? ([] as Numbers as Into));
+  }
+
+  cup(cup: CupId): out.Cup {
+    return JSON.parse(this.raw.cup(cup)) as out.Cup;
+  }
+
+  /** The first thing that a ray or a sphere meets. */
+  cast(origin: VectorLike, direction: VectorLike, length: number, options: CastOptions = {}): out.Hit | null {
+    const { radius = 0, ignores = [], balls = false, except } = options;
+    const ray = Float64Array.of(...Array.from(vector(origin)), ...Array.from(vector(direction)), length, radius);
+    return JSON.parse(this.raw.cast(ray, Float64Array.from(ignores), balls, except)) as out.Hit | null;
+  }
+
+  /** What a stroke will do, to the bit, if the game changes nothing meanwhile. */
+  predict(ball: BallId, stroke: Stroke, limits: PredictionSettings = {}): out.Prediction {
+    const raw = asTable("stroke", stroke, (text) => this.raw.predict(ball, text, settings(limits)));
+    const prediction = { ...(JSON.parse(raw.rest) as out.Prediction), path: raw.path, times: raw.times };
+    raw.free();
+    return prediction;
+  }
+
+  /** Starts a search for a stroke, on a copy of the world as it is now. */
+  search(ball: BallId, goal: Goal, { clubs = [], ...rest }: AimSettings = {}): AimSearch {
+    const [entry, ...others] = Object.entries(goal) as [string, CupId | VectorLike][];
+    if (!entry || others.length > 0) throw new Error("a goal has one of hole_out, fewest_strokes and stop_at");
+    const [kind, target] = entry;
+    const numbers = vector(typeof target === "number" ? [target] : target);
+    return new AimSearch(this.raw.search(ball, kind, numbers, [...clubs], settings(rest)));
+  }
+
+  /** Plays a stroke many times with a player's errors. */
+  disperse(ball: BallId, stroke: Stroke, trials: number, scatter: Scatter = {}): out.Dispersion {
+    const json = asTable("stroke", stroke, (text) => this.raw.disperse(ball, text, trials, settings(scatter)));
+    return JSON.parse(json) as out.Dispersion;
+  }
+
+  /** The flight alone, over level ground and in this world's air. It is far quicker than `predict`. */
+  fly(ball: BallId, stroke: Stroke): out.Flight {
+    return JSON.parse(asTable("stroke", stroke, (text) => this.raw.fly(ball, text))) as out.Flight;
+  }
+
+  /** That flight with each integrator at each rate. */
+  studyIntegrators(ball: BallId, stroke: Stroke, tickRates: readonly number[]): out.IntegratorStudy {
+    const rates = Float64Array.from(tickRates);
+    const json = asTable("stroke", stroke, (text) => this.raw.study_integrators(ball, text, rates));
+    return JSON.parse(json) as out.IntegratorStudy;
+  }
+}

@@ -1,0 +1,207 @@
+//! A world's course, obstacles, zones and cups, and casts against them.
+
+use golfphys::scene::excerpt;
+use golfphys::{CastFilter, Course, RoundedBox, Surface, Vec3};
+use wasm_bindgen::prelude::*;
+
+use crate::files::Files;
+use crate::json::{Json, Raw, list, object};
+use crate::numbers::{Id, pose, vector, whole};
+use crate::world::World;
+use crate::{Result, records};
+
+#[wasm_bindgen(getter_with_clone)]
+#[derive(Default)]
+pub struct Triangles {
+    pub positions: Vec<f32>,
+    pub surfaces: Vec<u16>,
+}
+
+fn triangles(faces: &mut dyn Iterator<Item = ([Vec3; 3], Surface)>) -> Triangles {
+    let mut all = Triangles::default();
+    for (corners, surface) in faces {
+        all.positions.extend(corners.iter().flatten().map(|&number| number as f32));
+        all.surfaces.push(surface.to_bits());
+    }
+    all
+}
+
+fn solid(course: &Course, (size, surface): (RoundedBox, Surface)) -> Raw {
+    object!(size => half_extents, radius; surface: course.surface_name(surface))
+}
+
+#[wasm_bindgen]
+impl World {
+    /// Adds obstacles, zones or cups, or none of them if one is refused.
+    pub fn extend(&mut self, text: &str, files: &Files) -> Result<()> {
+        self.inner =
+            excerpt::extended(&self.inner, text, &files.options, &mut |path| files.read(path))?;
+        Ok(())
+    }
+
+    pub fn take_course(&mut self, from: &World) -> Result<()> {
+        Ok(self.inner.set_course(from.inner.course().clone())?)
+    }
+
+    pub fn course_triangles(&self) -> Triangles {
+        triangles(&mut self.inner.course().triangles())
+    }
+
+    pub fn ground(&self) -> String {
+        let course = self.inner.course();
+        let record = |(it, height): (_, f64)| object!(surface: course.surface_name(it), height: height);
+        course.ground().map(record).json()
+    }
+
+    pub fn obstacles(&self) -> String {
+        list(self.inner.obstacles()).0
+    }
+
+    pub fn obstacle(&self, id: f64) -> Result<String> {
+        let it = self.inner.obstacle(Id::of(id))?;
+        Ok(object!(it => velocity, angular_velocity, enabled, tag, group, one_way, surface_velocity;
+            solid: it.shape.solid().map(|found| solid(self.inner.course(), found)),
+        )
+        .0)
+    }
+
+    pub fn obstacle_triangles(&self, id: f64) -> Result<Triangles> {
+        Ok(triangles(&mut self.inner.obstacle(Id::of(id))?.shape.triangles()))
+    }
+
+    pub fn show_obstacle(&mut self, id: f64) -> Result<()> {
+        self.show(self.inner.obstacle_pose(Id::of(id))?);
+        Ok(())
+    }
+
+    pub fn remove_obstacle(&mut self, id: f64) -> Result<()> {
+        Ok(self.inner.remove_obstacle(Id::of(id))?)
+    }
+
+    pub fn set_obstacle_enabled(&mut self, id: f64, enabled: bool) -> Result<()> {
+        Ok(self.inner.set_obstacle_enabled(Id::of(id), enabled)?)
+    }
+
+    pub fn set_obstacle_group(&mut self, id: f64, group: f64) -> Result<()> {
+        Ok(self.inner.set_obstacle_group(Id::of(id), whole("group", group)?)?)
+    }
+
+    pub fn set_obstacle_one_way(&mut self, id: f64, direction: Option<Vec<f64>>) -> Result<()> {
+        let direction = direction.as_deref().map(vector).transpose()?;
+        Ok(self.inner.set_obstacle_one_way(Id::of(id), direction)?)
+    }
+
+    pub fn set_obstacle_surface_velocity(&mut self, id: f64, velocity: &[f64]) -> Result<()> {
+        Ok(self.inner.set_obstacle_surface_velocity(Id::of(id), vector(velocity)?)?)
+    }
+
+    pub fn set_obstacle_motion(&mut self, id: f64, text: &str) -> Result<()> {
+        Ok(self.inner.set_obstacle_motion(Id::of(id), &excerpt::motion(text)?)?)
+    }
+
+    pub fn move_obstacle(
+        &mut self,
+        id: f64,
+        position: &[f64],
+        quaternion: &[f64],
+        seconds: f64,
+        through: bool,
+    ) -> Result<()> {
+        let drive = match through {
+            true => golfphys::World::move_obstacle_through,
+            false => golfphys::World::move_obstacle_to,
+        };
+        Ok(drive(&mut self.inner, Id::of(id), pose(position, quaternion)?, seconds)?)
+    }
+
+    pub fn zones(&self) -> String {
+        list(self.inner.zones().map(|(id, _)| id)).0
+    }
+
+    pub fn zone(&self, id: f64) -> Result<String> {
+        let it = self.inner.zone(Id::of(id))?;
+        let exit = it.exit.map(|exit| {
+            object!(exit => speed, delay; position: exit.pose.position, quaternion: exit.pose.orientation)
+        });
+        Ok(object!(it => drag, tag, group, acceleration, attraction, gravity_scale, scatter;
+            half_extents: it.size().half_extents, radius: it.size().radius, exit: exit,
+        )
+        .0)
+    }
+
+    pub fn set_zone(&mut self, id: f64, text: &str) -> Result<()> {
+        Ok(excerpt::set_zone(&mut self.inner, Id::of(id), text)?)
+    }
+
+    pub fn show_zone(&mut self, id: f64) -> Result<()> {
+        self.show(self.inner.zone_pose(Id::of(id))?);
+        Ok(())
+    }
+
+    pub fn remove_zone(&mut self, id: f64) -> Result<()> {
+        Ok(self.inner.remove_zone(Id::of(id))?)
+    }
+
+    pub fn set_zone_motion(&mut self, id: f64, text: &str) -> Result<()> {
+        Ok(self.inner.set_zone_motion(Id::of(id), &excerpt::motion(text)?)?)
+    }
+
+    pub fn move_zone(
+        &mut self,
+        id: f64,
+        position: &[f64],
+        quaternion: &[f64],
+        seconds: f64,
+        through: bool,
+    ) -> Result<()> {
+        let drive = match through {
+            true => golfphys::World::move_zone_through,
+            false => golfphys::World::move_zone_to,
+        };
+        Ok(drive(&mut self.inner, Id::of(id), pose(position, quaternion)?, seconds)?)
+    }
+
+    pub fn cups(&self) -> String {
+        list(self.inner.cups().map(|(id, _)| id)).0
+    }
+
+    pub fn cup(&self, id: f64) -> Result<String> {
+        let it = self.inner.cup(Id::of(id))?;
+        Ok(object!(it => position, radius, depth, cut, flagstick, obstacle).0)
+    }
+
+    pub fn show_cup(&mut self, id: f64) -> Result<()> {
+        self.show(self.inner.cup_pose(Id::of(id))?);
+        Ok(())
+    }
+
+    pub fn remove_cup(&mut self, id: f64) -> Result<()> {
+        Ok(self.inner.remove_cup(Id::of(id))?)
+    }
+
+    /// `ray` is the origin, the direction, the length and the radius.
+    pub fn cast(
+        &self,
+        ray: &[f64],
+        ignores: &[f64],
+        balls: bool,
+        except: Option<f64>,
+    ) -> Result<String> {
+        let [x, y, z, dx, dy, dz, length, radius] = *ray else {
+            return Err(JsError::new("the origin and the direction have 3 numbers each"));
+        };
+        let mut filter = CastFilter::default();
+        (filter.balls, filter.except) = (balls, except.map(Id::of));
+        for &group in ignores {
+            let bit = 1_u32.checked_shl(whole("group", group)?);
+            filter.ignores |= bit.ok_or_else(|| JsError::new("a group is from 0 to 31"))?;
+        }
+        let hit = self.inner.cast([x, y, z], [dx, dy, dz], length, radius, &filter)?;
+        let record = |hit: golfphys::CastHit| {
+            object!(hit => distance, point, normal, ball;
+                touched: records::touched(self.inner.course(), hit.touched),
+            )
+        };
+        Ok(hit.map(record).json())
+    }
+}

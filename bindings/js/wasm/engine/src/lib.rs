@@ -1,0 +1,22 @@
+//! The engine for JavaScript. `bindings/js/src` is its only caller, and is what users see.
+//!
+//! Objects come in as a scene's TOML and go out as JSON. What a game does in every frame goes as
+//! plain numbers.
+
+mod ahead;
+mod files;
+mod fixtures;
+mod json;
+mod numbers;
+mod records;
+mod world;
+
+use wasm_bindgen::prelude::*;
+
+/// Becomes an exception with the engine's message.
+type Result<T> = std::result::Result<T, JsError>;
+
+#[wasm_bindgen]
+pub fn physics_version() -> u32 {
+    golfphys::PHYSICS_VERSION
+}

@@ -1,0 +1,195 @@
+//! A world's clock, conditions, balls and snapshots.
+
+use golfphys::scene::excerpt;
+use wasm_bindgen::prelude::*;
+
+use crate::json::{Json, list, object};
+use crate::numbers::{Id, flat, vector};
+use crate::{Result, records};
+
+#[wasm_bindgen]
+pub struct World {
+    pub(crate) inner: golfphys::World,
+    /// Seven numbers for each pose that was last asked for. JavaScript reads them in place.
+    poses: Vec<f64>,
+}
+
+impl World {
+    pub(crate) fn of(inner: golfphys::World) -> Self {
+        Self { inner, poses: Vec::new() }
+    }
+
+    pub(crate) fn show(&mut self, pose: golfphys::Pose) {
+        self.poses.clear();
+        self.poses.extend(flat(pose));
+    }
+}
+
+#[wasm_bindgen]
+impl World {
+    pub fn copy(&self) -> Self {
+        Self::of(self.inner.clone())
+    }
+
+    pub fn step(&mut self) {
+        self.inner.step();
+    }
+
+    pub fn step_by(&mut self, seconds: f64) -> Result<()> {
+        Ok(self.inner.step_by(seconds)?)
+    }
+
+    pub fn advance(&mut self, seconds: f64) -> Result<f64> {
+        Ok(self.inner.advance(seconds)? as f64)
+    }
+
+    pub fn time(&self) -> f64 {
+        self.inner.time()
+    }
+
+    pub fn ticks(&self) -> f64 {
+        self.inner.ticks() as f64
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.inner.is_settled()
+    }
+
+    pub fn drain_events(&mut self) -> Option<String> {
+        let events = Vec::from_iter(self.inner.drain_events());
+        let record = |event| records::event(self.inner.course(), event);
+        (!events.is_empty()).then(|| list(events.iter().map(record)).0)
+    }
+
+    pub fn lost_events(&self) -> f64 {
+        self.inner.lost_events() as f64
+    }
+
+    pub fn state_hash(&self) -> String {
+        format!("{:016x}", self.inner.state_hash())
+    }
+
+    pub fn world_hash(&self) -> String {
+        format!("{:016x}", self.inner.world_hash())
+    }
+
+    pub fn snapshot(&self) -> Vec<u8> {
+        self.inner.snapshot()
+    }
+
+    pub fn restore(&mut self, snapshot: &[u8]) -> Result<()> {
+        Ok(self.inner.restore(snapshot)?)
+    }
+
+    pub fn settings(&self) -> String {
+        let settings = self.inner.settings();
+        object!(settings =>
+            tick_hz, gravity, ball_collisions, put_back, seam_tolerance, smooth_angle_deg,
+            classic_reference_step;
+            model: settings.model.name(), integrator: settings.integrator.name(),
+        )
+        .0
+    }
+
+    pub fn set_settings(&mut self, text: &str) -> Result<()> {
+        Ok(excerpt::set_settings(&mut self.inner, text)?)
+    }
+
+    pub fn air(&self) -> String {
+        let air = self.inner.air();
+        object!(air =>
+            density, viscosity, wind, wind_roughness, wind_floor, gust_speed, gust_period,
+            drag_scale, lift_scale
+        )
+        .0
+    }
+
+    pub fn set_air(&mut self, text: &str) -> Result<()> {
+        Ok(excerpt::set_air(&mut self.inner, text)?)
+    }
+
+    /// In the order of their numbers.
+    pub fn surface_names(&self) -> String {
+        let mut surfaces = Vec::from_iter(self.inner.course().surfaces());
+        surfaces.sort_unstable_by_key(|&(_, surface)| surface);
+        list(surfaces.into_iter().map(|(name, _)| name)).0
+    }
+
+    pub fn surface(&self, name: &str) -> Result<String> {
+        Ok(records::surface(self.inner.surface(self.inner.course().find_surface(name)?)?).0)
+    }
+
+    pub fn set_surface(&mut self, name: &str, text: &str) -> Result<()> {
+        Ok(excerpt::set_surface(&mut self.inner, name, text)?)
+    }
+
+    pub fn balls(&self) -> String {
+        list(self.inner.balls()).0
+    }
+
+    pub fn add_ball(&mut self, text: &str) -> Result<f64> {
+        Ok(excerpt::add_ball(&mut self.inner, text)?.to_number())
+    }
+
+    pub fn remove_ball(&mut self, ball: f64) -> Result<()> {
+        Ok(self.inner.remove_ball(Id::of(ball))?)
+    }
+
+    pub fn ball(&self, ball: f64) -> Result<String> {
+        Ok(records::ball(self.inner.course(), &self.inner.ball(Id::of(ball))?).0)
+    }
+
+    pub fn set_ball(&mut self, ball: f64, text: &str) -> Result<()> {
+        Ok(excerpt::set_ball(&mut self.inner, Id::of(ball), text)?)
+    }
+
+    pub fn strike(&mut self, ball: f64, text: &str) -> Result<()> {
+        Ok(self.inner.strike(Id::of(ball), excerpt::stroke(text)?)?)
+    }
+
+    pub fn place(&mut self, ball: f64, position: &[f64]) -> Result<()> {
+        Ok(self.inner.place(Id::of(ball), vector(position)?)?)
+    }
+
+    pub fn teleport(&mut self, ball: f64, position: &[f64], velocity: &[f64]) -> Result<()> {
+        Ok(self.inner.teleport(Id::of(ball), vector(position)?, vector(velocity)?)?)
+    }
+
+    pub fn apply_impulse(&mut self, ball: f64, impulse: &[f64]) -> Result<()> {
+        Ok(self.inner.apply_impulse(Id::of(ball), vector(impulse)?)?)
+    }
+
+    pub fn set_ball_velocity(&mut self, ball: f64, velocity: &[f64]) -> Result<()> {
+        Ok(self.inner.set_ball_velocity(Id::of(ball), vector(velocity)?)?)
+    }
+
+    pub fn set_ball_spin(&mut self, ball: f64, spin: &[f64]) -> Result<()> {
+        Ok(self.inner.set_ball_spin(Id::of(ball), vector(spin)?)?)
+    }
+
+    pub fn put_back_place(&self, ball: f64) -> Result<String> {
+        Ok(self.inner.put_back_place(Id::of(ball))?.json())
+    }
+
+    pub fn set_put_back_place(&mut self, ball: f64, position: &[f64]) -> Result<()> {
+        Ok(self.inner.set_put_back_place(Id::of(ball), vector(position)?)?)
+    }
+
+    pub fn show_ball(&mut self, ball: f64) -> Result<()> {
+        self.show(self.inner.pose(Id::of(ball))?);
+        Ok(())
+    }
+
+    /// Gives the number of balls.
+    pub fn show_balls(&mut self) -> Result<usize> {
+        self.poses.clear();
+        for ball in self.inner.balls() {
+            self.poses.extend(flat(self.inner.pose(ball)?));
+        }
+        Ok(self.poses.len() / 7)
+    }
+
+    pub fn shown(&self) -> *const f64 {
+        self.poses.as_ptr()
+    }
+}

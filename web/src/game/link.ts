@@ -1,0 +1,41 @@
+// A round as a link: the strokes and their ticks, with a hash to prove the replay.
+import { CLUBS, physicsVersion } from "golfphys";
+import { MOST_STROKES, type Round, type TimedSwing } from "./round";
+
+export interface Replay {
+  players: number;
+  strokes: TimedSwing[];
+  hash: string;
+  /** Whether it was played with this release's physics. */
+  samePhysics: boolean;
+}
+
+export function linkTo(hole: string, round: Round): string {
+  const strokes = round.played.map((it) => [it.tick, it.club, it.power, it.direction_deg].join("_"));
+  const query = new URLSearchParams({
+    hole,
+    players: `${round.players.length}`,
+    physics: `${physicsVersion()}`,
+    strokes: strokes.join("*"),
+    hash: round.hash,
+  });
+  return new URL(`#play?${query.toString()}`, location.href).href;
+}
+
+export function readReplay(query: URLSearchParams): Replay | undefined {
+  const listed = query.get("strokes")?.split("*");
+  if (!listed) return undefined;
+  const damaged = (cause: string): Error => new Error(`This link is damaged: ${cause}.`);
+  const [players, hash] = [Number(query.get("players")), query.get("hash") ?? ""];
+  if (players !== 1 && players !== 2) throw damaged("a round has one or two players");
+  if (!/^[0-9a-f]{16}$/.test(hash)) throw damaged("its end is missing");
+  if (listed.length > players * MOST_STROKES) throw damaged("it has too many strokes");
+  const strokes = listed.map((text) => {
+    const [, tick, name, power, direction] = /^(\d{1,8})_([\w-]+)_([\d.e-]+)_([\d.e-]+)$/.exec(text) ?? [];
+    const club = CLUBS.find((it) => it === name);
+    const stroke = { tick: Number(tick), power: Number(power), direction_deg: Number(direction) };
+    if (!club || !Object.values(stroke).every(Number.isFinite)) throw damaged(`"${text}" is no stroke`);
+    return { ...stroke, club };
+  });
+  return { players, strokes, hash, samePhysics: query.get("physics") === `${physicsVersion()}` };
+}

@@ -1,0 +1,131 @@
+// The rules of one hole. They act only between ticks, so a list of strokes replays to the bit.
+import { CLUBS, World, type BallId, type Club, type CupId, type GolfEvent } from "golfphys";
+import type { Hole } from "./holes";
+
+export const MOST_STROKES = 12;
+/** A ball that still moves after this many seconds, as on a belt, is played from where it is. */
+const LONGEST_STROKE = 45;
+/** A hole with its cup further off than this many metres is played with every club. */
+const LONGEST_PUTT = 30;
+const PENALTIES: Partial<Record<GolfEvent["kind"], string>> = {
+  water: "In the water",
+  "out-of-bounds": "Out of bounds",
+  crushed: "Crushed",
+};
+
+export interface Swing {
+  club: Club;
+  power: number;
+  direction_deg: number;
+}
+
+export interface TimedSwing extends Swing {
+  tick: number;
+}
+
+export interface Player {
+  ball: BallId;
+  strokes: number;
+  holed: boolean;
+}
+
+export class Round {
+  readonly world: World;
+  readonly cup: CupId | undefined;
+  readonly clubs: readonly Club[];
+  readonly players: Player[] = [];
+  /** Those that have ended, and the state's hash at the end of the last. */
+  readonly played: TimedSwing[] = [];
+  hash = "";
+  /** Whose stroke it is. Nobody's, once the hole is over. */
+  player: Player | undefined;
+  /** What went wrong with the last stroke. */
+  penalty = "";
+  /** Strokes to make, each at its tick. */
+  planned: TimedSwing[] = [];
+  /** The clock waits at this tick. */
+  holdAt = Infinity;
+  #rolling: TimedSwing | undefined;
+  readonly #tickHz: number;
+
+  /** The players start from the scene's first ball, and pass through each other. */
+  constructor({ scene, files }: Hole, players: number) {
+    const world = (this.world = World.fromScene(scene, { files }));
+    const [tee] = world.balls().map((ball) => world.ball(ball));
+    world.balls().forEach((ball) => world.removeBall(ball));
+    world.setSettings({ put_back: true });
+    this.#tickHz = world.settings().tick_hz;
+    for (let index = 0; tee && index < players; index++) {
+      const ball = world.addBall({ ...tee.properties, position: tee.position, ghost: true });
+      this.players.push({ ball, strokes: 0, holed: false });
+    }
+    [this.player] = this.players;
+    [this.cup] = world.cups();
+    this.clubs = this.toCup().distance > LONGEST_PUTT ? CLUBS : ["putter"];
+  }
+
+  get isRolling(): boolean {
+    return this.#rolling !== undefined;
+  }
+
+  toCup(): { distance: number; direction_deg: number } {
+    if (!this.player || this.cup === undefined) return { distance: 0, direction_deg: 0 };
+    const [from, to] = [this.world.ball(this.player.ball).position, this.world.cup(this.cup).position];
+    const [right, ahead] = [to[0] - from[0], from[2] - to[2]];
+    return { distance: Math.hypot(right, ahead), direction_deg: (Math.atan2(right, ahead) * 180) / Math.PI };
+  }
+
+  strike({ club, power, direction_deg }: Swing): void {
+    if (!this.player || this.#rolling) return;
+    this.world.strike(this.player.ball, { swing: { club, power, direction_deg } });
+    this.#rolling = { club, power, direction_deg, tick: this.world.ticks };
+    this.player.strokes++;
+    [this.penalty, this.holdAt] = ["", Infinity];
+  }
+
+  advance(seconds: number): void {
+    const pieces = Math.ceil(2 * seconds * this.#tickHz);
+    for (let piece = 0; piece < pieces; piece++) {
+      const [next] = this.planned;
+      if (next && next.tick <= this.world.ticks && !this.#rolling) {
+        this.planned.shift();
+        this.strike(next);
+      }
+      if (this.world.ticks >= this.holdAt) return;
+      if (this.world.advance(seconds / pieces) > 0) this.#judge();
+    }
+  }
+
+  /** The seconds until the next planned stroke. */
+  get wait(): number {
+    return ((this.planned[0]?.tick ?? 0) - this.world.ticks) / this.#tickHz;
+  }
+
+  skipStroke(): void {
+    const count = this.played.length;
+    while (this.#rolling && this.played.length === count) this.advance(0.5 / this.#tickHz);
+  }
+
+  #judge(): void {
+    const { world, player } = this;
+    for (const event of world.drainEvents()) {
+      const owner = this.players.find(({ ball }) => ball === event.ball);
+      if (owner && event.kind === "holed") owner.holed = true;
+      const penalty = PENALTIES[event.kind];
+      if (owner && owner === player && this.#rolling && penalty && !this.penalty) {
+        this.penalty = penalty;
+        owner.strokes++;
+      }
+    }
+    if (!player) return;
+    if (this.#rolling) {
+      const isOverdue = world.ticks - this.#rolling.tick > LONGEST_STROKE * this.#tickHz;
+      if (!player.holed && !isOverdue && world.ball(player.ball).state !== "resting") return;
+      this.played.push(this.#rolling);
+      [this.#rolling, this.hash] = [undefined, world.stateHash()];
+    } else if (!player.holed) return;
+    const after = this.players.indexOf(player) + 1;
+    const inTurn = [...this.players.slice(after), ...this.players.slice(0, after)];
+    this.player = inTurn.find(({ holed, strokes }) => !holed && strokes < MOST_STROKES);
+  }
+}

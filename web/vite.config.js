@@ -1,0 +1,5 @@
+export default {
+  // The site works from any folder of any host.
+  base: "./",
+  build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
+};
