@@ -1,0 +1,129 @@
+"""Writes the Godot addon's class `Golf`, whose methods hand their arguments to the extension."""
+
+from calls import Argument, Call, Role, calls
+from header import Header, Type, Variable
+from naming import WARNING, Comments, indented, type_name
+
+# The C types that are built into GDScript, with the value that a failed call gives.
+BUILT_IN = {
+    "char": ("String", '""'),
+    "double": ("float", "0.0"),
+    "float": ("float", "0.0"),
+    "gp_bool": ("bool", "false"),
+    "gp_pose": ("Transform3D", "Transform3D()"),
+    "gp_quat": ("Quaternion", "Quaternion()"),
+    "gp_vec3": ("Vector3", "Vector3()"),
+}
+ARRAYS = {"char": "PackedStringArray", "gp_file": "Dictionary", "void": "PackedByteArray"}
+
+
+def is_class(kind: Type) -> bool:
+    return not kind.number and kind.name not in (*BUILT_IN, "gp_error", "gp_file")
+
+
+class GDScript:
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        self.calls = calls(header)
+        self.comments = Comments(header, str, "[code]{}[/code]")
+
+    def file(self) -> str:
+        lines = [
+            f"# {WARNING}",
+            "@tool",
+            "class_name Golf",
+            "## The whole library, in Godot's types. The nodes are made of these classes.",
+            "##",
+            "## A call that fails changes nothing and pushes an error, whose text is also in",
+            "## [method GolfNative.get_last_error]. It returns [constant FAILED], null, 0 or",
+            "## something empty.",
+            "",
+            '@warning_ignore_start("shadowed_global_identifier", "shadowed_variable")',
+            '@warning_ignore_start("unused_private_class_variable", "enum_variable_without_default")',
+            "",
+        ]
+        for kind in self.header.types.values():
+            if kind.members:
+                members = []
+                for name, it in kind.members.items():
+                    members += [*self.doc(it.doc), f"{name} = {it.value},"]
+                lines += [*self.doc(kind.doc), f"enum {type_name(kind.name)} {{"]
+                lines += [*indented(members, "\t"), "}", ""]
+        for it in self.header.constants.values():
+            lines += [*self.doc(it.doc), f"const {it.name.removeprefix('GP_')} := {it.value}"]
+        lines += self.methods("")
+        for kind in filter(is_class, self.header.types.values()):
+            lines += ["", "", *self.doc(kind.doc), f"class {type_name(kind.name)}:"]
+            lines += indented(self.members(kind) + self.methods(kind.name), "\t")
+        return "\n".join(lines) + "\n"
+
+    def doc(self, text: str) -> list[str]:
+        return indented(self.comments.lines(text), "## ")
+
+    def is_class(self, name: str) -> bool:
+        return name in self.header.types and is_class(self.header.types[name])
+
+    def type(self, name: str) -> str:
+        if name in BUILT_IN:
+            return BUILT_IN[name][0]
+        kind = self.header.types.get(name)
+        return type_name(name) if kind and (kind.members or not kind.number) else "int"
+
+    def array(self, name: str) -> str:
+        return ARRAYS.get(name) or f"Array[{self.type(name)}]"
+
+    def nothing(self, name: str) -> str:
+        if name in BUILT_IN:
+            return BUILT_IN[name][1]
+        return "null" if self.is_class(name) else "0"
+
+    def members(self, kind: Type) -> list[str]:
+        if kind.is_handle:
+            return ["var _handle: GolfHandle"]
+        lines = [line for it in kind.shown_fields() for line in self.field(it)]
+        if kind.is_settings:
+            name = kind.name.removeprefix("gp_")
+            lines += ["", "func _init() -> void:", f'\tGolfNative.invoke("{name}_init", [self], null)']
+        return lines
+
+    def field(self, it: Variable) -> list[str]:
+        kind = "Array" if it.length else self.type(it.type)
+        made = f" = {kind}.new()" if self.is_class(it.type) and not it.length else ""
+        return [*self.doc(it.doc), f"var {it.name}: {kind}{made}"]
+
+    def methods(self, owner: str) -> list[str]:
+        return [line for it in self.calls if it.owner == owner for line in self.method(it)]
+
+    def parameter(self, call: Call, it: Argument) -> str:
+        kind = self.array(it.type) if it.role is Role.ARRAY else self.type(it.type)
+        return f"{it.name}: {kind}{' = null' if call.has_default(it) else ''}"
+
+    def method(self, call: Call) -> list[str]:
+        doc, outputs = call.function.doc, call.outputs
+        if any(it.type == "gp_file" for it in call.inputs):
+            doc = doc.replace("`files[0]`", "first in `files`")
+            doc += " The keys of `files` are paths, and its values are bytes."
+        if call.drains:
+            doc = "Takes all that are waiting, oldest first."
+        if call.listed:
+            kind, nothing = self.array(call.listed.type), "[]"
+        elif len(outputs) > 1:
+            kind, nothing = "Dictionary", "{}"
+            keys = ", ".join(f"`{it.name}` ({self.type(it.type)})" for it in outputs)
+            doc += f" The keys are {keys}."
+        elif outputs or not call.fallible:
+            result = outputs[0].type if outputs else call.function.result.type
+            kind, nothing = self.type(result), self.nothing(result)
+        else:
+            kind, nothing = "Error", "FAILED"
+        # After the arguments comes the class of each result, for the extension to make one.
+        given = ["self"] * bool(call.receiver) + [it.name for it in call.inputs]
+        given += [self.type(it.type) if self.is_class(it.type) else "null" for it in outputs]
+        name = call.function.name.removeprefix("gp_")
+        invoked = f'GolfNative.invoke("{name}", [{", ".join(given)}], {nothing})'
+        body = [f"return {invoked}"]
+        if kind.startswith("Array["):
+            body = [f"var items: {kind} = []", f"items.assign({invoked})", "return items"]
+        parameters = ", ".join(self.parameter(call, it) for it in call.inputs)
+        head = f"{'' if call.receiver else 'static '}func {call.name}({parameters}) -> {kind}:"
+        return ["", *self.doc(doc), head, *indented(body, "\t")]

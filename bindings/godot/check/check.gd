@@ -1,0 +1,244 @@
+extends SceneTree
+## Plays the nodes and the demo. Its arguments are a file of what bindings/reference/hole.c prints,
+## and where to save a screenshot.
+
+const REST_HEIGHT := 0.021335
+
+
+## Keeps the errors, so that none goes unexpected.
+class Errors:
+	extends Logger
+	var messages: Array[String] = []
+
+	func _log_error(_function: String, _file: String, _line: int, code: String, why: String, _notify: bool, type: int, _traces: Array[ScriptBacktrace]) -> void:
+		if type != ERROR_TYPE_WARNING:
+			messages.append(code + why)
+
+
+var _errors := Errors.new()
+var _golf: GolfWorld
+
+
+func _initialize() -> void:
+	OS.add_logger(_errors)
+	await process_frame
+	for test: Callable in [
+		_each_frame_has_the_native_hash,
+		_surfaces_go_by_material_and_change_in_play,
+		_grid_maps_and_height_maps_are_ground,
+		_signals_tell_a_putt_and_a_snapshot_undoes_it,
+		_bad_input_is_an_error_and_changes_nothing,
+		_mistakes_are_configuration_warnings,
+	]:
+		_golf = _add(root, GolfWorld.new())
+		_golf.auto_advance = false
+		test.call()
+		_golf.free()
+	await _the_demo_is_played()
+	print("%d errors" % _errors.messages.size())
+	quit(0 if _errors.messages.is_empty() else 1)
+
+
+func _expect(holds: bool, what: String) -> void:
+	if not holds:
+		push_error("expected " + what)
+
+
+func _expect_error(words: String) -> void:
+	var last: String = _errors.messages.pop_back() if _errors.messages else ""
+	_expect(words in last, 'an error about "%s", not "%s"' % [words, last])
+
+
+func _add(parent: Node, node: Node3D, at := Vector3.ZERO) -> Node3D:
+	node.position = at
+	parent.add_child(node)
+	return node
+
+
+func _add_box(parent: Node, size: Vector3, at: Vector3, material := "") -> void:
+	var instance := MeshInstance3D.new()
+	instance.mesh = _box(size, material)
+	_add(parent, instance, at)
+
+
+func _box(size: Vector3, material: String) -> BoxMesh:
+	var box := BoxMesh.new()
+	box.size = size
+	box.material = StandardMaterial3D.new()
+	box.material.resource_name = material
+	return box
+
+
+func _add_green() -> GolfBall:
+	_add_box(_add(_golf, GolfCourse.new()), Vector3(8, 1, 16), Vector3(0, -0.5, 0))
+	return _add(_golf, GolfBall.new(), Vector3(0, REST_HEIGHT, 0))
+
+
+func _below(x: float, z: float) -> Golf.Hit:
+	return _golf.library.cast_ray(Vector3(x, 50, z), Vector3.DOWN, 100)
+
+
+func _mesh_of(corners: PackedVector3Array) -> MeshInstance3D:
+	var arrays := []
+	arrays.resize(Mesh.ARRAY_MAX)
+	arrays[Mesh.ARRAY_VERTEX] = corners
+	arrays[Mesh.ARRAY_INDEX] = PackedInt32Array([0, 1, 2, 0, 2, 3])
+	var instance := MeshInstance3D.new()
+	instance.mesh = ArrayMesh.new()
+	instance.mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
+	return instance
+
+
+func _each_frame_has_the_native_hash() -> void:
+	var hashes := FileAccess.get_file_as_string(OS.get_cmdline_user_args()[0]).split("\n")
+	var ground := [Vector3(-4, 0, -8), Vector3(4, 0, -8), Vector3(4, 0, 8), Vector3(-4, 0, 8)]
+	_add(_add(_golf, GolfCourse.new()), _mesh_of(ground))
+	var ball: GolfBall = _add(_golf, GolfBall.new(), Vector3(0, 0.03125, 0))
+	var paddle: GolfObstacle = _add(_golf, GolfObstacle.new(), Vector3(-0.875, 0, -2))
+	_add(paddle, _mesh_of([Vector3(0, -1, -1), Vector3(0, 1, -1), Vector3(0, 1, 1), Vector3(0, -1, 1)]))
+	var struck: Array[GolfBall] = []
+	paddle.struck.connect(func(it: GolfBall, _event: Golf.BallEvent) -> void: struck.append(it))
+	ball.strike(Vector3(0, 0, -3))
+	var matches := 0
+	for frame in 120:
+		var seconds := (1 + frame % 3) / 128.0
+		paddle.position.x += seconds
+		_golf.advance(seconds)
+		matches += int(_golf.library.get_state_hash() == hashes[frame].to_int())
+	_expect(matches == 120, "120 native hashes, not %d" % matches)
+	_expect(ball in struck and ball.position.x > 0.5, "the paddle to push the ball")
+	ball.position = Vector3(3, REST_HEIGHT, -2)
+	paddle.position.x = 3.5
+	paddle.jump()
+	_golf.advance(0.5)
+	_expect(absf(ball.position.x - 3) < 1e-6, "a jump to strike nothing")
+
+
+func _surfaces_go_by_material_and_change_in_play() -> void:
+	var course: GolfCourse = _add(_golf, GolfCourse.new())
+	var rubber := GolfSurface.new()
+	rubber.material_names = ["rubber"]
+	rubber.preset = Golf.Surface.WALL
+	rubber.set("restitution", 0.25)
+	ResourceSaver.save(rubber, "res://rubber.tres")
+	rubber = load("res://rubber.tres")
+	course.surfaces = [rubber]
+	for index in 3:
+		_add_box(course, Vector3.ONE, Vector3(index, 0, 0), ["Rubber", "Rough.001", "other"][index])
+	var id := _below(0, 0).touched.surface
+	_expect(_golf.library.get_surface(id).restitution == 0.25, "a saved change to hold")
+	_expect(_below(1, 0).touched.surface == Golf.Surface.ROUGH, "a preset by its name")
+	_expect(_below(2, 0).touched.surface == Golf.Surface.GREEN, "a green by default")
+	rubber.set("friction", 0.75)
+	_expect(_golf.library.get_surface(id).friction == 0.75, "a change to act in play")
+	course.free()
+	_expect(not _below(0, 0).found, "a freed course to go")
+
+
+func _grid_maps_and_height_maps_are_ground() -> void:
+	var course: GolfCourse = _add(_golf, GolfCourse.new())
+	var grid: GridMap = _add(course, GridMap.new(), Vector3(0, 1, 0))
+	grid.mesh_library = MeshLibrary.new()
+	grid.mesh_library.create_item(0)
+	grid.mesh_library.set_item_mesh(0, _box(Vector3(2, 2, 2), "ice"))
+	grid.set_cell_item(Vector3i(3, 0, 0), 0)
+	var hit := _below(7, 1)
+	_expect(is_equal_approx(hit.point.y, 3) and hit.touched.surface == Golf.Surface.ICE, "a tile")
+	var terrain: CollisionShape3D = _add(course, CollisionShape3D.new(), Vector3(20, 0, 0))
+	terrain.scale = Vector3(4, 2, 4)
+	terrain.shape = HeightMapShape3D.new()
+	terrain.shape.map_data = PackedFloat32Array([0, 1, 0, 0])
+	course.rebuild()
+	_expect(is_equal_approx(_below(20, 0).point.y, 1), "Godot's diagonal")
+	_expect(is_equal_approx(_below(21, -1).point.y, 1.5), "the terrain's scale and axes")
+
+
+func _signals_tell_a_putt_and_a_snapshot_undoes_it() -> void:
+	var ball := _add_green()
+	var cup: GolfCup = _add(_golf, GolfCup.new(), Vector3(0, 0, -3))
+	var fan: GolfZone = _add(_golf, GolfZone.new(), Vector3(0, 0, -1))
+	fan.shape = BoxShape3D.new()
+	fan.acceleration = Vector3(0.5, 0, 0)
+	var story: Array[String] = []
+	fan.ball_entered.connect(func(_ball: GolfBall) -> void: story.append("in"))
+	fan.ball_exited.connect(func(_ball: GolfBall) -> void: story.append("out"))
+	cup.holed.connect(func(_ball: GolfBall) -> void: story.append("holed"))
+	var goal := Golf.Goal.new()
+	goal.cup = cup.id
+	var search := Golf.AimSearch.create(_golf.library, ball.id, goal, [])
+	while not search.run(Golf.Batch.create(1), 5):
+		pass
+	var stroke: Golf.Stroke = search.get_best().stroke
+	_expect(stroke.velocity.x < 0, "the solver to aim into the fan")
+	var saved := _golf.snapshot()
+	var end := ball.preview(stroke)[-1]
+	for attempt in 2:
+		ball.play(stroke)
+		_golf.advance(8)
+		_expect(ball.position.distance_to(end) < 0.06, "the ball to end as previewed")
+		_golf.restore(saved)
+		_expect(ball.position.z == 0, "the snapshot to put it back")
+	_expect(story == ["in", "out", "holed", "in", "out", "holed"], "other signals than %s" % [story])
+
+
+func _bad_input_is_an_error_and_changes_nothing() -> void:
+	var ball := _add_green()
+	var saved := _golf.snapshot()
+	_expect(ball.strike(Vector3(NAN, 0, 0)) == FAILED, "a failure")
+	_expect_error("NaN")
+	_golf.restore(saved.slice(0, 40))
+	_expect_error("snapshot")
+	_golf.advance(-1)
+	_expect_error("duration")
+	_expect(_golf.library.get_ball(99) == null, "no ball")
+	_expect_error("no such ball")
+	ball.play(null)
+	_expect_error("null")
+	Golf.World.new().step()
+	_expect_error("create()")
+	_expect(_golf.snapshot() == saved, "no change")
+
+
+func _mistakes_are_configuration_warnings() -> void:
+	var stray := GolfBall.new()
+	_expect("GolfWorld" in stray._get_configuration_warnings()[0], "a stray ball's warning")
+	stray.free()
+	_expect("GolfCourse" in _golf._get_configuration_warnings()[0], "an empty world's warning")
+	var course: GolfCourse = _add(_golf, GolfCourse.new())
+	_expect("MeshInstance3D" in course._get_configuration_warnings()[0], "an empty course's warning")
+	_add_box(course, Vector3.ONE, Vector3.ZERO)
+	var left := course._get_configuration_warnings() + _golf._get_configuration_warnings()
+	_expect(left.is_empty(), "no warning once they are mended")
+
+
+func _wait(frames: int) -> void:
+	for frame in frames:
+		await process_frame
+
+
+func _send(event: InputEvent, properties: Dictionary) -> void:
+	for property: String in properties:
+		event.set(property, properties[property])
+	root.push_input(event)
+
+
+func _the_demo_is_played() -> void:
+	var hole: Node3D = _add(root, load("res://hole.tscn").instantiate())
+	var ball: GolfBall = hole.get_node("GolfWorld/Ball")
+	RenderingServer.render_loop_enabled = false
+	await _wait(20)
+	var left := MOUSE_BUTTON_LEFT
+	_send(InputEventMouseButton.new(), {button_index = left, pressed = true, position = Vector2(300, 300)})
+	_send(InputEventMouseMotion.new(), {button_mask = MOUSE_BUTTON_MASK_LEFT, position = Vector2(400, 480)})
+	await _wait(2)
+	RenderingServer.force_draw()
+	root.get_texture().get_image().save_png(OS.get_cmdline_user_args()[1])
+	_send(InputEventMouseButton.new(), {button_index = left, pressed = false})
+	await _wait(20)
+	_expect(ball.position.z < -0.5, "a drag to putt the ball")
+	_send(InputEventKey.new(), {keycode = KEY_U, pressed = true})
+	await _wait(5)
+	_send(InputEventKey.new(), {keycode = KEY_H, pressed = true})
+	await _wait(600)
+	_expect(hole.get_node("Text").text.begins_with("Holed in 1"), "the solver to pass the windmill")
+	hole.free()

@@ -1,0 +1,60 @@
+# shellcheck shell=bash
+# Sourced by the scripts that pack and check the bindings, in place of common.sh.
+started_in=$PWD
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+need cargo rustc
+version=$(cargo pkgid --package golfphys | sed 's/.*[#@]//')
+# The checks set this to dev, which is far quicker to build.
+profile=${GOLFPHYS_PROFILE:-release}
+in_bindings=(--locked --manifest-path "$root/bindings/Cargo.toml" --target-dir "$target/bindings")
+
+# Reads a pack script's arguments, FOLDER [RUST_TARGET…], into $out and $triples.
+read_pack_arguments() {
+    (($# > 0)) || fail "usage: $(basename "$0") FOLDER [RUST_TARGET...]"
+    out=$(cd "$started_in" && mkdir -p "$1" && realpath "$1")
+    triples=("${@:2}")
+    ((${#triples[@]} > 0)) || triples=("$(rustc --print host-tuple)")
+}
+
+# build_library NAME TRIPLE CARGO_ARGUMENT… builds a shared library. It sets $library to its path,
+# and $system and $processor to Godot's words for where it runs.
+build_library() {
+    local name=$1 triple=$2 file flags=()
+    case $triple in
+    *-linux-gnu) system=linux file=lib$name.so ;;
+    *-windows-*) system=windows file=$name.dll ;;
+    *-apple-darwin) system=macos file=lib$name.dylib ;;
+    *) fail "$triple is not Linux, Windows or macOS" ;;
+    esac
+    case $triple in
+    x86_64-*) processor=x86_64 ;;
+    aarch64-*) processor=arm64 ;;
+    *) fail "$triple is not x86-64 or 64-bit Arm" ;;
+    esac
+    [[ $triple == "$(rustc --print host-tuple)" ]] || flags=(--target "$triple")
+    library=$(cargo build --quiet --profile "$profile" --message-format json-render-diagnostics \
+        "${flags[@]}" "${@:3}" | grep -o "\"[^\"]*[/\\]$file\"" | tail -n 1 | tr -d '"')
+}
+
+# Prints the hashes that the C library gives for the reference hole, in the frame "unity" or "godot".
+native_hashes() {
+    build_library golfphys_ffi "$(rustc --print host-tuple)" --locked --package golfphys-ffi
+    cc -std=c99 -Wall -Wextra -pedantic -Werror -I include bindings/reference/hole.c "$library" \
+        -o "$scratch/hole"
+    "$scratch/hole" "$1"
+}
+
+# Puts Python's tools on the PATH, from an environment of their own.
+use_python_tools() {
+    need python3
+    [[ -d $target/tools/python ]] || python3 -m venv "$target/tools/python"
+    PATH=$target/tools/python/bin:$PATH
+    pip install --quiet --disable-pip-version-check "$@"
+}
+
+# Keeps dotnet from the network, from the user's packages, and from leaving servers running.
+isolate_dotnet() {
+    export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+    export DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 DOTNET_GENERATE_ASPNET_CERTIFICATE=false
+    export MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=false NUGET_PACKAGES=$scratch/packages
+}
