@@ -45,9 +45,16 @@
 //! | `scene` | the module `scene`: scene files and the built-in hole, with `import` |
 //! | `threads` | threads for a [`Batch`] |
 //! | `mint` | conversions to and from the vectors of glam, Bevy and others |
+//!
+//! On a bare-metal target, such as `thumbv7em-none-eabihf`, the crate needs only `core`, `alloc` and
+//! atomic pointers. Of the features, only `mint` works there.
 
+#![cfg_attr(target_os = "none", no_std)]
 #![forbid(unsafe_code)]
 #![warn(clippy::iter_over_hash_type)]
+
+#[cfg_attr(target_os = "none", macro_use)]
+extern crate alloc;
 
 mod base;
 mod collision;

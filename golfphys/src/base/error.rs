@@ -1,12 +1,12 @@
 //! The one error type, and the checks that raise it.
 
-use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use core::ops::RangeInclusive;
 
+use crate::base::platform::{String, ToOwned, Vec};
 use crate::base::math::Vec3;
 
 /// The result of a call that can refuse its input.
-pub type Result<T, E = Error> = std::result::Result<T, E>;
+pub type Result<T, E = Error> = core::result::Result<T, E>;
 
 /// Why a call was refused. A call that fails has changed nothing.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -65,11 +65,12 @@ pub enum Error {
         cause: String,
     },
     /// A file cannot be read, or what it holds is refused.
+    #[cfg(not(target_os = "none"))]
     #[error("{}: {cause}", path.display())]
     #[non_exhaustive]
     File {
         /// The file.
-        path: PathBuf,
+        path: std::path::PathBuf,
         /// What is wrong, and where in the file.
         cause: String,
     },

@@ -3,7 +3,7 @@
 //! Everything here is always inlined and uses no closures: code that is not inlined into
 //! `pulp`'s dispatch is compiled without the vector instructions.
 
-use std::ops::{Add, Div, Mul, Sub};
+use core::ops::{Add, Div, Mul, Sub};
 
 use pulp::Simd;
 
@@ -54,7 +54,7 @@ impl Real for f64 {
 
     #[inline(always)]
     fn sqrt(self) -> Self {
-        f64::sqrt(self)
+        super::math::sqrt(self)
     }
 
     #[inline(always)]

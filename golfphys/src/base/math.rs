@@ -1,6 +1,6 @@
 //! Vector types, and arithmetic that gives the same bits on every platform.
 
-use std::f64::consts::PI;
+use core::f64::consts::PI;
 
 /// A position, velocity or spin: SI units, Y up, right-handed.
 pub type Vec3 = nalgebra::Vector3<f64>;
@@ -30,6 +30,15 @@ pub(crate) fn clamp(x: f64, low: f64, high: f64) -> f64 {
     min(max(x, low), high)
 }
 
+/// `core` has no square root. Both of these round exactly.
+#[inline(always)]
+pub(crate) fn sqrt(x: f64) -> f64 {
+    #[cfg(target_os = "none")]
+    return libm::sqrt(x);
+    #[cfg(not(target_os = "none"))]
+    x.sqrt()
+}
+
 /// An angle in radians. `f64::to_radians` may round otherwise in another version of Rust.
 #[inline(always)]
 pub(crate) fn radians(degrees: f64) -> f64 {
@@ -52,14 +61,14 @@ pub(crate) fn across(v: Vec3, normal: Vec3) -> Vec3 {
 #[inline]
 pub(crate) fn capped(v: Vec3, limit: f64) -> Vec3 {
     let squared = v.norm_squared();
-    if squared > limit * limit { v * (limit / squared.sqrt()) } else { v }
+    if squared > limit * limit { v * (limit / sqrt(squared)) } else { v }
 }
 
 /// The direction of `v`, or `fallback` if it has none.
 #[inline]
 pub(crate) fn direction_or(v: Vec3, fallback: Vec3) -> Vec3 {
     let squared = v.norm_squared();
-    if squared > f64::MIN_POSITIVE { v * (1.0 / squared.sqrt()) } else { fallback }
+    if squared > f64::MIN_POSITIVE { v * (1.0 / sqrt(squared)) } else { fallback }
 }
 
 /// The rotation about `vector` by its length in radians.

@@ -5,6 +5,7 @@ pub(crate) mod error;
 pub(crate) mod hash;
 pub(crate) mod lanes;
 pub(crate) mod math;
+pub(crate) mod platform;
 pub(crate) mod pose;
 pub(crate) mod prefetch;
 pub(crate) mod slots;

@@ -1,5 +1,6 @@
 //! A position with an orientation.
 
+use crate::base::platform::{ToOwned};
 use super::error::{Error, Result, check_components};
 use super::math::{Quat, Vec3, rotation_by};
 use crate::limits::MAX_COORDINATE;

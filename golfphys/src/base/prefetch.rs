@@ -6,9 +6,9 @@
 pub(crate) fn prefetch<T: ?Sized>(value: &T) {
     const CACHE_LINE: usize = 64;
     if let Some(sse) = pulp::core_arch::x86::Sse::try_new() {
-        let start = std::ptr::from_ref(value).cast::<i8>();
+        let start = core::ptr::from_ref(value).cast::<i8>();
         for offset in (0..size_of_val(value)).step_by(CACHE_LINE) {
-            sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(start.wrapping_add(offset));
+            sse._mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(start.wrapping_add(offset));
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Things that a world holds under ids, and the ids themselves.
 
-use std::marker::PhantomData;
+use core::marker::PhantomData;
 
+use crate::base::platform::{Vec};
 use crate::base::error::{Error, Result, check_count};
 
 /// An id: a slot's index in the low half, and its generation in the high half.
@@ -136,7 +137,7 @@ impl<I: Id, T> Slots<I, T> {
 }
 
 /// For indices that the engine itself keeps, and drops along with their values.
-impl<I, T> std::ops::Index<u32> for Slots<I, T> {
+impl<I, T> core::ops::Index<u32> for Slots<I, T> {
     type Output = T;
 
     #[inline(always)]
@@ -145,7 +146,7 @@ impl<I, T> std::ops::Index<u32> for Slots<I, T> {
     }
 }
 
-impl<I, T> std::ops::IndexMut<u32> for Slots<I, T> {
+impl<I, T> core::ops::IndexMut<u32> for Slots<I, T> {
     #[inline(always)]
     fn index_mut(&mut self, index: u32) -> &mut T {
         self.slots[index as usize].value.as_mut().expect("a kept index names a filled slot")

@@ -1,11 +1,12 @@
 //! A ray or a sphere along a straight line, against all that a ball can hit.
 
-use std::cell::Cell;
+use core::cell::Cell;
 
+use crate::base::platform::{Vec};
 use super::View;
 use super::cut::Cut;
 use super::piece::{Geometry, Piece, obstacle_cuts, obstacle_pieces};
-use crate::base::math::{UP, Vec3, ZERO, max, min};
+use crate::base::math::{UP, Vec3, ZERO, max, min, sqrt};
 use crate::base::pose::Pose;
 use crate::base::slots::ObstacleId;
 use crate::base::surface_id::Surface;
@@ -51,7 +52,7 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn new(ray: Path, radius: f64, length: &'a Cell<f64>) -> Self {
-        length.set(ray.duration + TOUCHING.sqrt());
+        length.set(ray.duration + sqrt(TOUCHING));
         Self {
             ray,
             radius,
@@ -103,7 +104,7 @@ impl<'a> Search<'a> {
         }
         if probe.feature.is_face() && distance > 0.0 {
             let rest = (probe.distance - self.radius) / closing;
-            distance += max(min(rest, TOUCHING.sqrt()), -TOUCHING.sqrt());
+            distance += max(min(rest, sqrt(TOUCHING)), -sqrt(TOUCHING));
         }
         // Where they tie, a face comes before the edge of its neighbour, whose normal is no use.
         let rank = distance + if probe.feature.is_face() { 0.0 } else { 10.0 * TOUCHING };

@@ -1,5 +1,6 @@
 //! What a ball touches at one instant.
 
+use crate::base::platform::{Vec};
 use super::View;
 use crate::base::math::{Vec3, across};
 use crate::base::slots::ObstacleId;

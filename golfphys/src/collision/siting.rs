@@ -1,6 +1,6 @@
 //! How a cup sits in its ground, which is the course or an obstacle.
 
-use std::f64::consts::TAU;
+use core::f64::consts::TAU;
 
 use super::cast::Ground;
 use crate::base::math::{UP, Vec3, ZERO};

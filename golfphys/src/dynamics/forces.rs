@@ -1,6 +1,6 @@
 //! What acts on one ball in one environment, worked out once for all its ticks.
 
-use crate::base::math::{UP, Vec3};
+use crate::base::math::{UP, Vec3, sqrt};
 use crate::environment::Environment;
 use crate::physics::aero::Aero;
 use crate::physics::ball::BallProperties;
@@ -64,6 +64,6 @@ impl Forces {
         }
         2.0 * MOST_DRAG
             / (drag * airspeed
-                + (drag * (drag * airspeed * airspeed + 4.0 * gain * MOST_DRAG)).sqrt())
+                + sqrt(drag * (drag * airspeed * airspeed + 4.0 * gain * MOST_DRAG)))
     }
 }

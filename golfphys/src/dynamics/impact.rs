@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use crate::base::platform::{Vec};
 use super::creases::ROUND_A_CURVE;
 use super::moment::Kept;
 use super::{Body, Moment, Pinch};

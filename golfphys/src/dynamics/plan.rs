@@ -8,7 +8,7 @@ use super::leg::Press;
 use super::moment::SHORT_STEP;
 use super::ride::Ride;
 use super::{Body, Leg, Moment};
-use crate::base::math::{Vec3, ZERO, across, max, min};
+use crate::base::math::{Vec3, ZERO, across, max, min, sqrt};
 use crate::base::tolerance::{GENTLE, GRIPPING, UNFORCED};
 use crate::collision::{ContactPoint, Contacts};
 use crate::geometry::Path;
@@ -129,7 +129,7 @@ impl Planner<'_> {
         }
         let longest = |velocity| {
             let stray = self.moment.view.tolerance / support.curvature.centripetal(velocity).abs();
-            min(MOST_TURN / support.curvature.turn_rate(velocity), stray.sqrt())
+            min(MOST_TURN / support.curvature.turn_rate(velocity), sqrt(stray))
         };
         let along = support.tangent_velocity(self.body.twist.velocity);
         step = min(step, longest(along));

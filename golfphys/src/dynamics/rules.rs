@@ -1,6 +1,7 @@
 //! How a stroke ends: at rest, in a cup, in water or out of bounds. Each rule says whether the
 //! ball must be put back.
 
+use crate::base::platform::{Vec};
 use super::{Body, Moment};
 use crate::base::math::{UP, Vec3, clamp, max};
 use crate::base::slots::CupId;
@@ -118,7 +119,7 @@ impl Rules<'_> {
 
     /// Raises a hazard's event, once a stroke.
     fn penalise(&mut self, event: Event) -> bool {
-        if !std::mem::replace(&mut self.body.penalised, true) {
+        if !core::mem::replace(&mut self.body.penalised, true) {
             self.events.push(event);
         }
         self.moment.view.environment.settings.put_back
@@ -129,7 +130,7 @@ impl Rules<'_> {
     pub fn rest(&mut self, lie: Option<&ContactPoint>) -> bool {
         let (moment, memory) = (self.moment, &mut self.body.memory);
         let has_stayed =
-            std::mem::replace(&mut memory.announced, STAYING * moment.view.radius) > 0.0;
+            core::mem::replace(&mut memory.announced, STAYING * moment.view.radius) > 0.0;
         self.body.state = MotionState::Resting;
         let (environment, radius) = (moment.view.environment, moment.view.radius);
         let cup = self.hole_out(|cup, seen| cup.holds(seen.centre, radius));

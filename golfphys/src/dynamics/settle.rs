@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use crate::base::platform::{Vec};
 use super::creases::Creases;
 use super::impact::Blow;
 use super::moment::Kept;

@@ -225,7 +225,7 @@ impl<'a> Stepper<'a> {
     }
 
     pub fn touches_water(&mut self, moment: &Moment) -> bool {
-        let contacts = std::mem::take(self.contacts);
+        let contacts = core::mem::take(self.contacts);
         let goes_back = self.judge(moment, |rules| rules.touch_water(contacts.active()));
         *self.contacts = contacts;
         goes_back
@@ -311,7 +311,7 @@ impl<'a> Stepper<'a> {
     /// Spends a `duration` where the ball is, and keeps its motion for later.
     fn wait(&mut self, duration: f64) {
         if duration > INSTANT {
-            let twist = std::mem::take(&mut self.body.twist);
+            let twist = core::mem::take(&mut self.body.twist);
             self.arrive(
                 &Leg::steady(self.body.position, Twist::STILL, self.body.state, duration),
                 Vec3::zeros(),

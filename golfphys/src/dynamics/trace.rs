@@ -1,7 +1,8 @@
 //! The record of one ball's last tick.
 
-use std::ops::Deref;
+use core::ops::Deref;
 
+use crate::base::platform::{Vec};
 use crate::base::math::{Quat, Vec3, ZERO, clamp, spun};
 use crate::environment::event::Event;
 use crate::geometry::Path;
@@ -79,7 +80,7 @@ impl Deref for Segments {
 
     #[inline(always)]
     fn deref(&self) -> &[Segment] {
-        &(if self.count > 1 { &self.several } else { std::slice::from_ref(&self.only) })
+        &(if self.count > 1 { &self.several } else { core::slice::from_ref(&self.only) })
             [..self.count]
     }
 }

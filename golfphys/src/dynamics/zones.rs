@@ -1,5 +1,6 @@
 //! A ball's way into and out of zones.
 
+use crate::base::platform::{Vec};
 use super::{Body, Leg, Moment};
 use crate::base::slots::ZoneId;
 use crate::environment::Fixture;

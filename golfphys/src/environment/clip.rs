@@ -1,5 +1,6 @@
 //! Keyframes that have been checked, and the span that they give at a time.
 
+use crate::base::platform::{Vec};
 use super::frame::Way;
 use super::motion::{Keyframe, Repeat};
 use super::span::{Movement, Pace, Span};
@@ -23,7 +24,7 @@ impl Clip {
     pub fn new(keyframes: Vec<Keyframe>, repeat: Repeat) -> Result<Self> {
         check_count("keyframes", keyframes.len(), MAX_KEYFRAMES)?;
         let last = keyframes.last().ok_or_else(|| Error::malformed("there are no keyframes"))?;
-        let befores = std::iter::once(None).chain(keyframes.iter().map(Some));
+        let befores = core::iter::once(None).chain(keyframes.iter().map(Some));
         keyframes.iter().zip(befores).try_for_each(|(it, before)| it.check_after(before))?;
         if repeat != Repeat::Once {
             let name = "the time of the last keyframe that repeats";
@@ -41,7 +42,7 @@ impl Clip {
     /// The span that holds `time`, for a clip that began at `start`.
     pub fn span_at(&self, start: f64, time: f64) -> Span {
         let (duration, elapsed) = (self.duration(), time - start);
-        let pass = if self.repeat == Repeat::Once { 0.0 } else { (elapsed / duration).floor() };
+        let pass = if self.repeat == Repeat::Once { 0.0 } else { libm::floor(elapsed / duration) };
         let (begun, into) = (start + pass * duration, elapsed - pass * duration);
         let backwards = self.repeat == Repeat::BackAndForth && pass % 2.0 == 1.0;
         let into = if backwards { duration - into } else { into };

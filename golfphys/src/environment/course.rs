@@ -1,7 +1,8 @@
 //! The fixed geometry that worlds share.
 
-use std::sync::Arc;
+use alloc::sync::Arc;
 
+use crate::base::platform::{String, ToOwned, Vec};
 use crate::base::error::{Error, Result, check_count, check_range};
 use crate::base::math::Vec3;
 use crate::base::surface_id::Surface;

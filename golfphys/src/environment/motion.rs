@@ -1,7 +1,8 @@
 //! How a game describes the motion of an obstacle or a zone.
 
-use std::str::FromStr;
+use core::str::FromStr;
 
+use crate::base::platform::{Vec};
 use super::frame::Way;
 use crate::base::error::{Error, Result, check_length, check_range};
 use crate::base::math::{Vec3, ZERO, radians};

@@ -1,7 +1,8 @@
 //! Things that a game adds to a course in play, and moves.
 
-use std::sync::Arc;
+use alloc::sync::Arc;
 
+use crate::base::platform::{Vec};
 use super::frame::Frame;
 use super::trajectory::{Leg, Trajectory};
 use crate::base::error::{Error, Result, check_length, check_range};
@@ -26,7 +27,7 @@ pub(crate) enum Form {
 impl Shape {
     /// Any mesh, with the surfaces of its triangles.
     pub fn mesh(mesh: &Mesh) -> Result<Self> {
-        Ok(Self(Form::Mesh(Arc::new(TriangleSet::new(std::slice::from_ref(mesh))?))))
+        Ok(Self(Form::Mesh(Arc::new(TriangleSet::new(core::slice::from_ref(mesh))?))))
     }
 
     /// A solid box that reaches `half_extents` to each side, in m.
@@ -66,7 +67,7 @@ impl Shape {
     pub(crate) fn surfaces(&self) -> &[Surface] {
         match &self.0 {
             Form::Mesh(set) => set.surfaces_of(0),
-            Form::Solid(_, surface) => std::slice::from_ref(surface),
+            Form::Solid(_, surface) => core::slice::from_ref(surface),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A smooth stretch of a rigid motion, and a ball's path as the moving body sees it.
 
-use std::f64::consts::TAU;
+use core::f64::consts::TAU;
 
 use super::frame::{Frame, Progress, Way};
 use super::motion::Oscillation;
@@ -104,7 +104,7 @@ pub(crate) struct Span {
 
 impl Span {
     fn movements(&self) -> impl Iterator<Item = &Movement> {
-        std::iter::once(&self.travel).chain(&self.sway)
+        core::iter::once(&self.travel).chain(&self.sway)
     }
 
     pub fn moves(&self) -> bool {

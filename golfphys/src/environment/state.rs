@@ -1,7 +1,6 @@
 //! The environment itself, and what is worked out from it.
 
-use std::sync::OnceLock;
-
+use crate::base::platform::{OnceLock, Vec};
 use super::course::Course;
 use super::cup::PlacedCup;
 use super::event::Touched;

@@ -1,7 +1,8 @@
 //! The pose of an obstacle or a zone as a function of time, so that a prediction need not move it.
 
-use std::sync::Arc;
+use alloc::sync::Arc;
 
+use crate::base::platform::{Vec};
 use super::clip::Clip;
 use super::frame::{Frame, Way};
 use super::motion::{Keyframe, Motion, Oscillation, Repeat};
@@ -105,7 +106,7 @@ impl Trajectory {
 
     /// Each span from `from` to `to`, with the time from which it holds.
     pub fn spans(&self, from: f64, to: f64) -> impl Iterator<Item = (f64, Span)> {
-        std::iter::successors(Some((from, self.span_at(from))), move |(_, span)| {
+        core::iter::successors(Some((from, self.span_at(from))), move |(_, span)| {
             (just_after(span.until) < to).then(|| (span.until, self.span_at(span.until)))
         })
     }

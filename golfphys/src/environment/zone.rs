@@ -3,7 +3,7 @@
 use super::trajectory::Trajectory;
 use crate::base::error::{Result, check_length, check_range};
 use crate::base::hash::Fingerprint;
-use crate::base::math::{Random, Vec3, ZERO, across, direction_or, max, min, rotation_by};
+use crate::base::math::{Random, Vec3, ZERO, across, direction_or, max, min, rotation_by, sqrt};
 use crate::base::pose::Pose;
 use crate::geometry::{Bounds, Path, Solid, Track, first_touch};
 use crate::limits::{MAX_ACCELERATION, MAX_GROUP, MAX_PIPE_DELAY, MAX_SPEED};
@@ -218,8 +218,8 @@ impl PlacedZone {
         let mut least_aligned = ZERO;
         least_aligned[heading.iamin()] = 1.0;
         let side = direction_or(across(least_aligned, heading), ZERO);
-        let axis = rotation_by(heading * (std::f64::consts::TAU * random.uniform())) * side;
-        rotation_by(axis * square.sqrt()) * velocity
+        let axis = rotation_by(heading * (core::f64::consts::TAU * random.uniform())) * side;
+        rotation_by(axis * sqrt(square)) * velocity
     }
 
     /// How long after `time` a ball that then starts on `path` enters the zone, or leaves it if it

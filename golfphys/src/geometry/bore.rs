@@ -35,7 +35,7 @@ impl Bore {
 
     /// Lowers the wall to the ground. `height_near` gives the ground's Y, if there is any near a point.
     pub fn follow_ground(&mut self, height_near: impl Fn(Vec3) -> Option<f64>) {
-        self.dips = std::array::from_fn(|post| {
+        self.dips = core::array::from_fn(|post| {
             // Posts stand evenly along a diamond, and off the axes, along which tiles meet.
             let along = (post as f64 + 0.5) / POSTS as f64;
             let (x, z) = ((along - 2.0).abs() - 1.0, 1.0 - (((along + 1.0) % 4.0) - 2.0).abs());

@@ -2,10 +2,11 @@
 //!
 //! A ball on fine ground asks it nearly every tick, so it is wide, shallow and held in `f32`.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use arrayvec::ArrayVec;
 
+use crate::base::platform::{Vec};
 use super::Bounds;
 use crate::base::math::Vec3;
 
@@ -27,7 +28,7 @@ impl PackedBounds {
 
     fn union(self, other: Self) -> Self {
         let (a, b) = (self.0, other.0);
-        Self(std::array::from_fn(|k| if a[k] < b[k] { a[k] } else { b[k] }))
+        Self(core::array::from_fn(|k| if a[k] < b[k] { a[k] } else { b[k] }))
     }
 
     /// A box in 127ths of this one, a byte for each side. That too keeps the order of numbers.
@@ -187,7 +188,7 @@ fn marks(answers: impl DoubleEndedIterator<Item = bool>) -> u32 {
 /// The places of the bits that are set.
 #[inline(always)]
 fn ones(mut marks: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
+    core::iter::from_fn(move || {
         let place = (marks != 0).then(|| marks.trailing_zeros() as usize)?;
         marks &= marks - 1;
         Some(place)

@@ -1,7 +1,6 @@
 //! Triangles as a game or a file hands them over.
 
-use std::sync::OnceLock;
-
+use crate::base::platform::{OnceLock, ToOwned, Vec};
 use super::height_field::PlacedField;
 use super::transform::Transform;
 use crate::base::error::{Error, Result, check_components, check_count, check_length, check_range};

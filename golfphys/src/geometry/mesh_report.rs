@@ -1,7 +1,8 @@
 //! A mesh's size and defects, for a person who checks an export. Play does not depend on it.
 
-use std::collections::{BTreeMap, HashMap};
+use alloc::collections::BTreeMap;
 
+use crate::base::platform::{HashMap, Vec};
 use crate::base::error::Result;
 use crate::base::math::{Vec3, max, min};
 use crate::base::surface_id::Surface;
@@ -57,7 +58,7 @@ impl Mesh {
     /// # Ok::<(), golfphys::Error>(())
     /// ```
     pub fn report(&self) -> MeshReport {
-        MeshReport::over(std::slice::from_ref(self))
+        MeshReport::over(core::slice::from_ref(self))
     }
 }
 
@@ -191,7 +192,7 @@ impl Welder {
             .flat_map(|(x, y)| (low[2]..=high[2]).map(move |z| [x, y, z]))
             .flat_map(|cell| {
                 let newest = self.newest.get(&cell).copied();
-                std::iter::successors(newest, |&index| self.earlier[index as usize])
+                core::iter::successors(newest, |&index| self.earlier[index as usize])
             })
             .find(|&index| (self.points[index as usize] - point).norm() <= WELD_DISTANCE);
         found.unwrap_or_else(|| {

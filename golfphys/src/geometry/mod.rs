@@ -27,7 +27,7 @@ pub(crate) use sweep::{Track, first_touch};
 pub(crate) use tree::Tree;
 pub(crate) use triangle::Triangle;
 
-use crate::base::math::{UP, Vec3, ZERO, max, min};
+use crate::base::math::{UP, Vec3, ZERO, max, min, sqrt};
 use crate::base::surface_id::Surface;
 
 /// Lengths that differ by less than this are equal, in m: some seventy times the rounding of the
@@ -95,7 +95,7 @@ impl Curvature {
     /// How fast the normal turns at a tangential velocity, in rad/s.
     pub fn turn_rate(&self, tangential: Vec3) -> f64 {
         let (along, across) = self.split(tangential);
-        (along * self.along * self.along + across * self.across * self.across).sqrt()
+        sqrt(along * self.along * self.along + across * self.across * self.across)
     }
 }
 

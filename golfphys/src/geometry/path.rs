@@ -1,7 +1,7 @@
 //! The arc that a ball follows between two changes of its contacts.
 
 use super::{Bounds, EPSILON};
-use crate::base::math::{Vec3, ZERO, min};
+use crate::base::math::{Vec3, ZERO, min, sqrt};
 
 /// A parabola in time.
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +48,7 @@ impl Path {
 
     pub fn top_speed(&self) -> f64 {
         let end = self.velocity_at(self.duration);
-        crate::base::math::max(self.velocity.norm_squared(), end.norm_squared()).sqrt()
+        sqrt(crate::base::math::max(self.velocity.norm_squared(), end.norm_squared()))
     }
 }
 
@@ -64,7 +64,7 @@ pub(crate) fn time_to_close(gap: f64, rate: f64, acceleration: f64, limit: f64) 
         return None;
     }
     // Each form avoids the cancellation that the other would suffer.
-    let root = discriminant.sqrt();
+    let root = sqrt(discriminant);
     let time = if rate <= 0.0 { 2.0 * gap / (root - rate) } else { (rate + root) / -acceleration };
     (time < limit).then_some(time)
 }

@@ -1,6 +1,6 @@
 //! A thick ray against boxes.
 
-use std::cell::Cell;
+use core::cell::Cell;
 
 use super::{Bounds, Facet};
 use crate::base::math::{Vec3, max, min};

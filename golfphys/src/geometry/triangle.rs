@@ -1,7 +1,7 @@
 //! A point against one triangle.
 
 use super::{EPSILON, Fence, Outline, Probe};
-use crate::base::math::{Vec3, max};
+use crate::base::math::{Vec3, max, sqrt};
 
 /// A triangle lower than this has no area to speak of, and no normal to trust, in m.
 const THINNEST: f64 = 1.0e-7;
@@ -57,7 +57,7 @@ impl Triangle {
     pub fn least_distance(&self, point: Vec3) -> f64 {
         let ([a, b, c], height) = (self.outside(point), self.height(point));
         let beside = max(max(a, b), max(c, 0.0));
-        (beside * beside + height * height).sqrt()
+        sqrt(beside * beside + height * height)
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! The triangles of one mesh under a tree.
 
+use crate::base::platform::{Vec};
 use super::box_tree::{BoxTree, PackedBounds};
 use super::mesh::Lists;
 use super::ray::Ray;

@@ -1,8 +1,9 @@
 //! Meshes made ready for collision. Each has a tree of its own, so sets can share it.
 
-use std::cell::Cell;
-use std::sync::{Arc, OnceLock};
+use core::cell::Cell;
+use alloc::sync::Arc;
 
+use crate::base::platform::{Box, OnceLock, Vec};
 use super::box_tree::{BoxTree, PackedBounds};
 use super::height_field::{PlacedField, Terrain};
 use super::mesh::{Mesh, MeshTraits};
@@ -93,7 +94,7 @@ impl TriangleSet {
             }
             (bounds, rounding) = (bounds.union(mesh.bounds), max(rounding, mesh.rounding));
             let next = first + mesh.size.triangles as u32;
-            meshes.push((std::mem::replace(&mut first, next), mesh));
+            meshes.push((core::mem::replace(&mut first, next), mesh));
         }
         let (tree, mut order) = BoxTree::new(&boxes);
         order.iter_mut().for_each(|place| *place = solid[*place as usize]);

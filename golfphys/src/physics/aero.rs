@@ -59,7 +59,7 @@ pub(crate) struct Scales<R> {
 /// ½·density·area/mass, in 1/m: the acceleration for a coefficient of 1 at 1 m/s.
 #[inline]
 fn loading(air: &Air, ball: &BallProperties) -> f64 {
-    0.5 * air.density * std::f64::consts::PI * ball.radius * ball.radius / ball.mass
+    0.5 * air.density * core::f64::consts::PI * ball.radius * ball.radius / ball.mass
 }
 
 impl Scales<f64> {

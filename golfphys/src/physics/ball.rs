@@ -1,6 +1,6 @@
 //! What a ball is made of in each of the two models, and how it moves.
 
-use std::str::FromStr;
+use core::str::FromStr;
 
 use crate::base::error::{Error, Result, check_length, check_range};
 use crate::base::math::{Quat, Vec3, ZERO};

@@ -1,6 +1,6 @@
 //! The integrators: five ways to carry a ball in free flight through one step.
 
-use std::str::FromStr;
+use core::str::FromStr;
 
 use crate::base::error::{Error, Result};
 use crate::base::math::Vec3;

@@ -1,5 +1,6 @@
 //! A world's balls: which of them are awake, and which are near each other.
 
+use crate::base::platform::{Vec};
 use super::Queue;
 use super::collide::{Meetings, Turn};
 use super::island::Island;
@@ -149,7 +150,7 @@ impl BallSet {
             let around = Some(&balls[woken]).filter(|it| !it.is_ghost).map(|it| it.fat_box);
             for other in around.into_iter().flat_map(|bounds| tree.overlapping(bounds)) {
                 let Entry { mover: Mover { body, .. }, listed, .. } = &mut balls[other];
-                if body.memory.leaning && !std::mem::replace(listed, true) {
+                if body.memory.leaning && !core::mem::replace(listed, true) {
                     body.asleep = false;
                     awake.push(other);
                 }
@@ -161,7 +162,7 @@ impl BallSet {
     fn list(&mut self, slot: u32) {
         let entry = &mut self.balls[slot];
         entry.mover.body.asleep = false;
-        if !std::mem::replace(&mut entry.listed, true) {
+        if !core::mem::replace(&mut entry.listed, true) {
             self.awake.push(slot);
         }
     }
@@ -191,7 +192,7 @@ impl BallSet {
 
     /// Wakes the balls near `bounds` that pass a `test` and are not holed.
     pub fn wake_in(&mut self, bounds: Bounds, test: impl Fn(&Body) -> bool) {
-        let mut found = std::mem::take(&mut self.found);
+        let mut found = core::mem::take(&mut self.found);
         found.clear();
         if self.balls.len() > 1 {
             found.extend(self.tree.overlapping(bounds).chain(self.ghosts.overlapping(bounds)));
@@ -236,14 +237,14 @@ impl BallSet {
     /// Lists a ball that has been put somewhere. Its old box stays until the next tick.
     pub fn note_passing(&mut self, slot: u32) {
         let entry = &mut self.balls[slot];
-        if entry.mover.body.passing && !std::mem::replace(&mut entry.listed_passing, true) {
+        if entry.mover.body.passing && !core::mem::replace(&mut entry.listed_passing, true) {
             self.passing.push(slot);
         }
     }
 
     pub(super) fn remove_proxy(&mut self, slot: u32) {
         let entry = &mut self.balls[slot];
-        if std::mem::replace(&mut entry.fat_box, Bounds::EMPTY) != Bounds::EMPTY {
+        if core::mem::replace(&mut entry.fat_box, Bounds::EMPTY) != Bounds::EMPTY {
             if entry.is_ghost { &mut self.ghosts } else { &mut self.tree }.remove(slot);
         }
     }
@@ -381,7 +382,7 @@ impl BallSet {
         while let Some(slot) = self.busy.pop() {
             let entry = &mut self.balls[slot];
             queue.add(&entry.mover.trace.events);
-            if entry.mover.body.asleep && std::mem::take(&mut entry.listed) {
+            if entry.mover.body.asleep && core::mem::take(&mut entry.listed) {
                 fell_asleep = true;
                 self.reset_proxy(slot, settings);
             } else if entry.mover.trace.jump.is_some() {

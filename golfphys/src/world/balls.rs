@@ -42,7 +42,7 @@ impl World {
     pub fn set_ball_properties(&mut self, ball: BallId, properties: BallProperties) -> Result<()> {
         properties.check()?;
         let mover = &mut self.ball_set.balls.get_mut(ball)?.mover;
-        let old = std::mem::replace(&mut mover.body.properties, properties);
+        let old = core::mem::replace(&mut mover.body.properties, properties);
         if old != properties {
             mover.body.set_velocity(mover.body.twist);
             mover.body.passing |= (old.radius, old.ghost, old.group, old.ignores)

@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::base::error::{Error, Result, check_components, check_range};
-use crate::base::math::{Vec3, direction_or, max, min};
+use crate::base::math::{Vec3, direction_or, max, min, sqrt};
 use crate::base::slots::BallId;
 use crate::collision::{View, cast};
 use crate::environment::event::Touched;
@@ -136,6 +136,6 @@ fn distance_to_sphere(ray: &Path, centre: Vec3, radius: f64) -> Option<f64> {
     let nearest = (centre - ray.start).dot(&ray.velocity);
     let half_chord_squared = radius * radius - (centre - ray.position_at(nearest)).norm_squared();
     let is_ahead = nearest > 0.0 && half_chord_squared >= 0.0;
-    let distance = is_ahead.then(|| max(nearest - half_chord_squared.sqrt(), 0.0));
+    let distance = is_ahead.then(|| max(nearest - sqrt(half_chord_squared), 0.0));
     distance.filter(|&distance| distance <= ray.duration)
 }

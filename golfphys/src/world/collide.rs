@@ -4,8 +4,8 @@
 //! that moment, exchange their impulse, and play the rest. Balls that press on each other, or that
 //! strike too often to be followed one by one, finish the tick as an [`island`](super::island).
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use core::cmp::Reverse;
+use alloc::collections::BinaryHeap;
 
 use super::ball_set::{BallSet, Entry, Overlaps};
 use crate::base::math::{UP, Vec3, direction_or, max, min};
@@ -113,7 +113,7 @@ impl BallSet {
     /// Lets others strike the passing balls that are now clear of them.
     #[inline(never)]
     pub(super) fn admit_the_clear(&mut self, settings: &WorldSettings) {
-        let mut passing = std::mem::take(&mut self.passing);
+        let mut passing = core::mem::take(&mut self.passing);
         passing.sort_unstable();
         passing.retain(|&slot| {
             let body = &self.balls[slot].mover.body;

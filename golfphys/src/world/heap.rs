@@ -2,6 +2,7 @@
 //! Gauss-Seidel, then the ways that keep them out of each other. Overlap is mended in the ways
 //! alone, so it adds no speed.
 
+use crate::base::platform::{Vec};
 use super::ball_set::BallSet;
 use super::collide::Setting;
 use crate::base::math::{Vec3, ZERO, capped, max, min};

@@ -1,6 +1,7 @@
 //! Balls that finish a tick together, in steps of a known cost, because some of them press on each
 //! other. In each step those that are near each other form [`Heap`]s, and the rest play alone.
 
+use crate::base::platform::{Vec};
 use super::ball_set::BallSet;
 use super::collide::Setting;
 use super::heap::{Heap, Pair};
@@ -36,7 +37,7 @@ impl BallSet {
     /// Plays the tick on from `time` for a ball, and for all that could come to touch it.
     #[inline(never)]
     pub(super) fn play_island(&mut self, slot: u32, mut time: f64, setting: &mut Setting) {
-        let (mut island, interval) = (std::mem::take(&mut self.island), setting.interval);
+        let (mut island, interval) = (core::mem::take(&mut self.island), setting.interval);
         self.find_members(&mut island.members, slot, time, setting);
         for &slot in &island.members {
             let entry = &mut self.balls[slot];
@@ -54,7 +55,7 @@ impl BallSet {
                 (step, speed) =
                     (min(step, 0.5 * mover.body.properties.radius / own), max(speed, own));
             }
-            let steps = max((left / max(step, SHORTEST_STEP) - 1.0e-6).ceil(), 1.0);
+            let steps = max(libm::ceil(left / max(step, SHORTEST_STEP) - 1.0e-6), 1.0);
             let part = Interval { from: time, length: time + left / steps, ..interval };
             self.find_pairs(&mut island, speed * left / steps, setting);
             self.play_heaps(&mut island, &part, speed * left / steps, setting);

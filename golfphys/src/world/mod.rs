@@ -18,7 +18,7 @@ mod snapshot;
 mod waking;
 mod zones;
 
-use std::sync::Arc;
+use alloc::sync::Arc;
 
 pub(crate) use ball_set::BallSet;
 pub use casts::{CastFilter, CastHit, Hit};

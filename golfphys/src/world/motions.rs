@@ -1,6 +1,6 @@
 //! How a game moves obstacles and zones.
 
-use std::sync::Arc;
+use alloc::sync::Arc;
 
 use super::World;
 use crate::base::error::{Result, check_range};

@@ -1,5 +1,6 @@
 //! What a ball touches.
 
+use crate::base::platform::{Vec};
 use super::World;
 use crate::base::error::Result;
 use crate::base::math::Vec3;

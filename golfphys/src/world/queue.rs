@@ -1,7 +1,8 @@
 //! The events that wait for the game, in the order in which they happened.
 
-use std::collections::VecDeque;
+use alloc::collections::VecDeque;
 
+use crate::base::platform::{Vec};
 use crate::base::slots::Id;
 use crate::environment::event::Event;
 use crate::limits::MAX_QUEUED_EVENTS;

@@ -1,7 +1,7 @@
 //! The meshes of removed obstacles, which a snapshot may still name.
 
-use std::collections::VecDeque;
-use std::sync::Arc;
+use alloc::collections::VecDeque;
+use alloc::sync::Arc;
 
 use crate::environment::obstacle::{Form, PlacedObstacle};
 use crate::geometry::triangle_set::TriangleSet;

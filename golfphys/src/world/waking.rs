@@ -1,5 +1,6 @@
 //! Which sleeping balls a change or a motion wakes.
 
+use crate::base::platform::{Vec};
 use super::World;
 use crate::base::math::max;
 use crate::base::slots::ObstacleId;
@@ -32,7 +33,7 @@ impl World {
         if ball_set.awake.len() == ball_set.balls.len() {
             return;
         }
-        let mut near = std::mem::take(&mut ball_set.disturbers);
+        let mut near = core::mem::take(&mut ball_set.disturbers);
         let revision = environment.revision + environment.motion_revision;
         if near.revision != revision || start + length > near.until {
             (near.revision, near.until) = (revision, start + length + WATCH_TIME);

@@ -9,6 +9,7 @@ mod face;
 use clearing::Clearing;
 pub(super) use face::Face;
 
+use crate::base::platform::{Vec};
 use super::View;
 use super::cut::Cut;
 use super::piece::{Geometry, Piece};

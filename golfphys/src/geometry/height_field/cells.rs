@@ -1,7 +1,8 @@
 //! The surface of each cell of a height field, and of each part of those that are divided.
 
-use std::ops::Range;
+use core::ops::Range;
 
+use crate::base::platform::{Vec};
 use crate::base::surface_id::Surface;
 use crate::limits::MAX_FIELD_SAMPLES;
 

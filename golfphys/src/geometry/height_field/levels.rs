@@ -4,6 +4,8 @@
 //! but never out of its level. Planes and gentle curves are left as they are. The edge of a field
 //! is smoothed only along itself, so fields that share an edge still meet.
 
+use crate::base::platform::{Vec};
+
 /// How many samples apart the neighbours of each pass are. Each pass takes out the terraces of about
 /// twice that length. The numbers share no factor, so what one pass cannot see the next does.
 const SPACINGS: [usize; 7] = [1, 2, 3, 5, 8, 13, 21];
@@ -29,7 +31,7 @@ pub(super) fn smoothed(levels: &[u16], columns: usize, cell_size: [f64; 2]) -> V
             |count, cell| 2 * spacing < count && (spacing <= 2 || spacing as f64 * cell <= WIDEST);
         if fits(columns, cell_size[0]) {
             for first in (0..levels.len()).step_by(columns) {
-                smoother.pass(std::iter::once(first), columns, 1, spacing);
+                smoother.pass(core::iter::once(first), columns, 1, spacing);
             }
         }
         if fits(rows, cell_size[1]) {

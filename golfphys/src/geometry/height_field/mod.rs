@@ -5,12 +5,13 @@ mod levels;
 mod placed;
 mod terrain;
 
-use std::ops::Range;
+use core::ops::Range;
 
 use cells::Cells;
 pub(super) use placed::PlacedField;
 pub(super) use terrain::Terrain;
 
+use crate::base::platform::{Vec};
 use crate::base::error::{Error, Result, check_count, check_range};
 use crate::base::surface_id::Surface;
 use crate::geometry::mesh::Mesh;

@@ -3,10 +3,11 @@
 //! A *square* is a cell or, counting on after the cells, a part of a divided one. Square *s* has
 //! the triangles 2*s* and 2*s* + 1. *Grid coordinates* are a column, a height in m and a row.
 
-use std::sync::Arc;
+use alloc::sync::Arc;
 
 use nalgebra::Matrix3;
 
+use crate::base::platform::{Vec};
 use super::cells::Cover;
 use super::{HeightField, Samples};
 use crate::base::error::Result;

@@ -1,9 +1,10 @@
 //! Finds the triangles of a height field that are in a box or along a ray.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use nalgebra::Matrix3;
 
+use crate::base::platform::{Vec};
 use super::cells::Cover;
 use super::placed::{PlacedField, Square};
 use crate::base::math::{Vec3, max, min};

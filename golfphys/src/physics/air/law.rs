@@ -1,6 +1,6 @@
 //! The fitted coefficients of the realistic model's air law.
 
-use std::ops::RangeInclusive;
+use core::ops::RangeInclusive;
 
 use crate::base::error::{Error, Result, check_range};
 

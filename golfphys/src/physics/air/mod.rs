@@ -82,7 +82,7 @@ impl Air {
     pub fn random_wind(seed: u64) -> Vec3 {
         let mut random = Random(seed);
         let speed = MAX_RANDOM_WIND * random.uniform();
-        let (sin, cos) = libm::sincos(std::f64::consts::TAU * random.uniform());
+        let (sin, cos) = libm::sincos(core::f64::consts::TAU * random.uniform());
         Vec3::new(speed * sin, 0.0, -speed * cos)
     }
 

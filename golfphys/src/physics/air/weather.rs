@@ -2,7 +2,7 @@
 
 use super::Air;
 use crate::base::error::{Result, check_range};
-use crate::base::math::min;
+use crate::base::math::{min, sqrt};
 use crate::limits::{
     MAX_ALTITUDE, MAX_PRESSURE, MAX_TEMPERATURE, MIN_ALTITUDE, MIN_PRESSURE, MIN_TEMPERATURE,
 };
@@ -59,7 +59,7 @@ impl Air {
         let saturation = 610.78 * libm::exp(17.27 * temperature_c / (temperature_c + 237.3));
         let vapour = min(humidity * saturation, pressure_pa);
         let density = ((pressure_pa - vapour) / DRY_AIR + vapour / WATER_VAPOUR) / kelvin;
-        let viscosity = 1.458e-6 * kelvin * kelvin.sqrt() / (kelvin + 110.4);
+        let viscosity = 1.458e-6 * kelvin * sqrt(kelvin) / (kelvin + 110.4);
         Ok(Self { density, viscosity, ..self })
     }
 }

@@ -2,6 +2,7 @@
 
 use pulp::{Arch, Simd, WithSimd};
 
+use crate::base::platform::{Vec};
 use super::Flight;
 use super::solve::{Landing, Start, Uniform, solve};
 use crate::base::error::Result;

@@ -7,13 +7,14 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
-use std::borrow::Borrow;
+use core::borrow::Borrow;
 
 use pulp::Arch;
 
 use self::group::Group;
 pub use self::shot::Shot;
 use self::solve::{Landing, Start, Uniform, Varying, solve};
+use crate::base::platform::{Vec};
 use crate::base::error::{Error, Result};
 use crate::base::math::{STANDARD_GRAVITY, UP, Vec3, degrees};
 use crate::limits::MAX_FLIGHT_STEPS;

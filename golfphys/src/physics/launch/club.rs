@@ -1,6 +1,6 @@
 //! The bag of clubs, and how each head arrives at the ball.
 
-use std::str::FromStr;
+use core::str::FromStr;
 
 use super::{ClubHead, Delivery, Swing};
 use crate::base::error::{Error, Result};

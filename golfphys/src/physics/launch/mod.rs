@@ -17,7 +17,7 @@ use crate::physics::ball::BallProperties;
 use crate::physics::surface::SurfaceProperties;
 
 /// One revolution a minute, in rad/s.
-const RPM: f64 = std::f64::consts::TAU / 60.0;
+const RPM: f64 = core::f64::consts::TAU / 60.0;
 /// Coulomb's coefficient between a dry, grooved face and a ball's cover: a judgement.
 const FACE_FRICTION: f64 = 0.4;
 

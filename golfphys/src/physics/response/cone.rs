@@ -6,7 +6,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::base::math::{Vec3, across, max};
+use crate::base::math::{Vec3, across, max, sqrt};
 
 /// The most contacts that are solved together.
 pub(crate) const MAX_LIMITS: usize = 8;
@@ -55,7 +55,7 @@ pub(crate) fn nearest_allowed(wish: Vec3, limits: &[Limit]) -> Option<(Vec3, [f6
     let three = |(i, j, k): (usize, usize, usize)| {
         let [a, b, c] = [i, j, k].map(|index| limits[index].normal);
         let volume = a.dot(&b.cross(&c));
-        if volume.abs() < DEPENDENT * DEPENDENT.sqrt() {
+        if volume.abs() < DEPENDENT * sqrt(DEPENDENT) {
             return None;
         }
         let [p, q, r] = [b.cross(&c), c.cross(&a), a.cross(&b)].map(|dual| dual / volume);

@@ -2,7 +2,7 @@
 
 use super::roll::{Bearing, Footing, ROLLING_SHARE, Stride, dry_friction};
 use super::{Grip, Twist, rigid_bounce, turf_bounce};
-use crate::base::math::{Vec3, ZERO, across, capped, max, min};
+use crate::base::math::{Vec3, ZERO, across, capped, max, min, sqrt};
 use crate::base::tolerance::GRIPPING;
 use crate::limits::{MAX_SPEED, MAX_SPIN};
 use crate::physics::ball::{BallProperties, INERTIA, Model};
@@ -41,7 +41,7 @@ impl ContactLaw {
 
     /// The speed of a ball that has the same energy and no spin.
     pub fn speed(&self, motion: Twist) -> f64 {
-        (2.0 * self.energy(motion)).sqrt()
+        sqrt(2.0 * self.energy(motion))
     }
 
     /// `motion`, scaled to have this `energy`, or none if that is negative.
@@ -49,7 +49,7 @@ impl ContactLaw {
     pub fn with_energy(&self, motion: Twist, energy: f64) -> Twist {
         let present = self.energy(motion);
         if present > f64::MIN_POSITIVE {
-            motion * (max(energy, 0.0) / present).sqrt()
+            motion * sqrt(max(energy, 0.0) / present)
         } else {
             motion
         }

@@ -1,7 +1,7 @@
 //! Skidding, rolling and sliding on one surface, in closed form.
 
 use super::Twist;
-use crate::base::math::{Vec3, ZERO, max, min};
+use crate::base::math::{Vec3, ZERO, max, min, sqrt};
 use crate::base::tolerance::{GRIPPING, UNFORCED};
 use crate::physics::ball::INERTIA;
 
@@ -52,7 +52,7 @@ pub(super) fn dry_friction(u: Vec3, pull: Vec3, brake: f64, limit: f64) -> (Vec3
     let speed_squared = u.norm_squared();
     let most_change = (brake + pull.abs().sum()) * limit;
     if speed_squared <= most_change * most_change {
-        let (speed, strength) = (speed_squared.sqrt(), pull.norm());
+        let (speed, strength) = (sqrt(speed_squared), pull.norm());
         let holds = strength <= brake + UNFORCED;
         if speed == 0.0 {
             return (if holds { ZERO } else { pull * ((1.0 - brake / strength) * limit) }, limit);

@@ -1,6 +1,6 @@
 //! A velocity with a spin.
 
-use std::ops::{Add, Mul, Sub};
+use core::ops::{Add, Mul, Sub};
 
 use crate::base::math::{Vec3, ZERO};
 

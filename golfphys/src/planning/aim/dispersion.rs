@@ -1,14 +1,15 @@
 //! Seeded scatter round a stroke, and where it leaves the ball.
 
-use std::f64::consts::TAU;
-use std::ops::Range;
+use core::f64::consts::TAU;
+use core::ops::Range;
 
 use nalgebra::Vector2;
 
+use crate::base::platform::{Vec};
 use super::ground_normal;
 use super::point::{Change, even_sample};
 use crate::base::error::{Error, Result, check_count, check_range};
-use crate::base::math::{Random, Vec3, ZERO, capped, degrees, min, radians, rotation_by};
+use crate::base::math::{Random, Vec3, ZERO, capped, degrees, min, radians, rotation_by, sqrt};
 use crate::base::slots::{BallId, CupId};
 use crate::base::surface_id::Surface;
 use crate::environment::event::EventKind;
@@ -71,7 +72,7 @@ pub(super) fn normal_pair(random: &mut Random) -> Vector2<f64> {
 /// Turns two numbers that are uniform in [0, 1) into two normal ones (Box and Muller 1958).
 fn normal_from(size: f64, turns: f64) -> Vector2<f64> {
     let (sin, cos) = libm::sincos(TAU * turns);
-    Vector2::new(cos, sin) * (-2.0 * libm::log(1.0 - size)).sqrt()
+    Vector2::new(cos, sin) * sqrt(-2.0 * libm::log(1.0 - size))
 }
 
 /// How one stroke ends.
@@ -126,7 +127,7 @@ impl Dispersion {
         let squares: f64 = all.clone().map(|it| (it.position - centre).norm_squared()).sum();
         let holed = all.clone().filter(|it| it.cup.is_some()).count() as f64 / count;
         let lost = all.filter(|it| it.lost).count() as f64 / count;
-        Self { holed, lost, centre, spread: (squares / count).sqrt(), finishes }
+        Self { holed, lost, centre, spread: sqrt(squares / count), finishes }
     }
 }
 

@@ -1,9 +1,10 @@
 //! Looks for routes to the target: it fans strokes out, and follows up the near misses.
 
-use std::f64::consts::TAU;
+use core::f64::consts::TAU;
 
 use nalgebra::Vector2;
 
+use crate::base::platform::{Vec};
 use super::dispersion::normal_pair;
 use super::newton::{Refined, refine};
 use super::point::{Change, Point, even_sample};
@@ -117,7 +118,7 @@ impl Explorer {
 
     /// The strokes at zones, if no round has played them yet.
     pub fn take_leads(&mut self) -> Vec<Point> {
-        std::mem::take(&mut self.leads)
+        core::mem::take(&mut self.leads)
     }
 
     /// Keeps the best misses. `followed` says that Newton's method has already done its best.

@@ -4,13 +4,14 @@
 //! errors, and fewer go on at each rung (successive halving, Karnin, Koren and Somekh 2013). All
 //! meet the same errors, so luck favours none. Only one that has met them all can displace the choice.
 
+use crate::base::platform::{Vec};
 use super::explore::{Explorer, straight};
 use super::outlook::Outlook;
 use super::point::{Change, Point};
 use super::problem::Trial;
 use super::trials::{Choice, Trials, join_all, pause};
 use super::window::FIRST_STEP;
-use crate::base::math::{clamp, max, min};
+use crate::base::math::{clamp, max, min, sqrt};
 
 struct Rung {
     /// The strokes with errors that a candidate has played once it is on this rung.
@@ -150,7 +151,7 @@ impl Race<'_> {
             let below = rung.checked_sub(1).map_or(0, |below| RUNGS[below].samples);
             let (all, leader) = (&self.candidates, &self.candidates[self.leader]);
             let bar = if leader.is_judged() { leader.score } else { f64::INFINITY };
-            let bar = bar + DOUBT / (below.max(1) as f64).sqrt();
+            let bar = bar + DOUBT / sqrt(below.max(1) as f64);
             let mut hopeful: Vec<_> = (0..all.len())
                 .filter(|&it| all[it].samples.len() == below && all[it].score < bar)
                 .collect();
@@ -204,7 +205,7 @@ impl Race<'_> {
     async fn step_downhill(&mut self) {
         let (leader, scatter) =
             (&mut self.candidates[self.leader], &self.trials.problem.settings.scatter);
-        if std::mem::replace(&mut leader.stepped, true) {
+        if core::mem::replace(&mut leader.stepped, true) {
             return;
         }
         let mean = leader.samples.iter().sum::<f64>() / leader.samples.len() as f64;

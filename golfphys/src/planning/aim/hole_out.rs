@@ -1,7 +1,8 @@
 //! The strategy for a stroke that holes the ball.
 
-use std::f64::consts::SQRT_2;
+use core::f64::consts::SQRT_2;
 
+use crate::base::platform::{Vec};
 use super::explore::{Explorer, straight};
 use super::point::{Change, HEADING, STRENGTH};
 use super::problem::Trial;

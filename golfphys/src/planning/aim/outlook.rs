@@ -1,8 +1,9 @@
 //! How many strokes a player still needs from a place. It is an estimate, from the player's errors,
 //! the length and the corners of the way to the cup, and the lie.
 
-use std::f64::consts::SQRT_2;
+use core::f64::consts::SQRT_2;
 
+use crate::base::platform::{Vec};
 use super::explore::Explorer;
 use super::point::Point;
 use super::problem::{Problem, Request, Trial};

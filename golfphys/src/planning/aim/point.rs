@@ -1,6 +1,6 @@
 //! A stroke as a point in the space that a search explores.
 
-use std::f64::consts::TAU;
+use core::f64::consts::TAU;
 
 use nalgebra::Vector2;
 

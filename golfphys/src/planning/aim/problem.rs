@@ -1,9 +1,8 @@
 //! What a search is asked, and the playing of one trial stroke.
 
-use std::sync::OnceLock;
-
 use nalgebra::Vector2;
 
+use crate::base::platform::{OnceLock, Vec};
 use super::approach::{Approach, Outcome};
 use super::outlook::Outlook;
 use super::point::{Point, heading_of, shortest_turn};

@@ -8,7 +8,7 @@ use super::Finish;
 use super::approach::Pass;
 use super::point::{heading_of, shortest_turn};
 use super::problem::Problem;
-use crate::base::math::{STANDARD_GRAVITY, UP, Vec3, across, max};
+use crate::base::math::{STANDARD_GRAVITY, UP, Vec3, across, max, sqrt};
 use crate::physics::ball::INERTIA;
 
 /// How a ball slows on a green of Stimp 10, in m/s². It turns a speed into a length of run.
@@ -87,10 +87,10 @@ pub(super) fn ideal_run(problem: &Problem) -> f64 {
 pub(super) fn putt_speed(way: Vec3, problem: &Problem) -> f64 {
     let level = SLOWING * (way.norm() + ideal_run(problem));
     let climb = AFTER_SKID * problem.moment(0).world.settings().gravity * way.y;
-    (2.0 * max(level + climb, 0.2 * level)).sqrt() / AFTER_SKID
+    sqrt(2.0 * max(level + climb, 0.2 * level)) / AFTER_SKID
 }
 
 /// About the power of a lofted club that goes this `way`.
 pub(super) fn swing_power(way: Vec3) -> f64 {
-    (across(way, UP).norm() / FULL_LENGTH).sqrt()
+    sqrt(across(way, UP).norm() / FULL_LENGTH)
 }

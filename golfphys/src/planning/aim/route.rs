@@ -5,10 +5,11 @@
 //! jump or round a loop. Routes are found outwards from the cup, and cut straight across waypoints
 //! wherever the next corner is in sight (Theta*, Nash, Daniel, Koenig and Felner 2007).
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
-use std::f64::consts::FRAC_PI_2;
+use core::cmp::Reverse;
+use alloc::collections::{BTreeMap, BinaryHeap};
+use core::f64::consts::FRAC_PI_2;
 
+use crate::base::platform::{Vec};
 use super::outlook::StrokeModel;
 use super::point::{heading_of, shortest_turn};
 use super::problem::Problem;
@@ -113,7 +114,7 @@ impl RouteMap {
         // The bits of positive numbers are in the same order as the numbers.
         let mut open = BinaryHeap::from([(Reverse(0), CUP)]);
         while let Some((_, next)) = open.pop() {
-            if std::mem::replace(&mut settled[next], true) {
+            if core::mem::replace(&mut settled[next], true) {
                 continue;
             }
             let Waypoint { position, reached_from, .. } = &self.waypoints[next];

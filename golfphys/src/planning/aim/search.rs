@@ -1,11 +1,12 @@
 //! A search that its owner runs a slice at a time.
 
-use std::fmt;
-use std::mem::take;
-use std::pin::Pin;
-use std::sync::Arc;
-use std::task::{Context, Waker};
+use core::fmt;
+use core::mem::take;
+use core::pin::Pin;
+use alloc::sync::Arc;
+use core::task::{Context, Waker};
 
+use crate::base::platform::{Box, Vec};
 use super::problem::{Problem, Request, Trial};
 use super::trials::{Choice, Trials};
 use super::{Aim, AimSettings, Finish, Goal, fewest_strokes, hole_out, stop_at};

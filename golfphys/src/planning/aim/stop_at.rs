@@ -1,5 +1,6 @@
 //! The strategy for a stroke that stops on a target.
 
+use crate::base::platform::{Vec};
 use super::explore::{Explorer, straight};
 use super::newton::refine;
 use super::problem::Trial;

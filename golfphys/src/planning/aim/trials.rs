@@ -5,11 +5,13 @@
 //! polled again. It never learns the budget, the slices or the threads, so none of them can change
 //! its course: a larger budget only lets it go on for longer.
 
-use std::future::{Future, poll_fn};
-use std::mem::{replace, take};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::task::Poll;
+use core::future::{Future, poll_fn};
+use core::mem::{replace, take};
+use core::task::Poll;
 
+use spin::{Mutex, MutexGuard};
+
+use crate::base::platform::{Box, Vec};
 use super::point::{Change, Point};
 use super::problem::{Problem, Request, Trial};
 use crate::base::math::Vec3;
@@ -51,7 +53,7 @@ impl Trials {
 
     /// Only the thread that runs the search takes this lock. It is what lets a search be `Sync`.
     pub fn exchange(&self) -> MutexGuard<'_, Exchange> {
-        self.exchange.lock().unwrap_or_else(PoisonError::into_inner)
+        self.exchange.lock()
     }
 
     pub fn choose(&self, choice: impl Into<Choice>) {

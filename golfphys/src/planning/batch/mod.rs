@@ -3,9 +3,10 @@
 #[cfg(feature = "threads")]
 mod pool;
 
-use std::borrow::Borrow;
-use std::ops::Range;
+use core::borrow::Borrow;
+use core::ops::Range;
 
+use crate::base::platform::{Vec};
 use crate::base::error::{Result, check_count};
 use crate::base::math::Vec3;
 use crate::base::slots::BallId;

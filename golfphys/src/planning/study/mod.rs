@@ -2,12 +2,10 @@
 
 mod free_shot;
 
-use std::hint::black_box;
-use std::time::Instant;
-
 pub(crate) use self::free_shot::FreeShot;
+use crate::base::platform::{Vec};
 use crate::base::error::{Result, check_range};
-use crate::base::math::{STANDARD_GRAVITY, ZERO, max, min};
+use crate::base::math::{STANDARD_GRAVITY, ZERO, max, min, sqrt};
 use crate::limits::{MAX_TICK_HZ, MIN_TICK_HZ};
 use crate::physics::aero::CLASSIC_DRAG;
 use crate::physics::air::Air;
@@ -21,10 +19,6 @@ const CONVERGED_HZ: f64 = 2_048.0;
 const ROUNDING: f64 = 1.0e-10;
 /// By then the classic ball has nine tenths of its terminal speed.
 const FALL_SECONDS: f64 = 5.0;
-/// The time for a step is the best of this many runs.
-const TIMED_RUNS: u32 = 9;
-/// Each of those has at least this many steps, beside which reading the clock costs nothing.
-const TIMED_STEPS: u64 = 2_000;
 
 /// Every integrator at several tick rates, tried on one shot over level ground.
 ///
@@ -65,8 +59,8 @@ pub struct IntegratorTrial {
     pub energy_drift: f64,
     /// The steps to the landing.
     pub steps: u64,
-    /// This machine's time for one, forces included, in s. `None` on bare WebAssembly, which has
-    /// no clock.
+    /// This machine's time for one, forces included, in s. `None` on bare WebAssembly and bare
+    /// metal, which have no clock.
     pub step_seconds: Option<f64>,
 }
 
@@ -121,7 +115,7 @@ fn fall_error(integrator: Integrator, tick_hz: f64) -> Result<f64> {
     let ball = BallProperties::of(Model::Classic);
     let fall = FreeShot::new(ZERO.into(), Model::Classic, &Air::default(), &ball)?;
     let steps = max(libm::round(FALL_SECONDS * tick_hz), 1.0);
-    let phase = steps / tick_hz * (STANDARD_GRAVITY * CLASSIC_DRAG).sqrt();
+    let phase = steps / tick_hz * sqrt(STANDARD_GRAVITY * CLASSIC_DRAG);
     let exact = libm::log(libm::cosh(phase)) / CLASSIC_DRAG;
     Ok((fall.after(integrator, tick_hz, steps as u64).position.y + exact).abs())
 }
@@ -131,10 +125,21 @@ fn energy_drift(airless: &FreeShot, integrator: Integrator, tick_hz: f64) -> Res
     Ok(energy(airless.land(integrator, tick_hz)?.motion) - energy(airless.start))
 }
 
+#[cfg(any(target_os = "unknown", target_os = "none"))]
+fn step_seconds(_: &FreeShot, _: Integrator, _: f64, _: u64) -> Option<f64> {
+    None
+}
+
+#[cfg(not(any(target_os = "unknown", target_os = "none")))]
 fn step_seconds(shot: &FreeShot, integrator: Integrator, tick_hz: f64, steps: u64) -> Option<f64> {
-    if cfg!(target_os = "unknown") {
-        return None;
-    }
+    use std::hint::black_box;
+    use std::time::Instant;
+
+/// The time for a step is the best of this many runs.
+const TIMED_RUNS: u32 = 9;
+/// Each of those has at least this many steps, beside which reading the clock costs nothing.
+const TIMED_STEPS: u64 = 2_000;
+
     let flights = TIMED_STEPS.div_ceil(steps);
     let run = |_| {
         let started = Instant::now();

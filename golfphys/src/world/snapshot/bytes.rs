@@ -1,10 +1,11 @@
 //! How plain values are laid out in a snapshot. Numbers are little-endian, and nothing is padded.
 
-use std::sync::Arc;
+use alloc::sync::Arc;
 
 use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
+use crate::base::platform::{String, Vec};
 use super::refusal;
 use crate::base::error::{Result, check_components, check_count, check_range};
 use crate::base::math::{Quat, Vec3};

@@ -1,7 +1,8 @@
 //! The settings, air, surface values, cups, obstacles and zones in a snapshot.
 
-use std::sync::Arc;
+use alloc::sync::Arc;
 
+use crate::base::platform::{Vec};
 use super::bytes::{Reader, Stored, check_all, check_unit, choice, ensure, record, write_list};
 use super::slots::{read_slots, write_slots};
 use super::{FURTHEST, refusal};

@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use crate::base::platform::{Vec};
 use super::bytes::{Reader, Stored, check_unit, ensure, record};
 use super::play::TOP_SPEED;
 use crate::base::error::{Result, check_range};

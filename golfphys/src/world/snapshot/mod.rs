@@ -10,6 +10,7 @@ mod slots;
 
 use self::bytes::{Reader, Stored, ensure};
 use self::play::{check_times, read_balls, write_balls};
+use crate::base::platform::{String, ToString, Vec};
 use crate::PHYSICS_VERSION;
 use crate::base::error::{Error, Result};
 use crate::base::hash::Fingerprint;
@@ -82,7 +83,7 @@ impl World {
             Error::Snapshot { .. } => error,
             other => refusal(other.to_string()),
         })?;
-        restored.shelf = std::mem::take(&mut self.shelf);
+        restored.shelf = core::mem::take(&mut self.shelf);
         self.environment.obstacles.iter().for_each(|(_, placed)| restored.shelf.keep(placed));
         *self = restored;
         Ok(())

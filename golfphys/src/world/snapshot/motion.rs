@@ -1,7 +1,8 @@
 //! Obstacles and zones with their motions in a snapshot.
 
-use std::sync::Arc;
+use alloc::sync::Arc;
 
+use crate::base::platform::{Vec};
 use super::bytes::{Reader, Stored, check_all, choice, ensure, record, write_list, write_option};
 use super::{FURTHEST, refusal};
 use crate::base::error::Result;

@@ -1,5 +1,6 @@
 //! The clock, balls and waiting events in a snapshot.
 
+use crate::base::platform::{Vec};
 use super::bytes::{Reader, Stored, check_all, choice, ensure, record, write_list};
 use super::slots::{read_slots, write_slots};
 use super::{FURTHEST, refusal};
