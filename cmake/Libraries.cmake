@@ -9,7 +9,7 @@ list(TRANSFORM functions PREPEND "--undefined=" OUTPUT_VARIABLE keep_functions)
 set(headers "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
             "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 
-if(MSVC)
+if(triple MATCHES "-msvc$")
   set(archive_name golfphys_static.lib) # golfphys.lib belongs to the DLL
 else()
   set(archive_name libgolfphys.a)

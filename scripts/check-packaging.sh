@@ -68,6 +68,9 @@ git init --quiet "$scratch/clone"
 git -C "$scratch/clone" pull --quiet --update-shallow "$root" HEAD
 url=file://$scratch/clone
 
+step "CMake's guesses of the target"
+cmake -P cmake/TestTriple.cmake
+
 step "cmake --install, then find_package after the prefix has moved"
 install_library
 mv "$prefix" "$scratch/moved" && prefix=$scratch/moved

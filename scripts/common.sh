@@ -20,6 +20,20 @@ step() {
     echo "[${SECONDS} s] $*"
 }
 
+# Puts conda-forge's build of the oldest supported Rust first on the PATH. It has the library for
+# WebAssembly, and the source from which to build that of any other target.
+use_cross_rust() {
+    local version folder
+    version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+    folder=$target/tools/rust-$version
+    if [[ ! -x $folder/bin/rustc ]]; then
+        need micromamba
+        micromamba create --quiet --yes --prefix "$folder" --channel conda-forge "rust=$version" \
+            rust-src rust-std-wasm32-unknown-unknown
+    fi
+    PATH=$folder/bin:$PATH
+}
+
 # Builds the C library as a user does, and installs it in "$scratch/prefix".
 install_library() {
     cmake -S "$root" -B "$scratch/library" -DGOLFPHYS_CARGO_TARGET_DIR="$target/packaging" \

@@ -8,11 +8,6 @@ in_wasm=(--locked --manifest-path "$root/bindings/js/wasm/Cargo.toml" --target-d
 # Where this Rust has no library for WebAssembly, conda-forge's Rust stands in for it.
 use_wasm_rust() {
     [[ ! -d $(rustc --print target-libdir --target $wasm) ]] || return 0
-    local folder=$target/tools/rust-wasm
-    if [[ ! -x $folder/bin/rustc ]]; then
-        command -v micromamba >/dev/null || fail "first run: rustup target add $wasm"
-        micromamba create --quiet --yes --prefix "$folder" --channel conda-forge \
-            rust=1.94 "rust-std-$wasm"
-    fi
-    PATH=$folder/bin:$PATH
+    command -v micromamba >/dev/null || fail "first run: rustup target add $wasm"
+    use_cross_rust
 }

@@ -11,3 +11,5 @@ pub mod dispersion;
 pub mod aim;
 
 pub mod aim_search;
+
+pub mod study;

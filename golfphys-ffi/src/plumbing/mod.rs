@@ -4,6 +4,8 @@ pub mod status;
 
 pub mod version;
 
+pub mod limits;
+
 pub mod frame;
 
 pub(crate) mod growing;

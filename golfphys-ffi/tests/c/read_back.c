@@ -199,6 +199,28 @@ static void deliveries_played_to_rest(void) {
     NEAR(shots[0].run * frame.metres_per_unit, 0, 0.3);
 }
 
+static void the_limits_are_those_that_are_enforced(void) {
+    double limit;
+    for (uint32_t index = 0; gp_limit_name(index); index++) OK(gp_get_limit(gp_limit_name(index), &limit, &error));
+    CHECK(gp_get_limit("MAX_SPED", &limit, &error) == GP_ERROR_UNKNOWN_NAME && strstr(error.message, "MAX_SPED"));
+    OK(gp_get_limit("MAX_FRAME_SECONDS", &limit, &error));
+    CHECK(limit == 60 && gp_world_advance(world, limit * 1.001, &error) == GP_ERROR_INVALID_VALUE);
+}
+
+static void the_study_shows_each_integrators_order(void) {
+    INIT(gp_stroke, swing);
+    swing.kind = GP_STROKE_SWING, swing.club = GP_CLUB_DRIVER;
+    const double rates[] = {60, 120}, none = 0;
+    gp_integrator_trial trials[10];
+    size_t count;
+    OK(gp_study_integrators(&swing, rates, 2, NULL, NULL, &frame, trials, 10, sizeof trials[0], &count, &error));
+    CHECK(count == 10 && trials[1].integrator == GP_INTEGRATOR_EULER && trials[1].tick_hz == 120);
+    NEAR(trials[1].order, 1, 0.1);
+    NEAR(trials[2 * GP_INTEGRATOR_VERLET].order, 2, 0.3);
+    CHECK(gp_study_integrators(&swing, &none, 1, NULL, NULL, NULL, trials, 10, sizeof trials[0], &count, &error) ==
+          GP_ERROR_INVALID_VALUE);
+}
+
 int main(void) {
     OK(gp_frame_init(&frame, sizeof frame));
     /* A power of two, so that converting rounds nothing. */
@@ -207,6 +229,8 @@ int main(void) {
     settings_air_and_surfaces();
     turf_from_an_older_header_keeps_what_that_header_lacks();
     deliveries_played_to_rest();
+    the_limits_are_those_that_are_enforced();
+    the_study_shows_each_integrators_order();
     balls();
     obstacles_and_zones();
     the_course();
