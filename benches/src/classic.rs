@@ -36,7 +36,9 @@ fn frame(world: &mut World, ball: BallId) -> Result<()> {
 
 /// Plays 50 strokes, and has `watch` run each frame in which the ball moves. It gives the number of
 /// those frames, and a hash of the state after each.
-pub fn play(mut watch: impl FnMut(&mut dyn FnMut() -> Result<()>) -> Result<()>) -> Result<[u64; 2]> {
+pub fn play(
+    mut watch: impl FnMut(&mut dyn FnMut() -> Result<()>) -> Result<()>,
+) -> Result<[u64; 2]> {
     let mut settings = WorldSettings::default();
     (settings.model, settings.tick_hz) = (Model::Classic, 30.0);
     let mut world = World::with_settings(hole()?, settings)?;

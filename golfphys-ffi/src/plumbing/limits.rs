@@ -41,7 +41,8 @@ pub unsafe extern "C" fn gp_get_limit(
     unsafe {
         guard(error, || {
             let name = text(name, "name")?;
-            let found = LIMITS.iter().find(|it| it.0.trim_end_matches('\0').eq_ignore_ascii_case(name));
+            let found =
+                LIMITS.iter().find(|it| it.0.trim_end_matches('\0').eq_ignore_ascii_case(name));
             let &(_, limit) = found.ok_or_else(|| {
                 let message = format_args!("unknown limit {name:?}; gp_limit_name lists them");
                 Failure::new(GP_ERROR_UNKNOWN_NAME, message)

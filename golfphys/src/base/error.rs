@@ -2,8 +2,8 @@
 
 use core::ops::RangeInclusive;
 
-use crate::base::platform::{String, ToOwned, Vec};
 use crate::base::math::Vec3;
+use crate::base::platform::{String, ToOwned, Vec};
 
 /// The result of a call that can refuse its input.
 pub type Result<T, E = Error> = core::result::Result<T, E>;

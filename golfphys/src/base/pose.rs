@@ -1,8 +1,8 @@
 //! A position with an orientation.
 
-use crate::base::platform::{ToOwned};
 use super::error::{Error, Result, check_components};
 use super::math::{Quat, Vec3, rotation_by};
+use crate::base::platform::ToOwned;
 use crate::limits::MAX_COORDINATE;
 
 /// Where a ball or an obstacle is, and which way it is turned.

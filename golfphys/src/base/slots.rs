@@ -2,8 +2,8 @@
 
 use core::marker::PhantomData;
 
-use crate::base::platform::{Vec};
 use crate::base::error::{Error, Result, check_count};
+use crate::base::platform::Vec;
 
 /// An id: a slot's index in the low half, and its generation in the high half.
 pub(crate) trait Id: Copy {

@@ -2,11 +2,11 @@
 
 use core::cell::Cell;
 
-use crate::base::platform::{Vec};
 use super::View;
 use super::cut::Cut;
 use super::piece::{Geometry, Piece, obstacle_cuts, obstacle_pieces};
 use crate::base::math::{UP, Vec3, ZERO, max, min, sqrt};
+use crate::base::platform::Vec;
 use crate::base::pose::Pose;
 use crate::base::slots::ObstacleId;
 use crate::base::surface_id::Surface;

@@ -1,8 +1,8 @@
 //! What a ball touches at one instant.
 
-use crate::base::platform::{Vec};
 use super::View;
 use crate::base::math::{Vec3, across};
+use crate::base::platform::Vec;
 use crate::base::slots::ObstacleId;
 use crate::base::surface_id::Surface;
 use crate::environment::Part;

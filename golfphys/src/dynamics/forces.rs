@@ -63,7 +63,6 @@ impl Forces {
             return wanted;
         }
         2.0 * MOST_DRAG
-            / (drag * airspeed
-                + sqrt(drag * (drag * airspeed * airspeed + 4.0 * gain * MOST_DRAG)))
+            / (drag * airspeed + sqrt(drag * (drag * airspeed * airspeed + 4.0 * gain * MOST_DRAG)))
     }
 }

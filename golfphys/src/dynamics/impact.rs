@@ -2,11 +2,11 @@
 
 use arrayvec::ArrayVec;
 
-use crate::base::platform::{Vec};
 use super::creases::ROUND_A_CURVE;
 use super::moment::Kept;
 use super::{Body, Moment, Pinch};
 use crate::base::math::{ZERO, across, max};
+use crate::base::platform::Vec;
 use crate::base::tolerance::{GENTLE, LEVEL, TOUCHING};
 use crate::collision::ContactPoint;
 use crate::environment::event::{Event, EventKind};

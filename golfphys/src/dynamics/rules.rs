@@ -1,9 +1,9 @@
 //! How a stroke ends: at rest, in a cup, in water or out of bounds. Each rule says whether the
 //! ball must be put back.
 
-use crate::base::platform::{Vec};
 use super::{Body, Moment};
 use crate::base::math::{UP, Vec3, clamp, max};
+use crate::base::platform::Vec;
 use crate::base::slots::CupId;
 use crate::base::tolerance::TOUCHING;
 use crate::collision::{ContactPoint, View};

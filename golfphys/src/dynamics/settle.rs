@@ -2,12 +2,12 @@
 
 use arrayvec::ArrayVec;
 
-use crate::base::platform::{Vec};
 use super::creases::Creases;
 use super::impact::Blow;
 use super::moment::Kept;
 use super::{Body, Moment};
 use crate::base::math::{Vec3, ZERO, capped, max};
+use crate::base::platform::Vec;
 use crate::base::tolerance::{EPSILON, LEVEL, SAME_NORMAL, TOUCHING};
 use crate::collision::{ContactPoint, Contacts};
 use crate::environment::event::Event;

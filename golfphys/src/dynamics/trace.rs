@@ -2,8 +2,8 @@
 
 use core::ops::Deref;
 
-use crate::base::platform::{Vec};
 use crate::base::math::{Quat, Vec3, ZERO, clamp, spun};
+use crate::base::platform::Vec;
 use crate::environment::event::Event;
 use crate::geometry::Path;
 use crate::physics::ball::MotionState;

@@ -1,7 +1,7 @@
 //! A ball's way into and out of zones.
 
-use crate::base::platform::{Vec};
 use super::{Body, Leg, Moment};
+use crate::base::platform::Vec;
 use crate::base::slots::ZoneId;
 use crate::environment::Fixture;
 use crate::environment::event::{Event, EventKind};

@@ -1,11 +1,11 @@
 //! Keyframes that have been checked, and the span that they give at a time.
 
-use crate::base::platform::{Vec};
 use super::frame::Way;
 use super::motion::{Keyframe, Repeat};
 use super::span::{Movement, Pace, Span};
 use crate::base::error::{Error, Result, check_count, check_range};
 use crate::base::math::rotation_between;
+use crate::base::platform::Vec;
 use crate::geometry::Bounds;
 use crate::limits::{MAX_KEYFRAMES, MAX_MOTION_SECONDS, MIN_PERIOD};
 

@@ -2,9 +2,9 @@
 
 use alloc::sync::Arc;
 
-use crate::base::platform::{String, ToOwned, Vec};
 use crate::base::error::{Error, Result, check_count, check_range};
 use crate::base::math::Vec3;
+use crate::base::platform::{String, ToOwned, Vec};
 use crate::base::surface_id::Surface;
 use crate::geometry::mesh::Mesh;
 use crate::geometry::triangle_set::{Ingredient, TriangleSet};

@@ -2,10 +2,10 @@
 
 use core::str::FromStr;
 
-use crate::base::platform::{Vec};
 use super::frame::Way;
 use crate::base::error::{Error, Result, check_length, check_range};
 use crate::base::math::{Vec3, ZERO, radians};
+use crate::base::platform::Vec;
 use crate::base::pose::Pose;
 use crate::limits::{
     MAX_COORDINATE, MAX_HEADING_DEG, MAX_MOTION_SECONDS, MIN_KEYFRAME_GAP, MIN_PERIOD,

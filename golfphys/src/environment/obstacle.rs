@@ -2,11 +2,11 @@
 
 use alloc::sync::Arc;
 
-use crate::base::platform::{Vec};
 use super::frame::Frame;
 use super::trajectory::{Leg, Trajectory};
 use crate::base::error::{Error, Result, check_length, check_range};
 use crate::base::math::{Vec3, ZERO, direction_or};
+use crate::base::platform::Vec;
 use crate::base::pose::Pose;
 use crate::base::surface_id::Surface;
 use crate::geometry::mesh::{Mesh, MeshTraits};

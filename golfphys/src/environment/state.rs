@@ -1,6 +1,5 @@
 //! The environment itself, and what is worked out from it.
 
-use crate::base::platform::{OnceLock, Vec};
 use super::course::Course;
 use super::cup::PlacedCup;
 use super::event::Touched;
@@ -9,6 +8,7 @@ use super::settings::WorldSettings;
 use super::zone::PlacedZone;
 use crate::base::error::Result;
 use crate::base::math::{Vec3, ZERO, capped, max, min, radians};
+use crate::base::platform::{OnceLock, Vec};
 use crate::base::pose::Pose;
 use crate::base::slots::{CupId, Id, ObstacleId, Slots, ZoneId};
 use crate::base::surface_id::Surface;

@@ -2,13 +2,13 @@
 
 use alloc::sync::Arc;
 
-use crate::base::platform::{Vec};
 use super::clip::Clip;
 use super::frame::{Frame, Way};
 use super::motion::{Keyframe, Motion, Oscillation, Repeat};
 use super::span::{Movement, Pace, Span};
 use crate::base::error::{Error, Result, check_count, check_length, check_range};
 use crate::base::math::{Vec3, ZERO, max, min, rotation_between};
+use crate::base::platform::Vec;
 use crate::base::pose::Pose;
 use crate::geometry::Bounds;
 use crate::limits::{MAX_ANGULAR_VELOCITY, MAX_COORDINATE, MAX_KEYFRAMES, MAX_SPEED};

@@ -6,9 +6,9 @@ use core::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use crate::base::platform::{Vec};
 use super::Bounds;
 use crate::base::math::Vec3;
+use crate::base::platform::Vec;
 
 /// The most children of a node.
 const WIDTH: usize = 8;

@@ -1,10 +1,10 @@
 //! Triangles as a game or a file hands them over.
 
-use crate::base::platform::{OnceLock, ToOwned, Vec};
 use super::height_field::PlacedField;
 use super::transform::Transform;
 use crate::base::error::{Error, Result, check_components, check_count, check_length, check_range};
 use crate::base::math::{Vec3, ZERO, max};
+use crate::base::platform::{OnceLock, ToOwned, Vec};
 use crate::base::pose::Pose;
 use crate::base::surface_id::Surface;
 use crate::limits::{MAX_COORDINATE, MAX_SPEED, MAX_TRIANGLES};

@@ -2,9 +2,9 @@
 
 use alloc::collections::BTreeMap;
 
-use crate::base::platform::{HashMap, Vec};
 use crate::base::error::Result;
 use crate::base::math::{Vec3, max, min};
+use crate::base::platform::{HashMap, Vec};
 use crate::base::surface_id::Surface;
 use crate::geometry::Bounds;
 use crate::geometry::mesh::Mesh;

@@ -1,11 +1,11 @@
 //! The triangles of one mesh under a tree.
 
-use crate::base::platform::{Vec};
 use super::box_tree::{BoxTree, PackedBounds};
 use super::mesh::Lists;
 use super::ray::Ray;
 use super::{Bounds, Facet, Triangle};
 use crate::base::math::Vec3;
+use crate::base::platform::Vec;
 use crate::base::surface_id::Surface;
 
 #[derive(Clone, Copy, Debug)]

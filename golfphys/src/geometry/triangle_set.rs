@@ -1,9 +1,8 @@
 //! Meshes made ready for collision. Each has a tree of its own, so sets can share it.
 
-use core::cell::Cell;
 use alloc::sync::Arc;
+use core::cell::Cell;
 
-use crate::base::platform::{Box, OnceLock, Vec};
 use super::box_tree::{BoxTree, PackedBounds};
 use super::height_field::{PlacedField, Terrain};
 use super::mesh::{Mesh, MeshTraits};
@@ -13,6 +12,7 @@ use super::{Bounds, Facet};
 use crate::base::error::{Result, check_count};
 use crate::base::hash::Fingerprint;
 use crate::base::math::{Vec3, max};
+use crate::base::platform::{Box, OnceLock, Vec};
 use crate::base::surface_id::Surface;
 use crate::limits::{MAX_COURSE_TRIANGLES, MAX_TRIANGLES};
 

@@ -1,11 +1,11 @@
 //! A world's balls: which of them are awake, and which are near each other.
 
-use crate::base::platform::{Vec};
 use super::Queue;
 use super::collide::{Meetings, Turn};
 use super::island::Island;
 use super::waking::Disturbers;
 use crate::base::error::Result;
+use crate::base::platform::Vec;
 use crate::base::prefetch::prefetch;
 use crate::base::slots::{BallId, Id, Slots};
 use crate::collision::Contacts;

@@ -4,8 +4,8 @@
 //! that moment, exchange their impulse, and play the rest. Balls that press on each other, or that
 //! strike too often to be followed one by one, finish the tick as an [`island`](super::island).
 
-use core::cmp::Reverse;
 use alloc::collections::BinaryHeap;
+use core::cmp::Reverse;
 
 use super::ball_set::{BallSet, Entry, Overlaps};
 use crate::base::math::{UP, Vec3, direction_or, max, min};

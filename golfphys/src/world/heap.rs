@@ -2,10 +2,10 @@
 //! Gauss-Seidel, then the ways that keep them out of each other. Overlap is mended in the ways
 //! alone, so it adds no speed.
 
-use crate::base::platform::{Vec};
 use super::ball_set::BallSet;
 use super::collide::Setting;
 use crate::base::math::{Vec3, ZERO, capped, max, min};
+use crate::base::platform::Vec;
 use crate::base::tolerance::{GRIPPING, TOUCHING};
 use crate::dynamics::{Interval, Pressed, SQUEEZED};
 use crate::physics::response::{Twist, balls_rebound};

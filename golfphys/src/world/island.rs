@@ -1,11 +1,11 @@
 //! Balls that finish a tick together, in steps of a known cost, because some of them press on each
 //! other. In each step those that are near each other form [`Heap`]s, and the rest play alone.
 
-use crate::base::platform::{Vec};
 use super::ball_set::BallSet;
 use super::collide::Setting;
 use super::heap::{Heap, Pair};
 use crate::base::math::{UP, direction_or, max, min};
+use crate::base::platform::Vec;
 use crate::base::tolerance::INSTANT;
 use crate::dynamics::Interval;
 use crate::geometry::Bounds;

@@ -1,9 +1,9 @@
 //! What a ball touches.
 
-use crate::base::platform::{Vec};
 use super::World;
 use crate::base::error::Result;
 use crate::base::math::Vec3;
+use crate::base::platform::Vec;
 use crate::base::slots::BallId;
 use crate::collision::{ContactPoint, Contacts};
 use crate::dynamics::Mover;

@@ -2,7 +2,7 @@
 
 use alloc::collections::VecDeque;
 
-use crate::base::platform::{Vec};
+use crate::base::platform::Vec;
 use crate::base::slots::Id;
 use crate::environment::event::Event;
 use crate::limits::MAX_QUEUED_EVENTS;

@@ -1,8 +1,8 @@
 //! Which sleeping balls a change or a motion wakes.
 
-use crate::base::platform::{Vec};
 use super::World;
 use crate::base::math::max;
+use crate::base::platform::Vec;
 use crate::base::slots::ObstacleId;
 use crate::collision::{View, comes_near};
 use crate::dynamics::Interval;

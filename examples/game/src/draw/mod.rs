@@ -169,7 +169,7 @@ impl<'a> Frame<'a> {
 
         surface.set_uniform("Cup", Vec4::ZERO);
         surface.set_uniform("Ball", vec4(0.0, f32::MIN, 0.0, 1.0));
-        let mut faces = cut.map_or(Vec::new(), |cup| props::liner(cup));
+        let mut faces = cut.map_or(Vec::new(), props::liner);
         faces.extend(cups.iter().flat_map(|cup| self.flag(cup, away(cup), &lines)));
         draw_at(surface, &Model::new(faces), Mat4::IDENTITY);
         for id in self.world.balls() {

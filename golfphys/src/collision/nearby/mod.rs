@@ -9,11 +9,11 @@ mod face;
 use clearing::Clearing;
 pub(super) use face::Face;
 
-use crate::base::platform::{Vec};
 use super::View;
 use super::cut::Cut;
 use super::piece::{Geometry, Piece};
 use crate::base::math::{Vec3, max, min};
+use crate::base::platform::Vec;
 use crate::base::slots::ObstacleId;
 use crate::base::surface_id::Surface;
 use crate::environment::obstacle::PlacedObstacle;

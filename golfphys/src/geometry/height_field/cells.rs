@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use crate::base::platform::{Vec};
+use crate::base::platform::Vec;
 use crate::base::surface_id::Surface;
 use crate::limits::MAX_FIELD_SAMPLES;
 

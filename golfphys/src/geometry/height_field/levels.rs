@@ -4,7 +4,7 @@
 //! but never out of its level. Planes and gentle curves are left as they are. The edge of a field
 //! is smoothed only along itself, so fields that share an edge still meet.
 
-use crate::base::platform::{Vec};
+use crate::base::platform::Vec;
 
 /// How many samples apart the neighbours of each pass are. Each pass takes out the terraces of about
 /// twice that length. The numbers share no factor, so what one pass cannot see the next does.

@@ -11,8 +11,8 @@ use cells::Cells;
 pub(super) use placed::PlacedField;
 pub(super) use terrain::Terrain;
 
-use crate::base::platform::{Vec};
 use crate::base::error::{Error, Result, check_count, check_range};
+use crate::base::platform::Vec;
 use crate::base::surface_id::Surface;
 use crate::geometry::mesh::Mesh;
 use crate::limits::{MAX_COORDINATE, MAX_FIELD_SAMPLES};

@@ -7,11 +7,11 @@ use alloc::sync::Arc;
 
 use nalgebra::Matrix3;
 
-use crate::base::platform::{Vec};
 use super::cells::Cover;
 use super::{HeightField, Samples};
 use crate::base::error::Result;
 use crate::base::math::{Vec3, ZERO, max, min};
+use crate::base::platform::Vec;
 use crate::base::surface_id::Surface;
 use crate::geometry::mesh::check_vertices;
 use crate::geometry::transform::Transform;

@@ -4,10 +4,10 @@ use core::ops::Range;
 
 use nalgebra::Matrix3;
 
-use crate::base::platform::{Vec};
 use super::cells::Cover;
 use super::placed::{PlacedField, Square};
 use crate::base::math::{Vec3, max, min};
+use crate::base::platform::Vec;
 use crate::base::surface_id::Surface;
 use crate::geometry::box_tree::{BoxTree, PackedBounds};
 use crate::geometry::ray::Ray;

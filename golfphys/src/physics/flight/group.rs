@@ -2,11 +2,11 @@
 
 use pulp::{Arch, Simd, WithSimd};
 
-use crate::base::platform::{Vec};
 use super::Flight;
 use super::solve::{Landing, Start, Uniform, solve};
 use crate::base::error::Result;
 use crate::base::lanes::{Lanes, MAX_LANES, Triple};
+use crate::base::platform::Vec;
 use crate::physics::aero::Scales;
 use crate::physics::air::FlightLaw;
 

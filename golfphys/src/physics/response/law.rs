@@ -48,11 +48,7 @@ impl ContactLaw {
     #[inline]
     pub fn with_energy(&self, motion: Twist, energy: f64) -> Twist {
         let present = self.energy(motion);
-        if present > f64::MIN_POSITIVE {
-            motion * sqrt(max(energy, 0.0) / present)
-        } else {
-            motion
-        }
+        if present > f64::MIN_POSITIVE { motion * sqrt(max(energy, 0.0) / present) } else { motion }
     }
 
     /// `motion` within the engine's limits, past which bumpers could drive a ball.

@@ -1,9 +1,9 @@
 //! Watches a trial stroke: how it ends, and how it passes the target. It stops the trial as soon
 //! as the outcome is decided.
 
-use crate::base::platform::{Vec};
 use super::Finish;
 use crate::base::math::{UP, Vec3, ZERO, across, clamp, direction_or, max};
+use crate::base::platform::Vec;
 use crate::dynamics::Mover;
 use crate::environment::event::EventKind;
 use crate::physics::ball::MotionState;

@@ -5,11 +5,11 @@ use core::ops::Range;
 
 use nalgebra::Vector2;
 
-use crate::base::platform::{Vec};
 use super::ground_normal;
 use super::point::{Change, even_sample};
 use crate::base::error::{Error, Result, check_count, check_range};
 use crate::base::math::{Random, Vec3, ZERO, capped, degrees, min, radians, rotation_by, sqrt};
+use crate::base::platform::Vec;
 use crate::base::slots::{BallId, CupId};
 use crate::base::surface_id::Surface;
 use crate::environment::event::EventKind;

@@ -4,13 +4,13 @@ use core::f64::consts::TAU;
 
 use nalgebra::Vector2;
 
-use crate::base::platform::{Vec};
 use super::dispersion::normal_pair;
 use super::newton::{Refined, refine};
 use super::point::{Change, Point, even_sample};
 use super::problem::{Problem, Trial};
 use super::trials::{Trials, join_all};
 use crate::base::math::Random;
+use crate::base::platform::Vec;
 
 /// The strokes of one round that are spread over all directions and strengths.
 const FAN: usize = 96;

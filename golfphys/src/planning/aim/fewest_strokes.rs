@@ -4,7 +4,6 @@
 //! errors, and fewer go on at each rung (successive halving, Karnin, Koren and Somekh 2013). All
 //! meet the same errors, so luck favours none. Only one that has met them all can displace the choice.
 
-use crate::base::platform::{Vec};
 use super::explore::{Explorer, straight};
 use super::outlook::Outlook;
 use super::point::{Change, Point};
@@ -12,6 +11,7 @@ use super::problem::Trial;
 use super::trials::{Choice, Trials, join_all, pause};
 use super::window::FIRST_STEP;
 use crate::base::math::{clamp, max, min, sqrt};
+use crate::base::platform::Vec;
 
 struct Rung {
     /// The strokes with errors that a candidate has played once it is on this rung.

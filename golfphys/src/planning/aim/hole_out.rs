@@ -2,7 +2,6 @@
 
 use core::f64::consts::SQRT_2;
 
-use crate::base::platform::{Vec};
 use super::explore::{Explorer, straight};
 use super::point::{Change, HEADING, STRENGTH};
 use super::problem::Trial;
@@ -10,6 +9,7 @@ use super::residual::ideal_run;
 use super::trials::{Trials, join_all};
 use super::window::{FIRST_STEP, Window};
 use crate::base::math::max;
+use crate::base::platform::Vec;
 
 /// The most steps of Newton's method for the putt straight at the cup.
 const DIRECT_STEPS: usize = 16;

@@ -3,7 +3,6 @@
 
 use core::f64::consts::SQRT_2;
 
-use crate::base::platform::{Vec};
 use super::explore::Explorer;
 use super::point::Point;
 use super::problem::{Problem, Request, Trial};
@@ -12,6 +11,7 @@ use super::route::{Route, RouteMap};
 use super::sight::Sight;
 use super::trials::{Trials, join_all};
 use crate::base::math::{UP, Vec3, across, max, min};
+use crate::base::platform::Vec;
 use crate::base::surface_id::Surface;
 use crate::physics::flight::Flight;
 

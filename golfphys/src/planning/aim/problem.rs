@@ -2,7 +2,6 @@
 
 use nalgebra::Vector2;
 
-use crate::base::platform::{OnceLock, Vec};
 use super::approach::{Approach, Outcome};
 use super::outlook::Outlook;
 use super::point::{Point, heading_of, shortest_turn};
@@ -10,6 +9,7 @@ use super::residual::{self, Residual};
 use super::{AimSettings, Finish, Goal, filter_of, ground_normal};
 use crate::base::error::{Result, check_components};
 use crate::base::math::{UP, Vec3, across, degrees, min};
+use crate::base::platform::{OnceLock, Vec};
 use crate::base::slots::{BallId, CupId};
 use crate::dynamics::Mover;
 use crate::environment::Derived;

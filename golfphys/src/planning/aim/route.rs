@@ -5,17 +5,17 @@
 //! jump or round a loop. Routes are found outwards from the cup, and cut straight across waypoints
 //! wherever the next corner is in sight (Theta*, Nash, Daniel, Koenig and Felner 2007).
 
-use core::cmp::Reverse;
 use alloc::collections::{BTreeMap, BinaryHeap};
+use core::cmp::Reverse;
 use core::f64::consts::FRAC_PI_2;
 
-use crate::base::platform::{Vec};
 use super::outlook::StrokeModel;
 use super::point::{heading_of, shortest_turn};
 use super::problem::Problem;
 use super::sight::Sight;
 use super::trials::pause;
 use crate::base::math::{UP, Vec3, across, max, min};
+use crate::base::platform::Vec;
 use crate::geometry::Bounds;
 
 /// What trouble on the way costs, in strokes. They are judgements: a bank gets a ball round a

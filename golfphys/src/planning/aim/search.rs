@@ -1,17 +1,17 @@
 //! A search that its owner runs a slice at a time.
 
+use alloc::sync::Arc;
 use core::fmt;
 use core::mem::take;
 use core::pin::Pin;
-use alloc::sync::Arc;
 use core::task::{Context, Waker};
 
-use crate::base::platform::{Box, Vec};
 use super::problem::{Problem, Request, Trial};
 use super::trials::{Choice, Trials};
 use super::{Aim, AimSettings, Finish, Goal, fewest_strokes, hole_out, stop_at};
 use crate::base::error::Result;
 use crate::base::math::{Vec3, degrees};
+use crate::base::platform::{Box, Vec};
 use crate::base::slots::BallId;
 use crate::physics::launch::Club;
 use crate::planning::batch::Batch;

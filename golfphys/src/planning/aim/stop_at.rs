@@ -1,12 +1,12 @@
 //! The strategy for a stroke that stops on a target.
 
-use crate::base::platform::{Vec};
 use super::explore::{Explorer, straight};
 use super::newton::refine;
 use super::problem::Trial;
 use super::trials::{Trials, join_all};
 use super::window::Window;
 use crate::base::math::{UP, across};
+use crate::base::platform::Vec;
 
 /// The most steps of Newton's method for one shot.
 const STEPS: usize = 16;

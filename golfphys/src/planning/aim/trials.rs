@@ -11,10 +11,10 @@ use core::task::Poll;
 
 use spin::{Mutex, MutexGuard};
 
-use crate::base::platform::{Box, Vec};
 use super::point::{Change, Point};
 use super::problem::{Problem, Request, Trial};
 use crate::base::math::Vec3;
+use crate::base::platform::{Box, Vec};
 
 /// The stroke that a strategy would play if it were stopped now.
 #[derive(Clone, Copy, Debug)]

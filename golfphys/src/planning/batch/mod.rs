@@ -6,9 +6,9 @@ mod pool;
 use core::borrow::Borrow;
 use core::ops::Range;
 
-use crate::base::platform::{Vec};
 use crate::base::error::{Result, check_count};
 use crate::base::math::Vec3;
+use crate::base::platform::Vec;
 use crate::base::slots::BallId;
 use crate::limits::MAX_THREADS;
 use crate::physics::air::Air;

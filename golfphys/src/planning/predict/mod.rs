@@ -6,9 +6,9 @@ mod recorder;
 pub(crate) use ahead::{GROUND_NORMAL_Y, Watcher, is_wall_bounce};
 use recorder::Recorder;
 
-use crate::base::platform::{Vec};
 use crate::base::error::{Result, check_count, check_range};
 use crate::base::math::Vec3;
+use crate::base::platform::Vec;
 use crate::base::slots::BallId;
 use crate::base::surface_id::Surface;
 use crate::dynamics::Mover;

@@ -1,8 +1,8 @@
 //! Turns a ball's ticks into a prediction.
 
-use crate::base::platform::{Vec};
 use super::{PathPoint, Prediction, PredictionSettings, ShotSummary, Watcher, is_wall_bounce};
 use crate::base::math::{UP, Vec3, across, degrees, max, min};
+use crate::base::platform::Vec;
 use crate::base::surface_id::Surface;
 use crate::dynamics::Mover;
 use crate::environment::Environment;

@@ -3,9 +3,9 @@
 mod free_shot;
 
 pub(crate) use self::free_shot::FreeShot;
-use crate::base::platform::{Vec};
 use crate::base::error::{Result, check_range};
 use crate::base::math::{STANDARD_GRAVITY, ZERO, max, min, sqrt};
+use crate::base::platform::Vec;
 use crate::limits::{MAX_TICK_HZ, MIN_TICK_HZ};
 use crate::physics::aero::CLASSIC_DRAG;
 use crate::physics::air::Air;
@@ -135,10 +135,10 @@ fn step_seconds(shot: &FreeShot, integrator: Integrator, tick_hz: f64, steps: u6
     use std::hint::black_box;
     use std::time::Instant;
 
-/// The time for a step is the best of this many runs.
-const TIMED_RUNS: u32 = 9;
-/// Each of those has at least this many steps, beside which reading the clock costs nothing.
-const TIMED_STEPS: u64 = 2_000;
+    /// The time for a step is the best of this many runs.
+    const TIMED_RUNS: u32 = 9;
+    /// Each of those has at least this many steps, beside which reading the clock costs nothing.
+    const TIMED_STEPS: u64 = 2_000;
 
     let flights = TIMED_STEPS.div_ceil(steps);
     let run = |_| {

@@ -8,12 +8,12 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Read, SceneOptions};
 use super::fixtures::{SWITCHES, TRAITS};
 use super::motion::MOTION;
 use super::placement::{POSE, pose};
 use super::surfaces::Surfaces;
 use super::table::{Table, Value};
+use super::{Read, SceneOptions};
 use crate::base::error::{check_count, check_range};
 use crate::base::math::{UP, radians};
 use crate::geometry::mesh::check_scale;
@@ -50,7 +50,12 @@ pub(super) struct MeshReader<'s> {
 }
 
 impl<'s> MeshReader<'s> {
-    pub fn new(folder: &'s Path, read: Read<'s>, surfaces: &'s Surfaces, options: &SceneOptions) -> Self {
+    pub fn new(
+        folder: &'s Path,
+        read: Read<'s>,
+        surfaces: &'s Surfaces,
+        options: &SceneOptions,
+    ) -> Self {
         let (opened, (files, listed)) = (options.meshes.clone(), Default::default());
         Self {
             folder,

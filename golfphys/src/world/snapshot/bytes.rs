@@ -5,10 +5,10 @@ use alloc::sync::Arc;
 use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
-use crate::base::platform::{String, Vec};
 use super::refusal;
 use crate::base::error::{Result, check_components, check_count, check_range};
 use crate::base::math::{Quat, Vec3};
+use crate::base::platform::{String, Vec};
 use crate::environment::course::Course;
 use crate::geometry::triangle_set::TriangleSet;
 use crate::limits::MAX_FIXTURES;

@@ -2,12 +2,12 @@
 
 use alloc::sync::Arc;
 
-use crate::base::platform::{Vec};
 use super::bytes::{Reader, Stored, check_all, check_unit, choice, ensure, record, write_list};
 use super::slots::{read_slots, write_slots};
 use super::{FURTHEST, refusal};
 use crate::base::error::Result;
 use crate::base::math::ZERO;
+use crate::base::platform::Vec;
 use crate::base::pose::Pose;
 use crate::base::surface_id::Surface;
 use crate::environment::Environment;

@@ -1,9 +1,9 @@
 //! The air, its law and a surface's values in a snapshot.
 
-use crate::base::platform::{String, ToOwned, Vec};
 use super::bytes::{Reader, Stored, choice, record, write_list};
 use super::refusal;
 use crate::base::error::Result;
+use crate::base::platform::{String, ToOwned, Vec};
 use crate::physics::air::{Air, FlightLaw};
 use crate::physics::surface::{Hazard, SurfaceProperties};
 

@@ -2,11 +2,11 @@
 
 use arrayvec::ArrayVec;
 
-use crate::base::platform::{Vec};
 use super::bytes::{Reader, Stored, check_unit, ensure, record};
 use super::play::TOP_SPEED;
 use crate::base::error::{Result, check_range};
 use crate::base::math::Vec3;
+use crate::base::platform::Vec;
 use crate::dynamics::{Memory, Pinch, Support};
 
 record!(Support { normal, pending }, |it| check_unit("a normal's length", it.normal.norm()));

@@ -10,10 +10,10 @@ mod slots;
 
 use self::bytes::{Reader, Stored, ensure};
 use self::play::{check_times, read_balls, write_balls};
-use crate::base::platform::{String, ToString, Vec};
 use crate::PHYSICS_VERSION;
 use crate::base::error::{Error, Result};
 use crate::base::hash::Fingerprint;
+use crate::base::platform::{String, ToString, Vec};
 use crate::environment::Environment;
 use crate::environment::course::{Course, Fixed};
 use crate::world::World;

@@ -2,11 +2,11 @@
 
 use alloc::sync::Arc;
 
-use crate::base::platform::{Vec};
 use super::bytes::{Reader, Stored, check_all, choice, ensure, record, write_list, write_option};
 use super::{FURTHEST, refusal};
 use crate::base::error::Result;
 use crate::base::math::ZERO;
+use crate::base::platform::Vec;
 use crate::environment::anchor::Anchor;
 use crate::environment::clip::Clip;
 use crate::environment::motion::{Keyframe, Oscillation, Repeat};

@@ -1,11 +1,11 @@
 //! The clock, balls and waiting events in a snapshot.
 
-use crate::base::platform::{Vec};
 use super::bytes::{Reader, Stored, check_all, choice, ensure, record, write_list};
 use super::slots::{read_slots, write_slots};
 use super::{FURTHEST, refusal};
 use crate::base::error::{Result, check_range};
 use crate::base::math::ZERO;
+use crate::base::platform::Vec;
 use crate::base::slots::{Slot, Slots};
 use crate::dynamics::{Body, STAYING, Segment};
 use crate::environment::Environment;

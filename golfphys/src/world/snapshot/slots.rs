@@ -1,8 +1,8 @@
 //! Ids, and the slots behind them. A restored world gives out the same ids as the saved one would.
 
-use crate::base::platform::{Vec};
 use super::bytes::{Reader, Stored, ensure, write_list};
 use crate::base::error::Result;
+use crate::base::platform::Vec;
 use crate::base::slots::{Id, Slot, Slots};
 
 impl<I: Id> Stored for I {
