@@ -184,7 +184,7 @@ impl Workload {
             Play::WholeShot | Play::Drive => (200.0, 200.0, 380.0),
             Play::Roll => (12.0, 5.0, 24.0),
             Play::Putt => (4.8, 0.5, if is_peer { 6.0 } else { 5.0 }),
-            Play::RoughPutt => (1.0, 0.2, 5.0),
+            Play::RoughPutt => (1.0, 0.2, 6.0),
             Play::Heap => (0.1, 0.1, 0.4),
         };
         let expected = if is_peer { shortest_for_a_peer } else { shortest }..longest;

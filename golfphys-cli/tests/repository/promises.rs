@@ -13,7 +13,7 @@ const CONDITIONS: &str =
 
 fn flags() -> [(&'static str, String); 7] {
     let aim = "target club tolerance max-power max-speed max-trials dispersion scatter-direction \
-               scatter-speed seed json svg threads";
+               scatter-speed seed json svg threads goal max-wait";
     let shot = "direction json svg club power face path lie speed launch spin spin-axis back-spin \
                 side-spin club-speed attack loft impact-toe impact-up left-handed";
     [
@@ -79,7 +79,7 @@ fn each_command_prints_its_keys_and_the_manual_names_them() {
                   miss finish position surface holed lost";
     let run = "hash time lost_events balls state position velocity spin lie events samples kind \
                surface triangle tag cup normal approach_speed velocity_before velocity_after \
-               spin_after";
+               spin_after impulse";
     let promises = [
         ("run a.toml --sample-hz 1", &*format!("{run} other_ball")),
         ("run", &format!("{run} strokes club power direction_deg")),

@@ -133,7 +133,7 @@ static void meshes_that_do_not_fit_together(void) {
 
 static void unknown_enum_values(void) {
     INIT(gp_stroke, stroke);
-    stroke.kind = 3;
+    stroke.kind = GP_STROKE_DELIVERY + 1;
     INVALID(gp_world_strike(world, ball, &stroke, &error), "GP_STROKE_");
     stroke.kind = GP_STROKE_SWING, stroke.club = (gp_club)-1;
     INVALID(gp_world_strike(world, ball, &stroke, &error), "GP_CLUB_");

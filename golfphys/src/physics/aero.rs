@@ -23,9 +23,9 @@ const LOSS_SPIN_RATIO: f64 = 0.23;
 /// The drag that goes with each unit of lift that is lost, as the wake narrows. It is fitted to
 /// monitors' carries.
 const LOSS_DRAG: f64 = 0.25;
-/// The loss ends where it would be this many times less than its most. So there is none below
-/// Re 20,000, above Re 85,000, or past a spin ratio of 0.42, where nothing was measured.
-const LOSS_END: f64 = 64.0;
+/// The loss has faded out where it would be this many times less than its most: above Re 91,000, and
+/// past a spin ratio of 0.52. It does so smoothly enough for RK4 to keep its order.
+const LOSS_END: f64 = 256.0;
 
 /// Added to the squared airspeed, in m²/s², so that no ratio is 0/0 in still air.
 const STILL: f64 = 1.0e-30;
@@ -108,9 +108,10 @@ impl<R: Real> Scales<R> {
         let spinning = s2 * fast * (1.0 / (LOSS_SPIN_RATIO * LOSS_SPIN_RATIO));
         let (off_band, spinning) = (off_band * off_band, spinning * spinning);
         let remoteness = off_band * off_band + spinning * spinning + 1.0;
-        if (v.splat(LOSS_END) - remoteness).any_positive() {
-            let share = (v.splat(1.0) / remoteness + -1.0 / LOSS_END).at_least(v.splat(0.0));
-            let lost = cl * share * law.lift_loss;
+        let fade = remoteness * (-1.0 / LOSS_END) + 1.0;
+        if fade.any_positive() {
+            let fade = fade.at_least(v.splat(0.0)) * fade;
+            let lost = cl * (fade * fade / remoteness) * law.lift_loss;
             (cl, cd) = (cl - lost, (cd - lost * s * LOSS_DRAG).at_least(v.splat(0.0)));
         }
         (magnus * (v2 * self.lift) * cl - flow * (v * self.drag) * cd, v * self.decay)

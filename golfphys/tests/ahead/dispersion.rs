@@ -46,8 +46,9 @@ fn the_share_holed_is_near_that_of_the_cups_angle() {
     let errors = scatter(libm::atan(0.054 / 2.0).to_degrees(), 0.0);
     let pattern =
         Batch::default().disperse(&world, ball, [0.0, 0.0, -2.15], &errors, 0..600).unwrap();
-    // 68% pass over the cup, and those at its very edge lip out.
-    assert!((0.55..0.73).contains(&pattern.holed), "{}", pattern.holed);
+    // They arrive at 0.73 m/s, at which Holmes (1991) has a putt drop within 0.743 of the cup's
+    // radius. That is 54% of them, and three standard errors are 6%.
+    assert!((pattern.holed - 0.54).abs() < 0.06, "{}", pattern.holed);
     assert!(pattern.finishes.iter().all(|finish| finish.cup.is_none_or(|it| it == cup)));
 }
 

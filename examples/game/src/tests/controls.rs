@@ -63,7 +63,7 @@ fn circles_that_just_meet_are_touching() {
 #[test]
 fn options_that_conflict_are_refused() {
     let parse = |line: &str| Options::parse(lexopt::Parser::from_args(line.split(' ')));
-    assert!(parse("--screenshot a.PNG").is_ok_and(|it| it.demo && it.holes.len() == 4));
+    assert!(parse("--screenshot a.PNG").is_ok_and(|it| it.demo && it.holes.len() == 10));
     for line in
         ["--hole 0", "--hole 5", "--hole 1 a.toml", "--overlap --demo", "--screenshot a.toml"]
     {

@@ -30,7 +30,8 @@ fn a_bare_mesh_gets_a_tee_at_one_end_and_a_cup_at_the_other() {
     let (mut game, ..) = open("lane.OBJ", LANE);
     assert_eq!(game.play.ball().lie, Some(Surface::FELT));
     assert!(game.play.ball().position.z > -0.5 && game.play.cup().unwrap().z < -3.5);
-    hole_out(&mut game);
+    // The lane ends just past the cup, so the hint lags the first putt.
+    (0..2).for_each(|_| hole_out(&mut game));
     assert_eq!(game.play.phase, Phase::Holed);
 }
 

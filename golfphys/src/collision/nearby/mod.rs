@@ -119,6 +119,8 @@ impl Nearby {
         #[cfg(test)]
         let needed = if view.environment.exhaustive { needed.widened(1.0e9) } else { needed };
         self.choose_box(view, path, needed);
+        self.raised.clear();
+        self.raised.reserve(self.faces.capacity());
         let (fixed, outer) = (&view.environment.course.0, self.inner.widened(view.reach()));
         if fixed.triangles.any_mesh_traits() {
             self.faces.retain_mut(|face| {

@@ -17,7 +17,7 @@ const LONGEST_SHOT: f64 = 600.0;
 /// The longest step on the ground, in s. The midpoint rule then ends a roll within about 1 cm.
 const GROUND_STEP: f64 = 0.2;
 /// The most of a ball's airspeed that the air could take in one such step.
-const MOST_DRAG: f64 = 0.03;
+const MOST_DRAG: f64 = 0.015;
 
 /// A stroke from the origin until the ball rests on level ground.
 ///
@@ -61,9 +61,12 @@ impl Shot {
         air.check()?;
         ground.check()?;
         let mut play = Play::new(start(&stroke.into(), air, ball)?, air, ball, ground);
-        // A ball that is struck downwards lands where it lies.
-        if play.twist.velocity.y > 0.0 && play.hop_is_low(play.twist.velocity.y) {
+        // A ball that is struck downwards lands where it lies, unless it only brushes the ground.
+        let rise = play.twist.velocity.y;
+        if rise > 0.0 && play.hop_is_low(rise) {
             play.twist.velocity.y = 0.0;
+        } else if rise < 0.0 && play.landing_is_slight() {
+            play.bounce();
         }
         let flight = play.fly()?;
         let finished = play.run_out()?;
@@ -136,10 +139,12 @@ impl<'a> Play<'a> {
         Ok(flight)
     }
 
+    fn landing_is_slight(&self) -> bool {
+        self.stays_low(self.twist.velocity.y, max(-self.in_air().y, -self.forces.gravity.y))
+    }
+
     fn bounce(&mut self) {
-        let approach = -self.twist.velocity.y;
-        let pressing = max(-self.in_air().y, -self.forces.gravity.y);
-        let dead = self.stays_low(approach, pressing);
+        let dead = self.landing_is_slight();
         self.twist = self.law.bounce(self.ground, self.twist, UP, dead);
         if !dead {
             self.twist.velocity.y += self.ground.bumper_speed;

@@ -79,18 +79,21 @@ impl IntegratorStudy {
         let stroke = stroke.into();
         let shot = FreeShot::new(stroke, Model::Realistic, air, ball)?;
         let airless = FreeShot::new(stroke, Model::Realistic, &Air { density: 0.0, ..*air }, ball)?;
-        let converged = shot.land(Integrator::Rk4, CONVERGED_HZ)?.motion.position;
+        let converged = shot.land(Integrator::Rk4, CONVERGED_HZ)?.motion;
+        // In the position alone, errors can cancel by chance. So a second of the velocity counts too.
+        let error = |at: Motion| {
+            (at.position - converged.position).norm() + (at.velocity - converged.velocity).norm()
+        };
         let trial = |(integrator, tick_hz): (Integrator, f64)| {
             let landed = shot.land(integrator, tick_hz)?;
-            let landing_error = (landed.motion.position - converged).norm();
-            let finer = (shot.land(integrator, 2.0 * tick_hz)?.motion.position - converged).norm();
+            let finer = error(shot.land(integrator, 2.0 * tick_hz)?.motion);
+            let coarser = error(landed.motion);
             Ok(IntegratorTrial {
                 integrator,
                 tick_hz,
-                landing_error,
+                landing_error: (landed.motion.position - converged.position).norm(),
                 fall_error: fall_error(integrator, tick_hz)?,
-                order: (min(landing_error, finer) > ROUNDING)
-                    .then(|| libm::log2(landing_error / finer)),
+                order: (min(coarser, finer) > ROUNDING).then(|| libm::log2(coarser / finer)),
                 energy_drift: energy_drift(&airless, integrator, tick_hz)?,
                 steps: landed.steps,
                 step_seconds: step_seconds(&shot, integrator, tick_hz, landed.steps),
@@ -98,7 +101,7 @@ impl IntegratorStudy {
         };
         let at_each_rate = |&integrator| tick_rates.iter().map(move |&rate| (integrator, rate));
         let trials = Integrator::ALL.iter().flat_map(at_each_rate).map(trial);
-        Ok(Self { carry: converged.norm(), trials: trials.collect::<Result<_>>()? })
+        Ok(Self { carry: converged.position.norm(), trials: trials.collect::<Result<_>>()? })
     }
 
     /// The trial that flies the shot in the least time and lands within `metres` of the converged

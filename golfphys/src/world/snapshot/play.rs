@@ -166,7 +166,12 @@ pub(super) fn read_balls(
     let slot = |Slot { generation, value }| Slot { generation, value: Option::map(value, entry) };
     let mut balls = Slots::default();
     (balls.slots, balls.free) = (stored.slots.into_iter().map(slot).collect(), stored.free);
-    Ok(BallSet::of(balls, &environment.settings))
+    let mut ball_set = BallSet::of(balls, &environment.settings);
+    if input.format == 1 {
+        // It does not say which balls pass through others, so their places must.
+        ball_set.admit_the_clear(&environment.settings);
+    }
+    Ok(ball_set)
 }
 
 /// Refuses times that the clock could not have come to.
