@@ -74,6 +74,12 @@ impl Cut {
     /// See [`Bore::probe_cut`].
     pub fn probe_rest(&self, piece: &Piece, point: Vec3, whole: &Probe) -> Option<Probe> {
         let ((on_plane, normal), up) = (self.plane_of(piece, point, whole), self.back(UP));
+        if let (Geometry::Triangle(triangle), true) = (piece.geometry, Bore::is_ground_like(normal))
+        {
+            let middle = self.bore.crossing(on_plane, normal)?;
+            let middle = self.mount.map_or(middle, |mount| mount.to_local(middle));
+            return self.bore.probe_cut_triangle(point, (triangle, whole), middle);
+        }
         let top = piece.highest_along(up) + self.mount.map_or(0.0, |mount| mount.position.y);
         let rest = self.bore.probe_cut(self.upright(point), on_plane, normal, top)?;
         Some(self.turned_back(rest))

@@ -7,6 +7,7 @@ use super::cut::{Cut, Lining};
 use crate::base::math::{UP, Vec3, max};
 use crate::base::slots::ObstacleId;
 use crate::base::surface_id::Surface;
+use crate::base::tolerance::EPSILON;
 use crate::environment::Part;
 use crate::environment::obstacle::{Form, PlacedObstacle};
 use crate::geometry::{Bounds, Feature, Fence, Probe, Solid, Track, Triangle, first_touch};
@@ -61,7 +62,7 @@ impl Piece<'_> {
         let mut furthest = (whole, self.surface);
         for cut in self.cuts.iter().filter(|cut| cut.is_bored && cut.region.holds(&point)) {
             let Some(rest) = cut.probe_rest(self, point, &whole) else { continue };
-            if rest.distance >= furthest.0.distance {
+            if rest.distance >= furthest.0.distance - EPSILON {
                 furthest = (rest, cut.surface);
             } else if cut.surrounds(point - furthest.0.normal * furthest.0.distance) {
                 furthest.0.feature = Feature::Hollow;

@@ -39,9 +39,11 @@ impl Blow<'_> {
             .reduce(|a, b| if approach(b.1) > approach(a.1) + LEVEL { b } else { a });
         let Some((index, struck)) = hardest else { return true };
         let dead = self.is_slight(struck, approach(struck));
-        let Some(mut after) = self.within_pinch(|dead| self.bounce(index, dead), dead) else {
-            return !give_way(self.moment, self.body, self.contacts, events);
-        };
+        let allowed = self.within_pinch(|dead| self.bounce(index, dead), dead);
+        if allowed.is_none() && give_way(self.moment, self.body, self.contacts, events) {
+            return false;
+        }
+        let mut after = allowed.or_else(|| self.bounce(index, true)).unwrap_or(Twist::STILL);
         let gain = after.velocity.norm() - before.velocity.norm();
         self.note_pinch(gain);
         let kick = self.moment.surface(struck.surface).bumper_speed;
@@ -54,7 +56,7 @@ impl Blow<'_> {
         if !dead {
             let memory = &mut self.body.memory;
             memory.last_face = Some((struck.normal, struck.normal.dot(&self.body.position)));
-            (memory.hold, memory.announced) = (0.0, 0.0);
+            memory.hold = 0.0;
             events.push(Event {
                 approach_speed: approach(struck),
                 velocity_before: before.velocity,
@@ -140,8 +142,9 @@ impl Blow<'_> {
             return after.or(Some(Twist::STILL));
         }
         let Pinch { gain, speed, .. } = self.pinch();
-        let most =
-            max(self.body.twist.velocity.norm() - gain, 0.0) + SQUEEZED * max(speed, fastest);
+        // Its own spin can turn into speed, with no help from the obstacle.
+        let own = self.moment.forces.law.speed(self.body.twist);
+        let most = max(own - gain, 0.0) + SQUEEZED * max(speed, fastest);
         let is_modest = |after: &Twist| after.velocity.norm() <= most;
         // One rigid thing cannot close on a ball.
         let is_rigid = self.contacts.iter().all(|it| it.obstacle == self.contacts[0].obstacle);

@@ -97,10 +97,14 @@ impl<'a> Moment<'a> {
     pub fn on_ground(&self, body: &Body, carried: Vec3, step: f64) -> Vec3 {
         let (Twist { velocity, spin }, half) = (body.twist, 0.5 * step);
         let weight = self.weight_at(body, half, body.position + velocity * half);
-        if (velocity - carried).norm_squared() <= GENTLE * GENTLE {
+        let (speed_squared, change) =
+            ((velocity - carried).norm_squared(), body.memory.acceleration * half);
+        if speed_squared <= GENTLE * GENTLE {
             return weight;
         }
-        let midway = velocity + body.memory.acceleration * half;
+        // A brief, hard braking is no guide to this step, and would turn the drag round.
+        let midway =
+            if change.norm_squared() < speed_squared { velocity + change } else { velocity };
         let by_air = self.forces.aero.on_ground(&self.view.environment.air, self.now, midway, spin);
         self.with_foliage(by_air + weight, midway)
     }

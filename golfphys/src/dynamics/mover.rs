@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::zones::toggle;
-use super::{Body, Forces, Interval, Moment, Segment, Stepper, Trace};
+use super::{Body, Forces, Interval, Moment, STAYING, Segment, Stepper, Trace};
 use crate::base::error::Result;
 use crate::base::math::{UP, Vec3, ZERO, direction_or};
 use crate::collision::{ContactPoint, Contacts, Nearby, Range, View};
@@ -11,7 +11,7 @@ use crate::environment::Environment;
 use crate::environment::anchor::Anchor;
 use crate::environment::event::{Event, EventKind};
 use crate::geometry::{Bore, Bounds, Path};
-use crate::physics::ball::{Ball, Model};
+use crate::physics::ball::{Ball, Model, MotionState};
 use crate::physics::launch::Stroke;
 use crate::physics::response::{Limit, MAX_LIMITS, Twist, nearest_allowed};
 
@@ -155,6 +155,9 @@ impl Mover {
         (body.state, body.memory.acceleration) = (segment.state, segment.path.acceleration);
         body.asleep &= twist == Twist::STILL && segment.from == 0.0;
         body.memory.supports.clear();
+        if segment.state == MotionState::Resting {
+            body.memory.announced = STAYING * body.properties.radius;
+        }
         trace.segments.truncate(trace.segments.partition_point(|it| it.from < segment.from));
         if elapsed > segment.from {
             let path = Path { duration: elapsed - segment.from, ..segment.path };

@@ -7,7 +7,7 @@ use super::impact::give_way;
 use super::plan::{Plan, Planner};
 use super::settle::Settler;
 use super::{Leg, Moment, SLEEP_SPEED, SLEEP_TIME, Stepper, Support};
-use crate::base::math::{Quat, ZERO, capped, max, min};
+use crate::base::math::{Quat, ZERO, capped, max, min, sqrt};
 use crate::base::tolerance::{INSTANT, TOUCHING};
 use crate::collision::{ContactPoint, Range, Sweep};
 use crate::geometry::Path;
@@ -175,7 +175,12 @@ pub(super) fn slide(stepper: &mut Stepper) {
     }
     let [without, with] = [wish, wish + gain].map(|wish| allowed(wish, most).unwrap_or(ZERO));
     let path = Path { velocity: capped(with, fastest), ..Path::still(stepper.body.position, step) };
-    let end = Twist { velocity: start.velocity + (with - without), ..start };
+    let mut end = Twist { velocity: start.velocity + (with - without), ..start };
+    if !contacts.iter().any(ContactPoint::moves) {
+        // Its way may lead uphill where its velocity does not.
+        let most = start.velocity.norm_squared() + 2.0 * gain.dot(&path.velocity);
+        end.velocity = capped(end.velocity, sqrt(max(most, 0.0)));
+    }
     let state = if contacts.is_empty() { MotionState::Flying } else { MotionState::Sliding };
     stepper.body.set_velocity(start);
     stepper.drift(moment, &Leg::along(path, end, state), ZERO);

@@ -1,7 +1,7 @@
 //! A point against an upright round hole: its rim, its wall and its floor.
 
-use super::{Bounds, Curvature, EPSILON, Feature, Fence, Probe};
-use crate::base::math::{UP, Vec3, across, direction_or, max, min};
+use super::{Bounds, Curvature, EPSILON, Feature, Fence, Probe, Triangle};
+use crate::base::math::{UP, Vec3, across, direction_or, max, min, sqrt};
 
 /// A plane is ground, and gets a rim, if it slopes by no more than 60°. This is the cosine.
 const GROUND_LIKE: f64 = 0.5;
@@ -14,6 +14,8 @@ const DEEPEST_RECESS: f64 = 0.02;
 const POSTS: usize = 4;
 /// Ground that crosses the axis up to this share of the radius above the rim is cut too.
 const HEADROOM: f64 = 0.5;
+/// The distance to a triangle of which nothing is left, in m. It is outside the world.
+const FAR: f64 = 1.0e9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bore {
@@ -86,7 +88,7 @@ impl Bore {
     }
 
     /// Where the axis crosses a plane, if that is ground which the hole goes through.
-    fn crossing(&self, on_plane: Vec3, normal: Vec3) -> Option<Vec3> {
+    pub fn crossing(&self, on_plane: Vec3, normal: Vec3) -> Option<Vec3> {
         let height = normal.dot(&(on_plane - self.centre)) / normal.y;
         let cut = (-self.depth..=self.radius * HEADROOM).contains(&height);
         (Self::is_ground_like(normal) && cut).then(|| self.centre + UP * height)
@@ -101,14 +103,50 @@ impl Bore {
             return (buried && self.surrounds(point)).then(|| self.probe_wall(point));
         }
         let offset = point - self.crossing(on_plane, normal)?;
+        (across(offset, normal).norm() < self.radius).then(|| self.probe_rim(offset, normal))
+    }
+
+    /// From `offset` off the middle of a rim that lies in a plane with this `normal`.
+    fn probe_rim(&self, offset: Vec3, normal: Vec3) -> Probe {
         let radial = across(offset, normal);
-        let from_axis = radial.norm();
-        if from_axis >= self.radius {
+        let outward = direction_or(radial, across(Vec3::x(), normal).normalize());
+        let rim = ring(offset - outward * self.radius, outward, normal, radial.norm());
+        Probe { feature: Feature::Rim, ..rim }
+    }
+
+    /// The nearest place that a hole round `middle` leaves of a triangle, or `None` if it leaves the
+    /// nearest place of the `whole` one. That is on the rim, or where the rim crosses an edge.
+    pub fn probe_cut_triangle(
+        &self,
+        point: Vec3,
+        (triangle, whole): (&Triangle, &Probe),
+        middle: Vec3,
+    ) -> Option<Probe> {
+        let radius_squared = self.radius * self.radius;
+        if (point - whole.normal * whole.distance - middle).norm_squared() >= radius_squared {
             return None;
         }
-        let outward = direction_or(radial, across(Vec3::x(), normal).normalize());
-        let rim = ring(offset - outward * self.radius, outward, normal, from_axis);
-        Some(Probe { feature: Feature::Rim, ..rim })
+        let rim = self.probe_rim(point - middle, triangle.normal);
+        if triangle.probe(point - rim.normal * rim.distance).feature == Feature::Face {
+            return Some(rim);
+        }
+        let mut nearest = Probe { distance: FAR, feature: Feature::Hollow, ..rim };
+        for edge in 0..3 {
+            let from = triangle.corners[edge];
+            let (along, offset) = (triangle.corners[(edge + 1) % 3] - from, middle - from);
+            let closest = offset.dot(&along) / along.norm_squared();
+            let inside = radius_squared - (offset - along * closest).norm_squared();
+            let half = sqrt(max(inside, 0.0) / along.norm_squared());
+            for share in [closest - half, closest + half] {
+                let end = Probe::point(point - from - along * share);
+                if inside > 0.0 && (0.0..=1.0).contains(&share) && end.distance < nearest.distance {
+                    // The rim goes on from there, and a sweep must allow for its curl.
+                    let curvature = Curvature { along: rim.curvature.along, ..end.curvature };
+                    nearest = Probe { feature: Feature::Rim, curvature, ..end };
+                }
+            }
+        }
+        Some(nearest)
     }
 
     /// The tangent to the hole in a plane, as a fence for a point over what is left of it.

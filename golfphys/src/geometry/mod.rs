@@ -29,10 +29,7 @@ pub(crate) use triangle::Triangle;
 
 use crate::base::math::{UP, Vec3, ZERO, max, min, sqrt};
 use crate::base::surface_id::Surface;
-
-/// Lengths that differ by less than this are equal, in m: some seventy times the rounding of the
-/// largest coordinate.
-pub(crate) const EPSILON: f64 = 1.0e-9;
+use crate::base::tolerance::EPSILON;
 
 /// A triangle of a set, as a search finds it. It has an area.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -152,7 +152,7 @@ impl SurfaceProperties {
                 Self::turf(0.511, 0.341, 0.0189, 8.9, 0.148).rolling(0.11, 0.02, 0.64)
             }
             Surface::FIRM_FAIRWAY => {
-                Self::turf(0.506, 0.447, 0.0173, 22.4, 0.128).rolling(0.112, 0.018, 0.61)
+                Self::turf(0.506, 0.365, 0.0175, 22.0, 0.131).rolling(0.112, 0.0193, 0.61)
             }
             Surface::GREEN => GREEN.rolling(0.07635, 0.0, 0.0),
             Surface::FRINGE => GREEN.rolling(0.1, 0.01, 0.5),

@@ -43,7 +43,9 @@ fn the_ball_and_the_surfaces_are_those_of_the_thesis() {
     };
     let table = [(0.98, 0.0), (0.5, 6.0), (0.85, 1.0), (0.6, 5.0), (0.2, 8.0), (0.0, 98.0)];
     assert_eq!(["wall", "fairway", "ice", "green", "rough", "bunker"].map(values), table);
-    assert!(Surface::PRESETS.iter().all(|&(name, _)| name == "cup" || table.contains(&values(name))));
+    assert!(
+        Surface::PRESETS.iter().all(|&(name, _)| name == "cup" || table.contains(&values(name)))
+    );
     // The thesis has no rim. Ours is as dead as its sand, and as smooth as its green.
     assert_eq!(values("cup"), (0.0, 5.0));
     assert_eq!(SurfaceProperties::rigid(0.1, 0.2, 0.3).classic_friction, 5.0);

@@ -9,8 +9,8 @@ use crate::fault::{Fault, Finding};
 
 /// A ball that is within this of where it rested has not moved, in m. A hundredth of a millimetre.
 const UNMOVED: f64 = 1.0e-5;
-/// A ball that is placed where one rested may settle by this much, in m.
-const SETTLING: f64 = 1.0e-3;
+/// A ball has stayed while it is within this share of its radius, as `docs/physics.md` has it.
+const STAYING: f64 = 0.25;
 
 /// The obstacle that bears a ball, if one does, and the ball's place in its axes.
 type Seat = (Option<ObstacleId>, Vec3);
@@ -80,15 +80,15 @@ pub fn place_again(empty: &World, settled: &World) -> Result<Option<Finding>> {
     for (number, id) in settled.balls().enumerate() {
         let Ball { position, properties, state, .. } = settled.ball(id)?;
         if state == MotionState::Resting {
-            placed.push((number, world.add_ball_with(position, properties)?, position));
+            placed.push((number, world.add_ball_with(position, properties)?, position, properties));
         }
     }
     while !world.is_settled() && world.time() < 2.0 {
         world.step();
     }
-    for (number, id, position) in placed {
+    for (number, id, position, properties) in placed {
         let way = (world.ball(id)?.position - position).norm();
-        if way > SETTLING {
+        if way > STAYING * properties.radius {
             let evidence = format!("ball {number}, placed again at {position:?}, went {way:.4} m");
             return Ok(Some(Fault::FalseRest.at(settled.time(), evidence)));
         }

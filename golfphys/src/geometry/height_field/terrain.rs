@@ -9,9 +9,10 @@ use super::placed::{PlacedField, Square};
 use crate::base::math::{Vec3, max, min};
 use crate::base::platform::Vec;
 use crate::base::surface_id::Surface;
+use crate::base::tolerance::EPSILON;
 use crate::geometry::box_tree::{BoxTree, PackedBounds};
 use crate::geometry::ray::Ray;
-use crate::geometry::{Bounds, EPSILON, Facet};
+use crate::geometry::{Bounds, Facet};
 
 /// The cells along a side of a block. The tree holds blocks, at about 20 bytes each.
 const BLOCK: u32 = 8;
