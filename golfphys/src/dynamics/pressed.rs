@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::impact::{Blow, give_way};
+use super::impact::{Blow, SQUEEZED, give_way};
 use super::segment::passes_gate;
 use super::{Interval, Leg, Moment, Mover, SLEEP_SPEED, SLEEP_TIME, Stepper};
 use crate::base::math::{Vec3, ZERO, max};
@@ -24,7 +24,7 @@ pub(crate) struct Pressed {
     room: ArrayVec<Limit, MAX_LIMITS>,
     /// How far each contact has pushed that way.
     pushes: [f64; MAX_LIMITS],
-    law: ContactLaw,
+    pub law: ContactLaw,
 }
 
 impl Pressed {
@@ -42,7 +42,8 @@ impl Pressed {
         loop {
             stepper.gather(Range::Step { distance, duration: step });
             if !passes_gate(stepper, distance)
-                && (stepper.touches_water(moment) || strike(stepper, moment))
+                && (stepper.touches_water(moment)
+ || (strike(stepper, moment) && has_room(stepper, moment)))
             {
                 break;
             }
@@ -61,11 +62,10 @@ impl Pressed {
         let (mut manifold, mut room) = (Manifold::default(), ArrayVec::new());
         for contact in &contacts {
             let (normal, moving) = (contact.normal, contact.surface_motion());
-            let advance = (contact.motion.velocity + contact.acceleration * step).dot(&normal);
             let speed = (body.twist.velocity - moving.velocity).norm();
-            let limit = Limit { normal, least: advance - max(contact.gap, 0.0) / step };
-            manifold.push(limit, law.grip(moment.surface(contact.surface), moving, speed));
-            let advance = advance - 0.5 * step * contact.acceleration.dot(&normal);
+            let grip = law.grip(moment.surface(contact.surface), moving, speed);
+            manifold.push(limit_in_step(contact, step), grip);
+            let advance = (contact.motion.velocity + contact.acceleration * (0.5 * step)).dot(&normal);
             room.push(Limit { normal, least: advance * step - contact.gap });
         }
         Self { gain: applied * step, contacts, manifold, room, pushes: [0.0; MAX_LIMITS], law }
@@ -109,6 +109,11 @@ impl Pressed {
         let limits: ArrayVec<Limit, MAX_LIMITS> =
             self.confining().map(|it| Limit { normal: it.normal, least: 0.0 }).collect();
         nearest_allowed(force, &limits).map_or(force, |(left, _)| left)
+    }
+
+    /// Whether it is near anything that moves.
+    pub fn is_carried(&self) -> bool {
+        self.contacts.iter().any(ContactPoint::carries)
     }
 
     /// How fast an obstacle drives the ball, in m/s.
@@ -171,6 +176,27 @@ impl Pressed {
         }
         is_calm && !is_carried
     }
+}
+
+/// What a contact allows of the ball's velocity at the end of a `step`.
+fn limit_in_step(contact: &ContactPoint, step: f64) -> Limit {
+    let advance = (contact.motion.velocity + contact.acceleration * step).dot(&contact.normal);
+    Limit { normal: contact.normal, least: advance - max(contact.gap, 0.0) / step }
+}
+
+/// False if the ball is crushed, since it could only keep clear by being fired.
+fn has_room(stepper: &mut Stepper, moment: &Moment) -> bool {
+    let (contacts, step) = (stepper.contacts.active(), stepper.left());
+    if contacts.iter().all(|it| it.obstacle == contacts[0].obstacle) {
+        return true;
+    }
+    let limits: ArrayVec<Limit, MAX_LIMITS> =
+        contacts.iter().map(|it| limit_in_step(it, step)).collect();
+    let fastest = contacts.iter().fold(0.0, |most, it| {
+        max(most, (it.motion.velocity + it.acceleration * step).norm())
+    });
+    nearest_allowed(ZERO, &limits).is_some_and(|(least, _)| least.norm() <= SQUEEZED * fastest)
+        || !give_way(moment, stepper.body, contacts, &mut stepper.trace.events)
 }
 
 /// Plays a hard impact that is due in this step at the step's start. False if the ball is crushed.

@@ -28,8 +28,9 @@ impl Frame {
         self.acceleration + self.spin_rate.cross(&arm) + self.spin.cross(&self.spin.cross(&arm))
     }
 
-    /// This frame, moved on by a share of `way`.
-    pub(super) fn along(mut self, way: &Way, Progress { share, rate, gain }: Progress) -> Self {
+    /// Moves it on by a share of `way`.
+    #[inline]
+    pub(super) fn advance(&mut self, way: &Way, Progress { share, rate, gain }: Progress) {
         self.pose.position += way.shift * share;
         self.velocity += way.shift * rate;
         self.acceleration += way.shift * gain;
@@ -40,7 +41,6 @@ impl Frame {
             self.spin_rate = axis * gain + turn * self.spin_rate + outer.cross(&inner);
             self.spin = outer + inner;
         }
-        self
     }
 }
 

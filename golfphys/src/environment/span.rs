@@ -112,9 +112,11 @@ impl Span {
     }
 
     pub fn frame_at(&self, time: f64) -> Frame {
-        let start = Frame::fixed(self.from);
-        self.movements()
-            .fold(start, |frame, it| frame.along(&it.way, it.pace.after(time - it.start)))
+        let mut frame = Frame::fixed(self.from);
+        for it in self.movements() {
+            frame.advance(&it.way, it.pace.after(time - it.start));
+        }
+        frame
     }
 
     pub fn peaks(&self) -> Peaks {
@@ -149,7 +151,7 @@ impl Span {
 
     /// A path that starts at `time`, as the body sees it. The track ends with the span, if that is
     /// sooner than the path.
-    pub fn watch(&self, time: f64, path: &Path) -> LocalTrack {
+    pub fn watch(&self, time: f64, path: &Path) -> LocalTrack<'_> {
         let (frame, peaks) = (self.frame_at(time), self.peaks());
         let duration = min(path.duration, max(self.until - time, 0.0));
         let relative = Path {
@@ -167,20 +169,33 @@ impl Span {
         let turning = (relative.acceleration.norm() + drift) * duration + 2.0 * speed + swirl;
         let slack = peaks.spin * turning + peaks.spin_rate * arm + drift;
         let path = Path { duration, ..*path };
-        LocalTrack { span: *self, time, path, top_speed: speed + swirl, slack }
+        let start = seen_from(&frame, path.at(0.0));
+        LocalTrack { span: self, time, path, start, top_speed: speed + swirl, slack }
     }
 }
 
+/// A position, a velocity and an acceleration in a frame's own coordinates.
+fn seen_from(frame: &Frame, [position, velocity, acceleration]: [Vec3; 3]) -> [Vec3; 3] {
+    let back = frame.pose.orientation.inverse();
+    [
+        back * (position - frame.pose.position),
+        back * (velocity - frame.velocity_at(position)),
+        back * (acceleration - frame.acceleration),
+    ]
+}
+
 /// A path in a moving body's own coordinates.
-pub(crate) struct LocalTrack {
-    span: Span,
+pub(crate) struct LocalTrack<'a> {
+    span: &'a Span,
     time: f64,
     path: Path,
+    /// At time 0, which is all that most pieces are tested with.
+    start: [Vec3; 3],
     top_speed: f64,
     slack: f64,
 }
 
-impl LocalTrack {
+impl LocalTrack<'_> {
     pub fn bounds(&self) -> Bounds {
         let [start, velocity, acceleration] = self.at(0.0);
         let duration = self.path.duration;
@@ -189,20 +204,16 @@ impl LocalTrack {
     }
 }
 
-impl Track for LocalTrack {
+impl Track for LocalTrack<'_> {
     fn duration(&self) -> f64 {
         self.path.duration
     }
 
     fn at(&self, time: f64) -> [Vec3; 3] {
-        let frame = self.span.frame_at(self.time + time);
-        let [position, velocity, acceleration] = self.path.at(time);
-        let relative = [
-            position - frame.pose.position,
-            velocity - frame.velocity_at(position),
-            acceleration - frame.acceleration,
-        ];
-        relative.map(|v| frame.pose.orientation.inverse() * v)
+        if time == 0.0 {
+            return self.start;
+        }
+        seen_from(&self.span.frame_at(self.time + time), self.path.at(time))
     }
 
     fn slack(&self) -> f64 {

@@ -88,6 +88,7 @@ impl Trajectory {
     }
 
     /// The motion from `time` on, up to the next jump of its velocity.
+    #[inline]
     pub fn span_at(&self, time: f64) -> Span {
         let time = just_after(time);
         let begun = time >= self.since;
@@ -141,9 +142,16 @@ impl Trajectory {
 
     /// A box that holds its origin from `from` to `to`.
     pub fn origins(&self, from: f64, to: f64) -> Bounds {
-        let boxes =
-            self.spans(from, to).map(|(time, span)| span.origins(time, min(to, span.until)));
-        boxes.fold(Bounds::EMPTY, Bounds::union)
+        // Every ball near it asks in every tick, and `spans` would copy each span several times.
+        let (mut all, mut time) = (Bounds::EMPTY, from);
+        loop {
+            let span = self.span_at(time);
+            all = all.union(span.origins(time, min(to, span.until)));
+            time = span.until;
+            if just_after(time) >= to {
+                return all;
+            }
+        }
     }
 
     /// A box that `local` stays in until the motion is changed. What travels on legs is said to be

@@ -4,7 +4,7 @@
 
 use super::ball_set::BallSet;
 use super::collide::Setting;
-use crate::base::math::{Vec3, ZERO, capped, max, min};
+use crate::base::math::{Vec3, ZERO, capped, max, min, sqrt};
 use crate::base::platform::Vec;
 use crate::base::tolerance::{GRIPPING, TOUCHING};
 use crate::dynamics::{Interval, Pressed, SQUEEZED};
@@ -149,8 +149,10 @@ impl Heap {
     /// No load beyond the heap's `weight` is kept for the next step, so none can fire a ball.
     fn solve_velocities(&mut self, set: &mut BallSet, pairs: &mut [Pair], step: f64, weight: f64) {
         let Self { members, pressed, .. } = self;
+        let mut energy = 0.0;
         for (member, pressed) in members.iter_mut().zip(pressed.iter()) {
             member.twist = set.balls[member.slot].mover.body.twist;
+            energy += pressed.law.energy(member.twist) / member.inverse_mass;
             member.twist.velocity += pressed.gain;
         }
         for pair in pairs.iter_mut() {
@@ -177,6 +179,9 @@ impl Heap {
             if change <= GRIPPING {
                 break;
             }
+        }
+        if !pressed.iter().any(Pressed::is_carried) {
+            keep_within(members, pressed, energy);
         }
         members.iter().for_each(|member| set.balls[member.slot].mover.body.memory.loads.clear());
         for pair in pairs.iter().filter(|pair| pair.total > 0.0) {
@@ -232,6 +237,20 @@ impl Heap {
         let unborne =
             self.pressed.iter().zip(&self.forces).map(|(it, &force)| it.unborne(force).norm());
         (work > SQUEEZED * speed * step * unborne.sum::<f64>()).then_some(place)
+    }
+}
+
+/// Slows the balls if they have more than their `former` energy and the step's work. Only a solve
+/// that has not converged can give them that.
+fn keep_within(members: &mut [Member], pressed: &[Pressed], former: f64) {
+    let (mut energy, mut work) = (0.0, 0.0);
+    for (member, pressed) in members.iter().zip(pressed) {
+        energy += pressed.law.energy(member.twist) / member.inverse_mass;
+        work += pressed.gain.dot(&member.twist.velocity) / member.inverse_mass;
+    }
+    if energy > max(former + work, 0.0) {
+        let scale = (work + sqrt(work * work + 4.0 * energy * former)) / (2.0 * energy);
+        members.iter_mut().for_each(|member| member.twist = member.twist * scale);
     }
 }
 

@@ -11,8 +11,9 @@ use super::{Tick, struck};
 use crate::fault::{Fault, Finding};
 use crate::round::Start;
 
-/// What a ball may cost in a 120th of a second or a shorter tick, in plain ticks.
-const BALL: f64 = 5_000.0;
+/// What a ball may cost in a 120th of a second or a shorter tick, in plain ticks. The engine may play 70
+/// segments in that time, and one among the triangles round a cup in 1 cm cells costs about 200.
+const BALL: f64 = 20_000.0;
 /// What each event, and each radius that a ball travels, may add.
 const CONTACT: f64 = 200.0;
 

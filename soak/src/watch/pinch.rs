@@ -47,10 +47,10 @@ impl Watch {
     }
 }
 
-/// The balls' speeds count with their spin, and as a mean by mass, since balls hand speed on.
+/// Speeds count as a mean by mass, since balls hand speed on. Spin may have turned into speed.
 fn fired(tick: &Tick) -> Option<Finding> {
-    let speed = |of: fn(&Watched) -> &Ball| (2.0 * mean(tick.balls.iter().map(of), kinetic)).sqrt();
-    let [before, after] = [speed(|it| &it.before), speed(|it| &it.after)];
+    let before = (2.0 * mean(tick.balls.iter().map(|it| &it.before), kinetic)).sqrt();
+    let after = mean(tick.balls.iter().map(|it| &it.after), |it| it.velocity.norm_squared()).sqrt();
     let fall = 2.0 * tick.world.settings().gravity * tick.span;
     if after < before + fall {
         return None;

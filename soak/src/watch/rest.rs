@@ -74,16 +74,25 @@ fn hangs(tick: &Tick, ball: &Watched) -> bool {
     tick.balls.len() == 1 && state == MotionState::Resting && tick.world.cups().any(over)
 }
 
-/// Places balls in the `empty` world where those of the `settled` one rest, and sees that they stay.
+/// Places a ball in the `empty` world where that of the `settled` one rests, and sees that it stays.
+/// Several balls are only woken, since friction can hold a heap by loads that placing does not bring back.
 pub fn place_again(empty: &World, settled: &World) -> Result<Option<Finding>> {
-    let (mut world, mut placed) = (empty.clone(), Vec::new());
+    let mut world = if settled.balls().count() > 1 { settled } else { empty }.clone();
+    // Any change of the settings wakes every ball.
+    let mut other = *settled.settings();
+    other.put_back ^= true;
+    [other, *settled.settings()].into_iter().try_for_each(|it| world.set_settings(it))?;
+    let mut placed = Vec::new();
     for (number, id) in settled.balls().enumerate() {
         let Ball { position, properties, state, .. } = settled.ball(id)?;
         if state == MotionState::Resting {
-            placed.push((number, world.add_ball_with(position, properties)?, position, properties));
+            let id = world.ball(id).map(|_| id).or_else(|_| world.add_ball_with(position, properties))?;
+            placed.push((number, id, position, properties));
         }
     }
-    while !world.is_settled() && world.time() < 2.0 {
+    assert!(placed.is_empty() || !world.is_settled(), "no ball was woken");
+    let until = world.time() + 2.0;
+    while !world.is_settled() && world.time() < until {
         world.step();
     }
     for (number, id, position, properties) in placed {
