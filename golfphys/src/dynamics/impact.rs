@@ -34,10 +34,16 @@ impl Blow<'_> {
     pub fn resolve(&mut self, events: &mut Vec<Event>) -> bool {
         let before = self.body.twist;
         let approach = |contact: &ContactPoint| -contact.normal_velocity(before.velocity);
-        let hardest = (self.contacts.iter().enumerate())
-            .filter(|(_, contact)| contact.gap <= TOUCHING && approach(contact) > LEVEL)
-            .reduce(|a, b| if approach(b.1) > approach(a.1) + LEVEL { b } else { a });
-        let Some((index, struck)) = hardest else { return true };
+        let hardest_within = |gap: f64| {
+            (self.contacts.iter().enumerate())
+                .filter(|(_, contact)| contact.gap <= gap && approach(contact) > LEVEL)
+                .reduce(|a, b| if approach(b.1) > approach(a.1) + LEVEL { b } else { a })
+        };
+        let Some(touched) = hardest_within(TOUCHING) else { return true };
+        // What is only a seam away may take part in the blow, and be the hardest of it.
+        let (index, struck) = hardest_within(f64::INFINITY)
+            .filter(|it| it.0 != touched.0 && self.bounce_alone(touched.0, true).is_none())
+            .unwrap_or(touched);
         let dead = self.is_slight(struck, approach(struck));
         let allowed = self.within_pinch(|dead| self.bounce(index, dead), dead);
         if allowed.is_none() && give_way(self.moment, self.body, self.contacts, events) {

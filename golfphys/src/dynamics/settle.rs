@@ -125,7 +125,11 @@ impl Settler<'_> {
                 level && held.iter().any(|it| it.normal.dot(&contact.normal) > SAME_NORMAL);
             let returning =
                 || moment.returning(contact, velocity, others, moment.in_air(self.body));
+            // Over a smooth crease the ball will turn, and to keep both faces would stop it.
+            let smooth = moment.view.derived.smooth_cosine;
+            let will_turn = parting < -LEVEL && cosine * cosine < 1.0 - smooth * smooth;
             contact.gap <= moment.view.tolerance * cosine
+                && !will_turn
                 && (goes_on || moment.hop_is_low(contact, parting, returning(), cosine))
         })
     }

@@ -15,6 +15,8 @@ pub(crate) struct Segment {
     /// The seconds into the tick at which it starts.
     pub from: f64,
     pub path: Path,
+    /// At its start. In a slide or a heap the path has another.
+    pub velocity: Vec3,
     pub spin: Vec3,
     pub orientation: Quat,
     pub end: Twist,
@@ -25,7 +27,7 @@ impl Segment {
     /// The position, motion and orientation at `elapsed` seconds into the tick.
     pub fn at(&self, elapsed: f64) -> (Vec3, Twist, Quat) {
         let time = clamp(elapsed - self.from, 0.0, self.path.duration);
-        let start = Twist { velocity: self.path.velocity, spin: self.spin };
+        let start = Twist { velocity: self.velocity, spin: self.spin };
         let twist = start.toward(self.end, time / self.path.duration);
         let orientation = spun(self.orientation, (start.spin + twist.spin) * (0.5 * time));
         (self.path.position_at(time), twist, orientation)
@@ -44,8 +46,8 @@ pub(crate) struct Segments {
 impl Default for Segments {
     fn default() -> Self {
         let (path, orientation) = (Path::still(ZERO, 0.0), Quat::identity());
-        let state = MotionState::Resting;
-        let only = Segment { from: 0.0, path, spin: ZERO, orientation, end: Twist::STILL, state };
+        let (velocity, spin, state) = (ZERO, ZERO, MotionState::Resting);
+        let only = Segment { from: 0.0, path, velocity, spin, orientation, end: Twist::STILL, state };
         Self { count: 0, only, several: Vec::new() }
     }
 }

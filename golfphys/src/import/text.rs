@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use yore::code_pages::CP1252;
 
 use crate::base::error::{Error, Result};
 use crate::limits::MAX_FILE_BYTES;
@@ -37,13 +37,16 @@ pub(crate) fn too_large(limit: usize) -> Error {
 /// `bytes` as text with `\n` line ends. Stored scenes may be in UTF-8, in UTF-16 with or without a
 /// byte-order mark, or hold stray bytes of Windows-1252. A binary file is refused.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
+    // Not encoding_rs, whose tables would add 170 kB to the compressed WebAssembly.
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xfffd, unit));
+        String::from_utf16_lossy(&Vec::from_iter(units))
+    };
     let mut text = match bytes {
-        [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => UTF_16LE.decode(bytes).0.into_owned(),
-        [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => UTF_16BE.decode(bytes).0.into_owned(),
+        [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => utf16(u16::from_be_bytes),
         _ => (bytes.utf8_chunks())
-            .flat_map(|chunk| {
-                [chunk.valid().into(), WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0]
-            })
+            .flat_map(|chunk| [chunk.valid().into(), CP1252.decode(chunk.invalid())])
             .collect(),
     };
     if text.contains('\0') {

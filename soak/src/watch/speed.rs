@@ -46,14 +46,16 @@ fn dead_stop(tick: &Tick, ball: &Watched) -> Option<Finding> {
     let is_blow = |kind| matches!(kind, EventKind::Impact | EventKind::BallImpact);
     let blows = || tick.events_of(ball).filter(|event| is_blow(event.kind));
     let touched = contacts.iter().map(|it| it.touched).chain(blows().filter_map(|it| it.touched));
-    let surfaces = touched.map(|it| it.surface).chain(ball.before.lie);
-    let grip = surfaces.map(|it| grip(tick.world, it, before)).fold(0.0, f64::max);
+    let surfaces: Vec<_> = touched.map(|it| it.surface).chain(ball.before.lie).collect();
+    let grip = surfaces.iter().map(|&it| grip(tick.world, it, before)).fold(0.0, f64::max);
+    let hop = surfaces.iter().filter_map(|&it| tick.world.surface(it).ok()).map(|it| it.hop_height);
+    let landing = (2.0 * tick.world.settings().gravity * hop.fold(0.0, f64::max)).sqrt();
     let struck: f64 = blows().map(|it| (it.velocity_after - it.velocity_before).norm()).sum();
     // A path can turn by about a radian in a ball's radius, and by a whole smooth crease at once.
     let way = (ball.after.position - ball.before.position).norm();
     let turn =
         way / ball.after.properties.radius + tick.world.settings().smooth_angle_deg.to_radians();
-    let pressed = 1.5 * tick.world.settings().gravity * tick.span + SILENT_LANDING;
+    let pressed = 1.5 * tick.world.settings().gravity * tick.span + landing.max(SILENT_LANDING);
     let allowed = 2.0 * struck
         + (1.0 + grip) * pressed
         + before * (1.0 - (-grip * turn).exp())
@@ -68,7 +70,7 @@ fn stalled(tick: &Tick, ball: &Watched) -> Option<Finding> {
     let (speed, way) = (before.velocity.norm(), (after.position - before.position).norm());
     let due = speed * tick.span;
     // In more than its radius a ball could have gone round a cup.
-    let plain = way < due / 2.0
+    let plain = way + tick.world.settings().seam_tolerance < due / 2.0
         && due < before.properties.radius
         && (after.velocity - before.velocity).norm() < 0.1 * speed
         && tick.events_of(ball).next().is_none();

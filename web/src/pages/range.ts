@@ -19,7 +19,7 @@ const TEE = [0, 0.021335, 0];
 
 async function readTable(file: File, units: string): Promise<Table> {
   const reader = await import("../../generated/tables");
-  await reader.default();
+  await reader.default({ module_or_path: new URL("../../generated/tables_bg.wasm", import.meta.url) });
   return JSON.parse(reader.read_table(file.name, new Uint8Array(await file.arrayBuffer()), units)) as Table;
 }
 

@@ -89,7 +89,8 @@ macro_rules! record {
             }
 
             fn read(input: &mut Reader) -> Result<Self> {
-                let it = Self { $($field: record!(@field input $($format, $default)?)),* };
+                $(let $field = record!(@field input $($format, $default)?);)*
+                let it = Self { $($field),* };
                 $(let check: fn(&Self) -> Result<()> = $check; check(&it)?;)?
                 Ok(it)
             }

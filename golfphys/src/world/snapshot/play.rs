@@ -90,7 +90,7 @@ record!(Path { start, velocity, acceleration, duration }, |path| {
     check_all("a ball's position", &[path.start], FURTHEST)?;
     ensure(path.duration > 0.0, "a part of a ball's path takes no time")
 });
-record!(Segment { from, path, spin, orientation, end, state });
+record!(Segment { from, path, spin, orientation, end, state, velocity [since 2, else Path::velocity_at(&path, 0.0)] });
 record!(Touched { surface, triangle, tag, obstacle });
 record!(Event {
     kind,
