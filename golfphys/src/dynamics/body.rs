@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
+use super::{SLEEP_REACH, SLEEP_SPEED, SLEEP_TIME};
 use crate::base::math::{Quat, Vec3, ZERO};
 use crate::base::slots::{BallId, ObstacleId, ZoneId};
 use crate::base::surface_id::Surface;
@@ -66,14 +67,27 @@ pub(crate) struct Memory {
     /// The energy that seams have given it by lifting it, in J/kg.
     pub lifted: f64,
     pub pinch: Pinch,
-    /// For how long it has been slow between several things, in s.
+    /// For how long it has stayed near `slow_place` between several things, in s.
     pub slow_time: f64,
+    pub slow_place: Vec3,
     /// How far it must go over its support before a rest is a new one, in m.
     pub announced: f64,
     /// It lies against other balls, so it is played with them, and wakes with them.
     pub leaning: bool,
     /// With what force it pressed on those in later slots, in N. The next solve starts from there.
     pub loads: SmallVec<[(u32, f64); 2]>,
+}
+
+impl Memory {
+    /// Notes where the ball is after a further `duration`, and says whether it may sleep.
+    pub(super) fn stays(&mut self, position: Vec3, speed: f64, duration: f64) -> bool {
+        if speed < SLEEP_SPEED && (position - self.slow_place).norm() < SLEEP_REACH {
+            self.slow_time += duration;
+        } else {
+            (self.slow_time, self.slow_place) = (0.0, position);
+        }
+        self.slow_time > SLEEP_TIME
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

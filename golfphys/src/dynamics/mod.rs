@@ -34,11 +34,13 @@ use stepper::Stepper;
 pub(crate) use trace::Segment;
 use trace::Trace;
 
-/// The rule for sleep: what stays slower than this between several things, in m/s…
-pub(crate) const SLEEP_SPEED: f64 = 0.005;
-/// …for this long is at rest, in s. A ball that its slope moves by 0.1% of its weight is faster by
+/// The rule for sleep: what stays this near to one place between several things, in m…
+const SLEEP_REACH: f64 = 0.0015;
+/// …for this long is at rest, in s. A ball that its slope moves by 0.12% of its weight has left by
 /// then.
-pub(crate) const SLEEP_TIME: f64 = 0.5;
+const SLEEP_TIME: f64 = 0.5;
+/// It must also be slower than a fall through the default seam tolerance would make it, in m/s.
+const SLEEP_SPEED: f64 = 0.063;
 
 /// The part of a tick that is to be played.
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 
 use super::impact::{Blow, SQUEEZED, give_way};
 use super::segment::passes_gate;
-use super::{Interval, Leg, Moment, Mover, SLEEP_SPEED, SLEEP_TIME, Stepper};
+use super::{Interval, Leg, Moment, Mover, SLEEP_SPEED, Stepper};
 use crate::base::math::{Vec3, ZERO, max};
 use crate::base::tolerance::GENTLE;
 use crate::collision::{ContactPoint, Contacts, Range};
@@ -151,10 +151,10 @@ impl Pressed {
         let lie = loaded.map(|it| it.0).reduce(|a, b| if b.normal.y > a.normal.y { b } else { a });
         let moving = lie.map_or(Twist::STILL, ContactPoint::surface_motion);
         // Balls do not rub on each other, so one on top of a heap would spin for ever.
-        let is_slow = (end - moving).velocity.norm() < SLEEP_SPEED;
-        let slow_time = if is_slow { stepper.body.memory.slow_time + step } else { 0.0 };
-        let (is_calm, is_carried) =
-            (slow_time > SLEEP_TIME, lie.is_some_and(ContactPoint::carries));
+        let (speed, memory) = ((end - moving).velocity.norm(), &mut stepper.body.memory);
+        memory.slow_place += moving.velocity * step;
+        let is_calm = memory.stays(stepper.body.position + way, speed, step);
+        let (slow_time, is_carried) = (memory.slow_time, lie.is_some_and(ContactPoint::carries));
         let state = match lie {
             _ if is_calm && is_carried => MotionState::Resting,
             Some(lie)
@@ -162,7 +162,7 @@ impl Pressed {
             {
                 MotionState::Rolling
             }
-            None if !is_slow => MotionState::Flying,
+            None if speed >= SLEEP_SPEED => MotionState::Flying,
             _ => MotionState::Sliding,
         };
         let path = Path { velocity: way / step, ..Path::still(stepper.body.position, step) };

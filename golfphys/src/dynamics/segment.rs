@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use super::impact::give_way;
 use super::plan::{Plan, Planner};
 use super::settle::Settler;
-use super::{Leg, Moment, SLEEP_SPEED, SLEEP_TIME, Stepper, Support};
+use super::{Leg, Moment, Stepper, Support};
 use crate::base::math::{Quat, ZERO, capped, max, min, sqrt};
 use crate::base::tolerance::{INSTANT, TOUCHING};
 use crate::collision::{ContactPoint, Range, Sweep};
@@ -132,13 +132,10 @@ fn doze(stepper: &mut Stepper, moment: &Moment, duration: f64) {
     let (contacts, body) = (stepper.contacts.active(), &mut *stepper.body);
     if contacts.len() > 1
         && !body.asleep
-        && moment.forces.law.speed(body.twist) < SLEEP_SPEED
         && !contacts.iter().any(ContactPoint::carries)
+        && body.memory.stays(body.position, moment.forces.law.speed(body.twist), duration)
     {
-        body.memory.slow_time += duration;
-        if body.memory.slow_time > SLEEP_TIME {
-            stepper.fall_asleep();
-        }
+        stepper.fall_asleep();
     }
 }
 

@@ -103,8 +103,13 @@ impl Settler<'_> {
                     let velocity = velocity - way * (parting / cosine);
                     self.body.set_velocity(Twist { velocity, ..self.body.twist });
                 }
-                if contact.gap > EPSILON && contact.gap <= self.moment.view.tolerance * cosine {
-                    self.shift(way * (-contact.gap / cosine));
+                let down = way * (-contact.gap / cosine);
+                let allows = |it: &ContactPoint| it.gap + it.normal.dot(&down) >= -TOUCHING;
+                if contact.gap > EPSILON
+                    && contact.gap <= self.moment.view.tolerance * cosine
+                    && self.contacts.active().iter().all(allows)
+                {
+                    self.shift(down);
                 }
             }
             kept.take(&contact, velocity);

@@ -24,13 +24,14 @@ impl Stored for Memory {
             lifted,
             pinch,
             slow_time,
+            slow_place,
             announced,
             leaning,
             loads,
         } = self;
         supports.write(out);
         last_face.write(out);
-        acceleration.write(out);
+        [*acceleration, *slow_place].write(out);
         [*hold, *grip, *lifted, *slow_time, *announced].write(out);
         [*walking, *leaning].write(out);
         pinch.write(out);
@@ -53,7 +54,7 @@ impl Stored for Memory {
 }
 
 fn read_latest(input: &mut Reader) -> Result<Memory> {
-    let (supports, last_face, acceleration) = (input.read()?, input.read()?, input.read()?);
+    let (supports, last_face, [acceleration, slow_place]) = (input.read()?, input.read()?, input.read()?);
     let ([hold, grip, lifted, slow_time, announced], [walking, leaning]) =
         (input.read()?, input.read()?);
     let (pinch, loads) = (input.read()?, input.read()?);
@@ -67,20 +68,21 @@ fn read_latest(input: &mut Reader) -> Result<Memory> {
         lifted,
         pinch,
         slow_time,
+        slow_place,
         announced,
         leaning,
         loads,
     })
 }
 
-/// Format 1 also holds the places and the counts of two rules for rest that are gone.
+/// Format 1 also holds a place, a time and a count for a rule of rest among balls, which is gone.
 fn read_format_1(input: &mut Reader) -> Result<Memory> {
     let normals: ArrayVec<Vec3, 3> = input.read()?;
     normals.iter().try_for_each(|normal| check_unit("a normal's length", normal.norm()))?;
     let supports = normals.into_iter().map(|normal| Support { normal, pending: 0.0 }).collect();
     let (last_face, acceleration, [hold, grip, lifted]) =
         (input.read()?, input.read()?, input.read()?);
-    let (_anchor, slow_time): (Vec3, f64) = input.read()?;
+    let (slow_place, slow_time): (Vec3, f64) = input.read()?;
     let lean: Option<((Vec3, f64), (bool, u32))> = input.read()?;
     let leaning = lean.is_some();
     Ok(Memory {
@@ -91,6 +93,7 @@ fn read_format_1(input: &mut Reader) -> Result<Memory> {
         grip,
         lifted,
         slow_time,
+        slow_place,
         leaning,
         ..Memory::default()
     })
