@@ -57,7 +57,11 @@ export function select<Value extends string>(
 }
 
 export function checkbox(checked: boolean, change: (checked: boolean) => unknown): HTMLElement {
-  const made = element("input", { type: "checkbox", checked, onchange: () => change(made.checked) });
+  const made = element("input", {
+    type: "checkbox",
+    checked,
+    onchange: () => change(made.checked),
+  });
   return made;
 }
 
@@ -73,7 +77,13 @@ export type Slider = HTMLElement & { show(value: number): void };
 
 export function slider(scale: Scale, value: number, change: (value: number) => void): Slider {
   const { label, min, max, step, format } = scale;
-  const input = element("input", { type: "range", min: `${min}`, max: `${max}`, step: `${step}`, ariaLabel: label });
+  const input = element("input", {
+    type: "range",
+    min: `${min}`,
+    max: `${max}`,
+    step: `${step}`,
+    ariaLabel: label,
+  });
   const output = element("output");
   const show = (shown: number): void => {
     input.valueAsNumber = shown;
@@ -84,7 +94,13 @@ export function slider(scale: Scale, value: number, change: (value: number) => v
     change(input.valueAsNumber);
   };
   show(value);
-  const made = element("div", { className: "field slider" }, element("span", {}, label), input, output);
+  const made = element(
+    "div",
+    { className: "field slider" },
+    element("span", {}, label),
+    input,
+    output,
+  );
   return Object.assign(made, { show });
 }
 
@@ -107,7 +123,11 @@ export function swatch(colour: string, text: string): HTMLElement {
 }
 
 /** A button that opens files. They may also be dropped anywhere on the page. */
-export function fileButton(text: string, signal: AbortSignal, open: (files: File[]) => Promise<void>): HTMLElement {
+export function fileButton(
+  text: string,
+  signal: AbortSignal,
+  open: (files: File[]) => Promise<void>,
+): HTMLElement {
   const take = (list: FileList | null | undefined): void => {
     clearError();
     if (list?.length) void open([...list]);
@@ -125,7 +145,10 @@ export function fileButton(text: string, signal: AbortSignal, open: (files: File
     };
     addEventListener(type, listen, { signal });
   }
-  return row(button(text, () => input.click()), input);
+  return row(
+    button(text, () => input.click()),
+    input,
+  );
 }
 
 export function setStatus(text: string): void {

@@ -51,10 +51,19 @@ function rapier() {
   const xyz = ([x, y, z]) => ({ x, y, z });
   const world = new RAPIER.World(xyz([0, -GRAVITY, 0]));
   Object.assign(world, { timestep: 1 / TICK_HZ, lengthUnit: 0.1 });
-  const mesh = RAPIER.ColliderDesc.trimesh(hills.positions, hills.indices, RAPIER.TriMeshFlags.FIX_INTERNAL_EDGES);
+  const mesh = RAPIER.ColliderDesc.trimesh(
+    hills.positions,
+    hills.indices,
+    RAPIER.TriMeshFlags.FIX_INTERNAL_EDGES,
+  );
   world.createCollider(mesh.setRestitution(GRIP).setFriction(GRIP));
-  const body = world.createRigidBody(RAPIER.RigidBodyDesc.dynamic().setCcdEnabled(true).setAngularDamping(DAMPING));
-  world.createCollider(RAPIER.ColliderDesc.ball(RADIUS).setMass(MASS).setRestitution(GRIP).setFriction(GRIP), body);
+  const body = world.createRigidBody(
+    RAPIER.RigidBodyDesc.dynamic().setCcdEnabled(true).setAngularDamping(DAMPING),
+  );
+  world.createCollider(
+    RAPIER.ColliderDesc.ball(RADIUS).setMass(MASS).setRestitution(GRIP).setFriction(GRIP),
+    body,
+  );
   return {
     reset() {
       body.setTranslation(xyz(start), true);
@@ -71,10 +80,16 @@ function jolt() {
   const pairs = new Jolt.ObjectLayerPairFilterTable(2);
   pairs.EnableCollision(0, 1);
   const layers = new Jolt.BroadPhaseLayerInterfaceTable(2, 2);
-  for (const layer of [0, 1]) layers.MapObjectToBroadPhaseLayer(layer, new Jolt.BroadPhaseLayer(layer));
+  for (const layer of [0, 1])
+    layers.MapObjectToBroadPhaseLayer(layer, new Jolt.BroadPhaseLayer(layer));
   settings.mObjectLayerPairFilter = pairs;
   settings.mBroadPhaseLayerInterface = layers;
-  settings.mObjectVsBroadPhaseLayerFilter = new Jolt.ObjectVsBroadPhaseLayerFilterTable(layers, 2, pairs, 2);
+  settings.mObjectVsBroadPhaseLayerFilter = new Jolt.ObjectVsBroadPhaseLayerFilterTable(
+    layers,
+    2,
+    pairs,
+    2,
+  );
   const engine = new Jolt.JoltInterface(settings);
   const system = engine.GetPhysicsSystem();
   system.SetGravity(new Jolt.Vec3(0, -GRAVITY, 0));
@@ -83,12 +98,20 @@ function jolt() {
   system.SetPhysicsSettings(tuning);
 
   const [vertices, triangles] = [new Jolt.VertexList(), new Jolt.IndexedTriangleList()];
-  for (let at = 0; at < positions.length; at += 3) vertices.push_back(new Jolt.Float3(...positions.slice(at, at + 3)));
-  for (let at = 0; at < indices.length; at += 3) triangles.push_back(new Jolt.IndexedTriangle(...indices.slice(at, at + 3), 0));
+  for (let at = 0; at < positions.length; at += 3)
+    vertices.push_back(new Jolt.Float3(...positions.slice(at, at + 3)));
+  for (let at = 0; at < indices.length; at += 3)
+    triangles.push_back(new Jolt.IndexedTriangle(...indices.slice(at, at + 3), 0));
   const mesh = new Jolt.MeshShapeSettings(vertices, triangles, new Jolt.PhysicsMaterialList());
   const bodies = system.GetBodyInterface();
   const add = (shape, motion, layer, more) => {
-    const body = new Jolt.BodyCreationSettings(shape, new Jolt.RVec3(0, 0, 0), Jolt.Quat.prototype.sIdentity(), motion, layer);
+    const body = new Jolt.BodyCreationSettings(
+      shape,
+      new Jolt.RVec3(0, 0, 0),
+      Jolt.Quat.prototype.sIdentity(),
+      motion,
+      layer,
+    );
     Object.assign(body, { mRestitution: GRIP, mFriction: GRIP, ...more });
     const made = bodies.CreateBody(body);
     bodies.AddBody(made.GetID(), Jolt.EActivation_Activate);
@@ -104,7 +127,11 @@ function jolt() {
   return {
     reset() {
       bodies.SetPosition(ball.GetID(), new Jolt.RVec3(...start), Jolt.EActivation_Activate);
-      bodies.SetLinearAndAngularVelocity(ball.GetID(), new Jolt.Vec3(...velocity), new Jolt.Vec3(...spin));
+      bodies.SetLinearAndAngularVelocity(
+        ball.GetID(),
+        new Jolt.Vec3(...velocity),
+        new Jolt.Vec3(...spin),
+      );
     },
     step: () => engine.Step(1 / TICK_HZ, 1),
     position: () => ["GetX", "GetY", "GetZ"].map((axis) => ball.GetPosition()[axis]()),
@@ -121,7 +148,11 @@ function microsecondsPerTick({ reset, step }) {
   return (user + system) / (ROLLS * TICKS);
 }
 
-const engines = [golfphys, rapier, jolt].map((make) => ({ name: make.name, best: Infinity, ...make() }));
+const engines = [golfphys, rapier, jolt].map((make) => ({
+  name: make.name,
+  best: Infinity,
+  ...make(),
+}));
 for (let round = 0; round < ROUNDS; round++) {
   for (const engine of engines) engine.best = Math.min(engine.best, microsecondsPerTick(engine));
 }
@@ -129,7 +160,9 @@ for (const { name, best, position } of engines) {
   const [x, y, z] = position();
   const rolled = Math.hypot(x - start[0], z - start[2]);
   assert.ok(rolled > 8 && Math.abs(y - (9 - ground(x, z).distance)) < 0.1, `${name} did not roll`);
-  console.log(`${name.padEnd(9)} ${best.toFixed(3).padStart(7)} µs a tick, over ${rolled.toFixed(1)} m`);
+  console.log(
+    `${name.padEnd(9)} ${best.toFixed(3).padStart(7)} µs a tick, over ${rolled.toFixed(1)} m`,
+  );
 }
 const ratio = Math.min(engines[1].best, engines[2].best) / engines[0].best;
 console.log(`${ratio.toFixed(1)} times the faster peer; the target is ${TARGET}`);

@@ -64,7 +64,9 @@ export function filed(mesh: MeshDef, index: number, files: engine.Files): MeshDe
     name,
     Float64Array.from(positions),
     positions instanceof Float32Array,
-    indices ? indexArray(indices, "indices") : new Uint32Array(positions.length / 3).map((_, at) => at),
+    indices
+      ? indexArray(indices, "indices")
+      : new Uint32Array(positions.length / 3).map((_, at) => at),
     [...(material_names ?? [])],
     indexArray(material_indices ?? [], "material_indices"),
   );

@@ -19,7 +19,9 @@ export function init(source?: WasmSource): Promise<void> {
   return loading;
 }
 
-async function start(source: WasmSource = new URL("engine_bg.wasm", import.meta.url)): Promise<void> {
+async function start(
+  source: WasmSource = new URL("engine_bg.wasm", import.meta.url),
+): Promise<void> {
   // Node cannot fetch a file. An import of its module would trouble bundlers.
   if (source instanceof URL && source.protocol === "file:" && "process" in globalThis) {
     source = new Uint8Array(await process.getBuiltinModule("node:fs").promises.readFile(source));

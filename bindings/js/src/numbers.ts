@@ -25,5 +25,8 @@ export function settings(given: object): Settings {
     }
   }
   const values = Float64Array.from(entries, ([, value]) => Number(value));
-  return new Settings(entries.map(([name]) => name), values);
+  return new Settings(
+    entries.map(([name]) => name),
+    values,
+  );
 }

@@ -15,7 +15,13 @@ export const CLUBS = [
 ] as const;
 export type Club = (typeof CLUBS)[number];
 
-export const INTEGRATORS = ["euler", "semi-implicit-euler", "verlet", "velocity-verlet", "rk4"] as const;
+export const INTEGRATORS = [
+  "euler",
+  "semi-implicit-euler",
+  "verlet",
+  "velocity-verlet",
+  "rk4",
+] as const;
 export type Integrator = (typeof INTEGRATORS)[number];
 
 export type Model = "realistic" | "classic";
@@ -179,8 +185,7 @@ type BoxOrSphere = { shape: "box"; half_extents: VectorLike } | { shape: "sphere
 export type ObstacleDef = Moving &
   Traits &
   Switches & { surface?: string } & (
-    | BoxOrSphere
-    | { shape: "capsule"; radius: number; half_length: number }
+    BoxOrSphere | { shape: "capsule"; radius: number; half_length: number }
   );
 
 export interface ZoneEffects {
@@ -266,7 +271,9 @@ export interface Delivery extends Blow {
   speed?: number;
   attack_deg?: number;
   loft_deg?: number;
-  head?: Partial<Record<"mass" | "restitution" | "grip" | "yaw_inertia" | "pitch_inertia" | "depth", number>>;
+  head?: Partial<
+    Record<"mass" | "restitution" | "grip" | "yaw_inertia" | "pitch_inertia" | "depth", number>
+  >;
 }
 
 export type Stroke =

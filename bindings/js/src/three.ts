@@ -14,11 +14,15 @@ export interface ThreeOptions {
  * `World.fromScene({ meshes: [{ ...meshFromThree(level), materials: { Grass: "green" } }] })`.
  */
 export function meshFromThree(root: Object3D, options: ThreeOptions = {}): MeshArrays {
-  const { local = false, collides = (node: Object3D): boolean => node === root || node.visible } = options;
+  const { local = false, collides = (node: Object3D): boolean => node === root || node.visible } =
+    options;
   root.updateWorldMatrix(true, true);
   const frame = new Matrix4();
   if (local) {
-    const [position, turn] = [root.getWorldPosition(new Vector3()), root.getWorldQuaternion(new Quaternion())];
+    const [position, turn] = [
+      root.getWorldPosition(new Vector3()),
+      root.getWorldQuaternion(new Quaternion()),
+    ];
     frame.compose(position, turn, new Vector3(1, 1, 1)).invert();
   }
   const soup = new Soup();
@@ -26,7 +30,8 @@ export function meshFromThree(root: Object3D, options: ThreeOptions = {}): MeshA
     if (!collides(node)) return;
     if ("isMesh" in node) {
       const placed = frame.clone().multiply(node.matrixWorld);
-      for (const instance of instances(node as Mesh)) soup.add(node as Mesh, instance.premultiply(placed));
+      for (const instance of instances(node as Mesh))
+        soup.add(node as Mesh, instance.premultiply(placed));
     }
     node.children.forEach(visit);
   };
@@ -44,7 +49,9 @@ function instances(mesh: Mesh): Matrix4[] {
   if ("isBatchedMesh" in mesh) throw new Error("a BatchedMesh cannot be read: give its sources");
   if (!("isInstancedMesh" in mesh)) return [new Matrix4()];
   const { count, instanceMatrix } = mesh as InstancedMesh;
-  return Array.from({ length: count }, (_, at) => new Matrix4().fromArray(instanceMatrix.array, 16 * at));
+  return Array.from({ length: count }, (_, at) =>
+    new Matrix4().fromArray(instanceMatrix.array, 16 * at),
+  );
 }
 
 class Soup {
@@ -55,21 +62,32 @@ class Soup {
 
   add(mesh: Mesh, matrix: Matrix4): void {
     const { index, groups, drawRange, attributes } = mesh.geometry;
-    const [first, vertices, point] = [this.positions.length / 3, attributes.position?.count ?? 0, new Vector3()];
+    const [first, vertices, point] = [
+      this.positions.length / 3,
+      attributes.position?.count ?? 0,
+      new Vector3(),
+    ];
     for (let vertex = 0; vertex < vertices; vertex++) {
       mesh.getVertexPosition(vertex, point).applyMatrix4(matrix);
       this.positions.push(point.x, point.y, point.z);
     }
     const last = Math.min(index?.count ?? vertices, drawRange.start + drawRange.count);
     const order = matrix.determinant() < 0 ? [0, 2, 1] : [0, 1, 2];
-    const ranges = Array.isArray(mesh.material) ? groups : [{ start: 0, count: last, materialIndex: 0 }];
+    const ranges = Array.isArray(mesh.material)
+      ? groups
+      : [{ start: 0, count: last, materialIndex: 0 }];
     for (const { start, count, materialIndex = 0 } of ranges) {
       const name = [mesh.material].flat()[materialIndex]?.name;
       if (name === undefined) continue;
       const material = this.names.get(name) ?? this.names.size;
       this.names.set(name, material);
-      for (let at = Math.max(start, drawRange.start); at + 3 <= Math.min(start + count, last); at += 3) {
-        for (const corner of order) this.indices.push(first + (index?.getX(at + corner) ?? at + corner));
+      for (
+        let at = Math.max(start, drawRange.start);
+        at + 3 <= Math.min(start + count, last);
+        at += 3
+      ) {
+        for (const corner of order)
+          this.indices.push(first + (index?.getX(at + corner) ?? at + corner));
         this.materials.push(material);
       }
     }

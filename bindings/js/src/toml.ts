@@ -41,13 +41,18 @@ function inline(value: unknown, name: string): string {
   }
   if (isList(value)) return `[${Array.from(value, (item) => inline(item, name)).join(", ")}]`;
   if (isVector(value)) return inline([value.x, value.y, value.z], name);
-  return `{ ${entries(value).map((entry) => assignment(...entry)).join(", ")} }`;
+  return `{ ${entries(value)
+    .map((entry) => assignment(...entry))
+    .join(", ")} }`;
 }
 
 /** A scene as the text of a file. Its meshes must be files or written out, not arrays or bytes. */
 export function formatScene(scene: Scene): string {
   if (!isTable(scene)) throw new TypeError("a scene is a text, bytes or an object");
-  const lines = (table: object): string => entries(table).map((it) => `${assignment(...it)}\n`).join("");
+  const lines = (table: object): string =>
+    entries(table)
+      .map((it) => `${assignment(...it)}\n`)
+      .join("");
   let head = "";
   let body = "";
   for (const [name, value] of entries(scene)) {

@@ -56,7 +56,10 @@ export class World extends Handle<engine.World> {
   }
 
   /** From a scene file's text or bytes, or from the same tables as an object. */
-  static fromScene(scene: string | Uint8Array | ArrayBuffer | Scene, options: SceneOptions = {}): World {
+  static fromScene(
+    scene: string | Uint8Array | ArrayBuffer | Scene,
+    options: SceneOptions = {},
+  ): World {
     return new World(withScene(scene, options, (files, text) => files.open(text)));
   }
 
@@ -249,7 +252,12 @@ export class World extends Handle<engine.World> {
     if (from !== this) this.raw.take_course(from.raw);
   }
 
-  #add<Id>(list: () => Id[], key: string, table: (files: engine.Files) => object, files?: Files): Id {
+  #add<Id>(
+    list: () => Id[],
+    key: string,
+    table: (files: engine.Files) => object,
+    files?: Files,
+  ): Id {
     const before = new Set(list());
     withFiles({ files }, (all) => asTable(key, [table(all)], (text) => this.raw.extend(text, all)));
     return list().find((id) => !before.has(id)) as Id;
@@ -308,12 +316,24 @@ export class World extends Handle<engine.World> {
 
   /** It arrives in so many seconds, and stops there. */
   moveObstacleTo(obstacle: ObstacleId, target: Target, seconds: number): void {
-    this.raw.move_obstacle(obstacle, vector(target.position), quaternion(target.quaternion), seconds, false);
+    this.raw.move_obstacle(
+      obstacle,
+      vector(target.position),
+      quaternion(target.quaternion),
+      seconds,
+      false,
+    );
   }
 
   /** For one that the game poses in each frame: call it with the frame's length, then `advance`. */
   moveObstacleThrough(obstacle: ObstacleId, target: Target, seconds: number): void {
-    this.raw.move_obstacle(obstacle, vector(target.position), quaternion(target.quaternion), seconds, true);
+    this.raw.move_obstacle(
+      obstacle,
+      vector(target.position),
+      quaternion(target.quaternion),
+      seconds,
+      true,
+    );
   }
 
   zones(): ZoneId[] {
@@ -321,7 +341,11 @@ export class World extends Handle<engine.World> {
   }
 
   addZone(zone: def.ZoneDef): ZoneId {
-    return this.#add(() => this.zones(), "zones", () => zone);
+    return this.#add(
+      () => this.zones(),
+      "zones",
+      () => zone,
+    );
   }
 
   removeZone(zone: ZoneId): void {
@@ -348,7 +372,13 @@ export class World extends Handle<engine.World> {
 
   /** It arrives in so many seconds, and stops there. */
   moveZoneTo(zone: ZoneId, target: Target, seconds: number): void {
-    this.raw.move_zone(zone, vector(target.position), quaternion(target.quaternion), seconds, false);
+    this.raw.move_zone(
+      zone,
+      vector(target.position),
+      quaternion(target.quaternion),
+      seconds,
+      false,
+    );
   }
 
   /** For one that the game poses in each frame: call it with the frame's length, then `advance`. */
@@ -361,7 +391,11 @@ export class World extends Handle<engine.World> {
   }
 
   addCup(cup: def.CupDef): CupId {
-    return this.#add(() => this.cups(), "cups", () => cup);
+    return this.#add(
+      () => this.cups(),
+      "cups",
+      () => cup,
+    );
   }
 
   removeCup(cup: CupId): void {
@@ -378,16 +412,32 @@ export class World extends Handle<engine.World> {
   }
 
   /** The first thing that a ray or a sphere meets. */
-  cast(origin: VectorLike, direction: VectorLike, length: number, options: CastOptions = {}): out.Hit | null {
+  cast(
+    origin: VectorLike,
+    direction: VectorLike,
+    length: number,
+    options: CastOptions = {},
+  ): out.Hit | null {
     const { radius = 0, ignores = [], balls = false, except } = options;
-    const ray = Float64Array.of(...Array.from(vector(origin)), ...Array.from(vector(direction)), length, radius);
-    return JSON.parse(this.raw.cast(ray, Float64Array.from(ignores), balls, except)) as out.Hit | null;
+    const ray = Float64Array.of(
+      ...Array.from(vector(origin)),
+      ...Array.from(vector(direction)),
+      length,
+      radius,
+    );
+    return JSON.parse(
+      this.raw.cast(ray, Float64Array.from(ignores), balls, except),
+    ) as out.Hit | null;
   }
 
   /** What a stroke will do, to the bit, if the game changes nothing meanwhile. */
   predict(ball: BallId, stroke: Stroke, limits: PredictionSettings = {}): out.Prediction {
     const raw = asTable("stroke", stroke, (text) => this.raw.predict(ball, text, settings(limits)));
-    const prediction = { ...(JSON.parse(raw.rest) as out.Prediction), path: raw.path, times: raw.times };
+    const prediction = {
+      ...(JSON.parse(raw.rest) as out.Prediction),
+      path: raw.path,
+      times: raw.times,
+    };
     raw.free();
     return prediction;
   }
@@ -395,7 +445,8 @@ export class World extends Handle<engine.World> {
   /** Starts a search for a stroke, on a copy of the world as it is now. */
   search(ball: BallId, goal: Goal, { clubs = [], ...rest }: AimSettings = {}): AimSearch {
     const [entry, ...others] = Object.entries(goal) as [string, CupId | VectorLike][];
-    if (!entry || others.length > 0) throw new Error("a goal has one of hole_out, fewest_strokes and stop_at");
+    if (!entry || others.length > 0)
+      throw new Error("a goal has one of hole_out, fewest_strokes and stop_at");
     const [kind, target] = entry;
     const numbers = vector(typeof target === "number" ? [target] : target);
     return new AimSearch(this.raw.search(ball, kind, numbers, [...clubs], settings(rest)));
@@ -403,7 +454,9 @@ export class World extends Handle<engine.World> {
 
   /** Plays a stroke many times with a player's errors. */
   disperse(ball: BallId, stroke: Stroke, trials: number, scatter: Scatter = {}): out.Dispersion {
-    const json = asTable("stroke", stroke, (text) => this.raw.disperse(ball, text, trials, settings(scatter)));
+    const json = asTable("stroke", stroke, (text) =>
+      this.raw.disperse(ball, text, trials, settings(scatter)),
+    );
     return JSON.parse(json) as out.Dispersion;
   }
 
@@ -413,7 +466,11 @@ export class World extends Handle<engine.World> {
   }
 
   /** That flight with each integrator at each rate. */
-  studyIntegrators(ball: BallId, stroke: Stroke, tickRates: readonly number[]): out.IntegratorStudy {
+  studyIntegrators(
+    ball: BallId,
+    stroke: Stroke,
+    tickRates: readonly number[],
+  ): out.IntegratorStudy {
     const rates = Float64Array.from(tickRates);
     const json = asTable("stroke", stroke, (text) => this.raw.study_integrators(ball, text, rates));
     return JSON.parse(json) as out.IntegratorStudy;

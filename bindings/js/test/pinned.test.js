@@ -33,9 +33,18 @@ class Hash {
 
 function sliceInGusts(hash, model, integrator) {
   const world = World.fromScene({ world: { model, integrator }, ground: {} });
-  world.setAir({ altitude: 1600, temperature_c: 20, wind: [3, 0, 2], wind_roughness: 0.03, gust_speed: 4, gust_seed: 7 });
+  world.setAir({
+    altitude: 1600,
+    temperature_c: 20,
+    wind: [3, 0, 2],
+    wind_roughness: 0.03,
+    gust_speed: 4,
+    gust_seed: 7,
+  });
   const ball = world.addBall({ position: [0, 0.03, 0] });
-  world.strike(ball, { shot: { speed: 70, launch_deg: 12, spin_rpm: 2600, direction_deg: -3, spin_axis_deg: 11 } });
+  world.strike(ball, {
+    shot: { speed: 70, launch_deg: 12, spin_rpm: 2600, direction_deg: -3, spin_axis_deg: 11 },
+  });
   hash.play(world, 750);
 }
 
@@ -52,9 +61,22 @@ function green(model) {
 function miniGolf(hash, model) {
   const world = green(model);
   const positions = Float32Array.of(-0.6, -0.2, 0, 0.6, -0.2, 0, 0, 0.8, 0);
-  world.addObstacle({ positions, surface: "wall", position: [0, 0, -1], angular_velocity: [0, 2, 0] });
-  const block = world.addObstacle({ shape: "box", half_extents: [0.5, 0.2, 0.1], position: [0, 0, -3] });
-  world.moveObstacleTo(block, { position: [0, 0, -2.4], quaternion: [0, Math.sin(0.35), 0, Math.cos(0.35)] }, 3);
+  world.addObstacle({
+    positions,
+    surface: "wall",
+    position: [0, 0, -1],
+    angular_velocity: [0, 2, 0],
+  });
+  const block = world.addObstacle({
+    shape: "box",
+    half_extents: [0.5, 0.2, 0.1],
+    position: [0, 0, -3],
+  });
+  world.moveObstacleTo(
+    block,
+    { position: [0, 0, -2.4], quaternion: [0, Math.sin(0.35), 0, Math.cos(0.35)] },
+    3,
+  );
   world.addZone({ shape: "sphere", radius: 0.3, drag: 0.5 });
   for (let index = 0; index < 7; index++) {
     const ball = world.addBall({ position: [0.25 * index - 0.75, 0.1, 1] });
@@ -76,7 +98,12 @@ function builtInHole(hash) {
 function flights(hash) {
   const world = World.fromScene({ balls: [{ position: [0, 0, 0] }] });
   for (let n = 0; n < 37; n++) {
-    const shot = { speed: 75 - n, launch_deg: 8 + n, spin_rpm: 2000 + 200 * n, spin_axis_deg: n - 9 };
+    const shot = {
+      speed: 75 - n,
+      launch_deg: 8 + n,
+      spin_rpm: 2000 + 200 * n,
+      spin_axis_deg: n - 9,
+    };
     const flight = world.fly(world.balls()[0], { shot });
     hash.numbers(flight.carry, flight.side, flight.apex, flight.landing_angle_deg);
   }

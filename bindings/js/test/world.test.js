@@ -4,7 +4,16 @@ import { readFileSync, readdirSync } from "node:fs";
 import test from "node:test";
 import { Worker } from "node:worker_threads";
 import { gzipSync } from "node:zlib";
-import { BoxGeometry, Group, InstancedMesh, Matrix4, Mesh, MeshBasicMaterial, PlaneGeometry, Vector3 } from "three";
+import {
+  BoxGeometry,
+  Group,
+  InstancedMesh,
+  Matrix4,
+  Mesh,
+  MeshBasicMaterial,
+  PlaneGeometry,
+  Vector3,
+} from "three";
 import { CLUBS, World, checkScene, formatScene, init, inspectMesh, parseScene } from "golfphys";
 import { meshFromThree } from "golfphys/three";
 
@@ -18,7 +27,9 @@ const PUTT = {
   balls: [{ position: [0, RADIUS, 0] }],
 };
 const folder = new URL("../../../examples/scenes/", import.meta.url);
-const files = Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(new URL(name, folder))]));
+const files = Object.fromEntries(
+  readdirSync(folder).map((name) => [name, readFileSync(new URL(name, folder))]),
+);
 
 function putt() {
   const world = World.fromScene(PUTT);
@@ -30,7 +41,9 @@ function near(found, wanted, within) {
 }
 
 test("the module is under 400 kB gzipped", () => {
-  const size = gzipSync(readFileSync(new URL(import.meta.resolve("golfphys/golfphys.wasm")))).length;
+  const size = gzipSync(
+    readFileSync(new URL(import.meta.resolve("golfphys/golfphys.wasm"))),
+  ).length;
   assert.ok(size < 400_000, `it is ${size} bytes`);
 });
 
@@ -47,7 +60,10 @@ test("each example plays alike from its file, from its object and from that writ
 });
 
 test("a seed that no double holds and an odd name survive a round trip", () => {
-  const scene = { world: { seed: 2n ** 60n + 1n }, surfaces: { 'a "b"\n\x7f.é': { friction: 0.25 } } };
+  const scene = {
+    world: { seed: 2n ** 60n + 1n },
+    surfaces: { 'a "b"\n\x7f.é': { friction: 0.25 } },
+  };
   assert.deepEqual(parseScene(formatScene(scene)), scene);
 });
 
@@ -65,7 +81,9 @@ test("a preview is what the stroke then does", () => {
 
 test("the solver's answer is the same in slices, and holes the putt", () => {
   const { world, ball, cup } = putt();
-  const [whole, sliced] = [0, 1].map(() => world.search(ball, { fewest_strokes: cup }, { clubs: ["putter"], max_trials: 300 }));
+  const [whole, sliced] = [0, 1].map(() =>
+    world.search(ball, { fewest_strokes: cup }, { clubs: ["putter"], max_trials: 300 }),
+  );
   whole.run();
   while (!sliced.runFor(0));
   assert.deepEqual(sliced.best(), whole.best());
@@ -88,7 +106,11 @@ test("a snapshot takes play back", () => {
 
 test("an obstacle that is posed in each uneven frame pushes a ball at its own speed or more", () => {
   const { world, ball } = putt();
-  const pusher = world.addObstacle({ shape: "box", half_extents: [0.1, 0.1, 0.1], position: [-0.3, 0.05, 0] });
+  const pusher = world.addObstacle({
+    shape: "box",
+    half_extents: [0.1, 0.1, 0.1],
+    position: [-0.3, 0.05, 0],
+  });
   let x = -0.3;
   for (let frame = 0; frame < 90; frame++) {
     const seconds = frame % 2 ? 1 / 45 : 1 / 90;
@@ -101,11 +123,18 @@ test("an obstacle that is posed in each uneven frame pushes a ball at its own sp
 });
 
 test("motions, zones and their setters act", () => {
-  const world = World.fromScene({ world: { gravity: 0 }, air: { density: 0 }, balls: [{ position: [0, 0, 0] }] });
+  const world = World.fromScene({
+    world: { gravity: 0 },
+    air: { density: 0 },
+    balls: [{ position: [0, 0, 0] }],
+  });
   const fan = world.addZone({ shape: "sphere", radius: 50, acceleration: [1, 0, 0] });
   world.setZone(fan, { acceleration: [2, 0, 0] });
   const lift = world.addObstacle({ shape: "sphere", radius: 1, position: [0, 0, 9] });
-  world.setObstacleMotion(lift, { position: [0, 0, 9], keyframes: [{ time: 0 }, { time: 4, position: [0, 8, 9] }] });
+  world.setObstacleMotion(lift, {
+    position: [0, 0, 9],
+    keyframes: [{ time: 0 }, { time: 4, position: [0, 8, 9] }],
+  });
   world.setBallVelocity(world.balls()[0], [0, 0, 1]);
   for (let tick = 0; tick < 120; tick++) world.step();
   near(world.ball(world.balls()[0]).velocity[0], 2, 0.02);
@@ -116,7 +145,8 @@ test("motions, zones and their setters act", () => {
 test("the poses of many balls fill one array, though the memory has grown", () => {
   const world = World.fromScene({ ground: {} });
   world.readPoses([]);
-  for (let index = 0; index < 5000; index++) world.addBall({ position: [index, 1, 0], ghost: true });
+  for (let index = 0; index < 5000; index++)
+    world.addBall({ position: [index, 1, 0], ghost: true });
   const poses = new Float32Array(7 * 5000);
   assert.equal(world.readPoses(poses), 5000);
   assert.deepEqual([...poses.slice(-7)], [4999, 1, 0, 0, 0, 0, 1]);
@@ -131,7 +161,10 @@ test("what is read can be given back, and changes nothing", () => {
   world.setBall(ball, world.ball(ball).properties);
   for (const name of world.surfaceNames()) world.setSurface(name, world.surface(name));
   assert.equal(world.worldHash(), hash);
-  assert.throws(() => world.strike(ball, { swing: { club: "spoon" } }), new RegExp(`are ${CLUBS.join(", ")}$`));
+  assert.throws(
+    () => world.strike(ball, { swing: { club: "spoon" } }),
+    new RegExp(`are ${CLUBS.join(", ")}$`),
+  );
 });
 
 test("bad input throws the engine's message, and changes nothing", () => {
@@ -144,10 +177,16 @@ test("bad input throws the engine's message, and changes nothing", () => {
     [() => World.fromScene({ air: { windy: 1 } }), /^Error: air.windy: unknown key/],
     [() => World.fromScene({ meshes: [{ file: "a.obj" }] }), /a.obj: it is not among the files/],
     [() => World.fromScene({ meshes: [{ bytes: new Uint8Array(9) }] }), /bytes.glb: /],
-    [() => World.fromScene({ meshes: [{ positions: [0, 0, 0], indices: [0, 0, -1] }] }), /no index/],
+    [
+      () => World.fromScene({ meshes: [{ positions: [0, 0, 0], indices: [0, 0, -1] }] }),
+      /no index/,
+    ],
     [() => World.fromScene({ meshes: [{ positions: [0, 0, 0, 1] }] }), /multiples of 3/],
     [() => world.strike(ball, { velocity: [NaN, 0, 0] }), /velocity is NaN/],
-    [() => world.strike(ball, { swing: { club: "driver", power: 99 } }), /stroke.swing.power|power is 99/],
+    [
+      () => world.strike(ball, { swing: { club: "driver", power: 99 } }),
+      /stroke.swing.power|power is 99/,
+    ],
     [() => world.strike(ball, {}), /needs one of/],
     [() => world.strike(gone, { velocity: [1, 0, 0] }), /no such ball/],
     [() => world.pose(undefined), /no such ball/],
@@ -156,7 +195,10 @@ test("bad input throws the engine's message, and changes nothing", () => {
     [() => world.restore(new Uint8Array(40)), /snapshot cannot be restored/],
     [() => world.setSurface("lava", {}), /unknown surface/],
     [() => world.addObstacle({ shape: "sphere", radius: 1, keyframes: [] }), /empty/],
-    [() => world.predict(ball, { velocity: [1, 0, 0] }, { maxSeconds: 1 }), /unknown setting "maxSeconds"/],
+    [
+      () => world.predict(ball, { velocity: [1, 0, 0] }, { maxSeconds: 1 }),
+      /unknown setting "maxSeconds"/,
+    ],
     [() => world.search(ball, { hole_out: cup }, { max_trials: 0.5 }), /whole number/],
   ];
   for (const [call, message] of cases) assert.throws(call, message);
@@ -176,8 +218,13 @@ test("a freed handle throws, and what was made from it lives on", () => {
 
 test("a mesh's materials and defects are told", () => {
   const obj = "v 0 0 0\nv 1 0 0\nv 0 0 -1\nusemtl Lawn\nf 1 2 3\nf 1 2 3\n";
-  assert.deepEqual(inspectMesh("a.obj", { "a.obj": obj }).materials, [{ name: "Lawn", triangles: 2 }]);
-  const report = checkScene({ meshes: [{ file: "./a.obj", surface: "felt" }] }, { files: { "a.obj": obj } });
+  assert.deepEqual(inspectMesh("a.obj", { "a.obj": obj }).materials, [
+    { name: "Lawn", triangles: 2 },
+  ]);
+  const report = checkScene(
+    { meshes: [{ file: "./a.obj", surface: "felt" }] },
+    { files: { "a.obj": obj } },
+  );
   assert.deepEqual([report.duplicate_faces, report.open_edges.length], [[1], 3]);
 });
 
@@ -185,7 +232,11 @@ test("a three.js object is a course, with its transforms, instances and material
   const material = (name) => new MeshBasicMaterial({ name });
   const floor = new Mesh(new PlaneGeometry(4, 4), material("Lawn"));
   floor.rotation.x = -Math.PI / 2;
-  const blocks = new InstancedMesh(new BoxGeometry(), ["wall", "wall", "ice", "wall", "wall", "wall"].map(material), 2);
+  const blocks = new InstancedMesh(
+    new BoxGeometry(),
+    ["wall", "wall", "ice", "wall", "wall", "wall"].map(material),
+    2,
+  );
   blocks.setMatrixAt(0, new Matrix4().makeTranslation(5, 0, 0));
   blocks.setMatrixAt(1, new Matrix4().makeTranslation(8, 1, 0));
   const hidden = new Mesh(new BoxGeometry(), material("Ghost"));
@@ -193,8 +244,14 @@ test("a three.js object is a course, with its transforms, instances and material
   const level = new Group().add(floor, blocks, hidden);
   level.position.y = 1;
   level.scale.set(-2, 2, 2);
-  const world = World.fromScene({ meshes: [{ ...meshFromThree(level), materials: { Lawn: "green" } }] });
-  for (const [x, height, surface] of [[0.1, 1, "green"], [-10, 2, "ice"], [-16, 4, "ice"]]) {
+  const world = World.fromScene({
+    meshes: [{ ...meshFromThree(level), materials: { Lawn: "green" } }],
+  });
+  for (const [x, height, surface] of [
+    [0.1, 1, "green"],
+    [-10, 2, "ice"],
+    [-16, 4, "ice"],
+  ]) {
     const hit = world.cast([x, 9, 0.2], [0, -1, 0], 20);
     near(hit.point[1], height, 1e-6);
     assert.equal(hit.touched.surface, surface);
@@ -206,6 +263,9 @@ test("it runs in a worker", async () => {
   const code = `const { init, World } = await import(${JSON.stringify(import.meta.resolve("golfphys"))});
     await init();
     (await import("node:worker_threads")).parentPort.postMessage(World.builtIn().stateHash());`;
-  const [hash] = await once(new Worker(new URL(`data:text/javascript,${encodeURIComponent(code)}`)), "message");
+  const [hash] = await once(
+    new Worker(new URL(`data:text/javascript,${encodeURIComponent(code)}`)),
+    "message",
+  );
   assert.equal(hash, World.builtIn().stateHash());
 });

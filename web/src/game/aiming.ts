@@ -37,7 +37,13 @@ export class Aiming {
       (direction_deg) => this.#adjust({ direction_deg }),
     );
     this.#power = slider(
-      { label: "Power", min: LEAST_POWER, max: 1, step: 0.005, format: (it) => `${(100 * it).toFixed(1)}%` },
+      {
+        label: "Power",
+        min: LEAST_POWER,
+        max: 1,
+        step: 0.005,
+        format: (it) => `${(100 * it).toFixed(1)}%`,
+      },
       0.4,
       (power) => this.#adjust({ power }),
     );
@@ -68,13 +74,19 @@ export class Aiming {
     // Round figures keep a shared link short.
     const rounded = (value: number, digits: number): number => Number(value.toFixed(digits)) + 0;
     const wrapped = MathUtils.euclideanModulo(direction_deg + 180, 360) - 180;
-    this.swing = { club, power: rounded(MathUtils.clamp(power, LEAST_POWER, 1), 3), direction_deg: rounded(wrapped, 2) };
+    this.swing = {
+      club,
+      power: rounded(MathUtils.clamp(power, LEAST_POWER, 1), 3),
+      direction_deg: rounded(wrapped, 2),
+    };
     this.golfer.changed();
   }
 
   #press(event: KeyboardEvent): void {
     const { target, key, shiftKey, ctrlKey, altKey, metaKey } = event;
-    const isTaken = target instanceof Element && target.matches(key === " " ? "button, select, input:not([type=range])" : "input, select");
+    const isTaken =
+      target instanceof Element &&
+      target.matches(key === " " ? "button, select, input:not([type=range])" : "input, select");
     if (isTaken || ctrlKey || altKey || metaKey || !this.golfer.ball()) return;
     const { power, direction_deg } = this.#swing;
     const step = shiftKey ? 0.1 : 1;
@@ -93,7 +105,13 @@ export class Aiming {
     const at = (event: PointerEvent): Vector2 => new Vector2(event.offsetX, event.offsetY);
     const grab = (event: PointerEvent): void => {
       const ball = this.golfer.ball();
-      if (drag || event.button !== 0 || !ball || this.stage.onScreen(ball).distanceTo(at(event)) > GRAB) return;
+      if (
+        drag ||
+        event.button !== 0 ||
+        !ball ||
+        this.stage.onScreen(ball).distanceTo(at(event)) > GRAB
+      )
+        return;
       drag = { pointer: event.pointerId, from: at(event) };
       controls.enabled = false;
       canvas.setPointerCapture(event.pointerId);
@@ -102,8 +120,12 @@ export class Aiming {
       if (drag?.pointer !== event.pointerId) return;
       const back = at(event).sub(drag.from);
       if (back.length() < CANCEL) return;
-      const power = (back.length() - CANCEL) / (FULL_PULL * Math.min(canvas.clientWidth, canvas.clientHeight));
-      this.#adjust({ power, direction_deg: this.stage.directionDeg + MathUtils.radToDeg(Math.atan2(-back.x, back.y)) });
+      const power =
+        (back.length() - CANCEL) / (FULL_PULL * Math.min(canvas.clientWidth, canvas.clientHeight));
+      this.#adjust({
+        power,
+        direction_deg: this.stage.directionDeg + MathUtils.radToDeg(Math.atan2(-back.x, back.y)),
+      });
     };
     const release = (event: PointerEvent): void => {
       if (drag?.pointer !== event.pointerId) return;

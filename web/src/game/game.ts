@@ -44,13 +44,25 @@ export class Game {
     signal: AbortSignal,
   ) {
     const golfer = {
-      ball: () => (this.#mayStrike && this.#round?.player ? this.scenery?.ballPosition(this.#round.player.ball) : undefined),
+      ball: () =>
+        this.#mayStrike && this.#round?.player
+          ? this.scenery?.ballPosition(this.#round.player.ball)
+          : undefined,
       changed: () => this.#aimChanged(),
       hit: () => this.#strike(),
     };
     this.#aiming = new Aiming(stage, golfer, signal);
-    const keys = element("p", { className: "note keys" }, "Arrows aim, finely with Shift. Space hits.");
-    this.controls = section("Stroke", row(this.#hit, this.#hint, this.#skip), this.#aiming.controls, keys);
+    const keys = element(
+      "p",
+      { className: "note keys" },
+      "Arrows aim, finely with Shift. Space hits.",
+    );
+    this.controls = section(
+      "Stroke",
+      row(this.#hit, this.#hint, this.#skip),
+      this.#aiming.controls,
+      keys,
+    );
     stage.add(this.#preview);
     stage.onFrame = (seconds) => this.#frame(seconds);
     signal.addEventListener("abort", () => this.#leave());
@@ -92,7 +104,8 @@ export class Game {
   #frame(seconds: number): void {
     const [round, scenery] = [this.#round, this.scenery];
     if (!round || !scenery) return;
-    const hurry = this.isReplay && !round.isRolling ? Math.min(round.wait - LONGEST_WAIT, HURRY) : 0;
+    const hurry =
+      this.isReplay && !round.isRolling ? Math.min(round.wait - LONGEST_WAIT, HURRY) : 0;
     round.advance(Math.max(seconds, hurry));
     const turn = `${round.played.length} ${round.player?.ball}`;
     if (turn !== this.#turn) {
@@ -101,7 +114,10 @@ export class Game {
     }
     this.#previewIsStale = scenery.sync() || this.#previewIsStale;
     if (round.player && this.isActive) {
-      this.stage.follow(scenery.ballPosition(round.player.ball), 1 - Math.exp(-seconds / CAMERA_LAG));
+      this.stage.follow(
+        scenery.ballPosition(round.player.ball),
+        1 - Math.exp(-seconds / CAMERA_LAG),
+      );
     }
     this.#drawPreview(round);
     this.#hit.disabled = !this.#mayStrike;
@@ -115,8 +131,18 @@ export class Game {
       const { distance, direction_deg } = round.toCup();
       const { position, lie } = round.world.ball(round.player.ball);
       const isPutt = round.clubs.length === 1 || lie === "green";
-      const club: Club = isPutt ? "putter" : distance > 190 ? "driver" : distance > 90 ? "7-iron" : "sand-wedge";
-      this.#aiming.swing = { club, power: isPutt ? 0.35 : 0.9, direction_deg: Number(direction_deg.toFixed(2)) + 0 };
+      const club: Club = isPutt
+        ? "putter"
+        : distance > 190
+          ? "driver"
+          : distance > 90
+            ? "7-iron"
+            : "sand-wedge";
+      this.#aiming.swing = {
+        club,
+        power: isPutt ? 0.35 : 0.9,
+        direction_deg: Number(direction_deg.toFixed(2)) + 0,
+      };
       if (isPutt) this.stage.look(position, Math.max(2.2, 0.85 * distance), direction_deg - 14, 19);
       else this.stage.look(position, Math.max(12, distance / 6), direction_deg - 8, 11);
       if (this.isComputersTurn && !this.isReplay) void this.#playComputer(round);
@@ -126,10 +152,15 @@ export class Game {
 
   #drawPreview(round: Round): void {
     const ball = this.#mayStrike ? round.player?.ball : undefined;
-    if (ball === undefined ? !this.#preview.visible : !this.#previewIsStale && this.#preview.visible) return;
+    if (
+      ball === undefined ? !this.#preview.visible : !this.#previewIsStale && this.#preview.visible
+    )
+      return;
     this.#previewIsStale = false;
     const stroke = { swing: this.#aiming.swing };
-    this.#preview.setPaths(...(ball === undefined ? [] : [round.world.predict(ball, stroke, { max_seconds: 20 }).path]));
+    this.#preview.setPaths(
+      ...(ball === undefined ? [] : [round.world.predict(ball, stroke, { max_seconds: 20 }).path]),
+    );
     this.stage.redraw();
   }
 
@@ -152,7 +183,11 @@ export class Game {
   /** Holds the clock and searches in slices. It gives nothing if the user has moved on meanwhile. */
   async #think(round: Round): Promise<TimedSwing | undefined> {
     if (!round.player || round.cup === undefined) return undefined;
-    const search = round.world.search(round.player.ball, { fewest_strokes: round.cup }, { clubs: round.clubs, max_trials: TRIALS, ...ERRORS });
+    const search = round.world.search(
+      round.player.ball,
+      { fewest_strokes: round.cup },
+      { clubs: round.clubs, max_trials: TRIALS, ...ERRORS },
+    );
     const thought = (this.#thinking = {});
     round.holdAt = round.world.ticks;
     try {

@@ -10,12 +10,26 @@ function byName(modules: Record<string, string>): Map<string, string> {
   return new Map(Object.entries(modules).map(([path, value]) => [path.replace(/.*\//, ""), value]));
 }
 
-const TEXTS = byName(import.meta.glob<string>("../../../examples/scenes/*.toml", { query: "?raw", import: "default", eager: true }));
-const URLS = byName(import.meta.glob<string>("../../../examples/scenes/*.{obj,glb,png}", { query: "?url", import: "default", eager: true }));
+const TEXTS = byName(
+  import.meta.glob<string>("../../../examples/scenes/*.toml", {
+    query: "?raw",
+    import: "default",
+    eager: true,
+  }),
+);
+const URLS = byName(
+  import.meta.glob<string>("../../../examples/scenes/*.{obj,glb,png}", {
+    query: "?url",
+    import: "default",
+    eager: true,
+  }),
+);
 /** The easiest come first, and those that are not listed follow. */
 const ORDER = ["putt", "banks", "windmill", "loop", "lift"];
 
-export const EXAMPLES = [...new Set([...ORDER, ...[...TEXTS.keys()].map((file) => file.replace(/\.toml$/, ""))])].map((name) => {
+export const EXAMPLES = [
+  ...new Set([...ORDER, ...[...TEXTS.keys()].map((file) => file.replace(/\.toml$/, ""))]),
+].map((name) => {
   const text = TEXTS.get(`${name}.toml`) ?? "";
   const title = name.replace(/^./, (first) => first.toUpperCase());
   return { name, text, title, blurb: /^# (.*?\.)\s/.exec(text)?.[1] ?? "" };

@@ -11,7 +11,9 @@ export interface Replay {
 }
 
 export function linkTo(hole: string, round: Round): string {
-  const strokes = round.played.map((it) => [it.tick, it.club, it.power, it.direction_deg].join("_"));
+  const strokes = round.played.map((it) =>
+    [it.tick, it.club, it.power, it.direction_deg].join("_"),
+  );
   const query = new URLSearchParams({
     hole,
     players: `${round.players.length}`,
@@ -31,10 +33,12 @@ export function readReplay(query: URLSearchParams): Replay | undefined {
   if (!/^[0-9a-f]{16}$/.test(hash)) throw damaged("its end is missing");
   if (listed.length > players * MOST_STROKES) throw damaged("it has too many strokes");
   const strokes = listed.map((text) => {
-    const [, tick, name, power, direction] = /^(\d{1,8})_([\w-]+)_([\d.e-]+)_([\d.e-]+)$/.exec(text) ?? [];
+    const [, tick, name, power, direction] =
+      /^(\d{1,8})_([\w-]+)_([\d.e-]+)_([\d.e-]+)$/.exec(text) ?? [];
     const club = CLUBS.find((it) => it === name);
     const stroke = { tick: Number(tick), power: Number(power), direction_deg: Number(direction) };
-    if (!club || !Object.values(stroke).every(Number.isFinite)) throw damaged(`"${text}" is no stroke`);
+    if (!club || !Object.values(stroke).every(Number.isFinite))
+      throw damaged(`"${text}" is no stroke`);
     return { ...stroke, club };
   });
   return { players, strokes, hash, samePhysics: query.get("physics") === `${physicsVersion()}` };

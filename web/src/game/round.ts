@@ -70,9 +70,15 @@ export class Round {
 
   toCup(): { distance: number; direction_deg: number } {
     if (!this.player || this.cup === undefined) return { distance: 0, direction_deg: 0 };
-    const [from, to] = [this.world.ball(this.player.ball).position, this.world.cup(this.cup).position];
+    const [from, to] = [
+      this.world.ball(this.player.ball).position,
+      this.world.cup(this.cup).position,
+    ];
     const [right, ahead] = [to[0] - from[0], from[2] - to[2]];
-    return { distance: Math.hypot(right, ahead), direction_deg: (Math.atan2(right, ahead) * 180) / Math.PI };
+    return {
+      distance: Math.hypot(right, ahead),
+      direction_deg: (Math.atan2(right, ahead) * 180) / Math.PI,
+    };
   }
 
   strike({ club, power, direction_deg }: Swing): void {

@@ -17,8 +17,12 @@ function sceneRound(file: string, files: Hole["files"]): Scene {
   const world = World.fromScene({});
   const surfaces = world.surfaceNames();
   world.free();
-  const guesses = inspectMesh(file, files).materials.map(({ name }) => [name, guessSurface(name, surfaces)] as const);
-  const meshes = [{ file, materials: Object.fromEntries(guesses), steep: { over_deg: 60, surface: "wall" } }];
+  const guesses = inspectMesh(file, files).materials.map(
+    ({ name }) => [name, guessSurface(name, surfaces)] as const,
+  );
+  const meshes = [
+    { file, materials: Object.fromEntries(guesses), steep: { over_deg: 60, surface: "wall" } },
+  ];
   return { format: 1, ground: groundBelow({ meshes }, files), meshes };
 }
 
@@ -28,13 +32,19 @@ export function groundBelow(scene: Scene, files: Hole["files"]): Scene["ground"]
 
 /** A scene may use the files of the hole before it. Nothing is changed if this throws. */
 export async function holeFrom(dropped: File[], before: Hole): Promise<Hole> {
-  const read = dropped.map(async (file) => [file.name, new Uint8Array(await file.arrayBuffer())] as const);
+  const read = dropped.map(
+    async (file) => [file.name, new Uint8Array(await file.arrayBuffer())] as const,
+  );
   const given = new Map(await Promise.all(read));
   const named = (ending: RegExp): string[] => [...given.keys()].filter((name) => ending.test(name));
   const [scenes, meshes] = [named(/\.toml$/i), named(/\.(obj|glb|gltf)$/i)];
   const [main, other] = scenes.length > 0 ? scenes : meshes;
-  if (!main) throw new Error(`${[...given.keys()].join(", ")}: give a GLB, glTF, OBJ or scene (.toml) file.`);
-  if (other) throw new Error(`${main} and ${other} are both holes: give one, or a scene that names them.`);
+  if (!main)
+    throw new Error(
+      `${[...given.keys()].join(", ")}: give a GLB, glTF, OBJ or scene (.toml) file.`,
+    );
+  if (other)
+    throw new Error(`${main} and ${other} are both holes: give one, or a scene that names them.`);
   if (scenes.length === 0) {
     const files = Object.fromEntries(given);
     return { scene: sceneRound(main, files), files };
@@ -73,7 +83,8 @@ export function download(scene: Scene): void {
 function settled<T>(request: IDBRequest<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(new Error(`The browser cannot keep your hole: ${request.error?.message}`));
+    request.onerror = () =>
+      reject(new Error(`The browser cannot keep your hole: ${request.error?.message}`));
   });
 }
 
@@ -96,6 +107,9 @@ export async function save(parts: Partial<Hole>): Promise<void> {
 
 export async function load(): Promise<Hole | undefined> {
   const kept = await store();
-  const [scene, files] = await Promise.all([settled<unknown>(kept.get("scene")), settled<unknown>(kept.get("files"))]);
+  const [scene, files] = await Promise.all([
+    settled<unknown>(kept.get("scene")),
+    settled<unknown>(kept.get("files")),
+  ]);
   return scene && files ? ({ scene, files } as Hole) : undefined;
 }

@@ -1,7 +1,19 @@
 // The user's own hole.
 import { Group, Sphere } from "three";
 import { checkScene, type MeshDef, type Scene, type Vec3 } from "golfphys";
-import { button, checkbox, clearError, field, fileButton, note, row, section, setStatus, showError, stack } from "../dom";
+import {
+  button,
+  checkbox,
+  clearError,
+  field,
+  fileButton,
+  note,
+  row,
+  section,
+  setStatus,
+  showError,
+  stack,
+} from "../dom";
 import { Game } from "../game/game";
 import { loadExample, type Hole } from "../game/holes";
 import { Round } from "../game/round";
@@ -35,7 +47,9 @@ class Editor {
   readonly #game: Game;
   readonly #earlier: Hole[] = [];
   readonly #undo = button("Undo", () => this.#goBack());
-  readonly #tools = (Object.keys(TOOLS) as Tool[]).map((tool) => [tool, button(TOOLS[tool], () => this.#use(tool))] as const);
+  readonly #tools = (Object.keys(TOOLS) as Tool[]).map(
+    (tool) => [tool, button(TOOLS[tool], () => this.#use(tool))] as const,
+  );
   readonly #parts = { defects: stack(), materials: stack(), tuning: stack() };
   #marks = new Group();
   #showsMarks = true;
@@ -56,7 +70,17 @@ class Editor {
     });
     const again = button("Back to the tee", () => this.#show(this.hole));
     panel.append(
-      section("Your hole", open, note("Or drop it here, a scene together with its meshes. Nothing leaves your browser."), row(...this.#tools.map(([, it]) => it)), row(again, this.#undo, button("Download", () => download(this.hole.scene)))),
+      section(
+        "Your hole",
+        open,
+        note("Or drop it here, a scene together with its meshes. Nothing leaves your browser."),
+        row(...this.#tools.map(([, it]) => it)),
+        row(
+          again,
+          this.#undo,
+          button("Download", () => download(this.hole.scene)),
+        ),
+      ),
       this.#game.controls,
       section("Tune while it rolls", this.#parts.tuning),
       section("Materials", this.#parts.materials),
@@ -65,7 +89,8 @@ class Editor {
     let pressed: PointerEvent | undefined;
     stage.canvas.addEventListener("pointerdown", (event) => (pressed = event), { signal });
     const release = (event: PointerEvent): void => {
-      if (pressed && Math.hypot(event.x - pressed.x, event.y - pressed.y) < CLICK) this.#place(event);
+      if (pressed && Math.hypot(event.x - pressed.x, event.y - pressed.y) < CLICK)
+        this.#place(event);
     };
     stage.canvas.addEventListener("pointerup", release, { signal });
     this.#show(hole, round);
@@ -92,7 +117,9 @@ class Editor {
   }
 
   #listMaterials(): void {
-    const listed = materials(this.hole, this.round.world.surfaceNames(), (index, mesh) => this.#changeMesh(index, mesh));
+    const listed = materials(this.hole, this.round.world.surfaceNames(), (index, mesh) =>
+      this.#changeMesh(index, mesh),
+    );
     this.#parts.materials.replaceChildren(...listed);
   }
 
@@ -144,7 +171,8 @@ class Editor {
     this.round.world.setSurface(surface, { [key]: value });
     this.#game.refreshPreview();
     const { surfaces = {} } = this.hole.scene;
-    const name = Object.keys(surfaces).find((it) => it.toLowerCase() === surface.toLowerCase()) ?? surface;
+    const name =
+      Object.keys(surfaces).find((it) => it.toLowerCase() === surface.toLowerCase()) ?? surface;
     const values = { ...surfaces[name], [key]: value };
     if (key === "rolling_resistance") delete values.stimp_ft;
     const scene = { ...this.hole.scene, surfaces: { ...surfaces, [name]: values } };
@@ -163,8 +191,13 @@ class Editor {
     const { scene, files } = this.hole;
     const [[tee], [cup, ...otherCups]] = [scene.balls ?? [], scene.cups ?? []];
     const lift = this.#tool === "tee" ? (tee?.radius ?? BALL_RADIUS) : 0;
-    const position = hit.point.map((at, axis) => Number((at + lift * (hit.normal[axis] ?? 0)).toFixed(5))) as Vec3;
-    const placed = this.#tool === "tee" ? { balls: [{ ...tee, position }, ...(scene.balls?.slice(1) ?? [])] } : { cups: [{ ...cup, position }, ...otherCups] };
+    const position = hit.point.map((at, axis) =>
+      Number((at + lift * (hit.normal[axis] ?? 0)).toFixed(5)),
+    ) as Vec3;
+    const placed =
+      this.#tool === "tee"
+        ? { balls: [{ ...tee, position }, ...(scene.balls?.slice(1) ?? [])] }
+        : { cups: [{ ...cup, position }, ...otherCups] };
     this.#commit({ scene: { ...scene, ...placed }, files });
     this.#useNextTool();
   }
@@ -190,7 +223,13 @@ class Editor {
     const [player] = this.round.players;
     if (this.#tool !== "play") setStatus(`Click the course to place the ${this.#tool}`);
     else if (!player) setStatus("The hole needs a tee");
-    else if (!this.round.player) setStatus(player.holed ? `Holed in ${player.strokes}.` : "Picked up.");
-    else setStatus(player.strokes === 0 ? "Pull back from the ball, and let go" : `Stroke ${player.strokes + 1}`);
+    else if (!this.round.player)
+      setStatus(player.holed ? `Holed in ${player.strokes}.` : "Picked up.");
+    else
+      setStatus(
+        player.strokes === 0
+          ? "Pull back from the ball, and let go"
+          : `Stroke ${player.strokes + 1}`,
+      );
   }
 }

@@ -64,29 +64,49 @@ export function integrators({ stage, panel, signal }: Visit): void {
       lines.setPaths(fly(integrator, rate, true).path);
       const points = trials
         .filter((it) => it.integrator === integrator)
-        .map((it) => ({ x: it.steps * tickSeconds, y: Math.max(it.landing_error, LEAST_ERROR), marked: it.tick_hz === rate }));
+        .map((it) => ({
+          x: it.steps * tickSeconds,
+          y: Math.max(it.landing_error, LEAST_ERROR),
+          marked: it.tick_hz === rate,
+        }));
       return { integrator, colour: COLOURS[integrator], points };
     });
     const [x, , z] = world.fly(ball, shot.stroke).position;
     truth.setSegments([x - 2.6 * LANE, 0.3, z, x + 2.6 * LANE, 0.3, z]);
     const rows = series.flatMap(({ integrator, colour, points }) =>
-      points.filter((it) => it.marked).map((it) => [swatch(colour, integrator), prefixed(it.y, "m"), prefixed(it.x, "s")]),
+      points
+        .filter((it) => it.marked)
+        .map((it) => [swatch(colour, integrator), prefixed(it.y, "m"), prefixed(it.x, "s")]),
     );
     errors.replaceChildren(table(["Integrator", "Error", "Cost"], rows));
     chart.replaceChildren(
-      logChart(series, { title: "Time for the flight", format: (it) => prefixed(it, "s") }, { title: "Error of the landing", format: (it) => prefixed(it, "m") }),
+      logChart(
+        series,
+        { title: "Time for the flight", format: (it) => prefixed(it, "s") },
+        { title: "Error of the landing", format: (it) => prefixed(it, "m") },
+      ),
     );
     setStatus(`${rate} ticks a second. The dark line is the true carry, ${carry.toFixed(1)} m.`);
     stage.redraw();
   }
 
-  const rates = select(RATES.map((it) => [`${it}`, `${it} Hz`] as const), `${rate}`, (chosen) => {
-    rate = Number(chosen);
-    study();
-  });
+  const rates = select(
+    RATES.map((it) => [`${it}`, `${it} Hz`] as const),
+    `${rate}`,
+    (chosen) => {
+      rate = Number(chosen);
+      study();
+    },
+  );
   panel.append(
     section("Five integrators", field("Tick rate", rates), errors),
-    section("Error against cost", chart, note("Each dot is a tick rate, and the large ones are yours. Ticks are timed in this browser.")),
+    section(
+      "Error against cost",
+      chart,
+      note(
+        "Each dot is a tick rate, and the large ones are yours. Ticks are timed in this browser.",
+      ),
+    ),
     section("Shot", shot.controls(UNITS.metric, study)),
   );
   study();

@@ -1,5 +1,19 @@
 // The example holes, alone or against the computer, and replays of them.
-import { button, checkbox, element, field, note, row, section, select, setStatus, showError, stack, swatch, table } from "../dom";
+import {
+  button,
+  checkbox,
+  element,
+  field,
+  note,
+  row,
+  section,
+  select,
+  setStatus,
+  showError,
+  stack,
+  swatch,
+  table,
+} from "../dom";
 import { Game } from "../game/game";
 import { EXAMPLES, loadExample } from "../game/holes";
 import { linkTo, readReplay, type Replay } from "../game/link";
@@ -16,8 +30,13 @@ function scorecard(): HTMLElement {
   const names = [...scores.values()].some((it) => it.length > 1) ? NAMES : NAMES.slice(0, 1);
   const played = EXAMPLES.filter(({ name }) => scores.has(name));
   if (played.length === 0) return note("Hole out, and your score is kept here.");
-  const rows = played.map(({ name, title }) => [title, ...names.map((_, at) => `${scores.get(name)?.[at] ?? "–"}`)]);
-  const totals = names.map((_, at) => `${[...scores.values()].reduce((sum, it) => sum + (it[at] ?? 0), 0)}`);
+  const rows = played.map(({ name, title }) => [
+    title,
+    ...names.map((_, at) => `${scores.get(name)?.[at] ?? "–"}`),
+  ]);
+  const totals = names.map(
+    (_, at) => `${[...scores.values()].reduce((sum, it) => sum + (it[at] ?? 0), 0)}`,
+  );
   return table(["Hole", ...names], [...rows, ["Total", ...totals]]);
 }
 
@@ -31,10 +50,15 @@ function replayStatus(round: Round, replay: Replay): string {
 function status(round: Round, game: Game): string {
   const [user, computer] = round.players;
   if (!round.player) {
-    const own = user?.holed ? (user.strokes === 1 ? "A hole in one!" : `Holed in ${user.strokes}.`) : "Picked up.";
+    const own = user?.holed
+      ? user.strokes === 1
+        ? "A hole in one!"
+        : `Holed in ${user.strokes}.`
+      : "Picked up.";
     return computer ? `${own} The computer took ${computer.strokes}.` : own;
   }
-  if (game.isThinking) return game.isComputersTurn ? "The computer is thinking…" : "Looking for a hint…";
+  if (game.isThinking)
+    return game.isComputersTurn ? "The computer is thinking…" : "Looking for a hint…";
   const penalty = round.penalty && `${round.penalty}: one penalty stroke. `;
   if (round.isRolling) return penalty;
   if (game.isComputersTurn) return "The computer waits for its moment…";
@@ -78,8 +102,14 @@ export async function play({ stage, panel, query, signal }: Visit): Promise<void
   });
   const [now, card] = [stack(), stack()];
   game.onTurn = () => {
-    if (!round.player && !replay) scores.set(name, round.players.map((it) => it.strokes));
-    const strokes = round.players.map((it, at) => swatch(BALL_COLOURS[at] ?? "", `${NAMES[at]}: ${it.strokes}`));
+    if (!round.player && !replay)
+      scores.set(
+        name,
+        round.players.map((it) => it.strokes),
+      );
+    const strokes = round.players.map((it, at) =>
+      swatch(BALL_COLOURS[at] ?? "", `${NAMES[at]}: ${it.strokes}`),
+    );
     now.replaceChildren(row(...strokes));
     card.replaceChildren(scorecard());
     [share.disabled, link.hidden] = [round.played.length === 0, true];
@@ -100,7 +130,14 @@ export async function play({ stage, panel, query, signal }: Visit): Promise<void
   const next = button("Next hole", () => go(EXAMPLES[(index + 1) % EXAMPLES.length]?.name));
   panel.append(
     game.controls,
-    section("Hole", field("Hole", select(holes, name, go)), note(EXAMPLES[index]?.blurb), field("Play the computer", opponent), row(button("Restart", restart), next, share), link),
+    section(
+      "Hole",
+      field("Hole", select(holes, name, go)),
+      note(EXAMPLES[index]?.blurb),
+      field("Play the computer", opponent),
+      row(button("Restart", restart), next, share),
+      link,
+    ),
     section("Score", now, card),
   );
 }

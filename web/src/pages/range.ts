@@ -1,7 +1,18 @@
 // A driving range: one shot from sliders, and a launch monitor's from its table.
 import { Group } from "three";
 import { World, type Prediction, type Stroke } from "golfphys";
-import { field, figures, fileButton, note, pause, section, select, setStatus, stack, table } from "../dom";
+import {
+  field,
+  figures,
+  fileButton,
+  note,
+  pause,
+  section,
+  select,
+  setStatus,
+  stack,
+  table,
+} from "../dom";
 import type { Visit } from "../page";
 import { Lines, distanceMarks } from "../view/marks";
 import { Scenery } from "../view/scenery";
@@ -11,7 +22,13 @@ import { Shot, UNITS, Weather, length } from "./shot-controls";
 /** What `bindings/js/wasm/tables` gives. */
 interface Table {
   notes: string[];
-  shots: { line: number; stroke: Stroke; density: number | null; tailwind: number; carry: number | null }[];
+  shots: {
+    line: number;
+    stroke: Stroke;
+    density: number | null;
+    tailwind: number;
+    carry: number | null;
+  }[];
 }
 
 const [MOST_SHOTS, MOST_NOTES, SHOTS_IN_A_SLICE] = [300, 12, 10];
@@ -19,8 +36,12 @@ const TEE = [0, 0.021335, 0];
 
 async function readTable(file: File, units: string): Promise<Table> {
   const reader = await import("../../generated/tables");
-  await reader.default({ module_or_path: new URL("../../generated/tables_bg.wasm", import.meta.url) });
-  return JSON.parse(reader.read_table(file.name, new Uint8Array(await file.arrayBuffer()), units)) as Table;
+  await reader.default({
+    module_or_path: new URL("../../generated/tables_bg.wasm", import.meta.url),
+  });
+  return JSON.parse(
+    reader.read_table(file.name, new Uint8Array(await file.arrayBuffer()), units),
+  ) as Table;
 }
 
 export function range({ stage, panel, signal }: Visit): void {
@@ -28,7 +49,11 @@ export function range({ stage, panel, signal }: Visit): void {
   const ball = world.addBall({ position: TEE });
   const scenery = new Scenery(stage, world);
   const [shot, weather] = [new Shot(), new Weather()];
-  const [path, shadow, others] = [new Lines("#ffffff", 3.5), new Lines("#2c5d24", 2), new Lines("#ffd23e", 1.5)];
+  const [path, shadow, others] = [
+    new Lines("#ffffff", 3.5),
+    new Lines("#2c5d24", 2),
+    new Lines("#ffd23e", 1.5),
+  ];
   stage.add(new Group().add(path, shadow, others));
   stage.look([0, 8, -105], stage.distanceToFit(85), -28, 14);
   const [results, shotControls, weatherControls, listed] = [stack(), stack(), stack(), stack()];
@@ -73,20 +98,37 @@ export function range({ stage, panel, signal }: Visit): void {
 
   async function list(): Promise<void> {
     if (!opened) return;
-    const [{ name, table: { notes, shots } }, own] = [opened, (listing = {})];
+    const [
+      {
+        name,
+        table: { notes, shots },
+      },
+      own,
+    ] = [opened, (listing = {})];
     const [paths, rows] = [[] as Float64Array[], [] as string[][]];
     for (const row of shots.slice(0, MOST_SHOTS)) {
       if (rows.length % SHOTS_IN_A_SLICE === 0) await pause();
       if (listing !== own || signal.aborted) return;
       const { summary, path: points } = predictRow(row);
       paths.push(points);
-      rows.push([`${row.line}`, length(summary.carry, units), row.carry === null ? "–" : length(row.carry, units), length(summary.total, units)]);
+      rows.push([
+        `${row.line}`,
+        length(summary.carry, units),
+        row.carry === null ? "–" : length(row.carry, units),
+        length(summary.total, units),
+      ]);
     }
     others.setPaths(...paths);
     stage.redraw();
-    const more = notes.length > MOST_NOTES ? [`${notes.length - MOST_NOTES} more notes are not shown.`] : [];
-    listed.replaceChildren(...[...notes.slice(0, MOST_NOTES), ...more].map((text) => note(text)), table(["Line", "Carry", "Monitor's", "Total"], rows));
-    setStatus(`${name}: ${rows.length < shots.length ? `the first ${rows.length} of ` : ""}${shots.length} shots`);
+    const more =
+      notes.length > MOST_NOTES ? [`${notes.length - MOST_NOTES} more notes are not shown.`] : [];
+    listed.replaceChildren(
+      ...[...notes.slice(0, MOST_NOTES), ...more].map((text) => note(text)),
+      table(["Line", "Carry", "Monitor's", "Total"], rows),
+    );
+    setStatus(
+      `${name}: ${rows.length < shots.length ? `the first ${rows.length} of ` : ""}${shots.length} shots`,
+    );
   }
 
   async function open([file, other]: (File | undefined)[]): Promise<void> {
@@ -111,7 +153,10 @@ export function range({ stage, panel, signal }: Visit): void {
     refresh();
   }
 
-  const systems = [["metric", "Metres and m/s"], ["us", "Yards and mph"]] as const;
+  const systems = [
+    ["metric", "Metres and m/s"],
+    ["us", "Yards and mph"],
+  ] as const;
   const unstated = select([["", "Not known"], ...systems], "", (chosen) => {
     tableUnits = chosen;
     return open([lastFile]);
@@ -120,7 +165,12 @@ export function range({ stage, panel, signal }: Visit): void {
     section("Flight", results, field("Show", select(systems, "metric", useUnits))),
     section("Shot", shotControls),
     section("Weather", weatherControls),
-    section("Your launch monitor", fileButton("Open or drop its CSV…", signal, open), field("Units where it names none", unstated), listed),
+    section(
+      "Your launch monitor",
+      fileButton("Open or drop its CSV…", signal, open),
+      field("Units where it names none", unstated),
+      listed,
+    ),
   );
   useUnits("metric");
   stage.onFrame = (seconds) => {

@@ -20,33 +20,74 @@ function shape(tag: string, attributes: Record<string, string | number>, text = 
 }
 
 /** Whole decades that hold the values, with at most six ticks. */
-function scale(values: number[], from: number, to: number): { place: (value: number) => number; ticks: number[] } {
+function scale(
+  values: number[],
+  from: number,
+  to: number,
+): { place: (value: number) => number; ticks: number[] } {
   const low = Math.floor(Math.log10(Math.min(...values)));
   const decades = Math.max(1, Math.ceil(Math.log10(Math.max(...values))) - low);
   const step = Math.ceil(decades / 5);
   return {
     place: (value) => from + ((to - from) * (Math.log10(value) - low)) / decades,
-    ticks: Array.from({ length: Math.floor(decades / step) + 1 }, (_, index) => 10 ** (low + index * step)),
+    ticks: Array.from(
+      { length: Math.floor(decades / step) + 1 },
+      (_, index) => 10 ** (low + index * step),
+    ),
   };
 }
 
 export function logChart(series: Series[], across: Axis, up: Axis): SVGElement {
   const points = series.flatMap((it) => it.points);
-  const [xs, ys] = [scale(points.map((it) => it.x), LEFT, RIGHT), scale(points.map((it) => it.y), BOTTOM, TOP)];
-  const chart = shape("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${up.title} against ${across.title}` });
+  const [xs, ys] = [
+    scale(
+      points.map((it) => it.x),
+      LEFT,
+      RIGHT,
+    ),
+    scale(
+      points.map((it) => it.y),
+      BOTTOM,
+      TOP,
+    ),
+  ];
+  const chart = shape("svg", {
+    viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+    role: "img",
+    "aria-label": `${up.title} against ${across.title}`,
+  });
   for (const tick of xs.ticks) {
     const x = xs.place(tick);
-    chart.append(shape("line", { x1: x, x2: x, y1: TOP, y2: BOTTOM }), shape("text", { x, y: BOTTOM + 14, "text-anchor": "middle" }, across.format(tick)));
+    chart.append(
+      shape("line", { x1: x, x2: x, y1: TOP, y2: BOTTOM }),
+      shape("text", { x, y: BOTTOM + 14, "text-anchor": "middle" }, across.format(tick)),
+    );
   }
   for (const tick of ys.ticks) {
     const y = ys.place(tick);
-    chart.append(shape("line", { x1: LEFT, x2: RIGHT, y1: y, y2: y }), shape("text", { x: LEFT - 5, y: y + 3, "text-anchor": "end" }, up.format(tick)));
-  }
-  chart.append(shape("text", { x: 0, y: 10 }, up.title), shape("text", { x: RIGHT, y: HEIGHT - 4, "text-anchor": "end" }, across.title));
-  for (const { colour, points: own } of series) {
-    const placed = own.map(({ x, y, marked }) => ({ cx: xs.place(x), cy: ys.place(y), r: marked ? 4.5 : 1.8, fill: colour }));
     chart.append(
-      shape("polyline", { points: placed.map(({ cx, cy }) => `${cx},${cy}`).join(" "), fill: "none", stroke: colour, "stroke-width": 1.5 }),
+      shape("line", { x1: LEFT, x2: RIGHT, y1: y, y2: y }),
+      shape("text", { x: LEFT - 5, y: y + 3, "text-anchor": "end" }, up.format(tick)),
+    );
+  }
+  chart.append(
+    shape("text", { x: 0, y: 10 }, up.title),
+    shape("text", { x: RIGHT, y: HEIGHT - 4, "text-anchor": "end" }, across.title),
+  );
+  for (const { colour, points: own } of series) {
+    const placed = own.map(({ x, y, marked }) => ({
+      cx: xs.place(x),
+      cy: ys.place(y),
+      r: marked ? 4.5 : 1.8,
+      fill: colour,
+    }));
+    chart.append(
+      shape("polyline", {
+        points: placed.map(({ cx, cy }) => `${cx},${cy}`).join(" "),
+        fill: "none",
+        stroke: colour,
+        "stroke-width": 1.5,
+      }),
       ...placed.map((dot) => shape("circle", dot)),
     );
   }

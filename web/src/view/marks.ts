@@ -41,10 +41,22 @@ function label(text: string): THREE.Sprite {
   const canvas = Object.assign(document.createElement("canvas"), { width: 192, height: 64 });
   const pen = canvas.getContext("2d");
   if (pen) {
-    Object.assign(pen, { font: "600 40px system-ui, sans-serif", textAlign: "center", fillStyle: "white", shadowColor: "#0008", shadowBlur: 6 });
+    Object.assign(pen, {
+      font: "600 40px system-ui, sans-serif",
+      textAlign: "center",
+      fillStyle: "white",
+      shadowColor: "#0008",
+      shadowBlur: 6,
+    });
     pen.fillText(text, 96, 46);
   }
-  const sprite = new THREE.Sprite(new THREE.SpriteMaterial({ map: new THREE.CanvasTexture(canvas), sizeAttenuation: false, depthTest: false }));
+  const sprite = new THREE.Sprite(
+    new THREE.SpriteMaterial({
+      map: new THREE.CanvasTexture(canvas),
+      sizeAttenuation: false,
+      depthTest: false,
+    }),
+  );
   sprite.scale.set(0.09, 0.03, 1);
   return sprite;
 }
@@ -54,7 +66,11 @@ export function distanceMarks(metres: number, unit: string): THREE.Group {
   const [group, arcs] = [new THREE.Group(), [] as number[][]];
   for (let distance = 50; distance <= 300; distance += 50) {
     const radius = distance * metres;
-    const at = (across: number): [number, number, number] => [across, 0.2, -Math.sqrt(radius ** 2 - across ** 2)];
+    const at = (across: number): [number, number, number] => [
+      across,
+      0.2,
+      -Math.sqrt(radius ** 2 - across ** 2),
+    ];
     arcs.push(Array.from({ length: 17 }, (_, step) => at(4 * (step - 8))).flat());
     const sign = label(`${distance} ${unit}`);
     sign.position.set(...at(42));

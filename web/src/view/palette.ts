@@ -38,12 +38,17 @@ export function paints(world: World): Paint[] {
 
 /** Takes the attributes `color` and `stripes`. */
 export function mownMaterial(): MeshLambertMaterial {
-  const material = new MeshLambertMaterial({ vertexColors: true, side: DoubleSide, flatShading: true });
+  const material = new MeshLambertMaterial({
+    vertexColors: true,
+    side: DoubleSide,
+    flatShading: true,
+  });
   material.onBeforeCompile = (shader) => {
-    shader.vertexShader = `attribute float stripes; varying float mown;\n${shader.vertexShader}`.replace(
-      "#include <begin_vertex>",
-      "$& mown = 6.2832 * stripes * position.z;",
-    );
+    shader.vertexShader =
+      `attribute float stripes; varying float mown;\n${shader.vertexShader}`.replace(
+        "#include <begin_vertex>",
+        "$& mown = 6.2832 * stripes * position.z;",
+      );
     shader.fragmentShader = `varying float mown;\n${shader.fragmentShader}`.replace(
       "#include <color_fragment>",
       "$& \n diffuseColor.rgb *= 1.0 + 0.07 * clamp(sin(mown) / (fwidth(mown) + 0.01), -1.0, 1.0);",

@@ -11,10 +11,15 @@ const LEAST_BALL = 4;
 export const BALL_COLOURS = ["#ffffff", "#ffb02e"];
 
 function solid({ half_extents: [x, y, z], radius }: RoundedBox): THREE.BufferGeometry {
-  return radius > 0 ? new THREE.CapsuleGeometry(radius, 2 * y, 8, 20) : new THREE.BoxGeometry(2 * x, 2 * y, 2 * z);
+  return radius > 0
+    ? new THREE.CapsuleGeometry(radius, 2 * y, 8, 20)
+    : new THREE.BoxGeometry(2 * x, 2 * y, 2 * z);
 }
 
-function plain(geometry: THREE.BufferGeometry, options: THREE.MeshLambertMaterialParameters): THREE.Mesh {
+function plain(
+  geometry: THREE.BufferGeometry,
+  options: THREE.MeshLambertMaterialParameters,
+): THREE.Mesh {
   const mesh = new THREE.Mesh(geometry, new THREE.MeshLambertMaterial(options));
   mesh.castShadow = !options.transparent;
   return mesh;
@@ -23,7 +28,12 @@ function plain(geometry: THREE.BufferGeometry, options: THREE.MeshLambertMateria
 function zoneLook(zone: Zone): THREE.MeshLambertMaterialParameters {
   const isFoliage = zone.drag > 0 || zone.scatter > 0;
   if (isFoliage) return { color: "#2f7a3a", flatShading: true, alphaHash: true, opacity: 0.9 };
-  return { color: zone.exit ? "#b06cff" : "#7fd8ff", transparent: true, opacity: zone.exit ? 0.6 : 0.2, depthWrite: false };
+  return {
+    color: zone.exit ? "#b06cff" : "#7fd8ff",
+    transparent: true,
+    opacity: zone.exit ? 0.6 : 0.2,
+    depthWrite: false,
+  };
 }
 
 export class Scenery {
@@ -39,7 +49,10 @@ export class Scenery {
     private readonly stage: Stage,
     private readonly world: World,
   ) {
-    this.#paints = paints(world).map(([colour, stripes = 0]) => ({ colour: new THREE.Color(colour), stripes }));
+    this.#paints = paints(world).map(([colour, stripes = 0]) => ({
+      colour: new THREE.Color(colour),
+      stripes,
+    }));
     const course = this.#painted(world.courseTriangles());
     this.bounds.setFromObject(course);
     this.#root.add(course);
@@ -50,7 +63,9 @@ export class Scenery {
       this.#pin(plain(solid(zone), zoneLook(zone)), (into) => world.zonePose(id, into));
     }
     for (const id of world.cups()) this.#addCup(id);
-    world.balls().forEach((id, index) => this.#addBall(id, BALL_COLOURS[index % BALL_COLOURS.length]));
+    world
+      .balls()
+      .forEach((id, index) => this.#addBall(id, BALL_COLOURS[index % BALL_COLOURS.length]));
     stage.add(this.#root);
     this.sync();
   }
@@ -61,12 +76,15 @@ export class Scenery {
     for (const [object, read] of this.#posed) {
       const [x, y, z, i, j, k, w] = read(this.#pose);
       const { position: at, quaternion: turn } = object;
-      moved ||= at.x !== x || at.y !== y || at.z !== z || turn.x !== i || turn.y !== j || turn.z !== k;
+      moved ||=
+        at.x !== x || at.y !== y || at.z !== z || turn.x !== i || turn.y !== j || turn.z !== k;
       at.set(x, y, z);
       turn.set(i, j, k, w);
     }
     for (const { object, radius } of this.#balls.values()) {
-      object.scale.setScalar(Math.max(radius, LEAST_BALL * this.stage.metresPerPixel(object.position)));
+      object.scale.setScalar(
+        Math.max(radius, LEAST_BALL * this.stage.metresPerPixel(object.position)),
+      );
     }
     if (moved) this.stage.redraw();
     return moved;
@@ -86,7 +104,10 @@ export class Scenery {
   }
 
   #painted({ positions, surfaces }: Triangles): THREE.Mesh {
-    const [colours, stripes] = [new Float32Array(positions.length), new Float32Array(positions.length / 3)];
+    const [colours, stripes] = [
+      new Float32Array(positions.length),
+      new Float32Array(positions.length / 3),
+    ];
     for (let vertex = 0; vertex < stripes.length; vertex++) {
       const paint = this.#paints[surfaces[Math.floor(vertex / 3)] ?? 0];
       paint?.colour.toArray(colours, 3 * vertex);
@@ -97,7 +118,10 @@ export class Scenery {
       .setAttribute("color", new THREE.BufferAttribute(colours, 3))
       .setAttribute("stripes", new THREE.BufferAttribute(stripes, 1));
     geometry.computeVertexNormals();
-    return Object.assign(new THREE.Mesh(geometry, mownMaterial()), { castShadow: true, receiveShadow: true });
+    return Object.assign(new THREE.Mesh(geometry, mownMaterial()), {
+      castShadow: true,
+      receiveShadow: true,
+    });
   }
 
   #addGround(): void {
@@ -111,7 +135,9 @@ export class Scenery {
       point.fromArray(positions, at).setLength(GROUND_REACH ** point.length() - 1);
       point.setY(ground.height).toArray(positions, at);
     }
-    const surfaces = new Uint16Array(positions.length / 9).fill(this.world.surfaceNames().indexOf(ground.surface));
+    const surfaces = new Uint16Array(positions.length / 9).fill(
+      this.world.surfaceNames().indexOf(ground.surface),
+    );
     this.#root.add(Object.assign(this.#painted({ positions, surfaces }), { castShadow: false }));
   }
 
@@ -120,7 +146,9 @@ export class Scenery {
     for (const id of world.obstacles()) {
       const { solid: size, enabled } = world.obstacle(id);
       const color = size && this.#paints[world.surfaceNames().indexOf(size.surface)]?.colour;
-      const object = size ? plain(solid(size), { color: color ?? "white" }) : this.#painted(world.obstacleTriangles(id));
+      const object = size
+        ? plain(solid(size), { color: color ?? "white" })
+        : this.#painted(world.obstacleTriangles(id));
       object.visible = enabled;
       this.#pin(object, (into) => world.obstaclePose(id, into));
     }
@@ -129,7 +157,8 @@ export class Scenery {
   #addCup(id: CupId): void {
     const { position, radius, flagstick } = this.world.cup(id);
     const [x, y, z] = position;
-    const normal = this.world.cast([x + 1.2 * radius, y + radius, z], [0, -1, 0], 2 * radius)?.normal ?? [0, 1, 0];
+    const normal = this.world.cast([x + 1.2 * radius, y + radius, z], [0, -1, 0], 2 * radius)
+      ?.normal ?? [0, 1, 0];
     const decal = { polygonOffset: true, polygonOffsetFactor: -4, polygonOffsetUnits: -8 };
     const mouth = new THREE.Group().add(
       plain(new THREE.CircleGeometry(0.9 * radius, 32), { color: "#0b120d", ...decal }),
@@ -139,14 +168,30 @@ export class Scenery {
     // A full-size course has a full-size flag. One that only marks the cup floats above it.
     const height = this.bounds.getSize(new THREE.Vector3()).length() > 50 ? 2.2 : 0.45;
     const foot = flagstick ? 0 : 0.25 * height;
-    const pole = new THREE.CylinderGeometry(0.006, 0.006, height - foot).translate(0, (height + foot) / 2, 0);
-    const cloth = new THREE.CircleGeometry(0.15 * height, 3).translate(0.075 * height, 0.87 * height, 0);
-    const cup = new THREE.Group().add(mouth, plain(pole, { color: "white" }), plain(cloth, { color: "#ffd23e", side: THREE.DoubleSide }));
+    const pole = new THREE.CylinderGeometry(0.006, 0.006, height - foot).translate(
+      0,
+      (height + foot) / 2,
+      0,
+    );
+    const cloth = new THREE.CircleGeometry(0.15 * height, 3).translate(
+      0.075 * height,
+      0.87 * height,
+      0,
+    );
+    const cup = new THREE.Group().add(
+      mouth,
+      plain(pole, { color: "white" }),
+      plain(cloth, { color: "#ffd23e", side: THREE.DoubleSide }),
+    );
     this.#pin(cup, (into) => this.world.cupPose(id, into));
   }
 
   #addBall(id: BallId, color = "white"): void {
-    const ball = plain(new THREE.SphereGeometry(1, 24, 16), { color, emissive: color, emissiveIntensity: 0.3 });
+    const ball = plain(new THREE.SphereGeometry(1, 24, 16), {
+      color,
+      emissive: color,
+      emissiveIntensity: 0.3,
+    });
     ball.add(plain(new THREE.TorusGeometry(0.97, 0.06, 6, 24), { color: "#30507a" }));
     this.#balls.set(id, { object: ball, radius: this.world.ball(id).properties.radius });
     this.#pin(ball, (into) => this.world.pose(id, into));

@@ -13,7 +13,9 @@ const TOWARD_SUN = new THREE.Vector3(0.55, 1, 0.35).normalize();
 export function discard(object: THREE.Object3D): void {
   object.removeFromParent();
   object.traverse((node) => {
-    const { geometry, material } = node as Partial<THREE.Mesh<THREE.BufferGeometry, THREE.MeshBasicMaterial>>;
+    const { geometry, material } = node as Partial<
+      THREE.Mesh<THREE.BufferGeometry, THREE.MeshBasicMaterial>
+    >;
     if (!(node instanceof THREE.Sprite)) geometry?.dispose();
     material?.map?.dispose();
     material?.dispose();
@@ -56,9 +58,18 @@ export class Stage {
     this.#sun.shadow.mapSize.set(2048, 2048);
     this.#scene.background = sky();
     this.#scene.fog = this.#fog;
-    this.#scene.add(new THREE.HemisphereLight("#dcecff", "#6a7355", 1.25), this.#sun, this.#sun.target, this.#content);
+    this.#scene.add(
+      new THREE.HemisphereLight("#dcecff", "#6a7355", 1.25),
+      this.#sun,
+      this.#sun.target,
+      this.#content,
+    );
     this.controls = new OrbitControls(this.camera, canvas);
-    Object.assign(this.controls, { maxPolarAngle: 0.49 * Math.PI, minDistance: 0.2, maxDistance: 3000 });
+    Object.assign(this.controls, {
+      maxPolarAngle: 0.49 * Math.PI,
+      minDistance: 0.2,
+      maxDistance: 3000,
+    });
     this.controls.addEventListener("change", () => this.redraw());
     new ResizeObserver(() => this.#resize()).observe(canvas);
     requestAnimationFrame(this.#frame);
@@ -83,7 +94,10 @@ export class Stage {
 
   /** Looks at `target` along a stroke's direction, from above by `pitchDeg`. */
   look(target: Vec3, distance: number, directionDeg: number, pitchDeg: number): void {
-    const [polar, azimuth] = [90 - pitchDeg, -directionDeg].map(THREE.MathUtils.degToRad) as [number, number];
+    const [polar, azimuth] = [90 - pitchDeg, -directionDeg].map(THREE.MathUtils.degToRad) as [
+      number,
+      number,
+    ];
     this.controls.target.set(...target);
     this.camera.position.setFromSphericalCoords(distance, polar, azimuth).add(this.controls.target);
     this.controls.update();
@@ -92,7 +106,9 @@ export class Stage {
   /** The distance from which a sphere of this radius fills the view. */
   distanceToFit(radius: number): number {
     const aspect = this.canvas.clientWidth / this.canvas.clientHeight;
-    return radius / (Math.tan(THREE.MathUtils.degToRad(FIELD_OF_VIEW_DEG / 2)) * Math.min(1, aspect));
+    return (
+      radius / (Math.tan(THREE.MathUtils.degToRad(FIELD_OF_VIEW_DEG / 2)) * Math.min(1, aspect))
+    );
   }
 
   /** Moves the camera a share of the way to looking at `target`, without turning it. */
@@ -117,12 +133,18 @@ export class Stage {
   /** In the canvas's own pixels. */
   onScreen(point: THREE.Vector3): THREE.Vector2 {
     const { x, y } = point.clone().project(this.camera);
-    return new THREE.Vector2(((1 + x) / 2) * this.canvas.clientWidth, ((1 - y) / 2) * this.canvas.clientHeight);
+    return new THREE.Vector2(
+      ((1 + x) / 2) * this.canvas.clientWidth,
+      ((1 - y) / 2) * this.canvas.clientHeight,
+    );
   }
 
   rayThrough({ offsetX, offsetY }: PointerEvent): THREE.Ray {
     const caster = new THREE.Raycaster();
-    const point = new THREE.Vector2((2 * offsetX) / this.canvas.clientWidth - 1, 1 - (2 * offsetY) / this.canvas.clientHeight);
+    const point = new THREE.Vector2(
+      (2 * offsetX) / this.canvas.clientWidth - 1,
+      1 - (2 * offsetY) / this.canvas.clientHeight,
+    );
     caster.setFromCamera(point, this.camera);
     return caster.ray;
   }
@@ -148,12 +170,22 @@ export class Stage {
 
   /** One depth range and one shadow map cannot serve both a putt and a drive. */
   #fitToDistance(distance: number): void {
-    Object.assign(this.camera, { near: distance / 25, far: distance * 150 }).updateProjectionMatrix();
+    Object.assign(this.camera, {
+      near: distance / 25,
+      far: distance * 150,
+    }).updateProjectionMatrix();
     Object.assign(this.#fog, { near: distance * 5, far: distance * 70 });
     const reach = 2.5 * distance;
     this.#sun.target.position.copy(this.controls.target);
     this.#sun.position.copy(this.controls.target).addScaledVector(TOWARD_SUN, 2 * reach);
-    const frustum = { left: -reach, right: reach, top: reach, bottom: -reach, near: 0, far: 4 * reach };
+    const frustum = {
+      left: -reach,
+      right: reach,
+      top: reach,
+      bottom: -reach,
+      near: 0,
+      far: 4 * reach,
+    };
     Object.assign(this.#sun.shadow.camera, frustum).updateProjectionMatrix();
     this.#sun.shadow.bias = -0.0008;
   }

@@ -8,5 +8,7 @@ fn main() -> Result<()> {
     let [module, folder, name] = &arguments[..] else {
         bail!("usage: golfphys-bindgen MODULE FOLDER NAME");
     };
-    Bindgen::new().input_path(module).out_name(name).web(true)?.typescript(true).generate(folder)
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(module).out_name(name).remove_name_section(true);
+    bindgen.web(true)?.typescript(true).generate(folder)
 }
