@@ -1037,6 +1037,28 @@ typedef struct gp_goal {
     gp_vec3 target;
 } gp_goal;
 
+// One integrator at one tick rate.
+typedef struct gp_integrator_trial {
+    // The integrator.
+    gp_integrator integrator;
+    // False where the error is lost in rounding, so that it shows no `order`.
+    gp_bool has_order;
+    // Steps a second.
+    double tick_hz;
+    // How far the shot lands from the converged landing.
+    double landing_error;
+    // How far the classic ball is from the closed form after falling for 5 s from rest.
+    double fall_error;
+    // The power of the step in the landing's error.
+    double order;
+    // The energy that the shot gains on its way without air, in J/kg.
+    double energy_drift;
+    // The steps to the landing.
+    uint64_t steps;
+    // This machine's time for one, in s; 0 where there is no clock.
+    double step_seconds;
+} gp_integrator_trial;
+
 #define GP_OK 0                                 // The call did what it says.
 
 #define GP_ERROR_NULL_POINTER 1                 // A pointer that is needed is null.
@@ -1064,8 +1086,6 @@ typedef struct gp_goal {
 #define GP_FRAME_UNITY 2                        // Y up, +Z forward, left-handed, metres.
 #define GP_FRAME_UNREAL 3                       // Z up, +X forward, left-handed, centimetres.
 #define GP_FRAME_BLENDER 4                      // Z up, +Y forward, right-handed, metres.
-
-
 
 #define GP_MODEL_REALISTIC 0                    // The default: a spinning regulation ball with drag and lift, which bounces, skids and rolls.
 #define GP_MODEL_CLASSIC 1                      // A particle without spin, which bounces and slides.
@@ -1176,6 +1196,12 @@ gp_status gp_check_version(uint32_t header_version, gp_error *error);
 
 // Changes whenever a release changes the bits of some result. Peers and replays should compare it.
 uint32_t gp_physics_version(void);
+
+// The name of a limit on input, such as `MAX_SPEED`, or null past the last. The order may change.
+const char *gp_limit_name(uint32_t index);
+
+// Reads a limit on input by its name, in SI units whatever the frame. Angles are in degrees.
+gp_status gp_get_limit(const char *name, double *value, gp_error *error);
 
 // Fills in the default frame.
 gp_status gp_frame_init(gp_frame *frame, size_t size);
@@ -2150,6 +2176,20 @@ gp_status gp_aim_search_get_best(const gp_aim_search *search,
                                  gp_aim *aim,
                                  size_t aim_size,
                                  gp_error *error);
+
+// Flies a stroke over level ground with every integrator at each tick rate, and lists the trials by
+// integrator and then by rate. `air` may be null. `ball` may be null.
+gp_status gp_study_integrators(const gp_stroke *stroke,
+                               const double *tick_rates,
+                               size_t rate_count,
+                               const gp_air *air,
+                               const gp_ball_properties *ball,
+                               const gp_frame *frame,
+                               gp_integrator_trial *trials,
+                               size_t capacity,
+                               size_t size,
+                               size_t *count,
+                               gp_error *error);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -121,6 +121,16 @@ public enum Surface : uint
     Cup = 11,
     /// <summary>The pin in a cup, which takes the pace off a putt.</summary>
     Flagstick = 12,
+    /// <summary>A dry fairway, on which a flat landing runs far.</summary>
+    FirmFairway = 13,
+    /// <summary>The collar of a green.</summary>
+    Fringe = 14,
+    /// <summary>The short rough beside a fairway.</summary>
+    FirstCut = 15,
+    /// <summary>Grass that buries a ball.</summary>
+    DeepRough = 16,
+    /// <summary>Bare, baked ground.</summary>
+    Hardpan = 17,
     /// <summary>The first surface that a course defines. The others follow in order.</summary>
     FirstDefined = 64,
     /// <summary>No surface.</summary>
@@ -132,10 +142,12 @@ public enum StrokeKind : uint
 {
     /// <summary>The ball's motion, as it is given.</summary>
     Velocity = 0,
-    /// <summary>A launch monitor's figures, whatever the lie.</summary>
+    /// <summary>A launch monitor's figures. The lie changes them only with <c>FromLie</c>.</summary>
     Launch = 1,
     /// <summary>A club's impact, which the lie and the slope change.</summary>
     Swing = 2,
+    /// <summary>The same, with the head's speed and angles given.</summary>
+    Delivery = 3,
 }
 
 /// <summary>One of these.</summary>

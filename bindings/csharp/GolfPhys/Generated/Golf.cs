@@ -51,6 +51,24 @@ public static unsafe partial class Golf
         return Native.gp_physics_version();
     }
 
+    /// <summary>The name of a limit on input, such as <c>MAX_SPEED</c>, or null past the last. The order
+    /// may change.</summary>
+    public static string LimitName(uint index)
+    {
+        return Native.Text(Native.gp_limit_name(index));
+    }
+
+    /// <summary>Reads a limit on input by its name, in SI units whatever the frame. Angles are in
+    /// degrees.</summary>
+    public static double GetLimit(string name)
+    {
+        using var arena = new Arena();
+        Error error;
+        double valueRaw = default;
+        Native.Check(Native.gp_get_limit(arena.Text(name), &valueRaw, &error), &error);
+        return valueRaw;
+    }
+
     /// <summary>The pose, turned about its position by <c>rotation</c>: the axis times the angle in
     /// radians. It holds in any frame. Unlike <c>Sin</c> and <c>Cos</c>, it gives the same bits
     /// on every platform.</summary>
@@ -93,5 +111,36 @@ public static unsafe partial class Golf
     public static bool SpheresOverlap(Vec3 a, double radiusA, Vec3 b, double radiusB)
     {
         return Native.gp_spheres_overlap(a, radiusA, b, radiusB) != 0;
+    }
+
+    /// <summary>Flies a stroke over level ground with every integrator at each tick rate, and lists the
+    /// trials by integrator and then by rate. <c>air</c> may be null. <c>ball</c> may be null.</summary>
+    public static IntegratorTrial[] StudyIntegrators(in Stroke stroke, ReadOnlySpan<double> tickRates, Air? air, BallProperties? ball, Frame? frame)
+    {
+        var items = new IntegratorTrial[CountStudyIntegrators(stroke, tickRates, air, ball, frame)];
+        ListStudyIntegrators(stroke, tickRates, air, ball, frame, items);
+        return items;
+    }
+
+    /// <summary>The length of what <c>StudyIntegrators</c> gives.</summary>
+    public static int CountStudyIntegrators(in Stroke stroke, ReadOnlySpan<double> tickRates, Air? air, BallProperties? ball, Frame? frame) => ListStudyIntegrators(stroke, tickRates, air, ball, frame, default);
+
+    /// <summary>Flies a stroke over level ground with every integrator at each tick rate, and lists the
+    /// trials by integrator and then by rate. <c>air</c> may be null. <c>ball</c> may be null.</summary>
+    /// <returns>How many were written.</returns>
+    public static int StudyIntegrators(in Stroke stroke, ReadOnlySpan<double> tickRates, Air? air, BallProperties? ball, Frame? frame, Span<IntegratorTrial> trials) => Native.Filled(ListStudyIntegrators(stroke, tickRates, air, ball, frame, trials), trials.Length);
+
+    private static int ListStudyIntegrators(in Stroke stroke, ReadOnlySpan<double> tickRates, Air? air, BallProperties? ball, Frame? frame, Span<IntegratorTrial> trials)
+    {
+        Error error;
+        var airRaw = air.GetValueOrDefault();
+        var ballRaw = ball.GetValueOrDefault();
+        var frameRaw = frame.GetValueOrDefault();
+        nuint count = 0;
+        fixed (Stroke* strokeRaw = &stroke)
+        fixed (double* tickRatesRaw = tickRates)
+        fixed (IntegratorTrial* trialsRaw = trials)
+            Native.Check(Native.gp_study_integrators(strokeRaw, tickRatesRaw, (nuint)tickRates.Length, air.HasValue ? &airRaw : null, ball.HasValue ? &ballRaw : null, frame.HasValue ? &frameRaw : null, trialsRaw, (nuint)trials.Length, (nuint)sizeof(IntegratorTrial), &count, &error), &error);
+        return checked((int)count);
     }
 }

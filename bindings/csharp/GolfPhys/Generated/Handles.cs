@@ -6,17 +6,6 @@ using System.Runtime.InteropServices;
 
 namespace GolfPhys;
 
-/// <summary>A checked frame. <c>In</c> converts from the host's coordinates to the engine's, and
-/// <c>Out</c> back.</summary>
-public sealed unsafe partial class Frame : GolfHandle
-{
-    internal static readonly Frame Null = new(IntPtr.Zero);
-
-    internal Frame(IntPtr pointer) : base(pointer) { }
-
-    private protected override void Destroy(IntPtr pointer) => Native.Frame_destroy(pointer);
-}
-
 /// <summary>A search for a stroke. It keeps its own copy of the world, which may go on or be
 /// destroyed. Its answer is the same however the work is sliced, and on any number of
 /// threads.</summary>

@@ -17,6 +17,10 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern uint gp_physics_version();
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern byte* gp_limit_name(uint index);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_get_limit(byte* name, double* value, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_frame_init(Frame* frame, nuint size);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_frame_set_preset(Frame* frame, FramePreset preset, Error* error);
@@ -50,6 +54,8 @@ internal static unsafe partial class Native
     internal static extern Status gp_stroke_set_back_and_side_spin(Stroke* stroke, double backRpm, double sideRpm, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_stroke_set_measured(Stroke* stroke, Vec3 velocity, Vec3 spin, Frame* frame, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_stroke_set_delivery(Stroke* stroke, Club club, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern byte* gp_club_name(Club club);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -309,6 +315,8 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_batch_fly(Batch batch, Stroke* strokes, nuint count, Air* airs, nuint airCount, BallProperties* ball, Frame* frame, Flight* flights, nuint size, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_batch_play_level(Batch batch, Stroke* strokes, nuint count, Air* airs, nuint airCount, BallProperties* ball, SurfaceProperties* ground, Frame* frame, Shot* shots, nuint size, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_scatter_init(Scatter* scatter, nuint size);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_batch_disperse(Batch batch, World world, BallId id, Stroke* stroke, Scatter* scatter, nuint first, nuint count, Dispersion* dispersion, nuint dispersionSize, Finish* finishes, nuint finishSize, Stroke* played, nuint playedSize, Error* error);
@@ -328,4 +336,6 @@ internal static unsafe partial class Native
     internal static extern Status gp_aim_search_run(AimSearch search, Batch batch, uint trials, uint* finished, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_aim_search_get_best(AimSearch search, Stroke* stroke, nuint strokeSize, Aim* aim, nuint aimSize, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_study_integrators(Stroke* stroke, double* tickRates, nuint rateCount, Air* air, BallProperties* ball, Frame* frame, IntegratorTrial* trials, nuint capacity, nuint size, nuint* count, Error* error);
 }

@@ -84,7 +84,7 @@ public unsafe partial struct SurfaceProperties
     public double Restitution;
     /// <summary>Coulomb's coefficient. Realistic model only.</summary>
     public double Friction;
-    /// <summary>The steepest grade on which a ball stays. Realistic model only.</summary>
+    /// <summary>The force against a rolling ball over the normal force. Realistic model only.</summary>
     public double RollingResistance;
     /// <summary>What speed adds to <c>RollingResistance</c>, in s/m.</summary>
     public double RollingDrag;
@@ -108,6 +108,11 @@ public unsafe partial struct SurfaceProperties
     /// <summary>An acceleration that holds a ball that touches it. Above gravity, a ball sticks to a
     /// ceiling.</summary>
     public double Adhesion;
+    /// <summary>The share by which <c>RollingResistance</c> grows as a ball slows from 0.5 m/s to rest.</summary>
+    public double Settling;
+    /// <summary>The angle of descent at which a landing gets half of the <c>Crater</c>'s tilt. With 0,
+    /// as from an older header, a surface keeps this and <c>Settling</c> as they are.</summary>
+    public double CraterDescentDeg;
 
     /// <summary>Fills in a plain rigid surface, like a carpet on boards.</summary>
     public SurfaceProperties()
@@ -244,16 +249,16 @@ public unsafe partial struct Stroke
     internal uint structSize;
     /// <summary>Which fields count.</summary>
     public StrokeKind Kind;
-    /// <summary>Swing: the club.</summary>
+    /// <summary>Swing and delivery: the club.</summary>
     public Club Club;
     internal uint reserved;
     /// <summary>Velocity: the ball's velocity.</summary>
     public Vec3 Velocity;
     /// <summary>Velocity: its spin, in rad/s.</summary>
     public Vec3 Spin;
-    /// <summary>Launch and swing: the aim. 0 is the frame's forward, and positive is to the right.</summary>
+    /// <summary>All but velocity: the aim. 0 is the frame's forward, and positive is to the right.</summary>
     public double DirectionDeg;
-    /// <summary>Launch: the ball's speed.</summary>
+    /// <summary>Launch: the ball's speed. Delivery: the head's.</summary>
     public double SpeedMps;
     /// <summary>Launch: the angle above the horizontal.</summary>
     public double LaunchDeg;
@@ -263,10 +268,38 @@ public unsafe partial struct Stroke
     public double SpinAxisDeg;
     /// <summary>Swing: the head's speed, as a share of a tour player's full swing.</summary>
     public double Power;
-    /// <summary>Swing: where the face points at impact, to the right of the aim.</summary>
+    /// <summary>Swing and delivery: where the face points at impact, to the right of the aim.</summary>
     public double FaceDeg;
-    /// <summary>Swing: where the head travels at impact, to the right of the aim.</summary>
+    /// <summary>Swing and delivery: where the head travels at impact, to the right of the aim.</summary>
     public double PathDeg;
+    private uint fromLie;
+    /// <summary>Launch: whether the figures are from a level mat, and the slope and the lie should
+    /// change them.</summary>
+    public bool FromLie { readonly get => fromLie != 0; set => fromLie = value ? 1u : 0u; }
+    private uint leftHanded;
+    /// <summary>Swing and delivery: whether the toe points to the left of the aim. No angle is mirrored.</summary>
+    public bool LeftHanded { readonly get => leftHanded != 0; set => leftHanded = value ? 1u : 0u; }
+    /// <summary>Swing and delivery: how far towards the toe from the sweet spot the ball is struck.</summary>
+    public double ImpactToeM;
+    /// <summary>Swing and delivery: how far above the sweet spot the ball is struck.</summary>
+    public double ImpactUpM;
+    /// <summary>Delivery: how steeply the head rises.</summary>
+    public double AttackDeg;
+    /// <summary>Delivery: the dynamic loft.</summary>
+    public double LoftDeg;
+    /// <summary>Delivery: the mass of a head of your own. With 0 the head is the club's, and no
+    /// <c>head_*</c> counts.</summary>
+    public double HeadMassKg;
+    /// <summary>Delivery: its restitution, from 0 to 1.</summary>
+    public double HeadRestitution;
+    /// <summary>Delivery: the impulse across its face, over the one that would just stop the slip.</summary>
+    public double HeadGrip;
+    /// <summary>Delivery: its moment of inertia against a strike towards the toe or heel, in kg m^2.</summary>
+    public double HeadYawInertia;
+    /// <summary>Delivery: the one against a high or low strike, in kg m^2.</summary>
+    public double HeadPitchInertia;
+    /// <summary>Delivery: how far its centre of mass lies behind the face.</summary>
+    public double HeadDepthM;
 
     /// <summary>Fills in a stroke by velocity, with everything 0 but a <c>Power</c> of 1.</summary>
     public Stroke()
@@ -291,6 +324,15 @@ public unsafe partial struct Stroke
         var frameRaw = frame.GetValueOrDefault();
         fixed (Stroke* self = &this)
             Native.Check(Native.gp_stroke_set_measured(self, velocity, spin, frame.HasValue ? &frameRaw : null, &error), &error);
+    }
+
+    /// <summary>Makes an initialised stroke a tour player's full delivery of a club, with every
+    /// <c>head_*</c> field filled in: a start for a delivery or a club of your own.</summary>
+    public void SetDelivery(Club club)
+    {
+        Error error;
+        fixed (Stroke* self = &this)
+            Native.Check(Native.gp_stroke_set_delivery(self, club, &error), &error);
     }
 }
 
@@ -976,6 +1018,35 @@ public unsafe partial struct Flight
     public Vec3 Spin;
 }
 
+/// <summary>A stroke from the origin until the ball rests on level ground.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct Shot
+{
+    /// <summary><c>Status.Ok</c>, or why this stroke was not played. The numbers are then 0.</summary>
+    public Status Status;
+    private uint finished;
+    /// <summary>False if the ball still moves after 600 s.</summary>
+    public bool Finished { readonly get => finished != 0; set => finished = value ? 1u : 0u; }
+    /// <summary>The straight distance to the first landing.</summary>
+    public double Carry;
+    /// <summary>How far that landing is to the right of the frame's forward.</summary>
+    public double Side;
+    /// <summary>The greatest height before it.</summary>
+    public double Apex;
+    /// <summary>The angle of descent there.</summary>
+    public double LandingAngleDeg;
+    /// <summary>Until then, in s.</summary>
+    public double HangTime;
+    /// <summary><c>Total</c> less <c>Carry</c>: negative if the ball spins back.</summary>
+    public double Run;
+    /// <summary>The straight distance to where the ball ends.</summary>
+    public double Total;
+    /// <summary>Where it first lands.</summary>
+    public Vec3 Landing;
+    /// <summary>Where it ends.</summary>
+    public Vec3 Position;
+}
+
 /// <summary>A player's errors: independent, and normally distributed.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Scatter
@@ -1108,4 +1179,29 @@ public unsafe partial struct Goal
     {
         fixed (Goal* self = &this) Native.gp_goal_init(self, (nuint)sizeof(Goal));
     }
+}
+
+/// <summary>One integrator at one tick rate.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct IntegratorTrial
+{
+    /// <summary>The integrator.</summary>
+    public Integrator Integrator;
+    private uint hasOrder;
+    /// <summary>False where the error is lost in rounding, so that it shows no <c>Order</c>.</summary>
+    public bool HasOrder { readonly get => hasOrder != 0; set => hasOrder = value ? 1u : 0u; }
+    /// <summary>Steps a second.</summary>
+    public double TickHz;
+    /// <summary>How far the shot lands from the converged landing.</summary>
+    public double LandingError;
+    /// <summary>How far the classic ball is from the closed form after falling for 5 s from rest.</summary>
+    public double FallError;
+    /// <summary>The power of the step in the landing's error.</summary>
+    public double Order;
+    /// <summary>The energy that the shot gains on its way without air, in J/kg.</summary>
+    public double EnergyDrift;
+    /// <summary>The steps to the landing.</summary>
+    public ulong Steps;
+    /// <summary>This machine's time for one, in s; 0 where there is no clock.</summary>
+    public double StepSeconds;
 }

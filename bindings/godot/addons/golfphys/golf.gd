@@ -119,6 +119,16 @@ enum Surface {
 	CUP = 11,
 	## The pin in a cup, which takes the pace off a putt.
 	FLAGSTICK = 12,
+	## A dry fairway, on which a flat landing runs far.
+	FIRM_FAIRWAY = 13,
+	## The collar of a green.
+	FRINGE = 14,
+	## The short rough beside a fairway.
+	FIRST_CUT = 15,
+	## Grass that buries a ball.
+	DEEP_ROUGH = 16,
+	## Bare, baked ground.
+	HARDPAN = 17,
 	## The first surface that a course defines. The others follow in order.
 	FIRST_DEFINED = 64,
 	## No surface.
@@ -129,10 +139,12 @@ enum Surface {
 enum StrokeKind {
 	## The ball's motion, as it is given.
 	VELOCITY = 0,
-	## A launch monitor's figures, whatever the lie.
+	## A launch monitor's figures. The lie changes them only with [code]from_lie[/code].
 	LAUNCH = 1,
 	## A club's impact, which the lie and the slope change.
 	SWING = 2,
+	## The same, with the head's speed and angles given.
+	DELIVERY = 3,
 }
 
 ## One of these.
@@ -298,6 +310,16 @@ static func check_version(header_version: int) -> Error:
 static func physics_version() -> int:
 	return GolfNative.invoke("physics_version", [], 0)
 
+## The name of a limit on input, such as [code]MAX_SPEED[/code], or null past the last. The
+## order may change.
+static func limit_name(index: int) -> String:
+	return GolfNative.invoke("limit_name", [index], "")
+
+## Reads a limit on input by its name, in SI units whatever the frame. Angles are in
+## degrees.
+static func get_limit(name: String) -> float:
+	return GolfNative.invoke("get_limit", [name, null], 0.0)
+
 ## The pose, turned about its position by [code]rotation[/code]: the axis times the angle
 ## in radians. It holds in any frame. Unlike [code]sin[/code] and [code]cos[/code], it
 ## gives the same bits on every platform.
@@ -328,11 +350,13 @@ static func event_kind_name(kind: EventKind) -> String:
 static func spheres_overlap(a: Vector3, radius_a: float, b: Vector3, radius_b: float) -> bool:
 	return GolfNative.invoke("spheres_overlap", [a, radius_a, b, radius_b], false)
 
-
-## A checked frame. [code]_in[/code] converts from the host's coordinates to the engine's,
-## and [code]_out[/code] back.
-class Frame:
-	var _handle: GolfHandle
+## Flies a stroke over level ground with every integrator at each tick rate, and lists the
+## trials by integrator and then by rate. [code]air[/code] may be null. [code]ball[/code]
+## may be null.
+static func study_integrators(stroke: Stroke, tick_rates: Array[float], air: Air = null, ball: BallProperties = null, frame: Frame = null) -> Array[IntegratorTrial]:
+	var items: Array[IntegratorTrial] = []
+	items.assign(GolfNative.invoke("study_integrators", [stroke, tick_rates, air, ball, frame, IntegratorTrial], []))
+	return items
 
 
 ## A search for a stroke. It keeps its own copy of the world, which may go on or be
@@ -920,7 +944,7 @@ class SurfaceProperties:
 	var restitution: float
 	## Coulomb's coefficient. Realistic model only.
 	var friction: float
-	## The steepest grade on which a ball stays. Realistic model only.
+	## The force against a rolling ball over the normal force. Realistic model only.
 	var rolling_resistance: float
 	## What speed adds to [code]rolling_resistance[/code], in s/m.
 	var rolling_drag: float
@@ -945,6 +969,13 @@ class SurfaceProperties:
 	## An acceleration that holds a ball that touches it. Above gravity, a ball sticks to a
 	## ceiling.
 	var adhesion: float
+	## The share by which [code]rolling_resistance[/code] grows as a ball slows from 0.5 m/s to
+	## rest.
+	var settling: float
+	## The angle of descent at which a landing gets half of the [code]crater[/code]'s tilt.
+	## With 0, as from an older header, a surface keeps this and [code]settling[/code] as they
+	## are.
+	var crater_descent_deg: float
 
 	func _init() -> void:
 		GolfNative.invoke("surface_properties_init", [self], null)
@@ -1028,15 +1059,15 @@ class Weather:
 class Stroke:
 	## Which fields count.
 	var kind: StrokeKind
-	## Swing: the club.
+	## Swing and delivery: the club.
 	var club: Club
 	## Velocity: the ball's velocity.
 	var velocity: Vector3
 	## Velocity: its spin, in rad/s.
 	var spin: Vector3
-	## Launch and swing: the aim. 0 is the frame's forward, and positive is to the right.
+	## All but velocity: the aim. 0 is the frame's forward, and positive is to the right.
 	var direction_deg: float
-	## Launch: the ball's speed.
+	## Launch: the ball's speed. Delivery: the head's.
 	var speed_mps: float
 	## Launch: the angle above the horizontal.
 	var launch_deg: float
@@ -1046,10 +1077,36 @@ class Stroke:
 	var spin_axis_deg: float
 	## Swing: the head's speed, as a share of a tour player's full swing.
 	var power: float
-	## Swing: where the face points at impact, to the right of the aim.
+	## Swing and delivery: where the face points at impact, to the right of the aim.
 	var face_deg: float
-	## Swing: where the head travels at impact, to the right of the aim.
+	## Swing and delivery: where the head travels at impact, to the right of the aim.
 	var path_deg: float
+	## Launch: whether the figures are from a level mat, and the slope and the lie should
+	## change them.
+	var from_lie: bool
+	## Swing and delivery: whether the toe points to the left of the aim. No angle is mirrored.
+	var left_handed: bool
+	## Swing and delivery: how far towards the toe from the sweet spot the ball is struck.
+	var impact_toe_m: float
+	## Swing and delivery: how far above the sweet spot the ball is struck.
+	var impact_up_m: float
+	## Delivery: how steeply the head rises.
+	var attack_deg: float
+	## Delivery: the dynamic loft.
+	var loft_deg: float
+	## Delivery: the mass of a head of your own. With 0 the head is the club's, and no
+	## [code]head_*[/code] counts.
+	var head_mass_kg: float
+	## Delivery: its restitution, from 0 to 1.
+	var head_restitution: float
+	## Delivery: the impulse across its face, over the one that would just stop the slip.
+	var head_grip: float
+	## Delivery: its moment of inertia against a strike towards the toe or heel, in kg m^2.
+	var head_yaw_inertia: float
+	## Delivery: the one against a high or low strike, in kg m^2.
+	var head_pitch_inertia: float
+	## Delivery: how far its centre of mass lies behind the face.
+	var head_depth_m: float
 
 	func _init() -> void:
 		GolfNative.invoke("stroke_init", [self], null)
@@ -1063,6 +1120,11 @@ class Stroke:
 	## spin.
 	func set_measured(velocity: Vector3, spin: Vector3, frame: Frame = null) -> Error:
 		return GolfNative.invoke("stroke_set_measured", [self, velocity, spin, frame], FAILED)
+
+	## Makes an initialised stroke a tour player's full delivery of a club, with every
+	## [code]head_*[/code] field filled in: a start for a delivery or a club of your own.
+	func set_delivery(club: Club) -> Error:
+		return GolfNative.invoke("stroke_set_delivery", [self, club], FAILED)
 
 
 ## A mesh as your engine holds it. Triangles are two-sided, and need not be welded or wound
@@ -1603,6 +1665,32 @@ class Flight:
 	var spin: Vector3
 
 
+## A stroke from the origin until the ball rests on level ground.
+class Shot:
+	## [code]Status.OK[/code], or why this stroke was not played. The numbers are then 0.
+	var status: Status
+	## False if the ball still moves after 600 s.
+	var finished: bool
+	## The straight distance to the first landing.
+	var carry: float
+	## How far that landing is to the right of the frame's forward.
+	var side: float
+	## The greatest height before it.
+	var apex: float
+	## The angle of descent there.
+	var landing_angle_deg: float
+	## Until then, in s.
+	var hang_time: float
+	## [code]total[/code] less [code]carry[/code]: negative if the ball spins back.
+	var run: float
+	## The straight distance to where the ball ends.
+	var total: float
+	## Where it first lands.
+	var landing: Vector3
+	## Where it ends.
+	var position: Vector3
+
+
 ## A player's errors: independent, and normally distributed.
 class Scatter:
 	## The standard deviation of the direction; 1 by default.
@@ -1708,3 +1796,25 @@ class Goal:
 
 	func _init() -> void:
 		GolfNative.invoke("goal_init", [self], null)
+
+
+## One integrator at one tick rate.
+class IntegratorTrial:
+	## The integrator.
+	var integrator: Integrator
+	## False where the error is lost in rounding, so that it shows no [code]order[/code].
+	var has_order: bool
+	## Steps a second.
+	var tick_hz: float
+	## How far the shot lands from the converged landing.
+	var landing_error: float
+	## How far the classic ball is from the closed form after falling for 5 s from rest.
+	var fall_error: float
+	## The power of the step in the landing's error.
+	var order: float
+	## The energy that the shot gains on its way without air, in J/kg.
+	var energy_drift: float
+	## The steps to the landing.
+	var steps: int
+	## This machine's time for one, in s; 0 where there is no clock.
+	var step_seconds: float

@@ -5,7 +5,6 @@ use crate::arguments::*;
 use crate::convert::*;
 use crate::handle::*;
 
-handle!(Frame, Frame_destroy);
 handle!(gp_aim_search, gp_aim_search_destroy);
 handle!(gp_batch, gp_batch_destroy);
 handle!(gp_course, gp_course_destroy);
@@ -25,8 +24,8 @@ pub type gp_frame_preset = u32;
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_pose { pub position: gp_vec3, pub orientation: gp_quat }
 pub type gp_model = u32;
 pub type gp_hazard = u32;
-#[repr(C)] #[derive(Clone, Copy)] pub struct gp_surface_properties { pub struct_size: u32, pub hazard: gp_hazard, pub restitution: f64, pub friction: f64, pub rolling_resistance: f64, pub rolling_drag: f64, pub classic_friction: f64, pub hop_height: f64, pub bumper_speed: f64, pub crater: f64, pub damping: f64, pub firmness: f64, pub lie_speed: f64, pub lie_spin: f64, pub adhesion: f64 }
-record!(gp_surface_properties struct_size: hazard restitution friction rolling_resistance rolling_drag classic_friction hop_height bumper_speed crater damping firmness lie_speed lie_spin adhesion);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_surface_properties { pub struct_size: u32, pub hazard: gp_hazard, pub restitution: f64, pub friction: f64, pub rolling_resistance: f64, pub rolling_drag: f64, pub classic_friction: f64, pub hop_height: f64, pub bumper_speed: f64, pub crater: f64, pub damping: f64, pub firmness: f64, pub lie_speed: f64, pub lie_spin: f64, pub adhesion: f64, pub settling: f64, pub crater_descent_deg: f64 }
+record!(gp_surface_properties struct_size: hazard restitution friction rolling_resistance rolling_drag classic_friction hop_height bumper_speed crater damping firmness lie_speed lie_spin adhesion settling crater_descent_deg);
 pub type gp_surface = u32;
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_air { pub struct_size: u32, pub reserved: u32, pub density: f64, pub viscosity: f64, pub wind_mps: gp_vec3, pub wind_roughness_m: f64, pub wind_floor: f64, pub gust_speed_mps: f64, pub gust_period: f64, pub gust_seed: u64, pub drag_scale: f64, pub lift_scale: f64, pub law: [f64; 32] }
 record!(gp_air struct_size: density viscosity wind_mps wind_roughness_m wind_floor gust_speed_mps gust_period gust_seed drag_scale lift_scale law);
@@ -34,8 +33,8 @@ record!(gp_air struct_size: density viscosity wind_mps wind_roughness_m wind_flo
 record!(gp_weather struct_size: temperature_c pressure_pa humidity);
 pub type gp_stroke_kind = u32;
 pub type gp_club = u32;
-#[repr(C)] #[derive(Clone, Copy)] pub struct gp_stroke { pub struct_size: u32, pub kind: gp_stroke_kind, pub club: gp_club, pub reserved: u32, pub velocity: gp_vec3, pub spin: gp_vec3, pub direction_deg: f64, pub speed_mps: f64, pub launch_deg: f64, pub spin_rpm: f64, pub spin_axis_deg: f64, pub power: f64, pub face_deg: f64, pub path_deg: f64 }
-record!(gp_stroke struct_size: kind club velocity spin direction_deg speed_mps launch_deg spin_rpm spin_axis_deg power face_deg path_deg);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_stroke { pub struct_size: u32, pub kind: gp_stroke_kind, pub club: gp_club, pub reserved: u32, pub velocity: gp_vec3, pub spin: gp_vec3, pub direction_deg: f64, pub speed_mps: f64, pub launch_deg: f64, pub spin_rpm: f64, pub spin_axis_deg: f64, pub power: f64, pub face_deg: f64, pub path_deg: f64, pub from_lie: Bool, pub left_handed: Bool, pub impact_toe_m: f64, pub impact_up_m: f64, pub attack_deg: f64, pub loft_deg: f64, pub head_mass_kg: f64, pub head_restitution: f64, pub head_grip: f64, pub head_yaw_inertia: f64, pub head_pitch_inertia: f64, pub head_depth_m: f64 }
+record!(gp_stroke struct_size: kind club velocity spin direction_deg speed_mps launch_deg spin_rpm spin_axis_deg power face_deg path_deg from_lie left_handed impact_toe_m impact_up_m attack_deg loft_deg head_mass_kg head_restitution head_grip head_yaw_inertia head_pitch_inertia head_depth_m);
 pub type gp_format = u32;
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_mesh_def { pub struct_size: u32, pub vertex_format: gp_format, pub index_format: gp_format, pub surface: gp_surface, pub tag: u64, pub vertices: *const u8, pub vertex_count: usize, pub vertex_stride: usize, pub indices: *const u8, pub triangle_count: usize, pub triangle_surfaces: *const gp_surface }
 record!(gp_mesh_def struct_size: surface tag);
@@ -97,6 +96,8 @@ record!(gp_path_point: time position);
 record!(gp_shot_summary: carry side apex landing_angle_deg hang_time run total total_side landing surface finished);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_flight { pub status: gp_status, pub reserved: u32, pub carry: f64, pub side: f64, pub apex: f64, pub landing_angle_deg: f64, pub hang_time: f64, pub position: gp_vec3, pub velocity: gp_vec3, pub spin: gp_vec3 }
 record!(gp_flight: status carry side apex landing_angle_deg hang_time position velocity spin);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_shot { pub status: gp_status, pub finished: Bool, pub carry: f64, pub side: f64, pub apex: f64, pub landing_angle_deg: f64, pub hang_time: f64, pub run: f64, pub total: f64, pub landing: gp_vec3, pub position: gp_vec3 }
+record!(gp_shot: status finished carry side apex landing_angle_deg hang_time run total landing position);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_scatter { pub struct_size: u32, pub reserved: u32, pub direction_deg: f64, pub speed: f64, pub seed: u64 }
 record!(gp_scatter struct_size: direction_deg speed seed);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_dispersion { pub holed: f64, pub lost: f64, pub centre: gp_vec3, pub spread: f64 }
@@ -110,6 +111,8 @@ record!(gp_aim: found trials velocity spin miss direction_margin_deg speed_margi
 pub type gp_goal_kind = u32;
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_goal { pub struct_size: u32, pub kind: gp_goal_kind, pub cup: gp_cup_id, pub target: gp_vec3 }
 record!(gp_goal struct_size: kind cup target);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_integrator_trial { pub integrator: gp_integrator, pub has_order: Bool, pub tick_hz: f64, pub landing_error: f64, pub fall_error: f64, pub order: f64, pub energy_drift: f64, pub steps: u64, pub step_seconds: f64 }
+record!(gp_integrator_trial: integrator has_order tick_hz landing_error fall_error order energy_drift steps step_seconds);
 pub const GP_FORMAT_F32: gp_format = 1;
 pub const GP_FORMAT_F64: gp_format = 2;
 pub const GP_FORMAT_U16: gp_format = 3;
@@ -120,6 +123,8 @@ unsafe extern "C" {
     pub fn gp_version() -> u32;
     pub fn gp_check_version(header_version: u32, error: *mut gp_error) -> gp_status;
     pub fn gp_physics_version() -> u32;
+    pub fn gp_limit_name(index: u32) -> *const c_char;
+    pub fn gp_get_limit(name: *const c_char, value: *mut f64, error: *mut gp_error) -> gp_status;
     pub fn gp_frame_init(frame: *mut gp_frame, size: usize) -> gp_status;
     pub fn gp_frame_set_preset(frame: *mut gp_frame, preset: gp_frame_preset, error: *mut gp_error) -> gp_status;
     pub fn gp_pose_turned(pose: gp_pose, rotation: gp_vec3) -> gp_pose;
@@ -137,6 +142,7 @@ unsafe extern "C" {
     pub fn gp_stroke_init(stroke: *mut gp_stroke, size: usize) -> gp_status;
     pub fn gp_stroke_set_back_and_side_spin(stroke: *mut gp_stroke, back_rpm: f64, side_rpm: f64, error: *mut gp_error) -> gp_status;
     pub fn gp_stroke_set_measured(stroke: *mut gp_stroke, velocity: gp_vec3, spin: gp_vec3, frame: *const gp_frame, error: *mut gp_error) -> gp_status;
+    pub fn gp_stroke_set_delivery(stroke: *mut gp_stroke, club: gp_club, error: *mut gp_error) -> gp_status;
     pub fn gp_club_name(club: gp_club) -> *const c_char;
     pub fn gp_mesh_def_init(def: *mut gp_mesh_def, size: usize) -> gp_status;
     pub fn gp_mesh_create(def: *const gp_mesh_def, frame: *const gp_frame, mesh: *mut *mut gp_mesh, error: *mut gp_error) -> gp_status;
@@ -266,6 +272,7 @@ unsafe extern "C" {
     pub fn gp_batch_get_threads(batch: *const gp_batch) -> u32;
     pub fn gp_batch_predict(batch: *const gp_batch, world: *const gp_world, id: gp_ball_id, strokes: *const gp_stroke, positions: *const gp_vec3, count: usize, settings: *const gp_prediction_settings, predictions: *mut *mut gp_prediction, error: *mut gp_error) -> gp_status;
     pub fn gp_batch_fly(batch: *const gp_batch, strokes: *const gp_stroke, count: usize, airs: *const gp_air, air_count: usize, ball: *const gp_ball_properties, frame: *const gp_frame, flights: *mut gp_flight, size: usize, error: *mut gp_error) -> gp_status;
+    pub fn gp_batch_play_level(batch: *const gp_batch, strokes: *const gp_stroke, count: usize, airs: *const gp_air, air_count: usize, ball: *const gp_ball_properties, ground: *const gp_surface_properties, frame: *const gp_frame, shots: *mut gp_shot, size: usize, error: *mut gp_error) -> gp_status;
     pub fn gp_scatter_init(scatter: *mut gp_scatter, size: usize) -> gp_status;
     pub fn gp_batch_disperse(batch: *const gp_batch, world: *const gp_world, id: gp_ball_id, stroke: *const gp_stroke, scatter: *const gp_scatter, first: usize, count: usize, dispersion: *mut gp_dispersion, dispersion_size: usize, finishes: *mut gp_finish, finish_size: usize, played: *mut gp_stroke, played_size: usize, error: *mut gp_error) -> gp_status;
     pub fn gp_aim_settings_init(settings: *mut gp_aim_settings, size: usize) -> gp_status;
@@ -276,6 +283,7 @@ unsafe extern "C" {
     pub fn gp_aim_search_destroy(search: *mut gp_aim_search);
     pub fn gp_aim_search_run(search: *mut gp_aim_search, batch: *const gp_batch, trials: u32, finished: *mut Bool, error: *mut gp_error) -> gp_status;
     pub fn gp_aim_search_get_best(search: *const gp_aim_search, stroke: *mut gp_stroke, stroke_size: usize, aim: *mut gp_aim, aim_size: usize, error: *mut gp_error) -> gp_status;
+    pub fn gp_study_integrators(stroke: *const gp_stroke, tick_rates: *const f64, rate_count: usize, air: *const gp_air, ball: *const gp_ball_properties, frame: *const gp_frame, trials: *mut gp_integrator_trial, capacity: usize, size: usize, count: *mut usize, error: *mut gp_error) -> gp_status;
 }
 
 pub fn find(name: &str) -> Option<Function> {
@@ -314,6 +322,16 @@ pub fn find(name: &str) -> Option<Function> {
         },
         "physics_version" => |given| unsafe {
             given.give(gp_physics_version())
+        },
+        "limit_name" => |given| unsafe {
+            let index: u32 = given.take("index")?;
+            given.give(gp_limit_name(index))
+        },
+        "get_limit" => |given| unsafe {
+            let name: CString = given.take("name")?;
+            let mut value: f64 = zeroed();
+            check(|error| gp_get_limit(name.as_ptr(), &mut value, error))?;
+            given.give(value)
         },
         "frame_set_preset" => |given| unsafe {
             let mut frame: gp_frame = given.take("frame")?;
@@ -398,6 +416,13 @@ pub fn find(name: &str) -> Option<Function> {
             let spin: gp_vec3 = given.take("spin")?;
             let frame: Option<gp_frame> = given.take("frame")?;
             check(|error| gp_stroke_set_measured(&mut stroke, velocity, spin, pointer(&frame), error))?;
+            given.change(stroke)?;
+            Ok(done())
+        },
+        "stroke_set_delivery" => |given| unsafe {
+            let mut stroke: gp_stroke = given.take("stroke")?;
+            let club: gp_club = given.take("club")?;
+            check(|error| gp_stroke_set_delivery(&mut stroke, club, error))?;
             given.change(stroke)?;
             Ok(done())
         },
@@ -1149,6 +1174,15 @@ pub fn find(name: &str) -> Option<Function> {
             let mut aim: gp_aim = zeroed();
             check(|error| gp_aim_search_get_best(search.pointer(), &mut stroke, size_of::<gp_stroke>(), &mut aim, size_of::<gp_aim>(), error))?;
             Ok(dictionary(&[("stroke", given.give(stroke)?), ("aim", given.give(aim)?)]))
+        },
+        "study_integrators" => |given| unsafe {
+            let stroke: Option<gp_stroke> = given.take("stroke")?;
+            let tick_rates: Vec<f64> = given.take("tick_rates")?;
+            let air: Option<gp_air> = given.take("air")?;
+            let ball: Option<gp_ball_properties> = given.take("ball")?;
+            let frame: Option<gp_frame> = given.take("frame")?;
+            let items = list(|items, capacity, count, error| gp_study_integrators(pointer(&stroke), tick_rates.as_ptr().cast_mut(), tick_rates.len(), pointer(&air), pointer(&ball), pointer(&frame), items, capacity, size_of::<gp_integrator_trial>(), count, error))?;
+            given.give(items)
         },
         _ => return None,
     })
