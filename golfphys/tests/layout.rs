@@ -94,6 +94,12 @@ fn only_the_importers_open_files_and_one_file_speaks_to_parry() {
     assert!(holding("parry3d").len() <= 1, "{:?}", holding("parry3d"));
 }
 
+#[test]
+fn nothing_public_is_hidden() {
+    let hiding = sources().into_iter().filter(|(_, code)| code.contains("doc(hidden)"));
+    assert_eq!(Vec::from_iter(hiding.map(|(module, _)| module)), [""; 0]);
+}
+
 /// Cargo joins features, so one turned on here would change a game's own copy of the crate.
 #[test]
 fn no_feature_changes_the_arithmetic_of_nalgebra_or_parry() {

@@ -6,7 +6,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::nearby::Face;
+use super::nearby::{Face, Footprint};
 use super::{Nearby, View, comes_near};
 use crate::base::math::{UP, Vec3, ZERO, across, direction_or, max, min};
 use crate::base::slots::Id;
@@ -86,7 +86,7 @@ impl Walk<'_> {
         let (foot, side) = (path.start - normal * view.radius, normal.cross(&forward));
         let section = Section { foot, forward, side, length, band };
         let mut spans = ArrayVec::new();
-        self.cut(nearby, &section, &mut spans)?;
+        self.cut(nearby, &section, &bounds, &mut spans)?;
 
         let distance = self.furthest(&spans, length)?;
         let end = top_span(&spans, distance, nearby)?;
@@ -114,26 +114,36 @@ impl Walk<'_> {
         &self,
         nearby: &mut Nearby,
         section: &Section,
+        bounds: &Bounds,
         spans: &mut ArrayVec<Span, MOST_SPANS>,
     ) -> Option<()> {
         let Section { foot, forward, side, length, band } = *section;
-        let lowest_raised = self.view.tolerance - band;
+        let lowest_raised = foot.dot(&self.normal) + (self.view.tolerance - band);
+        let is_near = Footprint::test(bounds.widened(self.view.skin()));
+        let way = Bounds::at(foot).with(foot + forward * length);
+        let is_under = Footprint::test(way.widened(self.view.tolerance));
         nearby.raised.clear();
-        for (place, face) in nearby.faces.iter().enumerate() {
+        for (place, (face, footprint)) in nearby.faces.iter().zip(&nearby.footprints).enumerate() {
+            if !is_near(footprint) {
+                continue;
+            }
+            if face.highest_along(self.normal) > lowest_raised {
+                nearby.raised.push(place);
+            }
+            if !is_under(footprint) {
+                continue;
+            }
             let [a, b, c] = face.corners;
             let (a, b, c) = (a - foot, b - foot, c - foot);
             let along = |axis: Vec3| [a.dot(&axis), b.dot(&axis), c.dot(&axis)];
-            let (heights, sides) = (along(self.normal), along(side));
-            if max(max(heights[0], heights[1]), heights[2]) > lowest_raised {
-                nearby.raised.push(place);
-            }
+            let sides = along(side);
             let left = [sides[0] > 0.0, sides[1] > 0.0, sides[2] > 0.0];
             if (left[0] == left[1]) & (left[1] == left[2]) {
                 continue;
             }
             // The plane cuts the two edges that meet at the corner which is alone on its side.
             let lone = if left[0] == left[1] { 2 } else { usize::from(left[0] == left[2]) };
-            let places = along(forward);
+            let (places, heights) = (along(forward), along(self.normal));
             let crossing = |other: usize| {
                 let share = sides[lone] / (sides[lone] - sides[other]);
                 let between = |of: [f64; 3]| of[lone] + share * (of[other] - of[lone]);

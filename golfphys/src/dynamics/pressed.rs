@@ -43,7 +43,7 @@ impl Pressed {
             stepper.gather(Range::Step { distance, duration: step });
             if !passes_gate(stepper, distance)
                 && (stepper.touches_water(moment)
- || (strike(stepper, moment) && has_room(stepper, moment)))
+                    || (strike(stepper, moment) && has_room(stepper, moment)))
             {
                 break;
             }
@@ -65,7 +65,8 @@ impl Pressed {
             let speed = (body.twist.velocity - moving.velocity).norm();
             let grip = law.grip(moment.surface(contact.surface), moving, speed);
             manifold.push(limit_in_step(contact, step), grip);
-            let advance = (contact.motion.velocity + contact.acceleration * (0.5 * step)).dot(&normal);
+            let advance =
+                (contact.motion.velocity + contact.acceleration * (0.5 * step)).dot(&normal);
             room.push(Limit { normal, least: advance * step - contact.gap });
         }
         Self { gain: applied * step, contacts, manifold, room, pushes: [0.0; MAX_LIMITS], law }
@@ -192,9 +193,9 @@ fn has_room(stepper: &mut Stepper, moment: &Moment) -> bool {
     }
     let limits: ArrayVec<Limit, MAX_LIMITS> =
         contacts.iter().map(|it| limit_in_step(it, step)).collect();
-    let fastest = contacts.iter().fold(0.0, |most, it| {
-        max(most, (it.motion.velocity + it.acceleration * step).norm())
-    });
+    let fastest = contacts
+        .iter()
+        .fold(0.0, |most, it| max(most, (it.motion.velocity + it.acceleration * step).norm()));
     nearest_allowed(ZERO, &limits).is_some_and(|(least, _)| least.norm() <= SQUEEZED * fastest)
         || !give_way(moment, stepper.body, contacts, &mut stepper.trace.events)
 }

@@ -58,7 +58,8 @@ fn fly(stepper: &mut Stepper, moment: &Moment) {
     if duration > 0.0 {
         stepper.arrive(&leg.cut(stepper.body.twist.spin, duration), leg.path.velocity);
         // The path's own acceleration depends on the integrator.
-        stepper.body.memory.acceleration = (leg.end.velocity - leg.path.velocity) / leg.path.duration;
+        stepper.body.memory.acceleration =
+            (leg.end.velocity - leg.path.velocity) / leg.path.duration;
         stepper.body.memory.supports.clear();
         stepper.body.lie = None;
     }

@@ -134,7 +134,8 @@ impl<'a> Stepper<'a> {
     #[inline(always)]
     pub fn arrive(&mut self, leg: &Leg, relative: Vec3) {
         let (body, Leg { path, end, state, .. }) = (&mut *self.body, *leg);
-        let (Twist { velocity, spin }, orientation, duration) = (body.twist, body.orientation, path.duration);
+        let (Twist { velocity, spin }, orientation, duration) =
+            (body.twist, body.orientation, path.duration);
         self.trace.segments.push(Segment {
             from: self.elapsed,
             path,

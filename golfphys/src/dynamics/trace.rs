@@ -47,7 +47,8 @@ impl Default for Segments {
     fn default() -> Self {
         let (path, orientation) = (Path::still(ZERO, 0.0), Quat::identity());
         let (velocity, spin, state) = (ZERO, ZERO, MotionState::Resting);
-        let only = Segment { from: 0.0, path, velocity, spin, orientation, end: Twist::STILL, state };
+        let only =
+            Segment { from: 0.0, path, velocity, spin, orientation, end: Twist::STILL, state };
         Self { count: 0, only, several: Vec::new() }
     }
 }

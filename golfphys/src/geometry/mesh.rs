@@ -213,10 +213,13 @@ impl Mesh {
         self.remapped([(0, scale.x), (1, scale.y), (2, scale.z)], ZERO)
     }
 
-    /// Makes each coordinate one of the old ones times a factor, and adds `offset`. It is shared
-    /// with the C library, and no part of the stable interface.
-    #[doc(hidden)]
+    /// Swaps and scales the axes with no rounding from a rotation, and adds `offset`. For each new
+    /// coordinate, `axes` gives an old one (0 to 2) and its factor. Corners keep their order.
     pub fn remapped(mut self, axes: [(usize, f64); 3], offset: Vec3) -> Result<Self> {
+        check_scale(axes.map(|(_, factor)| factor).into())?;
+        if !(0..3).all(|old| axes.iter().any(|&(axis, _)| axis == old)) {
+            return Err(Error::malformed("the axes must name each of 0, 1 and 2 once"));
+        }
         let mirror = Transform::Remapped(axes.map(|(axis, by)| (axis, by.signum())), ZERO);
         self.traits.surface_velocity = mirror.point(self.traits.surface_velocity);
         self.rounding *= axes.iter().fold(0.0, |most, (_, by)| max(most, by.abs()));

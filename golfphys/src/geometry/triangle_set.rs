@@ -139,13 +139,11 @@ impl TriangleSet {
     }
 
     /// The group and surface velocity of the mesh that a source is in.
-    #[allow(dead_code)]
     pub fn mesh_traits(&self, source: u32) -> MeshTraits {
         self.mesh_of(source).1.traits
     }
 
     /// Whether any mesh has a group other than 0, or a surface velocity.
-    #[allow(dead_code)]
     pub fn any_mesh_traits(&self) -> bool {
         self.any_mesh_traits
     }
@@ -263,9 +261,7 @@ impl Size {
 }
 
 impl Mesh {
-    /// Refuses more than one course can hold. It is shared with the C library, and no part of the
-    /// stable interface.
-    #[doc(hidden)]
+    /// Refuses meshes that together are more than a course can hold, before any is copied.
     pub fn check_together<'a>(meshes: impl IntoIterator<Item = &'a Self>) -> Result<()> {
         check_sizes(meshes.into_iter().map(Size::of))
     }

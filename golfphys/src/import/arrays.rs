@@ -6,8 +6,7 @@ use crate::geometry::mesh::Mesh;
 
 impl MeshFile {
     /// The triangles of `mesh`, each with the material whose index `materials` gives in `names`.
-    /// With no indices they have no material. Not part of the stable interface.
-    #[doc(hidden)]
+    /// With no indices they have no material.
     pub fn from_mesh(name: &str, mesh: &Mesh, names: &[String], materials: &[u32]) -> Result<Self> {
         let (triangles, given) = (mesh.triangles().len(), materials.len());
         if given != 0 && given != triangles {

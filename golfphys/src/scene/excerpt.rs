@@ -1,7 +1,16 @@
 //! A scene's tables, read on their own or into a running world.
 //!
-//! The JavaScript package passes its objects this way, so that each key has one reader, one check
-//! and one message. Not part of the stable interface.
+//! A console, a tuning panel or a scripting language can so change a world by the keys of
+//! `docs/scenes.md`, and gets a scene's checks and messages. The JavaScript package works this way.
+//!
+//! ```
+//! use golfphys::{Course, Surface, World, scene::excerpt};
+//!
+//! let mut world = World::new(Course::builder().ground(Surface::GREEN).build()?);
+//! excerpt::set_surface(&mut world, "green", "surface = { firmness = 0.7 }")?;
+//! assert_eq!(world.surface(Surface::GREEN)?.firmness, 0.7);
+//! # Ok::<(), golfphys::Error>(())
+//! ```
 
 use std::path::Path;
 

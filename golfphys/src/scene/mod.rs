@@ -5,7 +5,6 @@
 mod balls;
 mod built_in;
 mod conditions;
-#[doc(hidden)]
 pub mod excerpt;
 mod fixtures;
 mod meshes;
@@ -105,8 +104,7 @@ impl Scene {
 pub struct SceneOptions {
     /// Stands in for the scene's own `model`.
     pub model: Option<Model>,
-    /// Stand in for the files with these paths. Not part of the stable interface.
-    #[doc(hidden)]
+    /// Meshes in memory that stand in for the files with these paths.
     pub meshes: BTreeMap<PathBuf, MeshFile>,
 }
 

@@ -192,8 +192,7 @@ impl World {
         Self::state_hash_of(self.ball_set.balls.iter().map(|(_, entry)| entry.mover.ball()))
     }
 
-    /// The state hash of a world with these balls. Not part of the stable interface.
-    #[doc(hidden)]
+    /// The [`state_hash`](Self::state_hash) of a world with these balls, such as recorded ones.
     pub fn state_hash_of(balls: impl IntoIterator<Item = Ball>) -> u64 {
         let mut print = Fingerprint::default();
         for ball in balls {

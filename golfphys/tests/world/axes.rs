@@ -1,6 +1,6 @@
 //! A host engine's coordinates.
 
-use golfphys::{Axes, Axis, Pose};
+use golfphys::{Axes, Axis, Mesh, Pose, Surface, Vec3};
 
 use crate::kit::*;
 
@@ -33,4 +33,20 @@ fn axes_that_make_no_frame_are_refused() {
     assert_eq!(Axes::new(Axis::Z, Axis::X, true, 0.01), Ok(Axes::UNREAL));
     assert!(Axes::new(Axis::Y, Axis::MinusY, false, 1.0).is_err());
     assert!(Axes::new(Axis::Y, Axis::X, false, f64::NAN).is_err());
+}
+
+#[test]
+fn a_mesh_swaps_its_axes_exactly_and_refuses_to_lose_one() {
+    let corners = [[1.0, 2.0, 3.0], [0.0, 0.0, 0.1], [0.0, 0.7, 0.0]];
+    let mesh = Mesh::new(corners, [[0, 1, 2]], Surface::GREEN).unwrap();
+    let remapped = |axes| mesh.clone().remapped(axes, Vec3::x());
+    let swapped = remapped([(2, -1.0), (1, 2.0), (0, 1.0)]).unwrap();
+    assert_eq!(swapped.vertices()[0], Vec3::new(-2.0, 4.0, 1.0));
+    for axes in [
+        [(0, 1.0), (0, 1.0), (2, 1.0)],
+        [(0, 1.0), (1, 1.0), (3, 1.0)],
+        [(0, 0.0), (1, 1.0), (2, 1.0)],
+    ] {
+        assert!(remapped(axes).is_err(), "{axes:?}");
+    }
 }

@@ -86,7 +86,10 @@ pub fn place_again(empty: &World, settled: &World) -> Result<Option<Finding>> {
     for (number, id) in settled.balls().enumerate() {
         let Ball { position, properties, state, .. } = settled.ball(id)?;
         if state == MotionState::Resting {
-            let id = world.ball(id).map(|_| id).or_else(|_| world.add_ball_with(position, properties))?;
+            let id = world
+                .ball(id)
+                .map(|_| id)
+                .or_else(|_| world.add_ball_with(position, properties))?;
             placed.push((number, id, position, properties));
         }
     }

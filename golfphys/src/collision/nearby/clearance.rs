@@ -38,6 +38,7 @@ impl Nearby {
     #[inline(always)]
     pub fn get_ready(&self, end: Vec3) {
         if self.clearing.revision == 0 || self.clearing.depth(end) <= 0.0 {
+            prefetch(self.footprints.as_slice());
             prefetch(self.faces.as_slice());
         }
     }

@@ -36,3 +36,25 @@ impl Face {
         max(max(a.dot(&direction), b.dot(&direction)), c.dot(&direction))
     }
 }
+
+/// A box as seen from above, which rules a face out in one comparison of four numbers. Rounding
+/// keeps the order of two numbers, so boxes that overlap still do as footprints.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(16))]
+pub(in crate::collision) struct Footprint([f32; 4]);
+
+impl Footprint {
+    #[inline(always)]
+    pub fn of(face: &Face) -> Self {
+        let Bounds { low, high } = face.bounds();
+        Self([low.x, low.z, -high.x, -high.z].map(|it| it as f32))
+    }
+
+    /// Says of a footprint whether it may overlap `bounds`.
+    #[inline(always)]
+    pub fn test(Bounds { low, high }: Bounds) -> impl Fn(&Self) -> bool {
+        let most = [high.x, high.z, -low.x, -low.z].map(|it| it as f32);
+        #[inline(always)]
+        move |it| (0..4).fold(true, |all, k| all & (it.0[k] <= most[k]))
+    }
+}

@@ -7,12 +7,12 @@ mod clearing;
 mod face;
 
 use clearing::Clearing;
-pub(super) use face::Face;
+pub(super) use face::{Face, Footprint};
 
 use super::View;
 use super::cut::Cut;
 use super::piece::{Geometry, Piece};
-use crate::base::math::{Vec3, max, min};
+use crate::base::math::{Vec3, max, min, sqrt};
 use crate::base::platform::Vec;
 use crate::base::slots::ObstacleId;
 use crate::base::surface_id::Surface;
@@ -21,9 +21,10 @@ use crate::environment::{Fixture, Part};
 use crate::geometry::{Bounds, Facet, Path, Triangle};
 
 /// The box looks less far ahead if it would hold more triangles than this.
-const CROWDED: usize = 16;
-/// The least time that the box looks ahead, in s: half a default tick.
-const SHORTEST_LOOK: f64 = 1.0 / 256.0;
+const CROWDED: usize = 24;
+/// However crowded, the box looks this many radii ahead. Most of a shorter box would be fetched
+/// again with the next.
+const SHORTEST_LOOK: f64 = 3.0;
 /// The most time that the box looks ahead, in s.
 const LONGEST_LOOK: f64 = 1.0;
 /// The room for the path to bend, as a share of the distance looked ahead.
@@ -40,6 +41,8 @@ pub(crate) struct Nearby {
     /// In s.
     look_ahead: f64,
     pub(super) faces: Vec<Face>,
+    /// One for each face.
+    pub(super) footprints: Vec<Footprint>,
     /// The surface and the height of the ground plane.
     pub(super) ground: Option<(Surface, f64)>,
     pub(super) cuts: Vec<Cut>,
@@ -72,6 +75,7 @@ impl Default for Nearby {
             inner: bounds,
             look_ahead: LONGEST_LOOK / 4.0,
             faces: Vec::new(),
+            footprints: Vec::new(),
             ground: None,
             cuts: Vec::new(),
             fixtures: Vec::new(),
@@ -129,6 +133,9 @@ impl Nearby {
                 view.meets(traits.group)
             });
         }
+        self.footprints.clear();
+        self.footprints.reserve(self.faces.capacity());
+        self.footprints.extend(self.faces.iter().map(Footprint::of));
         self.ground =
             fixed.ground.filter(|(_, height)| (outer.low.y..=outer.high.y).contains(height));
         self.fixtures.clear();
@@ -152,8 +159,12 @@ impl Nearby {
     #[inline(always)]
     fn choose_box(&mut self, view: &View, path: &Path, needed: Bounds) {
         let set = &view.environment.course.0.triangles;
+        let way = SHORTEST_LOOK * view.radius;
+        let (speed, gain) = (path.velocity.amax(), path.acceleration.amax());
+        let shortest = min(way / (speed + sqrt(0.5 * way * gain)), LONGEST_LOOK / 4.0);
         loop {
-            let last_try = self.look_ahead <= SHORTEST_LOOK;
+            self.look_ahead = max(self.look_ahead, shortest);
+            let last_try = self.look_ahead <= shortest;
             let ahead = Path { duration: self.look_ahead, ..*path }.bounds();
             let leeway = LEEWAY * (ahead.high - ahead.low).amax() + view.radius * self.look_ahead;
             self.inner = needed.union(ahead.widened(leeway));
@@ -170,7 +181,7 @@ impl Nearby {
             if self.faces.len() < most {
                 return;
             }
-            self.look_ahead = max(self.look_ahead / 2.5, SHORTEST_LOOK);
+            self.look_ahead /= 2.5;
         }
     }
 
@@ -184,7 +195,8 @@ impl Nearby {
         mut visit: impl FnMut(&Piece),
     ) {
         let cuts = self.cuts.as_slice();
-        for face in &self.faces {
+        let may_overlap = Footprint::test(*bounds);
+        for (face, _) in self.faces.iter().zip(&self.footprints).filter(|it| may_overlap(it.1)) {
             let part = Part::Triangle(face.source);
             if face.bounds().overlaps(bounds) && !is_hidden(&face.corners, part) {
                 let geometry = Geometry::Triangle(&Triangle::new(face.corners));

@@ -54,7 +54,8 @@ impl Stored for Memory {
 }
 
 fn read_latest(input: &mut Reader) -> Result<Memory> {
-    let (supports, last_face, [acceleration, slow_place]) = (input.read()?, input.read()?, input.read()?);
+    let (supports, last_face, [acceleration, slow_place]) =
+        (input.read()?, input.read()?, input.read()?);
     let ([hold, grip, lifted, slow_time, announced], [walking, leaning]) =
         (input.read()?, input.read()?);
     let (pinch, loads) = (input.read()?, input.read()?);
