@@ -23,8 +23,8 @@ ARRAYS = {"char": "Texts", "gp_file": "Files", "gp_mesh": "Handles<gp_mesh>"}
 def rust(it: Variable) -> str:
     kind = NUMBERS.get(it.type, it.type)
     if it.pointers:
-        # Whether an outer pointer is const makes no difference to a call.
-        kind = "*mut " * (it.pointers - 1) + ("*const " if it.const else "*mut ") + kind
+        outer = ("*const " if it.const_outer else "*mut ") * (it.pointers - 1)
+        kind = outer + ("*const " if it.const else "*mut ") + kind
     return f"[{kind}; {it.length}]" if it.length else kind
 
 
@@ -89,7 +89,7 @@ def passing(it: Argument) -> tuple[str, str]:
             return taken(kind, "mut "), f"&mut {name}"
         case Role.ARRAY:
             array = ARRAYS.get(it.type, "Bytes" if it.type == "void" else f"Vec<{kind}>")
-            return taken(array), f"{name}.as_ptr().cast_mut(), {name}.len()"
+            return taken(array), f"{name}.as_ptr(), {name}.len()"
         case Role.OUT:
             pointee = rust(it.variable).removeprefix("*mut ")
             return f"let mut {name}: {pointee} = zeroed();", f"&mut {name}{size}"

@@ -14,6 +14,8 @@ class Variable:
     const: bool
     length: int | None = None
     doc: str = ""
+    # Of two pointers, the outer one is const too.
+    const_outer: bool = False
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,8 @@ def _variable(header: Header, text: str, doc: str = "") -> Variable:
     if length in header.constants:
         length = header.constants[length].value
     count = int(length) if length else None
-    return Variable(name, kind, text.count("*"), text.startswith("const"), count, doc)
+    const, const_outer = text.startswith("const"), "*const" in text
+    return Variable(name, kind, text.count("*"), const, count, doc, const_outer)
 
 
 def _prose(comment: str) -> str:

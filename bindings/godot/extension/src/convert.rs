@@ -216,14 +216,14 @@ impl<T, Kept> std::ops::Deref for Pointing<T, Kept> {
     }
 }
 
-pub type Texts = Pointing<*mut c_char, CString>;
+pub type Texts = Pointing<*const c_char, CString>;
 
 impl Read for Texts {
     fn read(value: &Variant) -> Result<Self> {
         let texts = built_in::<PackedStringArray>(value)?;
         let kept = texts.as_slice().iter().map(|text| CString::read(&text.to_variant()));
         let kept = kept.collect::<Result<Vec<_>>>()?;
-        Ok(Self { items: kept.iter().map(|text| text.as_ptr().cast_mut()).collect(), _kept: kept })
+        Ok(Self { items: kept.iter().map(|text| text.as_ptr()).collect(), _kept: kept })
     }
 }
 

@@ -45,7 +45,7 @@ record!(gp_mesh_report: triangles area min max zero_area_triangles duplicate_fac
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_height_field_def { pub struct_size: u32, pub format: gp_format, pub columns: u32, pub rows: u32, pub surface: gp_surface, pub reserved: u32, pub column_spacing: f64, pub row_spacing: f64, pub height_scale: f64, pub origin: gp_vec3, pub tag: u64, pub heights: *const u8, pub cell_surfaces: *const gp_surface, pub surface_columns: u32, pub surface_rows: u32, pub other_diagonal: Bool, pub smooth_levels: Bool }
 record!(gp_height_field_def struct_size: columns rows surface column_spacing row_spacing height_scale origin tag surface_columns surface_rows other_diagonal smooth_levels);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_file { pub name: *const c_char, pub bytes: *const u8, pub size: usize }
-#[repr(C)] #[derive(Clone, Copy)] pub struct gp_course_def { pub struct_size: u32, pub has_ground: Bool, pub ground_surface: gp_surface, pub reserved: u32, pub ground_height: f64, pub frame: *const gp_frame, pub meshes: *mut *const gp_mesh, pub mesh_count: usize, pub surfaces: *const gp_surface_properties, pub surface_names: *mut *const c_char, pub surface_count: usize }
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_course_def { pub struct_size: u32, pub has_ground: Bool, pub ground_surface: gp_surface, pub reserved: u32, pub ground_height: f64, pub frame: *const gp_frame, pub meshes: *const *const gp_mesh, pub mesh_count: usize, pub surfaces: *const gp_surface_properties, pub surface_names: *const *const c_char, pub surface_count: usize }
 record!(gp_course_def struct_size: has_ground ground_surface ground_height);
 pub type gp_integrator = u32;
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_world_settings { pub struct_size: u32, pub model: gp_model, pub integrator: gp_integrator, pub ball_collisions: Bool, pub put_back: Bool, pub reserved: u32, pub tick_hz: f64, pub gravity: f64, pub seam_tolerance: f64, pub smooth_angle_deg: f64, pub classic_reference_step: f64, pub seed: u64 }
@@ -158,11 +158,11 @@ unsafe extern "C" {
     pub fn gp_mesh_file_destroy(file: *mut gp_mesh_file);
     pub fn gp_mesh_file_get_materials(file: *const gp_mesh_file, names: *mut *const c_char, capacity: usize, count: *mut usize, error: *mut gp_error) -> gp_status;
     pub fn gp_mesh_file_get_parts(file: *const gp_mesh_file, names: *mut *const c_char, capacity: usize, count: *mut usize, error: *mut gp_error) -> gp_status;
-    pub fn gp_mesh_file_skip(file: *mut gp_mesh_file, names: *mut *const c_char, count: usize, error: *mut gp_error) -> gp_status;
+    pub fn gp_mesh_file_skip(file: *mut gp_mesh_file, names: *const *const c_char, count: usize, error: *mut gp_error) -> gp_status;
     pub fn gp_mesh_create_from_file(file: *const gp_mesh_file, surfaces: *const gp_surface, surface_count: usize, scale: f64, frame: *const gp_frame, mesh: *mut *mut gp_mesh, error: *mut gp_error) -> gp_status;
     pub fn gp_course_def_init(def: *mut gp_course_def, size: usize) -> gp_status;
     pub fn gp_course_create(def: *const gp_course_def, course: *mut *mut gp_course, error: *mut gp_error) -> gp_status;
-    pub fn gp_course_create_edited(source: *const gp_course, first: usize, remove_count: usize, meshes: *mut *const gp_mesh, mesh_count: usize, course: *mut *mut gp_course, error: *mut gp_error) -> gp_status;
+    pub fn gp_course_create_edited(source: *const gp_course, first: usize, remove_count: usize, meshes: *const *const gp_mesh, mesh_count: usize, course: *mut *mut gp_course, error: *mut gp_error) -> gp_status;
     pub fn gp_course_destroy(course: *mut gp_course);
     pub fn gp_course_get_frame(course: *const gp_course, frame: *mut gp_frame, size: usize, error: *mut gp_error) -> gp_status;
     pub fn gp_course_get_ground(course: *const gp_course, surface: *mut gp_surface, height: *mut f64, error: *mut gp_error) -> gp_status;
@@ -467,7 +467,7 @@ pub fn find(name: &str) -> Option<Function> {
         "mesh_file_read" => |given| unsafe {
             let files: Files = given.take("files")?;
             let mut file: *mut gp_mesh_file = zeroed();
-            check(|error| gp_mesh_file_read(files.as_ptr().cast_mut(), files.len(), &mut file, error))?;
+            check(|error| gp_mesh_file_read(files.as_ptr(), files.len(), &mut file, error))?;
             given.give(file)
         },
         "mesh_file_get_materials" => |given| unsafe {
@@ -483,7 +483,7 @@ pub fn find(name: &str) -> Option<Function> {
         "mesh_file_skip" => |given| unsafe {
             let file: Borrowed<gp_mesh_file> = given.take("file")?;
             let names: Texts = given.take("names")?;
-            check(|error| gp_mesh_file_skip(file.pointer(), names.as_ptr().cast_mut(), names.len(), error))?;
+            check(|error| gp_mesh_file_skip(file.pointer(), names.as_ptr(), names.len(), error))?;
             Ok(done())
         },
         "mesh_create_from_file" => |given| unsafe {
@@ -492,7 +492,7 @@ pub fn find(name: &str) -> Option<Function> {
             let scale: f64 = given.take("scale")?;
             let frame: Option<gp_frame> = given.take("frame")?;
             let mut mesh: *mut gp_mesh = zeroed();
-            check(|error| gp_mesh_create_from_file(file.pointer(), surfaces.as_ptr().cast_mut(), surfaces.len(), scale, pointer(&frame), &mut mesh, error))?;
+            check(|error| gp_mesh_create_from_file(file.pointer(), surfaces.as_ptr(), surfaces.len(), scale, pointer(&frame), &mut mesh, error))?;
             given.give(mesh)
         },
         "course_create_edited" => |given| unsafe {
@@ -501,7 +501,7 @@ pub fn find(name: &str) -> Option<Function> {
             let remove_count: usize = given.take("remove_count")?;
             let meshes: Handles<gp_mesh> = given.take("meshes")?;
             let mut course: *mut gp_course = zeroed();
-            check(|error| gp_course_create_edited(source.pointer(), first, remove_count, meshes.as_ptr().cast_mut(), meshes.len(), &mut course, error))?;
+            check(|error| gp_course_create_edited(source.pointer(), first, remove_count, meshes.as_ptr(), meshes.len(), &mut course, error))?;
             given.give(course)
         },
         "course_get_frame" => |given| unsafe {
@@ -664,7 +664,7 @@ pub fn find(name: &str) -> Option<Function> {
             let model: gp_model = given.take("model")?;
             let frame: Option<gp_frame> = given.take("frame")?;
             let mut scene: *mut gp_scene = zeroed();
-            check(|error| gp_scene_read(files.as_ptr().cast_mut(), files.len(), model, pointer(&frame), &mut scene, error))?;
+            check(|error| gp_scene_read(files.as_ptr(), files.len(), model, pointer(&frame), &mut scene, error))?;
             given.give(scene)
         },
         "scene_create_built_in" => |given| unsafe {
@@ -960,7 +960,7 @@ pub fn find(name: &str) -> Option<Function> {
             let id: gp_obstacle_id = given.take("id")?;
             let motion: Option<gp_motion> = given.take("motion")?;
             let keyframes: Vec<gp_keyframe> = given.take("keyframes")?;
-            check(|error| gp_world_set_obstacle_motion(world.pointer(), id, pointer(&motion), keyframes.as_ptr().cast_mut(), keyframes.len(), error))?;
+            check(|error| gp_world_set_obstacle_motion(world.pointer(), id, pointer(&motion), keyframes.as_ptr(), keyframes.len(), error))?;
             Ok(done())
         },
         "world_set_obstacle_velocity" => |given| unsafe {
@@ -992,7 +992,7 @@ pub fn find(name: &str) -> Option<Function> {
             let id: gp_zone_id = given.take("id")?;
             let motion: Option<gp_motion> = given.take("motion")?;
             let keyframes: Vec<gp_keyframe> = given.take("keyframes")?;
-            check(|error| gp_world_set_zone_motion(world.pointer(), id, pointer(&motion), keyframes.as_ptr().cast_mut(), keyframes.len(), error))?;
+            check(|error| gp_world_set_zone_motion(world.pointer(), id, pointer(&motion), keyframes.as_ptr(), keyframes.len(), error))?;
             Ok(done())
         },
         "world_move_zone_to" => |given| unsafe {
@@ -1068,7 +1068,7 @@ pub fn find(name: &str) -> Option<Function> {
         "world_restore" => |given| unsafe {
             let world: Borrowed<gp_world> = given.take("world")?;
             let bytes: Bytes = given.take("bytes")?;
-            check(|error| gp_world_restore(world.pointer(), bytes.as_ptr().cast_mut(), bytes.len(), error))?;
+            check(|error| gp_world_restore(world.pointer(), bytes.as_ptr(), bytes.len(), error))?;
             Ok(done())
         },
         "world_predict" => |given| unsafe {
@@ -1146,7 +1146,7 @@ pub fn find(name: &str) -> Option<Function> {
             let scatter: Option<gp_scatter> = given.take("scatter")?;
             let mut stroke: gp_stroke = zeroed();
             let mut aim: gp_aim = zeroed();
-            check(|error| gp_batch_aim_shot(batch.pointer(), world.pointer(), id, target, clubs.as_ptr().cast_mut(), clubs.len(), pointer(&settings), pointer(&scatter), &mut stroke, size_of::<gp_stroke>(), &mut aim, size_of::<gp_aim>(), error))?;
+            check(|error| gp_batch_aim_shot(batch.pointer(), world.pointer(), id, target, clubs.as_ptr(), clubs.len(), pointer(&settings), pointer(&scatter), &mut stroke, size_of::<gp_stroke>(), &mut aim, size_of::<gp_aim>(), error))?;
             Ok(dictionary(&[("stroke", given.give(stroke)?), ("aim", given.give(aim)?)]))
         },
         "aim_search_create" => |given| unsafe {
@@ -1157,7 +1157,7 @@ pub fn find(name: &str) -> Option<Function> {
             let settings: Option<gp_aim_settings> = given.take("settings")?;
             let scatter: Option<gp_scatter> = given.take("scatter")?;
             let mut search: *mut gp_aim_search = zeroed();
-            check(|error| gp_aim_search_create(world.pointer(), id, pointer(&goal), clubs.as_ptr().cast_mut(), clubs.len(), pointer(&settings), pointer(&scatter), &mut search, error))?;
+            check(|error| gp_aim_search_create(world.pointer(), id, pointer(&goal), clubs.as_ptr(), clubs.len(), pointer(&settings), pointer(&scatter), &mut search, error))?;
             given.give(search)
         },
         "aim_search_run" => |given| unsafe {
@@ -1181,7 +1181,7 @@ pub fn find(name: &str) -> Option<Function> {
             let air: Option<gp_air> = given.take("air")?;
             let ball: Option<gp_ball_properties> = given.take("ball")?;
             let frame: Option<gp_frame> = given.take("frame")?;
-            let items = list(|items, capacity, count, error| gp_study_integrators(pointer(&stroke), tick_rates.as_ptr().cast_mut(), tick_rates.len(), pointer(&air), pointer(&ball), pointer(&frame), items, capacity, size_of::<gp_integrator_trial>(), count, error))?;
+            let items = list(|items, capacity, count, error| gp_study_integrators(pointer(&stroke), tick_rates.as_ptr(), tick_rates.len(), pointer(&air), pointer(&ball), pointer(&frame), items, capacity, size_of::<gp_integrator_trial>(), count, error))?;
             given.give(items)
         },
         _ => return None,

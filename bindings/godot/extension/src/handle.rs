@@ -61,12 +61,12 @@ impl<T: Handle> Read for Borrowed<T> {
     }
 }
 
-pub type Handles<T> = Pointing<*mut T, Borrowed<T>>;
+pub type Handles<T> = Pointing<*const T, Borrowed<T>>;
 
 impl<T: Handle> Read for Handles<T> {
     fn read(value: &Variant) -> Result<Self> {
         let kept = Vec::<Borrowed<T>>::read(value)?;
-        Ok(Self { items: kept.iter().map(Borrowed::pointer).collect(), _kept: kept })
+        Ok(Self { items: kept.iter().map(|it| it.pointer().cast_const()).collect(), _kept: kept })
     }
 }
 
