@@ -225,7 +225,8 @@ test("a mesh's materials and defects are told", () => {
     { meshes: [{ file: "./a.obj", surface: "felt" }] },
     { files: { "a.obj": obj } },
   );
-  assert.deepEqual([report.duplicate_faces, report.open_edges.length], [[1], 3]);
+  // Each edge has two faces, which run along it the same way.
+  assert.deepEqual([report.duplicate_faces, report.winding_disagreements.length], [[1], 3]);
 });
 
 test("a three.js object is a course, with its transforms, instances and materials", () => {

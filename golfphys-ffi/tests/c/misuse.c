@@ -207,7 +207,7 @@ static void numbers_that_are_not_finite(double bad) {
 
 static void structs_shorter_than_any_header_has(void) {
     /* On the heap, where the sanitizers and Valgrind see any access beyond it. */
-    uint32_t size = sizeof(gp_stroke) - 8;
+    uint32_t size = offsetof(gp_stroke, path_deg);
     gp_stroke *old = calloc(1, size);
     CHECK(gp_stroke_init(old, size) == GP_ERROR_STRUCT_SIZE);
     REFUSED(gp_world_strike(world, ball, old, &error), GP_ERROR_STRUCT_SIZE, "gp_stroke of 0 bytes");

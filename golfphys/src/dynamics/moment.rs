@@ -91,11 +91,11 @@ impl<'a> Moment<'a> {
         self.step_within(body, min(left, SINGLE_STEP))
     }
 
-    /// All but the contact forces halfway through a `step` on ground that moves at `carried`. The
-    /// air never moves a ball that has stopped.
+    /// All but the contact forces halfway through a `step` on ground that moves at `carried`, where
+    /// the ball has this `spin`. The air never moves a ball that has stopped.
     #[inline(always)]
-    pub fn on_ground(&self, body: &Body, carried: Vec3, step: f64) -> Vec3 {
-        let (Twist { velocity, spin }, half) = (body.twist, 0.5 * step);
+    pub fn on_ground(&self, body: &Body, spin: Vec3, carried: Vec3, step: f64) -> Vec3 {
+        let (velocity, half) = (body.twist.velocity, 0.5 * step);
         let weight = self.weight_at(body, half, body.position + velocity * half);
         let (speed_squared, change) =
             ((velocity - carried).norm_squared(), body.memory.acceleration * half);

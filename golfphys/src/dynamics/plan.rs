@@ -58,7 +58,8 @@ impl Planner<'_> {
         let Self { moment, body, supports, .. } = *self;
         let longest = moment.ground_step(body, left);
         let step = supports.iter().fold(longest, |step, it| self.step_on(it, moment.weight, step));
-        let applied = moment.on_ground(body, supports.first()?.surface_motion().velocity, step);
+        let carried = supports.first()?.surface_motion().velocity;
+        let applied = moment.on_ground(body, body.twist.spin, carried, step);
         // The air acts otherwise on a flying ball, and may press it straight back.
         self.plan_under(applied, step).or_else(|| self.plan_under(moment.in_air(body), step))
     }

@@ -53,7 +53,9 @@ impl Pressed {
         let (body, law) = (&*stepper.body, moment.forces.law);
         let touches = |contact: &&ContactPoint| contact.gap <= moment.view.tolerance;
         let mut applied = match contacts.iter().find(touches) {
-            Some(ground) => moment.on_ground(body, ground.surface_motion().velocity, step),
+            Some(ground) => {
+                moment.on_ground(body, body.twist.spin, ground.surface_motion().velocity, step)
+            }
             None => moment.in_air(body),
         };
         for contact in contacts.iter().filter(touches) {

@@ -56,12 +56,7 @@ fn fly(stepper: &mut Stepper, moment: &Moment) {
     stepper.body.history = if clear < leg.path.duration { History::default() } else { history };
     let (duration, entered) = stepper.cross_zones(moment, &leg, clear);
     if duration > 0.0 {
-        stepper.arrive(&leg.cut(stepper.body.twist.spin, duration), leg.path.velocity);
-        // The path's own acceleration depends on the integrator.
-        stepper.body.memory.acceleration =
-            (leg.end.velocity - leg.path.velocity) / leg.path.duration;
-        stepper.body.memory.supports.clear();
-        stepper.body.lie = None;
+        stepper.arrive_in_air(&leg.cut(stepper.body.twist.spin, duration), &leg);
     }
     stepper.end_segment(entered);
 }

@@ -116,11 +116,22 @@ impl<'a> Stepper<'a> {
         let is_clear =
             self.nearby.stays_in_air(&moment.view, &leg.path, leg.end_position, moment.now);
         if is_clear {
-            (self.body.history, self.body.lie) = (history, None);
-            self.body.memory.supports.clear();
-            self.arrive(&leg, leg.path.velocity);
+            self.body.history = history;
+            self.arrive_in_air(&leg, &leg);
         }
         is_clear
+    }
+
+    /// Takes the ball along a `part` of a `flight`.
+    #[inline(always)]
+    pub fn arrive_in_air(&mut self, part: &Leg, flight: &Leg) {
+        self.arrive(part, flight.path.velocity);
+        let memory = &mut self.body.memory;
+        // The path's own acceleration depends on the integrator.
+        memory.acceleration =
+            (flight.end.velocity - flight.path.velocity) * (1.0 / flight.path.duration);
+        memory.supports.clear();
+        self.body.lie = None;
     }
 
     pub fn gather(&mut self, range: Range) {

@@ -4,8 +4,8 @@ use super::creases::note_turn;
 use super::leg::Press;
 use super::settle::lift;
 use super::zones::Zones;
-use super::{Leg, Moment, Stepper};
-use crate::base::math::{Vec3, across, clamp, max};
+use super::{Body, Leg, Moment, Stepper};
+use crate::base::math::{Vec3, ZERO, across, clamp, max};
 use crate::base::tolerance::TOUCHING;
 use crate::collision::{Foothold, Walk};
 use crate::physics::ball::MotionState;
@@ -19,7 +19,10 @@ pub(super) fn walk(stepper: &mut Stepper) -> Option<()> {
     let (support, lie) = (*body.memory.supports.first()?, body.lie?);
     let (normal, surface) = (support.normal, moment.surface(lie));
     let step = moment.ground_step(body, stepper.left());
-    let applied = moment.on_ground(body, Vec3::zeros(), step);
+    let skids = body.state == MotionState::Sliding && moment.forces.law.spins;
+    let spin =
+        if skids { midway_spin(moment, body, surface, normal, step) } else { body.twist.spin };
+    let applied = moment.on_ground(body, spin, ZERO, step);
     let natural = surface.adhesion - applied.dot(&normal);
     let press = Press::new(normal, natural, support.pending, step);
     let leg = Leg::stride(moment, body, surface, (body.twist, applied, None), press, step);
@@ -76,6 +79,21 @@ pub(super) fn walk(stepper: &mut Stepper) -> Option<()> {
     (body.memory.acceleration, body.lie) = (flat.path.acceleration, Some(foothold.surface));
     stepper.judge(moment, |rules| rules.after_move());
     Some(())
+}
+
+/// The spin halfway through a `step`. A skid changes it fast, and with it the lift that loads the ball.
+#[inline(never)]
+fn midway_spin(
+    moment: &Moment,
+    body: &Body,
+    surface: &SurfaceProperties,
+    normal: Vec3,
+    step: f64,
+) -> Vec3 {
+    let applied = moment.on_ground(body, body.twist.spin, ZERO, step);
+    let press = Press::new(normal, surface.adhesion - applied.dot(&normal), 0.0, step);
+    let leg = Leg::stride(moment, body, surface, (body.twist, applied, None), press, step);
+    (body.twist.spin + leg.end.spin) * 0.5
 }
 
 /// The motion on the foothold's face of a ball that has followed a `flat` leg; `None` if it has too

@@ -141,8 +141,9 @@ fn a_ball_that_rattles_between_two_others_gains_no_energy_and_stays_between_them
 }
 
 #[test]
-fn a_ball_that_stays_under_five_millimetres_a_second_between_surfaces_rests() {
-    for (speed, wanted) in [(0.004, 1), (0.006, 0)] {
+fn a_ball_that_stays_within_the_reach_of_sleep_between_surfaces_rests() {
+    // 1.5 mm in 0.5 s.
+    for (speed, wanted) in [(0.0025, 1), (0.0035, 0)] {
         let mut world = level([wall(0.0)]).coated(FLOOR, 0.3, 0.0, 0.0).coated(WALL, 0.3, 0.0, 0.0);
         world.roll(X * R, Z * speed);
         let rests = only(EventKind::Rest, &world.play(5.0));

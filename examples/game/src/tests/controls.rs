@@ -65,7 +65,7 @@ fn options_that_conflict_are_refused() {
     let parse = |line: &str| Options::parse(lexopt::Parser::from_args(line.split(' ')));
     assert!(parse("--screenshot a.PNG").is_ok_and(|it| it.demo && it.holes.len() == 10));
     for line in
-        ["--hole 0", "--hole 5", "--hole 1 a.toml", "--overlap --demo", "--screenshot a.toml"]
+        ["--hole 0", "--hole 11", "--hole 1 a.toml", "--overlap --demo", "--screenshot a.toml"]
     {
         assert!(parse(line).is_err(), "{line}");
     }

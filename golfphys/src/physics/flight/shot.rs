@@ -23,7 +23,8 @@ const MOST_DRAG: f64 = 0.015;
 ///
 /// It follows the laws of a [`World`](crate::World) of the realistic model, from time 0 and a clean
 /// lie, but in long steps. A golf ball's carry is within 2 cm of the world's, and its total within
-/// 10 cm. The ground is never a hazard.
+/// 10 cm, unless it skims the ground with a lift that just equals its weight. The ground is never
+/// a hazard.
 ///
 /// ```
 /// use golfphys::{Air, BallProperties, Club, Model, Shot, Surface, SurfaceProperties};

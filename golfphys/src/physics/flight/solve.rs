@@ -20,8 +20,10 @@ const LONGEST_STEP: f64 = 1.3;
 const FLOW_CHANGE: f64 = 0.44;
 /// Below this airspeed, in m/s, the air does too little to need that care.
 const FAINT_FLOW: f64 = 5.0;
-/// The lift swings round when the flow passes the spin's axis, so steps shrink with the flow across
-/// that axis, down to this one, in m/s.
+/// The same for the flow across the spin's axis. The lift swings round, and may be lost, as the flow
+/// passes that axis.
+const CROSS_FLOW_CHANGE: f64 = 0.3;
+/// Steps shrink with that flow down to this one, in m/s.
 const FAINT_CROSS_FLOW: f64 = 0.7;
 /// The share of the squared bound on the air's braking rate that counts against a step.
 const STIFFNESS_SHARE: f64 = 0.06;
@@ -180,7 +182,8 @@ impl<R: Real, W: Wind<R>> Solver<'_, R, W> {
         let across = (speed2 + FAINT_CROSS_FLOW * FAINT_CROSS_FLOW) * spin2 - along;
         let felt2 = speed2 + FAINT_FLOW * FAINT_FLOW;
         let change = from.acceleration.dot(from.acceleration)
-            * (across * (1.0 / (FLOW_CHANGE * FLOW_CHANGE)) + along)
+            * (across * (1.0 / (FLOW_CHANGE * FLOW_CHANGE))
+                + along * (1.0 / (CROSS_FLOW_CHANGE * CROSS_FLOW_CHANGE)))
             / (across * felt2);
         // A light ball at its terminal speed does not accelerate, but long steps are unstable.
         let stiffness = felt2 * (start.drag_bound * start.drag_bound * STIFFNESS_SHARE);
