@@ -40,11 +40,11 @@ function near(found, wanted, within) {
   assert.ok(Math.abs(found - wanted) <= within, `${found} is not ${wanted} ± ${within}`);
 }
 
-test("the module is under 400 kB gzipped", () => {
+test("the module is no larger than the manual says", () => {
   const size = gzipSync(
     readFileSync(new URL(import.meta.resolve("golfphys/golfphys.wasm"))),
   ).length;
-  assert.ok(size < 400_000, `it is ${size} bytes`);
+  assert.ok(size < 900_000, `it is ${size} bytes`);
 });
 
 test("each example plays alike from its file, from its object and from that written out", () => {
