@@ -21,7 +21,7 @@ namespace UnityEngine
     public struct Matrix4x4
     {
         public static Matrix4x4 identity { get; }
-        public Matrix4x4 inverse { get; }
+        public Matrix4x4 inverse => throw null;
         public static Matrix4x4 TRS(Vector3 pos, Quaternion q, Vector3 s) => throw null;
         public static Matrix4x4 operator *(Matrix4x4 lhs, Matrix4x4 rhs) => throw null;
     }
