@@ -102,24 +102,22 @@ pub(crate) fn spun(orientation: Quat, vector: Vec3) -> Quat {
     }
     let turn = if x2 >= -4.0 {
         let term = |power: usize| nalgebra::Vector2::new(1.0 / COS[power], 0.5 / SINC[power]);
-        // As a fold this is not inlined.
-        let mut sums = term(7);
-        for power in (0..7).rev() {
-            sums = sums * x2 + term(power);
-        }
+        // Estrin's scheme, whose chain of operations is half as long as Horner's.
+        let (pair, x4) = (|power: usize| term(power) + term(power + 1) * x2, x2 * x2);
+        let sums = (pair(0) + pair(2) * x4) + (pair(4) + pair(6) * x4) * (x4 * x4);
         nalgebra::Quaternion::from_parts(sums.x, vector * sums.y)
     } else {
         *rotation_by(vector)
     };
-    let [[x, y, z, w], [i, j, k, r]]: [[f64; 4]; 2] =
-        [turn.coords.into(), orientation.coords.into()];
-    let turned = nalgebra::Quaternion::new(
-        w * r - x * i - y * j - z * k,
-        w * i + x * r + y * k - z * j,
-        w * j - x * k + y * r + z * i,
-        w * k + x * j - y * i + z * r,
-    );
-    Quat::new_unchecked(turned * (1.5 - 0.5 * turned.norm_squared()))
+    // Its length is mended before the turn, so that this need not wait for the series.
+    let unit = orientation.coords * (1.5 - 0.5 * orientation.coords.norm_squared());
+    let [[x, y, z, w], [i, j, k, r]]: [[f64; 4]; 2] = [turn.coords.into(), unit.into()];
+    Quat::new_unchecked(nalgebra::Quaternion::new(
+        (w * r - x * i) - (y * j + z * k),
+        (w * i + x * r) + (y * k - z * j),
+        (w * j - x * k) + (y * r + z * i),
+        (w * k + x * j) - (y * i - z * r),
+    ))
 }
 
 /// A seeded stream of random numbers: SplitMix64 (Steele, Lea and Flood 2014). It is written out

@@ -200,9 +200,18 @@ impl PlacedObstacle {
     /// Whether it could come into `bounds` from `from` to `to`: quicker and looser than `reach`.
     #[inline]
     pub fn may_enter(&self, bounds: &Bounds, from: f64, to: f64) -> bool {
-        let local = self.bounds;
-        let size = local.low.abs().sup(&local.high.abs()).sum();
-        self.trajectory.origins(from, to).widened(size).overlaps(bounds)
+        self.trajectory.origins(from, to).widened(self.size()).overlaps(bounds)
+    }
+
+    /// Its range, with the room that `may_enter` leaves.
+    pub fn loose_range(&self) -> Bounds {
+        self.range().widened(self.size())
+    }
+
+    /// No part of it is further from its origin.
+    #[inline]
+    fn size(&self) -> f64 {
+        self.bounds.low.abs().sup(&self.bounds.high.abs()).sum()
     }
 
     pub fn lowest_at(&self, time: f64) -> f64 {

@@ -78,6 +78,8 @@ pub(crate) struct Derived {
     pub in_play: Bounds,
     /// The enabled obstacles that are driven, in order.
     pub driven: Vec<u32>,
+    /// Their ranges, by their places in that list.
+    driven_tree: Tree,
     /// The zones that are driven, in order. They are in the tree too, by their ranges.
     pub driven_zones: Vec<u32>,
     /// The cups in enabled obstacles.
@@ -115,6 +117,7 @@ impl Derived {
         placed.extend(
             environment.zones.iter().map(|(id, zone)| (Fixture::Zone(id.index()), zone.range())),
         );
+        let range = |&slot: &u32| environment.obstacles[slot].loose_range();
         let mut in_play = WORLD;
         if lowest < f64::INFINITY || !driven.is_empty() {
             in_play.low.y = max(in_play.low.y, lowest - FALLEN);
@@ -125,6 +128,7 @@ impl Derived {
             smooth_cosine: libm::cos(radians(environment.settings.smooth_angle_deg)) - 1.0e-9,
             highest_hop: environment.surfaces.iter().fold(0.0, |hop, it| max(hop, it.hop_height)),
             in_play,
+            driven_tree: Tree::new(&Vec::from_iter(driven.iter().map(range))),
             driven,
             carried_cups,
             driven_zones: (environment.zones.iter().filter(|(_, it)| it.trajectory.is_driven()))
@@ -151,6 +155,11 @@ impl Derived {
     /// The fixtures that stand still and may overlap `bounds`, in no stated order.
     pub fn fixtures_in(&self, bounds: Bounds) -> impl Iterator<Item = (Fixture, Bounds)> {
         self.tree.overlapping(bounds).map(|leaf| self.fixtures[leaf as usize])
+    }
+
+    /// The driven obstacles that may ever overlap `bounds`, in no stated order.
+    pub fn driven_in(&self, bounds: Bounds) -> impl Iterator<Item = u32> {
+        self.driven_tree.overlapping(bounds).map(|leaf| self.driven[leaf as usize])
     }
 
     /// Whether a ball at `position` has fallen off the course at `time`, or left the world.

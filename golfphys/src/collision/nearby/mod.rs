@@ -260,7 +260,8 @@ impl Watch {
         let near = |&slot: &u32| obstacles[slot].may_enter(&outer, self.from, self.until);
         self.bounds = bounds;
         self.slots.clear();
-        self.slots.extend(view.derived.driven.iter().copied().filter(near));
+        self.slots.extend(view.derived.driven_in(outer).filter(near));
+        self.slots.sort_unstable();
     }
 }
 
