@@ -5,8 +5,8 @@ use std::hint::black_box;
 
 use criterion::{BatchSize, Criterion};
 use golfphys::{
-    Air, BallProperties, Batch, Course, Flight, Integrator, PredictionSettings, Result, Stroke,
-    Vec3, World, WorldSettings,
+    Air, BallProperties, Batch, Course, Flight, Integrator, Model, PredictionSettings, Result,
+    Shot, Stroke, Surface, SurfaceProperties, Vec3, World, WorldSettings,
 };
 use golfphys_benches::{
     DRIVE, Engine, Ground, Ours, Putts, RADIUS, Start, WORKLOADS, varied_shots,
@@ -65,6 +65,10 @@ fn flights(criterion: &mut Criterion) {
     });
     criterion.bench_function("1,000 flights", |bencher| {
         bencher.iter(|| Batch::default().fly(&shots, &air, &ball))
+    });
+    let fairway = SurfaceProperties::preset(Surface::FAIRWAY, Model::Realistic).expect("a preset");
+    criterion.bench_function("a shot to rest", |bencher| {
+        bencher.iter(|| Shot::of(black_box(DRIVE), &air, &ball, &fairway))
     });
 }
 
