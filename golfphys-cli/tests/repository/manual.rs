@@ -26,7 +26,7 @@ fn topics() -> impl Iterator<Item = PathBuf> {
 }
 
 fn pages() -> impl Iterator<Item = PathBuf> {
-    topics().chain(["README.md", "CONTRIBUTING.md"].map(PathBuf::from))
+    topics().chain(["README.md", "CHANGELOG.md", "CONTRIBUTING.md"].map(PathBuf::from))
 }
 
 fn snippets(page: impl AsRef<Path>, language: &str) -> Vec<String> {
