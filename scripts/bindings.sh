@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Sourced by the scripts that pack and check the bindings, in place of common.sh.
 started_in=$PWD
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"

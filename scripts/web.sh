@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Sourced by the scripts that build and check the npm package and the playground.
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 need cargo rustc node npm
