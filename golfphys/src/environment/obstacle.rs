@@ -158,7 +158,8 @@ impl Obstacle {
 /// An obstacle in a world.
 #[derive(Clone, Debug)]
 pub(crate) struct PlacedObstacle {
-    /// Its pose and velocities are those with which it was added. Its `one_way` is a unit vector.
+    /// Its `one_way` is a unit vector. Its pose and velocities are blank, so that the world's hash
+    /// does not depend on how the trajectory came about.
     pub obstacle: Obstacle,
     pub trajectory: Trajectory,
     /// The slots of the cups in it, in order.
@@ -169,6 +170,8 @@ pub(crate) struct PlacedObstacle {
 
 impl PlacedObstacle {
     pub fn new(obstacle: Obstacle, trajectory: Trajectory) -> Self {
+        let (pose, velocity, angular_velocity) = (Pose::at(ZERO), ZERO, ZERO);
+        let obstacle = Obstacle { pose, velocity, angular_velocity, ..obstacle };
         Self { bounds: obstacle.shape.bounds(), obstacle, trajectory, cups: Vec::new() }
     }
 
