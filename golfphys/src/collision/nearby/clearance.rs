@@ -21,7 +21,7 @@ impl Nearby {
         if !stays {
             self.clearing.revision = 0;
         }
-        stays && (view.derived.driven.is_empty() || self.clears_driven(*view, *path, time))
+        stays && self.clears_driven(view, path, end, time)
     }
 
     /// Whether a flight on `path`, which ends at `end`, stays in play and comes within the seam
@@ -31,7 +31,7 @@ impl Nearby {
         let known = (self.clearing.revision == view.environment.revision) & !self.clearing.on_face
             && self.clearing.admits([path.start, end], path.sag());
         (known || self.clear_air(*view, *path, end, time))
-            && (view.derived.driven.is_empty() || self.clears_driven(*view, *path, time))
+            && self.clears_driven(view, path, end, time)
     }
 
     /// Fetches the triangles if a path to `end` will need them.
@@ -43,8 +43,17 @@ impl Nearby {
         }
     }
 
+    #[inline(always)]
+    fn clears_driven(&mut self, view: &View, path: &Path, end: Vec3, time: f64) -> bool {
+        let swept = || Bounds::at(path.start).with(end).widened(path.sag() + view.skin());
+        view.derived.driven.is_empty()
+            || (self.watch.slots.is_empty()
+                && self.watch.holds(view, &swept(), [time, time + path.duration]))
+            || self.clears_each_driven(*view, *path, time)
+    }
+
     #[inline(never)]
-    fn clears_driven(&mut self, view: View, path: Path, time: f64) -> bool {
+    fn clears_each_driven(&mut self, view: View, path: Path, time: f64) -> bool {
         let (bounds, end) = (path.bounds(), time + path.duration);
         self.watch_driven(&view, &path, &bounds, [time, end]);
         let (obstacles, bounds) = (&view.environment.obstacles, bounds.widened(2.0 * view.skin()));

@@ -104,16 +104,11 @@ impl Nearby {
 
     #[inline(always)]
     fn watch_driven(&mut self, view: &View, path: &Path, bounds: &Bounds, [from, to]: [f64; 2]) {
-        let (watch, environment) = (&mut self.watch, view.environment);
-        let revision = environment.revision + environment.motion_revision;
+        let watch = &mut self.watch;
         if view.derived.driven.is_empty() {
             watch.slots.clear();
-        } else if watch.revision != revision
-            || from < watch.from
-            || to > watch.until
-            || !watch.bounds.contains(bounds)
-        {
-            (watch.revision, watch.from, watch.until) = (revision, from, to + WATCH_TIME);
+        } else if !watch.holds(view, bounds, [from, to]) {
+            (watch.from, watch.until) = (from, to + WATCH_TIME);
             watch.renew(view, bounds.widened(view.radius + path.velocity.amax() * WATCH_TIME));
         }
     }
@@ -254,11 +249,20 @@ impl Nearby {
 }
 
 impl Watch {
+    #[inline(always)]
+    fn holds(&self, view: &View, bounds: &Bounds, [from, to]: [f64; 2]) -> bool {
+        self.revision == view.environment.revision + view.environment.motion_revision
+            && self.from <= from
+            && to <= self.until
+            && self.bounds.contains(bounds)
+    }
+
     #[inline(never)]
     fn renew(&mut self, view: &View, bounds: Bounds) {
         let (obstacles, outer) = (&view.environment.obstacles, bounds.widened(view.skin()));
         let near = |&slot: &u32| obstacles[slot].may_enter(&outer, self.from, self.until);
         self.bounds = bounds;
+        self.revision = view.environment.revision + view.environment.motion_revision;
         self.slots.clear();
         self.slots.extend(view.derived.driven_in(outer).filter(near));
         self.slots.sort_unstable();
