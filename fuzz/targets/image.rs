@@ -28,7 +28,8 @@ fuzz_target!(|bytes: &[u8]| {
         let field = HeightField::from_image(name, bytes, [0.1; 2], [-1.0, 1.0], Surface::GREEN);
         field.into_iter().for_each(drop_a_ball);
     }
-    let colors = [([0; 3], None), ([0, 255, 0], Some(Surface::ROUGH)), ([255; 3], Some(Surface::ICE))];
+    let colors =
+        [([0; 3], None), ([0, 255, 0], Some(Surface::ROUGH)), ([255; 3], Some(Surface::ICE))];
     let plain = HeightField::new(3, 2, vec![0.0, 0.1, 0.0, 0.2, 0.0, 0.0], [0.5; 2], Surface::FELT);
     plain.unwrap().with_surface_image("a.png", bytes, &colors).into_iter().for_each(drop_a_ball);
 });

@@ -60,7 +60,8 @@ fn it_ends_where_the_world_does() {
             slower.tick_hz = 60.0;
             world.set_settings(slower).unwrap();
             let other = world.predict(id, launch, &settings).unwrap().end.position;
-            if !excused && (other - played.end.position).norm() > misses[1].max(0.5) {
+            let spread = (other - played.end.position).norm();
+            if !excused && spread > misses[1] && spread > 0.5 {
                 excused = true;
                 continue;
             }

@@ -73,4 +73,3 @@ pub fn flight_batch() -> Figures {
     };
     best(8, || timed(fly).0 / shots.len() as f64, peer)
 }
-

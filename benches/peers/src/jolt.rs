@@ -30,7 +30,8 @@ struct Motion {
 type World = *mut c_void;
 
 struct Functions {
-    create: unsafe extern "C" fn(&Material, *const [f32; 3], usize, *const [u32; 3], usize) -> World,
+    create:
+        unsafe extern "C" fn(&Material, *const [f32; 3], usize, *const [u32; 3], usize) -> World,
     destroy: unsafe extern "C" fn(World),
     reset: unsafe extern "C" fn(World, *const Motion, u32),
     motion: unsafe extern "C" fn(World, usize, &mut Motion),

@@ -63,7 +63,20 @@ impl Game<'_> {
             flights.as_mut_ptr(),
             size_of::<gp_flight>()
         ));
-        assert_finite(&flights);
+        let (ground, mut shots) = (self.surface_properties(), [zeroed(); FEW]);
+        call!(gp_batch_play_level(
+            null(),
+            strokes.as_ptr(),
+            strokes.len(),
+            airs.as_ptr(),
+            airs.len(),
+            &ball,
+            &ground,
+            &self.frame,
+            shots.as_mut_ptr(),
+            size_of::<gp_shot>()
+        ));
+        assert_finite(&(flights, shots));
     }
 
     unsafe fn aim(&mut self) {

@@ -130,6 +130,7 @@ impl Game<'_> {
         (stroke.kind, stroke.club) = (self.dice.below(4) as u32, self.dice.word());
         (stroke.velocity, stroke.speed_mps) = (self.vector(), self.dice.number());
         match self.dice.below(8) {
+            5 => call!(gp_stroke_set_delivery(&mut stroke, self.dice.word())),
             6 => call!(gp_stroke_set_measured(
                 &mut stroke,
                 self.vector(),

@@ -33,10 +33,16 @@ impl Game<'_> {
             }
             10 => call!(gp_world_resize_ball(world, id, self.dice.number())),
             11 => call!(gp_world_set_obstacle_group(world, id, self.dice.word())),
-            12 => get!(gp_world_get_zone(world, id)).is_some_and(|mut def: gp_zone_def| {
-                (def.has_exit, def.exit) = (self.dice.flag().into(), self.pose());
+            12 => {
+                let (has_exit, exit) = (self.dice.flag().into(), self.pose());
+                let def = gp_zone_def {
+                    has_exit,
+                    exit,
+                    half_extents: self.vector(),
+                    ..defaults(gp_zone_def_init)
+                };
                 call!(gp_world_set_zone(world, id, &self.changed(def)))
-            }),
+            }
             _ => self.edited_course().is_some_and(|it| call!(gp_world_set_course(world, it.raw))),
         }
     }

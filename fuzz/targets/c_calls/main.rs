@@ -13,12 +13,14 @@ mod playing;
 /// The interface under its C names.
 mod c {
     pub use golfphys_ffi::geometry::{course::*, height_field::*, mesh::*, mesh_file::*};
-    pub use golfphys_ffi::physics::{air::*, model::*, stroke::*, surface::*};
-    pub use golfphys_ffi::planning::{aim::*, aim_search::*, batch::*, dispersion::*, flight::*, predict::*};
+    pub use golfphys_ffi::physics::{air::*, stroke::*, surface::*};
+    pub use golfphys_ffi::planning::{
+        aim::*, aim_search::*, batch::*, dispersion::*, flight::*, predict::*,
+    };
     pub use golfphys_ffi::plumbing::{frame::*, status::*};
     pub use golfphys_ffi::world::{
-        ball::*, clock::*, conditions::*, create::*, cup::*, event::*, handle::*, motion::*, obstacle::*,
-        query::*, scene::*, settings::*, snapshot::*, zone::*,
+        ball::*, clock::*, conditions::*, create::*, cup::*, event::*, handle::*, motion::*,
+        obstacle::*, play::*, query::*, scene::*, settings::*, snapshot::*, zone::*,
     };
 }
 
