@@ -71,7 +71,7 @@ static void a_search_in_slices_outlives_its_world_and_a_preview_is_limited() {
     cup.position.z = -1;
     auto goal = defaults<gp_goal>();
     goal.cup = world.add_cup(cup).value();
-    AimSearch sliced = AimSearch::create(world.clone().value(), id, goal).value();
+    AimSearch sliced = AimSearch::create(world.copy().value(), id, goal).value();
     AimSearch whole = AimSearch::create(world, id, goal).value();
     int slices = 1;
     while (!sliced.run(7).value()) slices++;
