@@ -96,7 +96,7 @@ export class World extends Handle<engine.World> {
     return this.raw.ticks();
   }
 
-  /** Whether every ball is at rest or holed. */
+  /** Whether every ball is at rest or holed, and no obstacle or zone moves. */
   isSettled(): boolean {
     return this.raw.is_settled();
   }
