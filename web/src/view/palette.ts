@@ -47,7 +47,7 @@ export function mownMaterial(): MeshLambertMaterial {
     shader.vertexShader =
       `attribute float stripes; varying float mown;\n${shader.vertexShader}`.replace(
         "#include <begin_vertex>",
-        "$& mown = 6.2832 * stripes * position.z;",
+        "$& \n mown = 6.2832 * stripes * position.z;",
       );
     shader.fragmentShader = `varying float mown;\n${shader.fragmentShader}`.replace(
       "#include <color_fragment>",
