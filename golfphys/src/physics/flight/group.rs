@@ -6,6 +6,7 @@ use super::Flight;
 use super::solve::{Landing, Start, Uniform, solve};
 use crate::base::error::Result;
 use crate::base::lanes::{Lanes, MAX_LANES, Triple};
+use crate::base::math::sqrt;
 use crate::base::platform::Vec;
 use crate::physics::aero::Scales;
 use crate::physics::air::FlightLaw;
@@ -51,7 +52,7 @@ impl Group {
 /// A number that grows with a flight's steps, as its climb and its lift do. It changes no result.
 fn rough_length(start: &Start<f64>) -> u32 {
     let lift = start.spin.cross(start.velocity - start.wind);
-    (100.0 * start.velocity.y + 0.03 * lift.dot(lift).sqrt()) as u32
+    (100.0 * start.velocity.y + 0.03 * sqrt(lift.dot(lift))) as u32
 }
 
 struct Flush<'a>(&'a Group, &'a mut [Result<Flight>]);
