@@ -270,3 +270,11 @@ test("it runs in a worker", async () => {
   );
   assert.equal(hash, World.builtIn().stateHash());
 });
+
+test("a triangle's surface is an index into the names, for one's own surfaces too", () => {
+  const mesh = (surface) => ({ positions: [0, 0, 0, 1, 0, 0, 0, 0, 1], surface });
+  const world = World.fromScene({ surfaces: { moss: {} }, meshes: [mesh("moss")] });
+  const named = ({ surfaces }) => Array.from(surfaces, (index) => world.surfaceNames()[index]);
+  assert.deepEqual(named(world.courseTriangles()), ["moss"]);
+  assert.deepEqual(named(world.obstacleTriangles(world.addObstacle(mesh("ice")))), ["ice"]);
+});

@@ -25,7 +25,17 @@ const URLS = byName(
   }),
 );
 /** The easiest come first, and those that are not listed follow. */
-const ORDER = ["putt", "banks", "windmill", "loop", "lift"];
+const ORDER = [
+  "putt",
+  "banks",
+  "windmill",
+  "loop",
+  "lift",
+  "factory",
+  "pendulums",
+  "pipes",
+  "raft",
+];
 
 export const EXAMPLES = [
   ...new Set([...ORDER, ...[...TEXTS.keys()].map((file) => file.replace(/\.toml$/, ""))]),

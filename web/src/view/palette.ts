@@ -24,6 +24,7 @@ const BY_NAME = new Map<string, Paint>([
   ["border", ["#f0e2c4"]],
   ["track", ["#f08a24"]],
   ["cushion", ["#3868c8"]],
+  ["belt", ["#4a505c", 8]],
 ]);
 const OTHERS = ["#3fa58c", "#d9a441", "#8a6fc4", "#d46a8e", "#5b8fd6", "#a9c24a", "#9a6a44"];
 

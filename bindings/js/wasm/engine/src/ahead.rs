@@ -137,12 +137,14 @@ impl World {
     pub fn fly(&self, ball: f64, stroke: &str) -> Result<String> {
         let ball = self.inner.ball(Id::of(ball))?.properties;
         let it = Flight::of(excerpt::stroke(stroke)?, self.inner.air(), &ball)?;
-        Ok(object!(it => carry, side, apex, landing_angle_deg, hang_time, position, velocity, spin).0)
+        Ok(object!(it => carry, side, apex, landing_angle_deg, hang_time, position, velocity, spin)
+            .0)
     }
 
     pub fn study_integrators(&self, ball: f64, stroke: &str, tick_rates: &[f64]) -> Result<String> {
         let ball = self.inner.ball(Id::of(ball))?.properties;
-        let it = IntegratorStudy::of(excerpt::stroke(stroke)?, self.inner.air(), &ball, tick_rates)?;
+        let it =
+            IntegratorStudy::of(excerpt::stroke(stroke)?, self.inner.air(), &ball, tick_rates)?;
         let trial = |it: &IntegratorTrial| {
             object!(it => tick_hz, landing_error, fall_error, order, energy_drift, steps;
                 integrator: it.integrator.name(),

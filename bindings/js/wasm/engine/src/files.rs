@@ -66,7 +66,9 @@ impl Files {
     ) -> Result<()> {
         let ((vertices, []), (triangles, [])) = (vertices.as_chunks::<3>(), indices.as_chunks())
         else {
-            return Err(JsError::new("the lengths of positions and indices must be multiples of 3"));
+            return Err(JsError::new(
+                "the lengths of positions and indices must be multiples of 3",
+            ));
         };
         let (vertices, triangles) = (vertices.iter().copied(), triangles.iter().copied());
         let mesh = if single {

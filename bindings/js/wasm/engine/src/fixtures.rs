@@ -17,11 +17,18 @@ pub struct Triangles {
     pub surfaces: Vec<u16>,
 }
 
-fn triangles(faces: &mut dyn Iterator<Item = ([Vec3; 3], Surface)>) -> Triangles {
-    let mut all = Triangles::default();
+/// In the order of their numbers, among which there are gaps.
+pub fn listed_surfaces(course: &Course) -> Vec<(&str, Surface)> {
+    let mut surfaces = Vec::from_iter(course.surfaces());
+    surfaces.sort_unstable_by_key(|&(_, surface)| surface);
+    surfaces
+}
+
+fn triangles(course: &Course, faces: &mut dyn Iterator<Item = ([Vec3; 3], Surface)>) -> Triangles {
+    let (mut all, listed) = (Triangles::default(), listed_surfaces(course));
     for (corners, surface) in faces {
         all.positions.extend(corners.iter().flatten().map(|&number| number as f32));
-        all.surfaces.push(surface.to_bits());
+        all.surfaces.push(listed.partition_point(|&(_, it)| it < surface) as u16);
     }
     all
 }
@@ -44,12 +51,13 @@ impl World {
     }
 
     pub fn course_triangles(&self) -> Triangles {
-        triangles(&mut self.inner.course().triangles())
+        triangles(self.inner.course(), &mut self.inner.course().triangles())
     }
 
     pub fn ground(&self) -> String {
         let course = self.inner.course();
-        let record = |(it, height): (_, f64)| object!(surface: course.surface_name(it), height: height);
+        let record =
+            |(it, height): (_, f64)| object!(surface: course.surface_name(it), height: height);
         course.ground().map(record).json()
     }
 
@@ -66,7 +74,7 @@ impl World {
     }
 
     pub fn obstacle_triangles(&self, id: f64) -> Result<Triangles> {
-        Ok(triangles(&mut self.inner.obstacle(Id::of(id))?.shape.triangles()))
+        Ok(triangles(self.inner.course(), &mut self.inner.obstacle(Id::of(id))?.shape.triangles()))
     }
 
     pub fn show_obstacle(&mut self, id: f64) -> Result<()> {

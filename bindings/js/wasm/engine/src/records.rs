@@ -22,7 +22,8 @@ pub fn ball(course: &Course, ball: &Ball) -> Raw {
 }
 
 pub fn touched(course: &Course, touched: Option<Touched>) -> Option<Raw> {
-    touched.map(|it| object!(it => triangle, tag, obstacle; surface: course.surface_name(it.surface)))
+    touched
+        .map(|it| object!(it => triangle, tag, obstacle; surface: course.surface_name(it.surface)))
 }
 
 pub fn event(course: &Course, event: &Event) -> Raw {
@@ -54,7 +55,9 @@ pub fn finish(course: &Course, finish: &Finish) -> Raw {
 /// A stroke of the solver's, which is a square swing or else gives the ball these vectors.
 pub fn stroke(stroke: Stroke, velocity: Vec3, spin: Vec3) -> Raw {
     match stroke {
-        Stroke::Swing(it) => object!(swing: object!(it => power, direction_deg; club: it.club.name())),
+        Stroke::Swing(it) => {
+            object!(swing: object!(it => power, direction_deg; club: it.club.name()))
+        }
         _ => object!(velocity: velocity, spin: spin),
     }
 }

@@ -3,6 +3,7 @@
 use golfphys::scene::excerpt;
 use wasm_bindgen::prelude::*;
 
+use crate::fixtures::listed_surfaces;
 use crate::json::{Json, list, object};
 use crate::numbers::{Id, flat, vector};
 use crate::{Result, records};
@@ -108,11 +109,8 @@ impl World {
         Ok(excerpt::set_air(&mut self.inner, text)?)
     }
 
-    /// In the order of their numbers.
     pub fn surface_names(&self) -> String {
-        let mut surfaces = Vec::from_iter(self.inner.course().surfaces());
-        surfaces.sort_unstable_by_key(|&(_, surface)| surface);
-        list(surfaces.into_iter().map(|(name, _)| name)).0
+        list(listed_surfaces(self.inner.course()).into_iter().map(|(name, _)| name)).0
     }
 
     pub fn surface(&self, name: &str) -> Result<String> {
