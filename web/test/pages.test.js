@@ -9,6 +9,7 @@ import { preview } from "vite";
 
 const DESKTOP = { viewport: { width: 1280, height: 720 } };
 const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
+const BALL_DROP = 0.15;
 const SCENES = new URL("../../examples/scenes/", import.meta.url);
 
 await init();
@@ -61,9 +62,10 @@ async function refused(page, text) {
   await press(page, "Dismiss");
 }
 
-async function centre(page) {
+/** The middle of the view, or a share of its height below that. */
+async function centre(page, drop = 0) {
   const { x, y, width, height } = await page.locator("canvas").boundingBox();
-  return { x: x + width / 2, y: y + height / 2 };
+  return { x: x + width / 2, y: y + height * (0.5 + drop) };
 }
 
 /** Plays hints until the hole is over. */
@@ -87,10 +89,10 @@ onPage(
   async (page) => {
     await page.getByLabel("Play the computer").check();
     await status(page, "Pull back");
-    const { x, y } = await centre(page);
+    const { x, y } = await centre(page, BALL_DROP);
     await page.mouse.move(x, y);
     await page.mouse.down();
-    await page.mouse.move(x - 38, y + 150);
+    await page.mouse.move(x - 28, y + 111);
     await shoot(page, "play");
     await page.mouse.up();
     await page.getByText("You: 1").waitFor();
@@ -132,11 +134,14 @@ onPage("keys play, and every example opens", "#play?hole=putt", DESKTOP, async (
 
 onPage("a finger putts, and each page fits a phone", "#play?hole=loop", PHONE, async (page) => {
   await status(page, "Pull back");
-  const [screen, { x, y }] = [await page.context().newCDPSession(page), await centre(page)];
+  const [screen, { x, y }] = [
+    await page.context().newCDPSession(page),
+    await centre(page, BALL_DROP),
+  ];
   const touch = (type, ...touchPoints) =>
     screen.send("Input.dispatchTouchEvent", { type, touchPoints });
   await touch("touchStart", { x, y });
-  await touch("touchMove", { x: x - 25, y: y + 100 });
+  await touch("touchMove", { x: x - 19, y: y + 76 });
   await shoot(page, "phone-play");
   await touch("touchEnd");
   await press(page, "Skip");

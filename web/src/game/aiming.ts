@@ -8,7 +8,7 @@ import type { Swing } from "./round";
 /** In pixels: a drag that starts this near the ball aims, and one that ends this near is dropped. */
 const [GRAB, CANCEL] = [60, 14];
 /** The share of the view's shorter side that a pull for full power takes. */
-const FULL_PULL = 0.42;
+const FULL_PULL = 0.3;
 const LEAST_POWER = 0.01;
 
 export interface Golfer {

@@ -16,6 +16,8 @@ const ERRORS = { scatter_direction_deg: 1, scatter_speed: 0.04 };
 const [LONGEST_WAIT, HURRY] = [1, 20];
 /** The time in which the camera makes up most of its way to the ball, in s. */
 const CAMERA_LAG = 0.25;
+/** The ball shows below the middle of the view by this share, since the hole lies beyond it. */
+const BALL_DROP = 0.15;
 
 function normalDeviate(): number {
   return Math.sqrt(-2 * Math.log(1 - Math.random())) * Math.cos(2 * Math.PI * Math.random());
@@ -112,7 +114,7 @@ export class Game {
       this.#turn = turn;
       this.#beginTurn(round);
     }
-    this.#previewIsStale = scenery.sync() || this.#previewIsStale;
+    this.#previewIsStale = scenery.sync(round.player?.ball) || this.#previewIsStale;
     if (round.player && this.isActive) {
       this.stage.follow(
         scenery.ballPosition(round.player.ball),
@@ -143,8 +145,9 @@ export class Game {
         power: isPutt ? 0.35 : 0.9,
         direction_deg: Number(direction_deg.toFixed(2)) + 0,
       };
-      if (isPutt) this.stage.look(position, Math.max(2.2, 0.85 * distance), direction_deg - 14, 19);
-      else this.stage.look(position, Math.max(12, distance / 6), direction_deg - 8, 11);
+      if (isPutt)
+        this.stage.look(position, Math.max(1.6, 0.5 * distance), direction_deg - 14, 24, BALL_DROP);
+      else this.stage.look(position, Math.max(12, distance / 6), direction_deg - 8, 11, BALL_DROP);
       if (this.isComputersTurn && !this.isReplay) void this.#playComputer(round);
     }
     this.onTurn?.();

@@ -32,7 +32,7 @@ const OTHERS = ["#3fa58c", "#d9a441", "#8a6fc4", "#d46a8e", "#5b8fd6", "#a9c24a"
 export function paints(world: World): Paint[] {
   return world.surfaceNames().map((name, index) => {
     const { hazard } = world.surface(name);
-    if (hazard !== "none") return hazard === "water" ? ["#3584d6"] : ["#93a56a"];
+    if (hazard !== "none") return hazard === "water" ? ["#3584d6"] : ["#8db064", 0.3];
     return BY_NAME.get(name.toLowerCase()) ?? [OTHERS[index % OTHERS.length] ?? "white"];
   });
 }

@@ -70,8 +70,8 @@ export class Scenery {
     this.sync();
   }
 
-  /** Says whether anything has moved. */
-  sync(): boolean {
+  /** Says whether anything has moved. The ball `inPlay` covers any that share its tee. */
+  sync(inPlay?: BallId): boolean {
     let moved = false;
     for (const [object, read] of this.#posed) {
       const [x, y, z, i, j, k, w] = read(this.#pose);
@@ -81,10 +81,9 @@ export class Scenery {
       at.set(x, y, z);
       turn.set(i, j, k, w);
     }
-    for (const { object, radius } of this.#balls.values()) {
-      object.scale.setScalar(
-        Math.max(radius, LEAST_BALL * this.stage.metresPerPixel(object.position)),
-      );
+    for (const [id, { object, radius }] of this.#balls) {
+      const size = Math.max(radius, LEAST_BALL * this.stage.metresPerPixel(object.position));
+      object.scale.setScalar(id === inPlay ? size : 0.94 * size);
     }
     if (moved) this.stage.redraw();
     return moved;

@@ -92,8 +92,13 @@ export class Stage {
     this.#stale = true;
   }
 
-  /** Looks at `target` along a stroke's direction, from above by `pitchDeg`. */
-  look(target: Vec3, distance: number, directionDeg: number, pitchDeg: number): void {
+  /**
+   * Looks at `target` along a stroke's direction, from above by `pitchDeg`. The target shows below
+   * the middle of the view by the share `drop` of its height.
+   */
+  look(target: Vec3, distance: number, directionDeg: number, pitchDeg: number, drop = 0): void {
+    const { aspect } = this.camera;
+    this.camera.setViewOffset(aspect, 1, 0, -drop, aspect, 1);
     const [polar, azimuth] = [90 - pitchDeg, -directionDeg].map(THREE.MathUtils.degToRad) as [
       number,
       number,
