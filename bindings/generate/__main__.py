@@ -14,7 +14,9 @@ BINDINGS = Path(__file__).resolve().parents[1]
 
 def generated() -> dict[Path, str]:
     described = header.read((BINDINGS.parent / "include/golfphys.h").read_text("utf-8"))
-    files = {f"csharp/GolfPhys/Generated/{name}": it for name, it in CSharp(described).files().items()}
+    files = {
+        f"csharp/GolfPhys/Generated/{name}": it for name, it in CSharp(described).files().items()
+    }
     files["godot/addons/golfphys/golf.gd"] = GDScript(described).file()
     files["godot/extension/src/generated.rs"] = extension.file(described)
     return {BINDINGS / name: text for name, text in files.items()}

@@ -107,7 +107,9 @@ def _call(header: Header, function: Function) -> Call:
     owner = max(owners, key=len, default="")
     arguments: list[Argument] = []
     while rest:
-        arguments.append(_take(header, function, rest, is_receiver=not arguments and first == owner))
+        arguments.append(
+            _take(header, function, rest, is_receiver=not arguments and first == owner)
+        )
     name = function.name.removeprefix(f"{owner or 'gp'}_")
     receiver = arguments[0] if owner and first == owner else None
     call = Call(function, owner, name, arguments, receiver, fallible)

@@ -19,7 +19,13 @@ NUMBERS = {
     "uint64_t": "ulong",
     "void": "void",
 }
-SHOWN = {"char": "string", "gp_bool": "bool", "gp_file": "SourceFile", "size_t": "int", "void": "byte"}
+SHOWN = {
+    "char": "string",
+    "gp_bool": "bool",
+    "gp_file": "SourceFile",
+    "size_t": "int",
+    "void": "byte",
+}
 BY_HAND = ("gp_bool", "gp_error", "gp_file")
 KEYWORDS = ("base", "default", "event", "fixed", "in", "object", "out", "params")
 
@@ -132,7 +138,11 @@ class CSharp:
             return [*self.doc(it.doc), f"public {kind} {names};"]
         if it.type == "gp_bool":
             access = f"readonly get => {inner} != 0; set => {inner} = value ? 1u : 0u;"
-            return [f"private uint {inner};", *self.doc(it.doc), f"public bool {name} {{ {access} }}"]
+            return [
+                f"private uint {inner};",
+                *self.doc(it.doc),
+                f"public bool {name} {{ {access} }}",
+            ]
         return [*self.doc(it.doc or f"Its {it.name}."), f"public {kind} {name};"]
 
     def handle(self, kind: Type) -> list[str]:
@@ -260,7 +270,9 @@ class Method:
             last = [f"return ({', '.join(map(self.result, outputs))});"]
         return doc + block(f"public {static}{kind} {signature}", self.body(last))
 
-    def listing(self, it: Argument, doc: list[str], parameters: list[str], static: str) -> list[str]:
+    def listing(
+        self, it: Argument, doc: list[str], parameters: list[str], static: str
+    ) -> list[str]:
         name, span, item = pascal(self.call.name), camel(it.name), self.item(it)
         with_span = ", ".join([*parameters, f"Span<{item}> {span}"])
         counted = self.body(["return checked((int)count);"])

@@ -65,7 +65,9 @@ def declaration(function: Function) -> str:
 
 
 def init(kind: Type) -> list[str]:
-    return [f'"{kind.name.removeprefix("gp_")}_init" => |given| unsafe {{ given.init({kind.name}_init) }},']
+    return [
+        f'"{kind.name.removeprefix("gp_")}_init" => |given| unsafe {{ given.init({kind.name}_init) }},'
+    ]
 
 
 def passing(it: Argument) -> tuple[str, str]:

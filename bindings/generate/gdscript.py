@@ -30,6 +30,7 @@ class GDScript:
     def file(self) -> str:
         lines = [
             f"# {WARNING}",
+            "# gdlint: disable=max-line-length,max-public-methods,max-file-lines",
             "@tool",
             "class_name Golf",
             "## The whole library, in Godot's types. The nodes are made of these classes.",
@@ -83,7 +84,11 @@ class GDScript:
         lines = [line for it in kind.shown_fields() for line in self.field(it)]
         if kind.is_settings:
             name = kind.name.removeprefix("gp_")
-            lines += ["", "func _init() -> void:", f'\tGolfNative.invoke("{name}_init", [self], null)']
+            lines += [
+                "",
+                "func _init() -> void:",
+                f'\tGolfNative.invoke("{name}_init", [self], null)',
+            ]
         return lines
 
     def field(self, it: Variable) -> list[str]:

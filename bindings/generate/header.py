@@ -80,20 +80,22 @@ FAMILY = r"`(GP_\w+_)\*`"
 
 def read(text: str) -> Header:
     header = Header()
-    for name, value, doc in re.findall(r"^#define (GP_\w+) (\S+) +// (.*)", text, re.M):
+    for name, value, doc in re.findall(r"^#define (GP_\w+) (\S+) +// (.*)", text, re.MULTILINE):
         header.constants[name] = Constant(name, value.strip("()u"), doc)
-    for doc, declaration in re.findall(COMMENT + r"^(\w[^{;]*(?:\{.*\n(?:.*\n)*?\}.*)?);", text, re.M):
+    for doc, declaration in re.findall(
+        COMMENT + r"^(\w[^{;]*(?:\{.*\n(?:.*\n)*?\}.*)?);", text, re.MULTILINE
+    ):
         _declare(header, _prose(doc), declaration)
     _gather_enums(header)
-    declared = set(re.findall(r"^\w.*?\b(gp_\w+)\(", text, re.M))
+    declared = set(re.findall(r"^\w.*?\b(gp_\w+)\(", text, re.MULTILINE))
     if missed := declared - {it.name for it in header.functions}:
         raise ValueError(f"cannot read the declarations of {', '.join(sorted(missed))}")
     return header
 
 
 def _declare(header: Header, doc: str, text: str) -> None:
-    if found := re.fullmatch(r"typedef struct (\w+) \{\n(.*)\} \w+", text, re.S):
-        fields = re.findall(r"((?:^ *//.*\n)*)^ *(\w.*);", found[2], re.M)
+    if found := re.fullmatch(r"typedef struct (\w+) \{\n(.*)\} \w+", text, re.DOTALL):
+        fields = re.findall(r"((?:^ *//.*\n)*)^ *(\w.*);", found[2], re.MULTILINE)
         variables = [_variable(header, it, _prose(comment)) for comment, it in fields]
         header.types[found[1]] = Type(found[1], doc, fields=variables)
     elif found := re.fullmatch(r"typedef struct (\w+) \w+", text):
@@ -118,7 +120,7 @@ def _variable(header: Header, text: str, doc: str = "") -> Variable:
 
 
 def _prose(comment: str) -> str:
-    return " ".join(re.sub(r"^ *//", "", comment, flags=re.M).split())
+    return " ".join(re.sub(r"^ *//", "", comment, flags=re.MULTILINE).split())
 
 
 def _gather_enums(header: Header) -> None:

@@ -112,8 +112,8 @@ pub const FIELDS: [Names; 22] = [
     Names {
         field: Field::Path,
         usual: "club_path",
-        certain: "clubpath horizpath",
-        with_unit: "path",
+        certain: "clubpath horizpath path",
+        with_unit: "",
     },
     Names {
         field: Field::Face,

@@ -163,8 +163,10 @@ fn a_club_s_figures_give_a_delivery_where_the_ball_s_are_missing_or_not_wanted()
                      Angle of Attack (deg),Club Path (deg out-in-/in-out+),\
                      Face to Target (deg closed-/open+),Loft (deg),impact_toe_cm,impact_up_m\n\
                      7i,120,17,6000,90,-4,2,-1,23,-0.8,0.003";
-    for (table, deliveries) in [(trackman, false), (foresight, true)] {
-        let options = Options { deliveries, ..Options::default() };
+    let gspro = "Club,ClubSpeed,Path,AoA,FaceToTarget,DynamicLoft,impact_toe_mm,impact_up_mm\n\
+                 7i,90,2,-4,-1,23,-8,3";
+    for (table, deliveries) in [(trackman, false), (foresight, true), (gspro, false)] {
+        let options = Options { deliveries, units: Some(Units::Us), ..Options::default() };
         let row =
             Reader::new("t.csv", table.as_bytes(), &options).unwrap().next().unwrap().unwrap();
         let Stroke::Delivery(it) = row.shot.unwrap().stroke else { panic!("{row:?}") };

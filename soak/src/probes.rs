@@ -78,7 +78,11 @@ fn frame(dice: &mut Dice) -> Outcome {
     };
     let fixed = Scene::from_text(&ground, ".")?.world;
     let top = dice.within(0.1) + Vec3::y() * 0.1;
-    let below = fixed.cast_sphere(top, -Vec3::y(), 4.0, RADIUS)?.map_or(0.0, |hit| hit.distance);
+    let below = match fixed.cast_sphere(top, -Vec3::y(), 4.0, RADIUS)? {
+        // A ball that starts inside the ground may have no room at all.
+        Some(hit) if hit.distance == 0.0 => return Ok((ground, None)),
+        hit => hit.map_or(0.0, |hit| hit.distance),
+    };
     let (from, putt) = (top - Vec3::y() * (below - 1e-3), dice.within(1.2));
     let velocity = Vec3::new(putt.x, 0.0, putt.z);
     let finish = |mut world: World, id| {

@@ -29,7 +29,8 @@ static HEAP: LlffHeap = LlffHeap::empty();
 /// The most that the stack has held: the part that has lost its paint.
 fn stack_bytes() -> usize {
     // SAFETY: all from the end of the statics to the top of the stack is RAM.
-    let is_used = |&address: &usize| unsafe { (address as *const u32).read_volatile() } != STACK_PAINT_VALUE;
+    let is_used =
+        |&address: &usize| unsafe { (address as *const u32).read_volatile() } != STACK_PAINT_VALUE;
     (heap_start() as usize..STACK_TOP).step_by(4).find(is_used).map_or(0, |low| STACK_TOP - low)
 }
 
@@ -50,7 +51,8 @@ fn main() -> ! {
         frame()?;
         let counts = start.wrapping_sub(SYST::get_current()) & TIMER_MASK;
         let instructions = u64::from(counts) * INSTRUCTIONS_PER_COUNT;
-        (total, worst, held) = (total + instructions, worst.max(instructions), held.max(HEAP.used()));
+        (total, worst, held) =
+            (total + instructions, worst.max(instructions), held.max(HEAP.used()));
         Ok(())
     });
     let [frames, hash] = played.expect("the hole is valid");

@@ -7,7 +7,9 @@ use bevy_app::prelude::*;
 use bevy_asset::Assets;
 use bevy_ecs::prelude::*;
 use bevy_golfphys::golfphys::{AimSettings, Batch, EventKind};
-use bevy_golfphys::{GolfBall, GolfCourse, GolfCup, GolfEvent, GolfPlugin, GolfWorld, Strike, to_bevy};
+use bevy_golfphys::{
+    GolfBall, GolfCourse, GolfCup, GolfEvent, GolfPlugin, GolfWorld, Strike, to_bevy,
+};
 use bevy_math::prelude::*;
 use bevy_mesh::{Mesh, Mesh3d};
 use bevy_time::{TimePlugin, TimeUpdateStrategy};

@@ -15,7 +15,9 @@ mod world;
 use bevy_app::{App, Plugin, PostUpdate};
 use bevy_ecs::prelude::*;
 use bevy_transform::TransformSystems;
-pub use components::{GolfBall, GolfCourse, GolfCup, GolfIgnore, GolfObstacle, GolfSurface, GolfZone};
+pub use components::{
+    GolfBall, GolfCourse, GolfCup, GolfIgnore, GolfObstacle, GolfSurface, GolfZone,
+};
 pub use golfphys;
 pub use world::{GolfError, GolfEvent, GolfWorld, Strike, from_bevy, to_bevy};
 

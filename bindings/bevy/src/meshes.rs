@@ -10,7 +10,10 @@ use bevy_transform::helper::TransformHelper;
 use golfphys::Surface;
 
 use crate::world::report;
-use crate::{GolfBall, GolfCourse, GolfCup, GolfError, GolfIgnore, GolfObstacle, GolfSurface, GolfWorld, GolfZone};
+use crate::{
+    GolfBall, GolfCourse, GolfCup, GolfError, GolfIgnore, GolfObstacle, GolfSurface, GolfWorld,
+    GolfZone,
+};
 
 pub(crate) type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
@@ -23,7 +26,14 @@ pub(crate) struct Piece {
 }
 
 type Drawn = (Option<&'static Mesh3d>, Option<&'static GolfSurface>, Option<&'static Children>);
-type IsApart = Or<(With<GolfIgnore>, With<GolfCourse>, With<GolfObstacle>, With<GolfBall>, With<GolfCup>, With<GolfZone>)>;
+type IsApart = Or<(
+    With<GolfIgnore>,
+    With<GolfCourse>,
+    With<GolfObstacle>,
+    With<GolfBall>,
+    With<GolfCup>,
+    With<GolfZone>,
+)>;
 
 #[derive(SystemParam)]
 pub(crate) struct Level<'w, 's> {
@@ -59,7 +69,8 @@ impl Level<'_, '_> {
     pub fn join(&self, pieces: &[Piece]) -> Outcome<golfphys::Mesh> {
         let (mut vertices, mut triangles, mut surfaces) = (Vec::new(), Vec::new(), Vec::new());
         for piece in pieces {
-            let mesh = self.assets.as_ref().and_then(|it| it.get(piece.mesh)).ok_or("a mesh has gone")?;
+            let mesh =
+                self.assets.as_ref().and_then(|it| it.get(piece.mesh)).ok_or("a mesh has gone")?;
             if mesh.primitive_topology() != PrimitiveTopology::TriangleList {
                 return Err("a mesh is not a list of triangles".into());
             }
@@ -71,12 +82,15 @@ impl Level<'_, '_> {
             };
             let (faces, left_over) = corners.as_chunks::<3>();
             if !left_over.is_empty() || corners.iter().any(|&corner| corner >= positions.len()) {
-                return Err("a mesh's indices are not three of its vertices for each triangle".into());
+                return Err(
+                    "a mesh's indices are not three of its vertices for each triangle".into()
+                );
             }
             let first = vertices.len();
             triangles.extend(faces.iter().map(|face| face.map(|corner| (first + corner) as u32)));
             surfaces.resize(triangles.len(), piece.surface);
-            vertices.extend(positions.iter().map(|&it| piece.placed.transform_point3(Vec3::from(it))));
+            vertices
+                .extend(positions.iter().map(|&it| piece.placed.transform_point3(Vec3::from(it))));
         }
         Ok(golfphys::Mesh::from_f32(vertices, triangles, Surface::WALL)?.with_surfaces(surfaces)?)
     }

@@ -72,7 +72,8 @@ pub(crate) fn show_balls(
     let GolfWorld { world, balls, .. } = &mut *golf;
     for (&entity, ball) in &mut balls.members {
         let Ok(pose) = world.pose(ball.id) else { continue };
-        let mut shown = Transform::from_translation(to_bevy(pose.position)).with_rotation(rotation_of(pose));
+        let mut shown =
+            Transform::from_translation(to_bevy(pose.position)).with_rotation(rotation_of(pose));
         let parent = parents.get(entity).ok().map(ChildOf::parent);
         if let Some(Ok(above)) = parent.map(|it| transforms.p0().compute_global_transform(it)) {
             shown = GlobalTransform::from(shown).reparented_to(&above);

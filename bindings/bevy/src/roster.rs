@@ -13,7 +13,12 @@ pub(crate) trait Part: Component {
     const REMOVE: fn(&mut golfphys::World, Self::Id) -> golfphys::Result<()>;
     fn roster(golf: &mut GolfWorld) -> &mut Roster<Self::Id>;
     /// `None` if it must wait.
-    fn add(&self, golf: &mut GolfWorld, pose: Pose, of: (Entity, &Level)) -> Outcome<Option<Self::Id>>;
+    fn add(
+        &self,
+        golf: &mut GolfWorld,
+        pose: Pose,
+        of: (Entity, &Level),
+    ) -> Outcome<Option<Self::Id>>;
 }
 
 pub(crate) fn keep<P: Part>(
@@ -49,20 +54,27 @@ pub(crate) fn keep<P: Part>(
 
 impl Part for GolfBall {
     type Id = BallId;
-    const REMOVE: fn(&mut golfphys::World, BallId) -> golfphys::Result<()> = golfphys::World::remove_ball;
+    const REMOVE: fn(&mut golfphys::World, BallId) -> golfphys::Result<()> =
+        golfphys::World::remove_ball;
 
     fn roster(golf: &mut GolfWorld) -> &mut Roster<BallId> {
         &mut golf.balls
     }
 
-    fn add(&self, golf: &mut GolfWorld, pose: Pose, _: (Entity, &Level)) -> Outcome<Option<BallId>> {
+    fn add(
+        &self,
+        golf: &mut GolfWorld,
+        pose: Pose,
+        _: (Entity, &Level),
+    ) -> Outcome<Option<BallId>> {
         Ok(Some(golf.add_ball_with(pose.position, self.0)?))
     }
 }
 
 impl Part for GolfCup {
     type Id = CupId;
-    const REMOVE: fn(&mut golfphys::World, CupId) -> golfphys::Result<()> = golfphys::World::remove_cup;
+    const REMOVE: fn(&mut golfphys::World, CupId) -> golfphys::Result<()> =
+        golfphys::World::remove_cup;
 
     fn roster(golf: &mut GolfWorld) -> &mut Roster<CupId> {
         &mut golf.cups
@@ -77,13 +89,19 @@ impl Part for GolfCup {
 
 impl Part for GolfZone {
     type Id = ZoneId;
-    const REMOVE: fn(&mut golfphys::World, ZoneId) -> golfphys::Result<()> = golfphys::World::remove_zone;
+    const REMOVE: fn(&mut golfphys::World, ZoneId) -> golfphys::Result<()> =
+        golfphys::World::remove_zone;
 
     fn roster(golf: &mut GolfWorld) -> &mut Roster<ZoneId> {
         &mut golf.zones
     }
 
-    fn add(&self, golf: &mut GolfWorld, pose: Pose, _: (Entity, &Level)) -> Outcome<Option<ZoneId>> {
+    fn add(
+        &self,
+        golf: &mut GolfWorld,
+        pose: Pose,
+        _: (Entity, &Level),
+    ) -> Outcome<Option<ZoneId>> {
         let mut zone = self.0;
         zone.pose = pose;
         Ok(Some(golf.add_zone(zone)?))
@@ -92,18 +110,26 @@ impl Part for GolfZone {
 
 impl Part for GolfObstacle {
     type Id = ObstacleId;
-    const REMOVE: fn(&mut golfphys::World, ObstacleId) -> golfphys::Result<()> = golfphys::World::remove_obstacle;
+    const REMOVE: fn(&mut golfphys::World, ObstacleId) -> golfphys::Result<()> =
+        golfphys::World::remove_obstacle;
 
     fn roster(golf: &mut GolfWorld) -> &mut Roster<ObstacleId> {
         &mut golf.obstacles
     }
 
-    fn add(&self, golf: &mut GolfWorld, pose: Pose, (entity, level): (Entity, &Level)) -> Outcome<Option<ObstacleId>> {
+    fn add(
+        &self,
+        golf: &mut GolfWorld,
+        pose: Pose,
+        (entity, level): (Entity, &Level),
+    ) -> Outcome<Option<ObstacleId>> {
         let shape = match self {
             Self::Shape(shape) => shape.clone(),
             Self::Meshes => {
                 let scaled = Affine3A::from_scale(level.transform(entity)?.scale());
-                let Some(pieces) = level.pieces(entity, scaled, Surface::WALL) else { return Ok(None) };
+                let Some(pieces) = level.pieces(entity, scaled, Surface::WALL) else {
+                    return Ok(None);
+                };
                 Shape::mesh(&level.join(&pieces)?)?
             }
         };

@@ -26,7 +26,15 @@ impl GolfWorld {
     /// Starts from a world of your own, with its settings, its surfaces and any ground.
     pub fn new(world: World) -> Self {
         let (balls, cups, obstacles, zones) = Default::default();
-        Self { base: world.course().clone(), world, is_loading: false, balls, cups, obstacles, zones }
+        Self {
+            base: world.course().clone(),
+            world,
+            is_loading: false,
+            balls,
+            cups,
+            obstacles,
+            zones,
+        }
     }
 
     /// The id of an entity's ball, from the end of the frame in which it was spawned.

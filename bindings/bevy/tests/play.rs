@@ -131,7 +131,8 @@ fn the_world_waits_for_a_level_which_has_its_hierarchys_places_and_surfaces() {
 fn bad_input_is_a_message_and_play_goes_on() {
     let mut app = app();
     let ball = green(&mut app);
-    let lines = asset(&mut app, Mesh::new(PrimitiveTopology::LineList, RenderAssetUsages::default()));
+    let lines =
+        asset(&mut app, Mesh::new(PrimitiveTopology::LineList, RenderAssetUsages::default()));
     let wire = spawn(&mut app, (GolfObstacle::Meshes, lines), [0.0; 3]);
     let lost = spawn(&mut app, GolfBall::default(), [f32::INFINITY, 0.0, 0.0]);
     app.world_mut().write_message(Strike::new(ball, [f64::NAN, 0.0, 0.0]));

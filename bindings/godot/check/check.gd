@@ -10,7 +10,16 @@ class Errors:
 	extends Logger
 	var messages: Array[String] = []
 
-	func _log_error(_function: String, _file: String, _line: int, code: String, why: String, _notify: bool, type: int, _traces: Array[ScriptBacktrace]) -> void:
+	func _log_error(
+		_function: String,
+		_file: String,
+		_line: int,
+		code: String,
+		why: String,
+		_notify: bool,
+		type: int,
+		_traces: Array[ScriptBacktrace]
+	) -> void:
 		if type != ERROR_TYPE_WARNING:
 			messages.append(code + why)
 
@@ -95,7 +104,10 @@ func _each_frame_has_the_native_hash() -> void:
 	_add(_add(_golf, GolfCourse.new()), _mesh_of(ground))
 	var ball: GolfBall = _add(_golf, GolfBall.new(), Vector3(0, 0.03125, 0))
 	var paddle: GolfObstacle = _add(_golf, GolfObstacle.new(), Vector3(-0.875, 0, -2))
-	_add(paddle, _mesh_of([Vector3(0, -1, -1), Vector3(0, 1, -1), Vector3(0, 1, 1), Vector3(0, -1, 1)]))
+	_add(
+		paddle,
+		_mesh_of([Vector3(0, -1, -1), Vector3(0, 1, -1), Vector3(0, 1, 1), Vector3(0, -1, 1)])
+	)
 	var struck: Array[GolfBall] = []
 	paddle.struck.connect(func(it: GolfBall, _event: Golf.BallEvent) -> void: struck.append(it))
 	ball.strike(Vector3(0, 0, -3))
@@ -178,7 +190,9 @@ func _signals_tell_a_putt_and_a_snapshot_undoes_it() -> void:
 		_expect(ball.position.distance_to(end) < 0.06, "the ball to end as previewed")
 		_golf.restore(saved)
 		_expect(ball.position.z == 0, "the snapshot to put it back")
-	_expect(story == ["in", "out", "holed", "in", "out", "holed"], "other signals than %s" % [story])
+	_expect(
+		story == ["in", "out", "holed", "in", "out", "holed"], "other signals than %s" % [story]
+	)
 
 
 func _bad_input_is_an_error_and_changes_nothing() -> void:
@@ -205,7 +219,9 @@ func _mistakes_are_configuration_warnings() -> void:
 	stray.free()
 	_expect("GolfCourse" in _golf._get_configuration_warnings()[0], "an empty world's warning")
 	var course: GolfCourse = _add(_golf, GolfCourse.new())
-	_expect("MeshInstance3D" in course._get_configuration_warnings()[0], "an empty course's warning")
+	_expect(
+		"MeshInstance3D" in course._get_configuration_warnings()[0], "an empty course's warning"
+	)
 	_add_box(course, Vector3.ONE, Vector3.ZERO)
 	var left := course._get_configuration_warnings() + _golf._get_configuration_warnings()
 	_expect(left.is_empty(), "no warning once they are mended")
@@ -228,8 +244,14 @@ func _the_demo_is_played() -> void:
 	RenderingServer.render_loop_enabled = false
 	await _wait(20)
 	var left := MOUSE_BUTTON_LEFT
-	_send(InputEventMouseButton.new(), {button_index = left, pressed = true, position = Vector2(300, 300)})
-	_send(InputEventMouseMotion.new(), {button_mask = MOUSE_BUTTON_MASK_LEFT, position = Vector2(400, 480)})
+	_send(
+		InputEventMouseButton.new(),
+		{button_index = left, pressed = true, position = Vector2(300, 300)}
+	)
+	_send(
+		InputEventMouseMotion.new(),
+		{button_mask = MOUSE_BUTTON_MASK_LEFT, position = Vector2(400, 480)}
+	)
 	await _wait(2)
 	RenderingServer.force_draw()
 	root.get_texture().get_image().save_png(OS.get_cmdline_user_args()[1])

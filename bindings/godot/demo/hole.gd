@@ -19,7 +19,9 @@ var _undo: Array[Dictionary] = []
 
 func _ready() -> void:
 	_text.text = HELP
-	_ball.holed.connect(func(_cup: GolfCup) -> void: _text.text = "Holed in %d.   U: undo" % strokes)
+	_ball.holed.connect(
+		func(_cup: GolfCup) -> void: _text.text = "Holed in %d.   U: undo" % strokes
+	)
 
 
 func _process(_delta: float) -> void:

@@ -36,9 +36,9 @@ use trace::Trace;
 
 /// The rule for sleep: what stays this near to one place between several things, in m…
 const SLEEP_REACH: f64 = 0.0015;
-/// …for this long is at rest, in s. A ball that its slope moves by 0.12% of its weight has left by
-/// then.
-const SLEEP_TIME: f64 = 0.5;
+/// …for this long is at rest, in s. By then the gentlest slope that moves a ball at all has taken it
+/// across that whole space, even from a turning point at its far side.
+const SLEEP_TIME: f64 = 1.0;
 /// It must also be slower than a fall through the default seam tolerance would make it, in m/s.
 const SLEEP_SPEED: f64 = 0.063;
 

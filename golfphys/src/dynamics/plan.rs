@@ -146,8 +146,12 @@ impl Planner<'_> {
             .supports
             .iter()
             .reduce(|a, b| if likeness(&b) > likeness(&a) { b } else { a });
-        let pending =
+        let mut pending =
             nearest.filter(|it| likeness(it) >= ROUND_A_CURVE).map_or(0.0, |it| it.pending);
+        if support.tangent_velocity(velocity).norm_squared() <= GENTLE * GENTLE {
+            // Only a lasting load may hold a ball that has stopped.
+            pending = min(pending, 0.0);
+        }
         let is_facet = support.is_flat() || creases.is_glued(body, support, pending);
         let bend = if is_facet { 0.0 } else { -support.centripetal(velocity) };
         let pull = applied.dot(&support.normal) - support.following(velocity);
@@ -247,13 +251,15 @@ impl Planner<'_> {
             );
         }
         let spin = drift.filter(|_| law.spins).unwrap_or(ZERO);
-        let free = start + Twist { velocity: applied, spin } * step;
-        let mut end = manifold.solve(law, free).unwrap_or(start);
+        let gain = Twist { velocity: applied, spin } * step;
+        let mut after = |from: Twist| manifold.solve(law, from + gain).unwrap_or(from);
+        let mut end = after(start);
 
         let still = carrier.surface_motion() - carrier.motion;
-        let unsolved = STUCK * applied.norm() * step;
-        if law.speed(end - still) <= unsolved {
-            if law.speed(start - still) <= GENTLE {
+        let is_stuck = |it: Twist| law.speed(it - still) <= STUCK * applied.norm() * step;
+        if is_stuck(end) {
+            // A ball also stops at the top of a climb, where nothing holds it.
+            if law.speed(start - still) <= GENTLE && (start == still || is_stuck(after(still))) {
                 return Leg::steady(body.position, still, MotionState::Resting, step);
             }
             end = still;

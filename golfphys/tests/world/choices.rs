@@ -142,13 +142,13 @@ fn a_ball_that_rattles_between_two_others_gains_no_energy_and_stays_between_them
 
 #[test]
 fn a_ball_that_stays_within_the_reach_of_sleep_between_surfaces_rests() {
-    // 1.5 mm in 0.5 s.
-    for (speed, wanted) in [(0.0025, 1), (0.0035, 0)] {
+    // 1.5 mm in 1 s.
+    for (speed, wanted) in [(0.0013, 1), (0.0017, 0)] {
         let mut world = level([wall(0.0)]).coated(FLOOR, 0.3, 0.0, 0.0).coated(WALL, 0.3, 0.0, 0.0);
         world.roll(X * R, Z * speed);
         let rests = only(EventKind::Rest, &world.play(5.0));
         assert_eq!(rests.len(), wanted);
-        rests.iter().for_each(|rest| close(rest.time, 0.5, 0.01));
+        rests.iter().for_each(|rest| close(rest.time, 1.0, 0.01));
     }
 }
 

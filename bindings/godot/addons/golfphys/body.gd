@@ -1,6 +1,5 @@
 @tool
-@abstract
-class_name GolfBody
+@abstract class_name GolfBody
 extends GolfPart
 ## Takes its shape from the meshes, grid maps and height-map shapes below it.
 ##
@@ -99,12 +98,16 @@ func _create_meshes(from_world: Transform3D, fallback: Golf.Surface) -> Array[Go
 	return meshes.filter(is_instance_valid)
 
 
-func _gather(into: Triangles, mesh: Mesh, material_of: Callable, placed: Transform3D, usual: int) -> void:
+func _gather(
+	into: Triangles, mesh: Mesh, material_of: Callable, placed: Transform3D, usual: int
+) -> void:
 	for index in mesh.get_surface_count():
 		if mesh is ArrayMesh and mesh.surface_get_primitive_type(index) != Mesh.PRIMITIVE_TRIANGLES:
 			push_error("golfphys: %s has a mesh that is not a list of triangles" % name)
 			continue
-		into.add(mesh.surface_get_arrays(index), placed, _surface_of(material_of.call(index), usual))
+		into.add(
+			mesh.surface_get_arrays(index), placed, _surface_of(material_of.call(index), usual)
+		)
 
 
 func _surface_of(material: Material, usual: int) -> int:
@@ -119,7 +122,9 @@ func _surface_of(material: Material, usual: int) -> int:
 	return found if found < Golf.Surface.FIRST_DEFINED else usual
 
 
-func _create_terrain(shape: HeightMapShape3D, placed: Transform3D, surface_id: int) -> Golf.CollisionMesh:
+func _create_terrain(
+	shape: HeightMapShape3D, placed: Transform3D, surface_id: int
+) -> Golf.CollisionMesh:
 	var size := placed.basis.get_scale()
 	var def := Golf.HeightFieldDef.new()
 	def.columns = shape.map_width
@@ -131,5 +136,7 @@ func _create_terrain(shape: HeightMapShape3D, placed: Transform3D, surface_id: i
 	def.other_diagonal = true
 	def.surface = surface_id as Golf.Surface
 	var arguments := [shape.map_data, PackedInt32Array(), def, Golf.CollisionMesh]
-	var field: Golf.CollisionMesh = GolfNative.invoke("mesh_create_from_height_field", arguments, null)
+	var field: Golf.CollisionMesh = GolfNative.invoke(
+		"mesh_create_from_height_field", arguments, null
+	)
 	return field.create_transformed(1, placed.orthonormalized(), 0) if field else null

@@ -1,4 +1,5 @@
 # Generated from include/golfphys.h by scripts/check-bindings --write: do not edit.
+# gdlint: disable=max-line-length,max-public-methods,max-file-lines
 @tool
 class_name Golf
 ## The whole library, in Godot's types. The nodes are made of these classes.

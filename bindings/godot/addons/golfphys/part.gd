@@ -1,6 +1,5 @@
 @tool
-@abstract
-class_name GolfPart
+@abstract class_name GolfPart
 extends Node3D
 ## Something that is in play for as long as it is below a [GolfWorld].
 

@@ -5,6 +5,8 @@ extends Resource
 ##
 ## It has each property of [Golf.SurfaceProperties]. A change acts at once, even in play.
 
+static var _fields: Dictionary[StringName, Dictionary] = {}
+
 ## The materials that have this surface.
 @export var materials: Array[Material] = []
 ## More of them by name, as an imported model has them. Case is ignored.
@@ -20,8 +22,6 @@ extends Resource
 	set(value):
 		stimp_ft = value
 		emit_changed()
-
-static var _fields: Dictionary[StringName, Dictionary] = {}
 
 var _changes: Dictionary[StringName, Variant] = {}
 
