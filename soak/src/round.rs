@@ -51,12 +51,11 @@ impl Round {
 
     /// From a scene file whose balls come last. Mesh files are looked for in `folder`.
     pub fn read(file: &str, folder: &Path) -> Result<Self, Failure> {
-        let Scene { mut world, balls, .. } = Scene::from_text(file, folder)?;
+        let Scene { world, balls, .. } = Scene::from_text(file, folder)?;
         let mut starts = Vec::new();
         for id in balls {
             let Ball { position, velocity, spin, properties, .. } = world.ball(id)?;
             starts.push(Start { position, velocity, spin, properties });
-            world.remove_ball(id)?;
         }
         let group = file.lines().find_map(|line| line.strip_prefix(GROUP));
         let group = group.map_or(Ok(starts.len()), str::parse)?;
@@ -65,9 +64,12 @@ impl Round {
         }
         let tables = file.lines().take_while(|&line| line != "[[balls]]");
         let stated = DRIVES.iter().find(|(_, comment)| file.lines().any(|line| line == *comment));
+        let text: String =
+            tables.filter(|it| !it.starts_with('#')).flat_map(|it| [it, "\n"]).collect();
         Ok(Self {
-            text: tables.filter(|line| !line.starts_with('#')).flat_map(|it| [it, "\n"]).collect(),
-            world,
+            // Made anew, since balls that take the slots of removed ones are solved in another order.
+            world: Scene::from_text(&text, folder)?.world,
+            text,
             drive: stated.map_or(Drive::Moving, |&(drive, _)| drive),
             trials: starts.chunks(group).map(Vec::from).collect(),
         })

@@ -86,7 +86,7 @@ impl Memory {
         } else {
             (self.slow_time, self.slow_place) = (0.0, position);
         }
-        self.slow_time > SLEEP_TIME
+        self.slow_time > SLEEP_TIME && speed * SLEEP_TIME < SLEEP_REACH
     }
 }
 

@@ -36,8 +36,8 @@ use trace::Trace;
 
 /// The rule for sleep: what stays this near to one place between several things, in m…
 const SLEEP_REACH: f64 = 0.0015;
-/// …for this long is at rest, in s. By then the gentlest slope that moves a ball at all has taken it
-/// across that whole space, even from a turning point at its far side.
+/// …for this long, and at its present speed would do so again, is at rest, in s. A ball that its
+/// slope moves by 0.02% of its weight is too fast by then.
 const SLEEP_TIME: f64 = 1.0;
 /// It must also be slower than a fall through the default seam tolerance would make it, in m/s.
 const SLEEP_SPEED: f64 = 0.063;

@@ -96,9 +96,12 @@ impl Heap {
         self.strike(set, pairs, part);
         self.solve_velocities(set, pairs, step, weight);
         self.solve_ways(pairs, step);
-        if let Some(place) = self.crushed(pairs, step) {
-            let mover = &mut set.balls[self.members[place].slot].mover;
-            self.pressed[place].crush(mover, (environment, setting.contacts), part);
+        if self.is_jammed(pairs, step) {
+            let all = self.members.iter().zip(&self.pressed);
+            for (member, pressed) in all.filter(|it| it.1.driven() > 0.0) {
+                let mover = &mut set.balls[member.slot].mover;
+                pressed.crush(mover, (environment, setting.contacts), part);
+            }
         }
 
         let mut sleeps = true;
@@ -216,14 +219,15 @@ impl Heap {
         }
     }
 
-    /// The ball that an obstacle must pass through, if the balls have no room.
+    /// Whether obstacles leave the balls no room.
     ///
     /// The last round's pushes stand for forces. To undo the overlap that they work on, the balls
     /// must move by at least that work over the part of them that no wall bears (Farkas's lemma).
-    fn crushed(&mut self, pairs: &[Pair], step: f64) -> Option<usize> {
-        let driven = self.pressed.iter().map(Pressed::driven).enumerate();
-        let (place, speed) =
-            driven.reduce(|a, b| if b.1 > a.1 { b } else { a }).filter(|it| it.1 > 0.0)?;
+    fn is_jammed(&mut self, pairs: &[Pair], step: f64) -> bool {
+        let speed = self.pressed.iter().map(Pressed::driven).fold(0.0, max);
+        if speed == 0.0 {
+            return false;
+        }
         self.forces.clear();
         self.forces.resize(self.members.len(), ZERO);
         let mut work = 0.0;
@@ -236,7 +240,7 @@ impl Heap {
         }
         let unborne =
             self.pressed.iter().zip(&self.forces).map(|(it, &force)| it.unborne(force).norm());
-        (work > SQUEEZED * speed * step * unborne.sum::<f64>()).then_some(place)
+        work > SQUEEZED * speed * step * unborne.sum::<f64>()
     }
 }
 

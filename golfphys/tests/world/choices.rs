@@ -143,7 +143,7 @@ fn a_ball_that_rattles_between_two_others_gains_no_energy_and_stays_between_them
 #[test]
 fn a_ball_that_stays_within_the_reach_of_sleep_between_surfaces_rests() {
     // 1.5 mm in 1 s.
-    for (speed, wanted) in [(0.0013, 1), (0.0017, 0)] {
+    for (speed, wanted) in [(0.0012, 1), (0.0016, 0)] {
         let mut world = level([wall(0.0)]).coated(FLOOR, 0.3, 0.0, 0.0).coated(WALL, 0.3, 0.0, 0.0);
         world.roll(X * R, Z * speed);
         let rests = only(EventKind::Rest, &world.play(5.0));

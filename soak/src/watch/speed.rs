@@ -61,7 +61,19 @@ fn dead_stop(tick: &Tick, ball: &Watched) -> Option<Finding> {
         + before * (1.0 - (-grip * turn).exp())
         + 2.0 * tick.obstacle_speed(ball);
     let evidence = || format!("from {before:.3} to {after:.3} m/s, where forces give {allowed:.3}");
-    if before - after > allowed { tick.found(Fault::DeadStop, evidence()) } else { None }
+    let lacking = before - after - allowed;
+    let is_dead = lacking > 0.0 && lacking > grip * turning_impulse(tick, ball);
+    if is_dead { tick.found(Fault::DeadStop, evidence()) } else { None }
+}
+
+/// What the ground gave to turn the ball's velocity in the tick, in m/s. Round the tip of a funnel
+/// its centre turns far more tightly than its radius. A stop in mid-run adds nothing to this.
+fn turning_impulse(tick: &Tick, ball: &Watched) -> f64 {
+    const SAMPLES: u32 = 1_000;
+    let time = |it| tick.world.time() - tick.span * f64::from(it) / f64::from(SAMPLES);
+    let balls = (0..=SAMPLES).filter_map(|it| tick.world.ball_at(ball.id, time(it)).ok());
+    let velocities = Vec::from_iter(balls.map(|it| it.velocity));
+    velocities.windows(2).map(|it| it[0].norm().min(it[1].norm()) * it[0].angle(&it[1])).sum()
 }
 
 /// A ball kept its velocity through a tick with no event, and went less than half as far as that.
