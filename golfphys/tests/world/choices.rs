@@ -148,7 +148,8 @@ fn a_ball_that_stays_within_the_reach_of_sleep_between_surfaces_rests() {
         world.roll(X * R, Z * speed);
         let rests = only(EventKind::Rest, &world.play(5.0));
         assert_eq!(rests.len(), wanted);
-        rests.iter().for_each(|rest| close(rest.time, 1.0, 0.01));
+        // The second starts with the end of the first tick, and ends within a tick.
+        rests.iter().for_each(|rest| close(rest.time, 1.0 + 1.5 / 120.0, 0.005));
     }
 }
 
