@@ -234,10 +234,16 @@ impl Planner<'_> {
         let Self { moment, body, supports, .. } = *self;
         let (law, carrier, mut manifold) =
             (&moment.forces.law, &supports[main], Manifold::default());
+        let opposes = |place: usize| supports[place].normal.dot(&carrier.normal) < 0.0;
+        let is_pinched = (0..supports.len()).any(|it| opposes(it) && !self.moves_with(it, main));
+        // What would drive the ball faster is left to the next impact, which watches for a pinch.
         for (place, support) in supports.iter().enumerate() {
             let (normal, mut least) = (support.normal, 0.0);
-            if !self.moves_with(place, main) {
-                // What would drive the ball faster is left to the next impact, which watches for a pinch.
+            if self.moves_with(place, main) {
+                if is_pinched {
+                    least = -max(support.following(body.twist.velocity), 0.0) * step;
+                }
+            } else {
                 let carried = ContactPoint { normal, ..*carrier }.following(body.twist.velocity);
                 let gain = min(support.following(body.twist.velocity), 0.0) - carried;
                 least =

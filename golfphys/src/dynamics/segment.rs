@@ -91,7 +91,10 @@ fn follow(stepper: &mut Stepper, moment: &Moment, mut plan: Plan, supports: &[Co
             (leg, turn) =
                 in_world(plan.leg.cut(stepper.body.twist.spin - main.motion.spin, duration));
         }
-        stepper.arrive(&leg, leg.path.velocity - main.surface_motion().velocity);
+        // What brushes past may bear most, though the ball stays where it lies.
+        let over = supports.iter().map(|it| leg.path.velocity - it.surface_motion().velocity);
+        let least = over.reduce(|a, b| if b.norm_squared() < a.norm_squared() { b } else { a });
+        stepper.arrive(&leg, least.unwrap_or(ZERO));
         let memory = &mut stepper.body.memory;
         memory.supports.clear();
         for (support, (pending, spent)) in supports.iter().zip(plan.pending).take(3) {

@@ -90,7 +90,7 @@ pub fn play(
     };
     let mut balls = ids.into_iter().map(watch).collect::<Result<Vec<_>>>()?;
     let (mut energy, mut cost) = (energy::Watch::new(&world, &balls), cost::Watch::default());
-    let (mut pinch, mut rest) = (pinch::Watch::default(), rest::Watch::default());
+    let (mut pinch, mut rest) = (pinch::Watch::default(), rest::Watch::new(drive));
     let (span, mut events) = (1.0 / world.settings().tick_hz, Vec::new());
     let passive = drive == Drive::Passive;
     while if passive { !world.is_settled() } else { world.time() < WHILE } {

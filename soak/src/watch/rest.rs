@@ -6,6 +6,7 @@ use golfphys::{Ball, BallId, Event, EventKind, MotionState, ObstacleId, Result, 
 
 use super::{Tick, Watched};
 use crate::fault::{Fault, Finding};
+use crate::layouts::Drive;
 
 /// A ball that is within this of where it rested has not moved, in m. A hundredth of a millimetre.
 const UNMOVED: f64 = 1.0e-5;
@@ -20,13 +21,18 @@ fn place_on(tick: &Tick, support: Option<ObstacleId>, time: f64, point: Vec3) ->
     motion.map_or(point, |(_, motion)| motion.local((time, point)))
 }
 
-#[derive(Default)]
 pub struct Watch {
+    /// A magnet or a sticky wall may hold a ball where gravity alone would not.
+    is_powered: bool,
     /// The balls that have come to rest, and have neither moved nor been struck since.
     seats: HashMap<BallId, Seat>,
 }
 
 impl Watch {
+    pub fn new(drive: Drive) -> Self {
+        Self { is_powered: drive == Drive::Powered, seats: HashMap::new() }
+    }
+
     pub fn check(&mut self, tick: &Tick) -> Option<Finding> {
         let finding = tick.events.iter().find_map(|event| self.hear(tick, event));
         for ball in tick.balls {
@@ -50,7 +56,7 @@ impl Watch {
         let number = tick.balls.iter().position(|it| it.id == event.ball)?;
         if earlier.is_some_and(|(support, seat)| (place(support) - seat).norm() < UNMOVED) {
             tick.found(Fault::RestAgain, format!("ball {number}"))
-        } else if hangs(tick, &tick.balls[number]) {
+        } else if !self.is_powered && hangs(tick, &tick.balls[number]) {
             tick.found(Fault::Hanging, format!("ball {number} at {:?}", event.position))
         } else {
             None
