@@ -81,11 +81,17 @@ fn follow(stepper: &mut Stepper, moment: &Moment, mut plan: Plan, supports: &[Co
     let ride = plan.ride.map(|ride| ride.track(&plan.leg.path));
     let sweep = Sweep { view: &moment.view, path: &leg.path, time: moment.now, supports, ride };
     let clear = sweep.run(stepper.nearby, &stepper.body.ignored);
+    let known = stepper.trace.events.len();
     let (duration, entered) = stepper.cross_zones(moment, &leg, clear);
     (stepper.body.history, stepper.body.lie) = (History::default(), Some(main.surface));
     if duration > 0.0 {
-        if rests && stepper.judge(moment, |rules| rules.rest(Some(main))) {
-            return;
+        if rests {
+            let goes_back = stepper.judge(moment, |rules| rules.rest(Some(main)));
+            // The rest begins before a moving zone passes over the ball.
+            stepper.trace.events[known..].sort_by(|a, b| a.time.total_cmp(&b.time));
+            if goes_back {
+                return;
+            }
         }
         if duration < leg.path.duration {
             (leg, turn) =

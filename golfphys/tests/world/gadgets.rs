@@ -109,6 +109,18 @@ fn a_fan_moves_a_resting_ball_when_it_is_switched_on_or_comes_by() {
 }
 
 #[test]
+fn a_preview_keeps_the_order_of_a_rest_and_a_passing_zone_in_one_tick() {
+    let mut world = level([]).coated(FLOOR, 0.5, 1.0, 0.1).at_hz(1.0);
+    let ball = world.roll(ZERO, ZERO);
+    let id = world.add_zone(Zone::sphere(-Z, 0.2)).unwrap();
+    world.set_zone_motion(id, &Motion::steady(Z, ZERO)).unwrap();
+    let preview = world.predict(ball, X * 0.05, &Default::default()).unwrap();
+    assert_eq!(kinds(&preview.events), [EventKind::Rest, EventKind::ZoneEnter]);
+    world.strike(ball, X * 0.05).unwrap();
+    assert_eq!(world.play(1.0), preview.events);
+}
+
+#[test]
 fn a_zone_that_jumps_back_leaves_a_resting_ball() {
     let mut world = level([]);
     world.roll(X * 5.0, ZERO);

@@ -14,7 +14,8 @@ pub fn read_table(name: &str, bytes: &[u8], units: &str) -> Result<String, JsErr
         "us" => Some(Units::Us),
         _ => None,
     };
-    let mut reader = Reader::new(name, bytes, &Options { units, outcomes: true, ..Options::default() })?;
+    let mut reader =
+        Reader::new(name, bytes, &Options { units, outcomes: true, ..Options::default() })?;
     let (mut notes, mut shots) = (reader.notes().to_vec(), Vec::new());
     for row in reader.by_ref() {
         let row = row?;
