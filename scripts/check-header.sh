@@ -3,7 +3,7 @@
 source "$(dirname "$0")/common.sh"
 need cargo diff
 
-cargo run --quiet --package golfphys-ffi --features header --example header >"$scratch/golfphys.h"
+run_briefly --package golfphys-ffi --features header --example header >"$scratch/golfphys.h"
 if [[ ${1:-} == --write ]]; then
     cp "$scratch/golfphys.h" include/golfphys.h
 else

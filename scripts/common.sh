@@ -16,6 +16,11 @@ need() {
     for tool; do command -v "$tool" >/dev/null || fail "needs $tool, which is not on the PATH"; done
 }
 
+# `cargo run` for a program that is over sooner than the optimiser would be.
+run_briefly() {
+    CARGO_PROFILE_DEV_OPT_LEVEL=0 cargo run --quiet --locked "$@"
+}
+
 step() {
     echo "[${SECONDS} s] $*"
 }
