@@ -1,7 +1,9 @@
 //! Arithmetic that is written once and runs on one number or on vector lanes, with the same bits.
 //!
 //! Everything here is always inlined and uses no closures: code that is not inlined into
-//! `pulp`'s dispatch is compiled without the vector instructions.
+//! `pulp`'s dispatch is compiled without the vector instructions. Only a debug build calls the
+//! lanes' operators: unoptimised, they would fill one function with more locals than WebAssembly
+//! allows, and the module would not load.
 
 use core::ops::{Add, Div, Mul, Sub};
 
@@ -95,7 +97,7 @@ macro_rules! lane_operator {
         impl<S: Simd> $trait for Lanes<S> {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn $method(self, Self(_, [c, d]): Self) -> Self {
                 let Self(simd, [a, b]) = self;
                 Self(simd, [simd.$instruction(a, c), simd.$instruction(b, d)])
@@ -105,7 +107,7 @@ macro_rules! lane_operator {
         impl<S: Simd> $trait<f64> for Lanes<S> {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn $method(self, other: f64) -> Self {
                 self.$method(self.splat(other))
             }
@@ -116,18 +118,18 @@ macro_rules! lane_operator {
 lane_operator!(Add add add_f64s, Sub sub sub_f64s, Mul mul mul_f64s, Div div div_f64s);
 
 impl<S: Simd> Real for Lanes<S> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn splat(self, value: f64) -> Self {
         Self(self.0, [self.0.splat_f64s(value); 2])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn sqrt(self) -> Self {
         let Self(simd, [a, b]) = self;
         Self(simd, [simd.sqrt_f64s(a), simd.sqrt_f64s(b)])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn if_below(self, other: Self, yes: Self, no: Self) -> Self {
         let Self(simd, [a, b]) = self;
         let first = simd.select_f64s(simd.less_than_f64s(a, other.1[0]), yes.1[0], no.1[0]);
@@ -135,7 +137,7 @@ impl<S: Simd> Real for Lanes<S> {
         Self(simd, [first, second])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn any_positive(self) -> bool {
         let Self(simd, [a, b]) = self.if_positive(self.splat(1.0), self.splat(0.0));
         simd.reduce_sum_f64s(simd.add_f64s(a, b)) > 0.0
