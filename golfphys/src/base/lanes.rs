@@ -1,9 +1,8 @@
 //! Arithmetic that is written once and runs on one number or on vector lanes, with the same bits.
 //!
-//! Everything here is always inlined and uses no closures: code that is not inlined into
-//! `pulp`'s dispatch is compiled without the vector instructions. Only a debug build calls the
-//! lanes' operators: unoptimised, they would fill one function with more locals than WebAssembly
-//! allows, and the module would not load.
+//! Everything here is inlined and uses no closures: code that is not inlined into `pulp`'s dispatch
+//! is compiled without the vector instructions. The exception is the arithmetic of `Lanes` in a debug
+//! build. Inlined but not optimised, it gives one function more locals than WebAssembly allows.
 
 use core::ops::{Add, Div, Mul, Sub};
 
