@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use golfphys::{Cup, Obstacle, ObstacleId, Pose, Vec3, World};
+use parry3d_f64::bounding_volume::Aabb;
 use parry3d_f64::math::Vector;
 use parry3d_f64::query::{Ray, RayCast};
 use parry3d_f64::shape::TriMesh;
@@ -88,8 +89,10 @@ fn crossing(
     let span = ends[1].0 - ends[0].0;
     let bent = motion.is_some_and(|motion| motion.spin.norm() * span > 0.2);
     if !bent {
-        mesh.cast_local_ray(&Ray::new(glam(from), glam(to - from)), 1.0, false)
-            .filter(|_| from != to)?;
+        let ray = Ray::new(glam(from), glam(to - from));
+        let bounds = Aabb::new(glam(from.inf(&to)), glam(from.sup(&to)));
+        let meets = |&it: &u32| mesh.triangle(it).intersects_local_ray(&ray, 1.0);
+        mesh.bvh().intersect_aabb(&bounds).find(meets).filter(|_| from != to)?;
         if (to - from).norm() < radius / 8.0 || span < 1e-10 {
             return Some(ends[1].1);
         }
