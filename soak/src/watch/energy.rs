@@ -36,7 +36,7 @@ pub fn not_finite(tick: &Tick) -> Option<Finding> {
 
 pub struct Watch {
     last_head: f64,
-    lowest_head: f64,
+    pub lowest_head: f64,
 }
 
 impl Watch {

@@ -7,6 +7,8 @@ mod pinch;
 mod rest;
 mod speed;
 
+use std::f64::consts::PI;
+
 use golfphys::{Ball, BallId, Event, EventKind, MotionState, Result, Stroke, World};
 
 use crate::fault::{Fault, Finding};
@@ -17,8 +19,8 @@ use crate::round::Start;
 
 pub use cost::seconds_of_a_step;
 
-/// The seconds within which balls must rest where nothing adds energy, and the seconds that are
-/// played elsewhere.
+/// The seconds within which balls must rest or sink by a radius where nothing adds energy, and the
+/// seconds that are played elsewhere. A slope just too steep to hold a ball is crept down for longer.
 const PATIENCE: f64 = 300.0;
 const WHILE: f64 = 4.0;
 
@@ -58,6 +60,17 @@ impl Tick<'_> {
         let speeds = self.oracle.motions().map(|(_, it)| it.speed_near(ball.after.position, reach));
         speeds.fold(0.0, f64::max)
     }
+
+    /// The most that the wind can have changed a ball's speed in this tick, in m/s. It takes a drag
+    /// coefficient of 1.
+    pub fn blown(&self, ball: &Watched) -> f64 {
+        let (air, Ball { velocity, properties, .. }) = (self.world.air(), ball.before);
+        let (wind, area) = (air.wind.norm() + air.gust_speed, PI * properties.radius.powi(2));
+        0.5 * air.density * area / properties.mass
+            * wind
+            * (wind + 2.0 * velocity.norm())
+            * self.span
+    }
 }
 
 /// A copy of a world, with the balls struck.
@@ -92,10 +105,14 @@ pub fn play(
     let (mut energy, mut cost) = (energy::Watch::new(&world, &balls), cost::Watch::default());
     let (mut pinch, mut rest) = (pinch::Watch::default(), rest::Watch::new(drive));
     let (span, mut events) = (1.0 / world.settings().tick_hz, Vec::new());
-    let passive = drive == Drive::Passive;
+    let (passive, mut deadline, mut former_head) =
+        (drive == Drive::Passive, PATIENCE, energy.lowest_head);
     while if passive { !world.is_settled() } else { world.time() < WHILE } {
-        if world.time() > PATIENCE {
-            return Ok(Some(Fault::Endless.at(world.time(), "it still moves")));
+        if world.time() > deadline {
+            if energy.lowest_head > former_head - starts[0].properties.radius {
+                return Ok(Some(Fault::Endless.at(world.time(), "it still moves")));
+            }
+            (deadline, former_head) = (deadline + PATIENCE, energy.lowest_head);
         }
         cost.step(&mut world);
         oracle.follow(&world);

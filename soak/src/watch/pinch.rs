@@ -51,7 +51,8 @@ impl Watch {
 fn fired(tick: &Tick) -> Option<Finding> {
     let before = (2.0 * mean(tick.balls.iter().map(|it| &it.before), kinetic)).sqrt();
     let after = mean(tick.balls.iter().map(|it| &it.after), |it| it.velocity.norm_squared()).sqrt();
-    let fall = 2.0 * tick.world.settings().gravity * tick.span;
+    let blown = tick.balls.iter().map(|it| tick.blown(it)).fold(0.0, f64::max);
+    let fall = 2.0 * tick.world.settings().gravity * tick.span + blown;
     if after < before + fall {
         return None;
     }

@@ -59,7 +59,8 @@ fn dead_stop(tick: &Tick, ball: &Watched) -> Option<Finding> {
     let allowed = 2.0 * struck
         + (1.0 + grip) * pressed
         + before * (1.0 - (-grip * turn).exp())
-        + 2.0 * tick.obstacle_speed(ball);
+        + 2.0 * tick.obstacle_speed(ball)
+        + (1.0 + grip) * tick.blown(ball);
     let evidence = || format!("from {before:.3} to {after:.3} m/s, where forces give {allowed:.3}");
     let lacking = before - after - allowed;
     let is_dead = lacking > 0.0 && lacking > grip * turning_impulse(tick, ball);
