@@ -41,7 +41,7 @@
 // This header's version. See gp_check_version.
 #define GP_VERSION_MAJOR 0
 #define GP_VERSION_MINOR 1
-#define GP_VERSION_PATCH 0
+#define GP_VERSION_PATCH 1
 #define GP_VERSION (GP_VERSION_MAJOR * 1000000 + GP_VERSION_MINOR * 1000 + GP_VERSION_PATCH)
 
 #define GP_MESSAGE_SIZE 1020                    // The room for a message, in bytes.
