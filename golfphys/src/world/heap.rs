@@ -6,7 +6,7 @@ use super::ball_set::BallSet;
 use super::collide::Setting;
 use crate::base::math::{Vec3, ZERO, capped, max, min, sqrt};
 use crate::base::platform::Vec;
-use crate::base::tolerance::{GRIPPING, TOUCHING};
+use crate::base::tolerance::{GENTLE, GRIPPING, TOUCHING};
 use crate::dynamics::{Interval, Pressed, SQUEEZED};
 use crate::physics::response::{Twist, balls_rebound};
 
@@ -15,7 +15,7 @@ const IMPACT_ROUNDS: usize = 4;
 /// The most rounds of each solve. Each step starts from the last one's loads, so a heap at rest
 /// goes on converging.
 const ROUNDS: usize = 12;
-/// The most rounds for the ways while an obstacle drives the heap, to tell whether it has room.
+/// The most rounds while an obstacle drives the heap, whose loads then change from step to step.
 const DRIVEN_ROUNDS: usize = 256;
 /// Balls press on each other across a gap of this share of their two radii, 0.2 mm for golf balls.
 /// Otherwise each gap that the ways open is fallen into, and a heap never settles.
@@ -167,7 +167,8 @@ impl Heap {
         for (member, pressed) in members.iter_mut().zip(pressed.iter_mut()) {
             pressed.start(&mut member.twist, ROUNDS);
         }
-        for _ in 0..ROUNDS {
+        let is_carried = pressed.iter().any(Pressed::is_carried);
+        for round in 1..=DRIVEN_ROUNDS {
             let mut change = 0.0;
             for pair in pairs.iter_mut() {
                 let [a, b] = pair.places.map(|place| &members[place]);
@@ -176,14 +177,15 @@ impl Heap {
                 push(members, pair, (approach - pair.room / step) / yielding);
                 change = max(change, pair.added.abs() * yielding);
             }
+            let is_driven = is_carried && change > GENTLE;
             for (member, pressed) in members.iter_mut().zip(pressed.iter_mut()) {
                 change = max(change, pressed.relax(&mut member.twist));
             }
-            if change <= GRIPPING {
+            if change <= GRIPPING || (round >= ROUNDS && !is_driven) {
                 break;
             }
         }
-        if !pressed.iter().any(Pressed::is_carried) {
+        if !is_carried {
             keep_within(members, pressed, energy);
         }
         members.iter().for_each(|member| set.balls[member.slot].mover.body.memory.loads.clear());
