@@ -127,7 +127,9 @@ fn tube(ring: f64, facets: usize, upright: bool) -> String {
 /// A ball that rolls without loss swings as high in a turning drum as in a still one.
 fn drum(dice: &mut Dice) -> Outcome {
     let (ring, facets) = (dice.between(0.2, 0.5), 64 + dice.below(64));
-    let (turn, speed) = (dice.between(0.3, 1.5), dice.between(0.2, 0.4));
+    // A ball that keeps pace with the facets at the bottom of its swing is truly pumped by them.
+    let (pace, speed) = (dice.pick(&[0.5, 1.7]) * dice.between(0.8, 1.2), dice.between(0.2, 0.4));
+    let turn = pace * speed / ring;
     let spin = (turn * (ring + RADIUS) - speed) / RADIUS;
     let text = round::settings(dice, Model::Realistic)
         + VACUUM
