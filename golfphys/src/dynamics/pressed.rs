@@ -61,15 +61,12 @@ impl Pressed {
         for contact in contacts.iter().filter(touches) {
             applied -= contact.normal * moment.surface(contact.surface).adhesion;
         }
-        let (mut manifold, mut room) = (Manifold::default(), ArrayVec::new());
+        let (mut manifold, room) = (Manifold::default(), room_in_step(&contacts, step));
         for contact in &contacts {
-            let (normal, moving) = (contact.normal, contact.surface_motion());
+            let moving = contact.surface_motion();
             let speed = (body.twist.velocity - moving.velocity).norm();
             let grip = law.grip(moment.surface(contact.surface), moving, speed);
             manifold.push(limit_in_step(contact, step), grip);
-            let advance =
-                (contact.motion.velocity + contact.acceleration * (0.5 * step)).dot(&normal);
-            room.push(Limit { normal, least: advance * step - contact.gap });
         }
         Self { gain: applied * step, contacts, manifold, room, pushes: [0.0; MAX_LIMITS], law }
     }
@@ -187,7 +184,16 @@ fn limit_in_step(contact: &ContactPoint, step: f64) -> Limit {
     Limit { normal: contact.normal, least: advance - max(contact.gap, 0.0) / step }
 }
 
-/// False if the ball is crushed, since it could only keep clear by being fired.
+/// What contacts allow of the ball's way through a `step`.
+fn room_in_step(contacts: &[ContactPoint], step: f64) -> ArrayVec<Limit, MAX_LIMITS> {
+    let limit = |it: &ContactPoint| {
+        let advance = (it.motion.velocity + it.acceleration * (0.5 * step)).dot(&it.normal);
+        Limit { normal: it.normal, least: advance * step - it.gap }
+    };
+    contacts.iter().map(limit).collect()
+}
+
+/// False if the ball is crushed, since it has no way out or would have to be fired.
 fn has_room(stepper: &mut Stepper, moment: &Moment) -> bool {
     let (contacts, step) = (stepper.contacts.active(), stepper.left());
     if contacts.iter().all(|it| it.obstacle == contacts[0].obstacle) {
@@ -198,7 +204,9 @@ fn has_room(stepper: &mut Stepper, moment: &Moment) -> bool {
     let fastest = contacts
         .iter()
         .fold(0.0, |most, it| max(most, (it.motion.velocity + it.acceleration * step).norm()));
-    nearest_allowed(ZERO, &limits).is_some_and(|(least, _)| least.norm() <= SQUEEZED * fastest)
+    let is_modest = |(least, _): (Vec3, _)| least.norm() <= SQUEEZED * fastest;
+    (nearest_allowed(ZERO, &limits).is_some_and(is_modest)
+        && nearest_allowed(ZERO, &room_in_step(contacts, step)).is_some())
         || !give_way(moment, stepper.body, contacts, &mut stepper.trace.events)
 }
 
