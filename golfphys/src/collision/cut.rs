@@ -81,7 +81,8 @@ impl Cut {
             return self.bore.probe_cut_triangle(point, (triangle, whole), middle);
         }
         let top = piece.highest_along(up) + self.mount.map_or(0.0, |mount| mount.position.y);
-        let rest = self.bore.probe_cut(self.upright(point), on_plane, normal, top)?;
+        let points = [point, point - whole.normal * whole.distance].map(|it| self.upright(it));
+        let rest = self.bore.probe_cut(points, (on_plane, normal), top)?;
         Some(self.turned_back(rest))
     }
 

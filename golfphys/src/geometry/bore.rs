@@ -94,13 +94,18 @@ impl Bore {
         (Self::is_ground_like(normal) && cut).then(|| self.centre + UP * height)
     }
 
-    /// The nearest place that the hole leaves of a plane whose highest point is at `top`, or
-    /// `None` if it takes nothing near `point` away.
-    pub fn probe_cut(&self, point: Vec3, on_plane: Vec3, normal: Vec3, top: f64) -> Option<Probe> {
+    /// The nearest place that the hole leaves of a flat piece whose highest point is at `top`, or
+    /// `None` if it leaves the place that is `nearest` to `point`.
+    pub fn probe_cut(
+        &self,
+        [point, nearest]: [Vec3; 2],
+        (on_plane, normal): (Vec3, Vec3),
+        top: f64,
+    ) -> Option<Probe> {
         if !Self::is_ground_like(normal) {
             // The side of a tile is buried, and goes. A border beside the cup stays.
             let buried = top <= self.centre.y + self.rise() + self.radius * WALL_RECESS;
-            return (buried && self.surrounds(point)).then(|| self.probe_wall(point));
+            return (buried && self.surrounds(nearest)).then(|| self.probe_wall(point));
         }
         let offset = point - self.crossing(on_plane, normal)?;
         (across(offset, normal).norm() < self.radius).then(|| self.probe_rim(offset, normal))

@@ -232,3 +232,13 @@ fn the_wall_of_a_cup_follows_uneven_ground_all_round() {
         assert!(!wall_at(ground + 3e-3) && wall_at(ground - 0.015), "at turn {turn}");
     }
 }
+
+#[test]
+fn a_kerb_below_a_cup_in_a_slope_is_struck_from_over_the_hole() {
+    // Its top is lower than the far side of the rim.
+    let (x, top) = (-RADIUS - 0.006, 0.02);
+    let kerb = ribbon([-1.0, 1.0].map(|z| [v(x, -0.1, z), v(x, top, z)]), Surface::WALL);
+    let mut world = with_cup(space([profile(&[(-1.0, -0.5), (1.0, 0.5)], FLOOR), kerb]));
+    world.throw(v(0.0, 0.01, 0.0), v(-1.0, 0.0, 0.0));
+    near(impacts(&world.play(0.1))[0].position, v(x + R, 0.01, 0.0), 1e-6);
+}
