@@ -10,14 +10,15 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &[u8])] = files! {
-    "golfphys/tests/fixtures/format-1": "course.toml", "lane.obj", "tile.glb", "tile.gltf";
-    "fuzz/seeds": "gadgets.toml", "levels.png", "colors.png";
+    "golfphys/tests/fixtures/format-1": "course.toml", "lane.obj", "tile.glb", "tile.gltf",
+        "levels.png", "colors.png";
+    "fuzz/seeds": "crowded.toml";
     "examples/scenes": "banks.obj", "lift.toml", "lift.obj", "lift-tray.obj", "loop.toml",
         "loop.obj", "putt.toml", "putt.obj", "windmill.toml", "windmill.obj", "windmill-sails.obj";
 };
 
 pub const SCENES: [&str; 6] =
-    ["course.toml", "gadgets.toml", "lift.toml", "loop.toml", "putt.toml", "windmill.toml"];
+    ["course.toml", "crowded.toml", "lift.toml", "loop.toml", "putt.toml", "windmill.toml"];
 
 pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let found = FILES.iter().find(|(name, _)| Path::new(name) == path);

@@ -1,7 +1,8 @@
-//! The header against its frozen copy: whatever that declares must still be declared alike.
+//! The header against each release's frozen copy: whatever that declares must still be declared alike.
 
 const CURRENT: &str = include_str!("../../include/golfphys.h");
-const FROZEN: &str = include_str!("abi/golfphys.h");
+const RELEASED: [&str; 2] = [include_str!("abi/golfphys.h"), include_str!("abi/0.1.1.h")];
+const FROZEN: &str = RELEASED[RELEASED.len() - 1];
 
 /// Each constant, typedef, struct and function, without comments and on one line.
 fn declarations(header: &str) -> Vec<String> {
@@ -30,15 +31,17 @@ fn has_only_grown(frozen: &str, current: &str) -> bool {
     may_grow && current.starts_with(fields)
 }
 
-fn breaks(header: &str) -> Vec<String> {
+fn breaks(released: &str, header: &str) -> Vec<String> {
     let current = declarations(header);
     let is_kept = |old: &String| current.iter().any(|new| new == old || has_only_grown(old, new));
-    declarations(FROZEN).into_iter().filter(|old| !is_kept(old)).collect()
+    declarations(released).into_iter().filter(|old| !is_kept(old)).collect()
 }
 
 #[test]
 fn the_header_keeps_every_layout_signature_and_constant() {
-    assert_eq!(breaks(CURRENT), [""; 0]);
+    for released in RELEASED {
+        assert_eq!(breaks(released, CURRENT), [""; 0]);
+    }
 }
 
 #[test]
@@ -58,15 +61,15 @@ fn each_kind_of_break_is_caught() {
         ("void gp_world_destroy(gp_world *world);", ""),
     ] {
         let squeeze = |line: &str| Vec::from_iter(line.split_whitespace()).join(" ") + "\n";
-        let header = FROZEN.lines().map(squeeze).collect::<String>().replace(old, new);
-        assert_eq!(breaks(&header).len(), 1, "{old}");
+        let header = RELEASED[0].lines().map(squeeze).collect::<String>().replace(old, new);
+        assert_eq!(breaks(RELEASED[0], &header).len(), 1, "{old}");
     }
 }
 
 #[test]
 fn additions_are_no_break() {
     let grown = FROZEN.replace("} gp_event;", "double added;\n} gp_event;");
-    assert_eq!(breaks(&(grown + "#define GP_NEW 1\nvoid gp_new(void);\n")), [""; 0]);
+    assert_eq!(breaks(FROZEN, &(grown + "#define GP_NEW 1\nvoid gp_new(void);\n")), [""; 0]);
 }
 
 #[test]

@@ -133,3 +133,59 @@ fn its_balls_are_struck_as_it_says() {
         assert_abs_diff_eq!(read.spin, struck.spin, epsilon = 1e-9);
     }
 }
+
+/// What `gadgets.toml` says of the time from its first second to its third.
+fn assert_gadgets_work(mut world: World) {
+    assert_eq!((world.time(), world.settings().seed), (1.0, 9));
+    assert_eq!([world.air().law.lift_loss, world.air().law.lift_loss_reynolds], [0.5, 7e4]);
+    let glue = world.surface(world.course().find_surface("glue").unwrap()).unwrap();
+    assert_eq!([glue.adhesion, glue.settling, glue.crater_descent_deg], [12.0, 0.25, 30.0]);
+    let lift = world.obstacle(world.obstacles().nth(1).unwrap()).unwrap();
+    assert_eq!((lift.surface_velocity.x, lift.one_way, lift.group), (0.5, Some(Vec3::y()), 2));
+    let balls: Vec<_> = world.balls().collect();
+    let it = world.ball(balls[0]).unwrap().properties;
+    assert_eq!((it.group, it.ignores, it.bounce_scale, it.friction_scale), (1, 0b10100, 0.5, 2.0));
+    // A square blow by a free head: (1 + e)·v·M / (M + m).
+    let speed = 1.5 * 10.0 * 0.25 / (0.25 + 0.04593);
+    assert_abs_diff_eq!(world.ball(balls[3]).unwrap().velocity.z, -speed, epsilon = 1e-9);
+
+    world.advance(1.0).unwrap();
+    assert_under(&world, [20.5, 0.0], -0.4, "wall", 0);
+    assert_under(&world, [30.0, 0.0], 1.1, "wall", 0);
+    let (_, cup) = world.cups().next().unwrap();
+    assert!(cup.flagstick && (cup.position.y + 0.4).abs() < 1e-6, "{cup:?}");
+    let (_, it) = world.zones().next().unwrap();
+    assert_abs_diff_eq!(it.pose.position, Vec3::new(40.0, 5.0, 2.0), epsilon = 1e-9);
+    assert_eq!([it.acceleration.x, it.attraction, it.gravity_scale], [1.0, 3.0, 0.5]);
+    assert_eq!((it.scatter, it.group), (2.0, 4));
+
+    // The first ball fell into the pipe, and comes out along +X after the delay.
+    world.advance(1.0).unwrap();
+    let out_for = 3.0 - 1.5 - (2.0 * (1.0 - 0.021335) / 9.80665_f64).sqrt();
+    let place = Vec3::new(60.0 + 2.0 * out_for, 9.0 - 9.80665 / 2.0 * out_for * out_for, 0.0);
+    assert_abs_diff_eq!(world.ball(balls[0]).unwrap().position, place, epsilon = 1e-4);
+}
+
+#[test]
+fn its_gadgets_and_height_maps_are_read() {
+    let mut world = open("gadgets.toml").world;
+    let under = |[x, z]: [f64; 2]| {
+        let hit = world.cast_ray([x, 9.0, z], [0.0, -1.0, 0.0], 20.0).unwrap().unwrap();
+        (world.course().surface_name(hit.touched.surface).unwrap(), hit.point.y)
+    };
+    let names = [[0.1, 0.1], [0.7, 0.1], [1.5, 0.1], [1.9, 1.9], [11.5, 1.0]].map(|it| under(it).0);
+    assert_eq!(names, ["hardpan", "first-cut", "deep-rough", "hardpan", "firm-fairway"]);
+    assert_abs_diff_eq!(under([1.0, 1.0]).1, 2.0 * 32_880.0 / 65_535.0 - 1.0, epsilon = 2e-5);
+    let border = world.cast_ray([10.0, 0.05, 1.0], [-1.0, 0.0, 0.0], 3.0).unwrap().unwrap();
+    assert_eq!(world.course().surface_name(border.touched.surface), Some("glue"));
+    world.advance(1.0).unwrap();
+    assert_gadgets_work(world);
+}
+
+/// It was taken a second into `gadgets.toml`, with a ball in the pipe.
+#[test]
+fn a_snapshot_of_format_2_still_opens() {
+    let mut world = World::new(open("gadgets.toml").world.course().clone());
+    world.restore(include_bytes!("../fixtures/format-2.snapshot")).unwrap();
+    assert_gadgets_work(world);
+}
