@@ -36,7 +36,13 @@ impl Settler<'_> {
         let way_out = self.way_out();
         if way_out.norm() > 2.0 * self.moment.view.tolerance {
             // All that is not listed is a radius away, so this crosses nothing.
-            self.body.position += capped(way_out, 0.5 * self.moment.view.radius);
+            let moved = capped(way_out, 0.5 * self.moment.view.radius);
+            self.body.position += moved;
+            // A ball that the game has only just put there keeps its stroke whole.
+            if self.body.memory.acceleration != ZERO {
+                let ground = self.contacts.active()[0];
+                self.pay_for(moved, &ground, false);
+            }
             return None;
         }
         self.shift(way_out);
