@@ -56,6 +56,8 @@ impl Planner<'_> {
     #[inline(never)]
     pub fn plan(&self, left: f64) -> Option<Plan> {
         let Self { moment, body, supports, .. } = *self;
+        // A crease's impulse is spread over the step, and must not be spread thinner at a low tick rate.
+        let left = if body.memory.hold > 0.0 { min(left, SHORT_STEP) } else { left };
         let longest = moment.ground_step(body, left);
         let step = supports.iter().fold(longest, |step, it| self.step_on(it, moment.weight, step));
         let carried = supports.first()?.surface_motion().velocity;
