@@ -169,13 +169,10 @@ fn a_ball_too_slow_for_a_loop_leaves_where_its_weight_outdoes_the_curve() {
 
 #[test]
 fn a_ball_weaves_in_a_finely_faceted_pipe_at_a_low_tick_rate() {
-    let (facets, way, speed) = (122, 0.042, 1.58);
-    let half = std::f64::consts::PI / f64::from(facets);
-    let corner = (way + R) / half.cos();
-    let pipe = ring(facets, [(corner, -1.0), (corner, 1.0)], FLOOR);
+    let (way, speed) = (0.042, 1.58);
+    let pipe = ring(122, [(way + R, -1.0), (way + R, 1.0)], FLOOR);
     let mut world = vacuum(course([pipe])).coated(FLOOR, 0.0, 1.0, 0.0).at_hz(27.0);
-    let outward = v(half.cos(), 0.0, half.sin());
-    let ball = world.roll_on(outward * (way + R), -outward, outward.cross(&Y) * speed);
+    let ball = world.roll_on(X * (way + R), -X, Z * speed);
     let rate = f64::sqrt(2.0 / 7.0) * speed / way;
     for _ in 0..8 {
         world.step();
