@@ -36,8 +36,12 @@ impl Pressed {
         distance: f64,
     ) -> Self {
         let stepper = &mut mover.stepper(environment, contacts, interval);
-        let (moment, step) = (&stepper.moment(), stepper.left());
         stepper.release();
+        Self::heed(stepper, distance)
+    }
+
+    fn heed(stepper: &mut Stepper, distance: f64) -> Self {
+        let (moment, step) = (&stepper.moment(), stepper.left());
         let mut contacts = ArrayVec::new();
         loop {
             stepper.gather(Range::Step { distance, duration: step });
@@ -125,15 +129,21 @@ impl Pressed {
         self.contacts.iter().zip(self.pushes).filter(|(_, push)| *push > 0.0).map(|it| it.0)
     }
 
-    /// Lets the obstacle that presses hardest pass through the ball. False if none presses.
+    /// Lets the obstacle that drives the ball hardest pass through it, and begins the step again.
+    /// False if none drives it.
     pub fn crush(
-        &self,
+        &mut self,
         mover: &mut Mover,
         (environment, contacts): (&Environment, &mut Contacts),
         interval: &Interval,
+        distance: f64,
     ) -> bool {
-        let stepper = mover.stepper(environment, contacts, interval);
-        give_way(&stepper.moment(), stepper.body, &self.contacts, &mut stepper.trace.events)
+        let stepper = &mut mover.stepper(environment, contacts, interval);
+        let driving: ArrayVec<ContactPoint, MAX_LIMITS> = self.confining().copied().collect();
+        let is_crushed =
+            give_way(&stepper.moment(), stepper.body, &driving, &mut stepper.trace.events);
+        *self = Self::heed(stepper, distance);
+        is_crushed
     }
 
     /// Takes the ball along its `way` to the motion `end`, and says whether it may sleep. One that

@@ -94,13 +94,17 @@ impl Heap {
             });
         }
         self.strike(set, pairs, part);
-        self.solve_velocities(set, pairs, step, weight);
-        self.solve_ways(pairs, step);
-        if self.is_jammed(pairs, step) {
-            let all = self.members.iter().zip(&self.pressed);
-            for (member, pressed) in all.filter(|it| it.1.driven() > 0.0) {
+        let mut may_crush = true;
+        loop {
+            let energy = self.solve_velocities(set, pairs, step, weight);
+            self.solve_ways(pairs, step);
+            if !(may_crush && self.is_jammed(pairs, step, energy)) {
+                break;
+            }
+            may_crush = false;
+            for (member, pressed) in self.members.iter().zip(&mut self.pressed) {
                 let mover = &mut set.balls[member.slot].mover;
-                pressed.crush(mover, (environment, setting.contacts), part);
+                may_crush |= pressed.crush(mover, (environment, setting.contacts), part, distance);
             }
         }
 
@@ -149,19 +153,22 @@ impl Heap {
         }
     }
 
-    /// No load beyond the heap's `weight` is kept for the next step, so none can fire a ball.
-    fn solve_velocities(&mut self, set: &mut BallSet, pairs: &mut [Pair], step: f64, weight: f64) {
+    /// No load beyond the heap's `weight` is kept for the next step, so none can fire a ball. It
+    /// gives the energy that the balls would have had if free, in J.
+    fn solve_velocities(&mut self, set: &mut BallSet, pairs: &mut [Pair], step: f64, weight: f64) -> f64 {
         let Self { members, pressed, .. } = self;
-        let mut energy = 0.0;
+        let (mut energy, mut free_energy) = (0.0, 0.0);
         for (member, pressed) in members.iter_mut().zip(pressed.iter()) {
             member.twist = set.balls[member.slot].mover.body.twist;
             energy += pressed.law.energy(member.twist) / member.inverse_mass;
             member.twist.velocity += pressed.gain;
+            free_energy += pressed.law.energy(member.twist) / member.inverse_mass;
         }
         for pair in pairs.iter_mut() {
             let [first, second] = pair.places.map(|place| members[place].slot);
             let loads = &set.balls[first].mover.body.memory.loads;
             let load = loads.iter().find(|it| it.0 == second).map_or(0.0, |it| it.1);
+            pair.total = 0.0;
             push(members, pair, load * step);
         }
         for (member, pressed) in members.iter_mut().zip(pressed.iter_mut()) {
@@ -193,6 +200,7 @@ impl Heap {
             let [first, second] = pair.places.map(|place| members[place].slot);
             set.balls[first].mover.body.memory.loads.push((second, min(pair.total / step, weight)));
         }
+        free_energy
     }
 
     fn solve_ways(&mut self, pairs: &mut [Pair], step: f64) {
@@ -221,15 +229,18 @@ impl Heap {
         }
     }
 
-    /// Whether obstacles leave the balls no room.
+    /// Whether obstacles leave the balls no room, or fire one faster than all their `energy` could.
     ///
     /// The last round's pushes stand for forces. To undo the overlap that they work on, the balls
     /// must move by at least that work over the part of them that no wall bears (Farkas's lemma).
-    fn is_jammed(&mut self, pairs: &[Pair], step: f64) -> bool {
+    fn is_jammed(&mut self, pairs: &[Pair], step: f64, energy: f64) -> bool {
         let speed = self.pressed.iter().map(Pressed::driven).fold(0.0, max);
         if speed == 0.0 {
             return false;
         }
+        let is_fired = |it: &Member| {
+            it.twist.velocity.norm() > sqrt(2.0 * energy * it.inverse_mass) + SQUEEZED * speed
+        };
         self.forces.clear();
         self.forces.resize(self.members.len(), ZERO);
         let mut work = 0.0;
@@ -242,7 +253,7 @@ impl Heap {
         }
         let unborne =
             self.pressed.iter().zip(&self.forces).map(|(it, &force)| it.unborne(force).norm());
-        work > SQUEEZED * speed * step * unborne.sum::<f64>()
+        work > SQUEEZED * speed * step * unborne.sum::<f64>() || self.members.iter().any(is_fired)
     }
 }
 
