@@ -142,7 +142,10 @@ impl Pressed {
         let driving: ArrayVec<ContactPoint, MAX_LIMITS> = self.confining().copied().collect();
         let is_crushed =
             give_way(&stepper.moment(), stepper.body, &driving, &mut stepper.trace.events);
-        *self = Self::heed(stepper, distance);
+        self.pushes = [0.0; MAX_LIMITS];
+        if is_crushed {
+            *self = Self::heed(stepper, distance);
+        }
         is_crushed
     }
 
