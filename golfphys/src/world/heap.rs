@@ -155,7 +155,13 @@ impl Heap {
 
     /// No load beyond the heap's `weight` is kept for the next step, so none can fire a ball. It
     /// gives the energy that the balls would have had if free, in J.
-    fn solve_velocities(&mut self, set: &mut BallSet, pairs: &mut [Pair], step: f64, weight: f64) -> f64 {
+    fn solve_velocities(
+        &mut self,
+        set: &mut BallSet,
+        pairs: &mut [Pair],
+        step: f64,
+        weight: f64,
+    ) -> f64 {
         let Self { members, pressed, .. } = self;
         let (mut energy, mut free_energy) = (0.0, 0.0);
         for (member, pressed) in members.iter_mut().zip(pressed.iter()) {
