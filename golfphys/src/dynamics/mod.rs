@@ -51,4 +51,7 @@ pub(crate) struct Interval {
     pub length: f64,
     /// Where it begins.
     pub from: f64,
+    /// Whether the tick ends with it. Only then may a ball fall asleep, since what moves wakes balls
+    /// only between ticks.
+    pub is_last: bool,
 }

@@ -153,7 +153,7 @@ impl Mover {
         (body.position, twist, body.orientation) = segment.at(elapsed);
         body.set_velocity(twist);
         (body.state, body.memory.acceleration) = (segment.state, segment.path.acceleration);
-        body.asleep &= twist == Twist::STILL && segment.from == 0.0;
+        body.asleep &= twist == Twist::STILL && trace.segments.len() == 1;
         body.memory.supports.clear();
         if segment.state == MotionState::Resting {
             body.memory.announced = STAYING * body.properties.radius;

@@ -8,7 +8,7 @@ use super::plan::{Plan, Planner};
 use super::settle::Settler;
 use super::{Leg, Moment, Stepper, Support};
 use crate::base::math::{Quat, ZERO, capped, max, min, sqrt};
-use crate::base::tolerance::{INSTANT, TOUCHING};
+use crate::base::tolerance::TOUCHING;
 use crate::collision::{ContactPoint, Range, Sweep};
 use crate::geometry::Path;
 use crate::physics::ball::MotionState;
@@ -113,7 +113,7 @@ fn follow(stepper: &mut Stepper, moment: &Moment, mut plan: Plan, supports: &[Co
         }
         memory.walking = !rests && supports.len() == 1 && main.is_ground();
         stepper.body.asleep =
-            sleeps && stepper.body.seat.is_none() && stepper.left() <= INSTANT && entered.is_none();
+            sleeps && stepper.body.seat.is_none() && stepper.has_ended_tick() && entered.is_none();
     }
     stepper.end_segment(entered);
 }
@@ -139,6 +139,7 @@ fn doze(stepper: &mut Stepper, moment: &Moment, duration: f64) {
         && !body.asleep
         && !contacts.iter().any(ContactPoint::carries)
         && body.memory.stays(body.position, moment.forces.law.speed(body.twist), duration)
+        && stepper.has_ended_tick()
     {
         stepper.fall_asleep();
     }

@@ -86,6 +86,10 @@ impl<'a> Stepper<'a> {
         self.interval.length - self.elapsed
     }
 
+    pub fn has_ended_tick(&self) -> bool {
+        self.interval.is_last && self.left() <= INSTANT
+    }
+
     #[inline(always)]
     pub fn moment(&self) -> Moment<'a> {
         if self.body.zones.is_empty() {
@@ -284,7 +288,7 @@ impl<'a> Stepper<'a> {
         self.body.asleep = !anchor.moves_after(environment, now);
     }
 
-    /// Stops the ball where it is.
+    /// Stops the ball where it is, at the end of a tick.
     pub fn fall_asleep(&mut self) {
         self.body.set_velocity(Twist::STILL);
         self.gather(Range::Hop);
@@ -293,7 +297,6 @@ impl<'a> Stepper<'a> {
         if !self.judge(&self.moment(), |rules| rules.rest(lie.as_ref())) && self.body.seat.is_none()
         {
             self.body.freeze();
-            self.wait(self.left());
         }
     }
 

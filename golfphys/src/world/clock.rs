@@ -38,7 +38,7 @@ impl Clock {
     fn pass(&mut self, length: f64, end: f64) -> Interval {
         (self.last_start, self.time, self.shown) = (self.time, end, 1.0);
         self.ticks += 1;
-        Interval { start: self.last_start, length, from: 0.0 }
+        Interval { start: self.last_start, length, from: 0.0, is_last: true }
     }
 
     pub fn restart_reckoning(&mut self) {

@@ -108,7 +108,7 @@ impl Heap {
             }
         }
 
-        let mut sleeps = true;
+        let mut sleeps = part.is_last;
         for (member, pressed) in self.members.iter().zip(&self.pressed) {
             let mover = &mut set.balls[member.slot].mover;
             // All that the ball has not heeded is further off than this.

@@ -56,7 +56,8 @@ impl BallSet {
                     (min(step, 0.5 * mover.body.properties.radius / own), max(speed, own));
             }
             let steps = max(libm::ceil(left / max(step, SHORTEST_STEP) - 1.0e-6), 1.0);
-            let part = Interval { from: time, length: time + left / steps, ..interval };
+            let (length, is_last) = (time + left / steps, steps == 1.0);
+            let part = Interval { from: time, length, is_last, ..interval };
             self.find_pairs(&mut island, speed * left / steps, setting);
             self.play_heaps(&mut island, &part, speed * left / steps, setting);
             time = part.length;
