@@ -105,7 +105,8 @@ impl Bore {
         if !Self::is_ground_like(normal) {
             // The side of a tile is buried, and goes. A border beside the cup stays.
             let buried = top <= self.centre.y + self.rise() + self.radius * WALL_RECESS;
-            return (buried && self.surrounds(nearest)).then(|| self.probe_wall(point));
+            let is_inside = self.surrounds(nearest) && nearest.y >= self.centre.y - self.depth;
+            return (buried && is_inside).then(|| self.probe_wall(point));
         }
         let offset = point - self.crossing(on_plane, normal)?;
         (across(offset, normal).norm() < self.radius).then(|| self.probe_rim(offset, normal))
