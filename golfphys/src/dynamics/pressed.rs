@@ -125,6 +125,11 @@ impl Pressed {
         self.confining().fold(0.0, |most, it| max(most, it.motion.velocity.dot(&it.normal)))
     }
 
+    /// The speed of the fastest obstacle that it is near, in m/s.
+    pub fn fastest(&self) -> f64 {
+        self.contacts.iter().fold(0.0, |most, it| max(most, it.motion.velocity.norm()))
+    }
+
     fn confining(&self) -> impl Iterator<Item = &ContactPoint> {
         self.contacts.iter().zip(self.pushes).filter(|(_, push)| *push > 0.0).map(|it| it.0)
     }

@@ -244,9 +244,9 @@ impl Heap {
         if speed == 0.0 {
             return false;
         }
-        let is_fired = |it: &Member| {
-            it.twist.velocity.norm() > sqrt(2.0 * energy * it.inverse_mass) + SQUEEZED * speed
-        };
+        let most = SQUEEZED * self.pressed.iter().map(Pressed::fastest).fold(0.0, max);
+        let is_fired =
+            |it: &Member| it.twist.velocity.norm() > sqrt(2.0 * energy * it.inverse_mass) + most;
         self.forces.clear();
         self.forces.resize(self.members.len(), ZERO);
         let mut work = 0.0;
