@@ -14,6 +14,10 @@ fn drop_a_ball(field: HeightField) {
         return;
     }
     let mesh = field.into_mesh().unwrap();
+    // A fine surface map divides a few cells into as many parts.
+    if mesh.faces().len() > 2 * MOST_CELLS {
+        return;
+    }
     let mut world = World::new(Course::builder().mesh(mesh).build().unwrap());
     let hit = world.cast_ray([0.03, 2.0, 0.06], [0.0, -1.0, 0.0], 4.0).unwrap();
     assert_finite(&hit);
