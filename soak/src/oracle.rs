@@ -77,14 +77,14 @@ fn mesh(triangles: impl Iterator<Item = [Vec3; 3]>) -> Option<Arc<TriMesh>> {
     TriMesh::new(vertices, indices).ok().map(Arc::new)
 }
 
-/// Where the ball's `path` crosses a mesh between two of its points, if it does. A chord that
+/// When and where the ball's `path` crosses a mesh between two of its points, if it does. A chord that
 /// crosses may only cut a corner, so it is halved until it is far shorter than the `radius`.
 fn crossing(
     (mesh, motion): (&TriMesh, Option<&Motion>),
     ends: [(f64, Vec3); 2],
     radius: f64,
     path: &impl Fn(f64) -> Vec3,
-) -> Option<Vec3> {
+) -> Option<(f64, Vec3)> {
     let [from, to] = ends.map(|end| motion.map_or(end.1, |motion| motion.local(end)));
     let span = ends[1].0 - ends[0].0;
     let bent = motion.is_some_and(|motion| motion.spin.norm() * span > 0.2);
@@ -94,7 +94,7 @@ fn crossing(
         let meets = |&it: &u32| mesh.triangle(it).intersects_local_ray(&ray, 1.0);
         mesh.bvh().intersect_aabb(&bounds).find(meets).filter(|_| from != to)?;
         if (to - from).norm() < radius / 8.0 || span < 1e-10 {
-            return Some(ends[1].1);
+            return Some(ends[1]);
         }
     }
     let middle = (ends[0].0 + span / 2.0, path(ends[0].0 + span / 2.0));
@@ -137,10 +137,14 @@ impl Oracle {
         ghostly: bool,
         path: &impl Fn(f64) -> Vec3,
     ) -> bool {
-        let in_cup = |point: Vec3| {
+        let in_cup = |(time, point): (f64, Vec3)| {
             self.cups.iter().any(|cup| {
-                (point - cup.position).xz().norm() < cup.radius
-                    && (point.y - cup.position.y).abs() < 1.5 * cup.depth
+                let carrier = self.motions().find(|&(id, _)| Some(id) == cup.obstacle);
+                let offset = carrier.map_or(point - cup.position, |(_, it)| {
+                    it.pose.orientation
+                        * (it.local((time, point)) - it.local((it.time, cup.position)))
+                });
+                offset.xz().norm() < cup.radius && offset.y.abs() < 1.5 * cup.depth
             })
         };
         let crosses = |mesh: &Option<Arc<TriMesh>>, motion| {
