@@ -101,7 +101,7 @@ pub(crate) struct Support {
 /// A run of blows from moving obstacles.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pinch {
-    /// The speed that they have added, in m/s.
+    /// The speed that they have added, with the worth of the spin, in m/s.
     pub gain: f64,
     /// Of the fastest of them, in m/s.
     pub speed: f64,

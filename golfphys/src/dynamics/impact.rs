@@ -50,8 +50,8 @@ impl Blow<'_> {
             return false;
         }
         let mut after = allowed.or_else(|| self.bounce(index, true)).unwrap_or(Twist::STILL);
-        let gain = after.velocity.norm() - before.velocity.norm();
-        self.note_pinch(gain);
+        let law = &self.moment.forces.law;
+        self.note_pinch(law.speed(after) - law.speed(before));
         let kick = self.moment.surface(struck.surface).bumper_speed;
         if !dead && kick > 0.0 {
             let kicked = after.velocity + struck.normal * kick;
