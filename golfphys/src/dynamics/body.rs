@@ -86,7 +86,9 @@ impl Memory {
         } else {
             (self.slow_time, self.slow_place) = (0.0, position);
         }
-        self.slow_time > SLEEP_TIME && speed * SLEEP_TIME < SLEEP_REACH
+        // The longer it has stayed, the less its speed tells: it may only rock on the spot.
+        let spells = self.slow_time / SLEEP_TIME;
+        spells > 1.0 && speed * SLEEP_TIME < SLEEP_REACH * spells
     }
 }
 
