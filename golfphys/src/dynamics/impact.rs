@@ -136,14 +136,9 @@ impl Blow<'_> {
         })
     }
 
-    /// The speed of the fastest thing that the ball touches.
-    fn fastest(&self) -> f64 {
-        self.contacts.iter().fold(0.0, |most, it| max(most, it.motion.velocity.norm()))
-    }
-
     /// The `bounce`, or a dead one if obstacles would add too much speed. `None` if that does too.
     fn within_pinch(&self, bounce: impl Fn(bool) -> Option<Twist>, dead: bool) -> Option<Twist> {
-        let (after, fastest) = (bounce(dead), self.fastest());
+        let (after, fastest) = (bounce(dead), fastest_of(self.contacts));
         if fastest == 0.0 {
             return after.or(Some(Twist::STILL));
         }
@@ -166,12 +161,17 @@ impl Blow<'_> {
     }
 
     fn note_pinch(&mut self, gain: f64) {
-        let (mut pinch, fastest) = (self.pinch(), self.fastest());
+        let (mut pinch, fastest) = (self.pinch(), fastest_of(self.contacts));
         if fastest > 0.0 {
             (pinch.speed, pinch.until) = (max(pinch.speed, fastest), self.moment.now + PINCH_TIME);
         }
         self.body.memory.pinch = Pinch { gain: max(pinch.gain + gain, 0.0), ..pinch };
     }
+}
+
+/// The speed of the fastest of some contacts, in m/s.
+pub(super) fn fastest_of(contacts: &[ContactPoint]) -> f64 {
+    contacts.iter().fold(0.0, |most, it| max(most, it.motion.velocity.norm()))
 }
 
 /// What a contact allows of the ball's velocity.

@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::impact::{Blow, SQUEEZED, give_way};
+use super::impact::{Blow, SQUEEZED, fastest_of, give_way};
 use super::segment::passes_gate;
 use super::{Interval, Leg, Moment, Mover, SLEEP_SPEED, Stepper};
 use crate::base::math::{Vec3, ZERO, max};
@@ -127,7 +127,7 @@ impl Pressed {
 
     /// The speed of the fastest obstacle that it is near, in m/s.
     pub fn fastest(&self) -> f64 {
-        self.contacts.iter().fold(0.0, |most, it| max(most, it.motion.velocity.norm()))
+        fastest_of(&self.contacts)
     }
 
     fn confining(&self) -> impl Iterator<Item = &ContactPoint> {

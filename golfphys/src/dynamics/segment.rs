@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::impact::give_way;
+use super::impact::{fastest_of, give_way};
 use super::plan::{Plan, Planner};
 use super::settle::Settler;
 use super::{Leg, Moment, Stepper, Support};
@@ -168,8 +168,7 @@ pub(super) fn slide(stepper: &mut Stepper) {
         let limits: ArrayVec<Limit, MAX_LIMITS> = contacts.iter().map(limit).collect();
         nearest_allowed(wish, &limits).map(|(velocity, _)| velocity)
     };
-    let fastest =
-        contacts.iter().fold(longest / step, |most, it| max(most, 2.0 * it.motion.velocity.norm()));
+    let fastest = max(longest / step, 2.0 * fastest_of(contacts));
     let wish = capped(start.velocity, longest / step);
     let mut most = f64::INFINITY;
     if allowed(wish, most).is_none_or(|velocity| velocity.norm() > 2.0 * fastest) {
