@@ -173,9 +173,11 @@ impl<'a> Stepper<'a> {
             } else {
                 0.0
             };
-            // What slips away under a ball has not moved it.
-            let speed = min(relative.norm(), path.velocity.norm());
-            memory.announced = max(memory.announced - speed * duration, 0.0);
+            if memory.announced > 0.0 {
+                // What slips away under a ball has not moved it.
+                let speed = min(relative.norm(), path.velocity.norm());
+                memory.announced = max(memory.announced - speed * duration, 0.0);
+            }
             if self.forces.law.speed(end) >= SLEEP_SPEED {
                 memory.slow_time = 0.0;
             }
