@@ -12,7 +12,7 @@ use crate::environment::anchor::Anchor;
 use crate::environment::settings::WorldSettings;
 use crate::physics::ball::{BallProperties, MotionState};
 use crate::physics::integrate::History;
-use crate::physics::response::Twist;
+use crate::physics::response::{Traction, Twist};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Body {
@@ -76,6 +76,8 @@ pub(crate) struct Memory {
     pub leaning: bool,
     /// With what force it pressed on those in later slots, in N. The next solve starts from there.
     pub loads: SmallVec<[(u32, f64); 2]>,
+    /// The friction that held it among them, from which the next solve starts too.
+    pub tractions: SmallVec<[Traction; 0]>,
 }
 
 impl Memory {

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::creases::ROUND_A_CURVE;
 use super::moment::Kept;
 use super::{Body, Moment, Pinch};
-use crate::base::math::{ZERO, across, max};
+use crate::base::math::{ZERO, across, max, min};
 use crate::base::platform::Vec;
 use crate::base::tolerance::{GENTLE, LEVEL, TOUCHING};
 use crate::collision::ContactPoint;
@@ -145,7 +145,8 @@ impl Blow<'_> {
         let Pinch { gain, speed, .. } = self.pinch();
         // Its own spin can turn into speed, with no help from the obstacle.
         let own = self.moment.forces.law.speed(self.body.twist);
-        let most = max(own - gain, 0.0) + SQUEEZED * max(speed, fastest);
+        let in_all = max(own - gain, 0.0) + SQUEEZED * max(speed, fastest);
+        let most = min(in_all, own + SQUEEZED * fastest);
         let is_modest = |after: &Twist| after.velocity.norm() <= most;
         // One rigid thing cannot close on a ball.
         let is_rigid = self.contacts.iter().all(|it| it.obstacle == self.contacts[0].obstacle);

@@ -12,7 +12,7 @@ use crate::collision::{ContactPoint, Contacts, Range};
 use crate::environment::Environment;
 use crate::geometry::Path;
 use crate::physics::ball::MotionState;
-use crate::physics::response::{ContactLaw, Limit, MAX_LIMITS, Manifold, Twist, nearest_allowed};
+use crate::physics::response::{ContactLaw, Limit, MAX_LIMITS, Manifold, Traction, Twist, nearest_allowed};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pressed {
@@ -75,9 +75,10 @@ impl Pressed {
         Self { gain: applied * step, contacts, manifold, room, pushes: [0.0; MAX_LIMITS], law }
     }
 
-    /// Starts the solve for `twist`, and lets friction build up for at most so many `rounds`.
-    pub fn start(&mut self, twist: &mut Twist, rounds: usize) {
-        self.manifold.begin(&mut twist.velocity);
+    /// Starts the solve for `twist` from the `former` step's friction, and lets that build up for at
+    /// most so many `rounds`.
+    pub fn start(&mut self, twist: &mut Twist, former: &[Traction], step: f64, rounds: usize) {
+        self.manifold.resume(&self.law, twist, former, step);
         for _ in 0..rounds {
             if self.relax(twist) <= GENTLE {
                 break;
@@ -95,6 +96,11 @@ impl Pressed {
         let change = self.manifold.rub(&self.law, twist);
         self.manifold.press(&mut twist.velocity);
         change
+    }
+
+    /// The friction that the solve has found, of no more than `most` m/s² at each contact.
+    pub fn tractions(&self, step: f64, most: f64) -> impl Iterator<Item = Traction> {
+        self.manifold.tractions(step, most)
     }
 
     /// Keeps the ball's `way` through the step out of what it touches.

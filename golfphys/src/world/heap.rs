@@ -12,14 +12,19 @@ use crate::physics::response::{Twist, balls_rebound};
 
 /// The most passes of impacts. What still nears after those presses.
 const IMPACT_ROUNDS: usize = 4;
-/// The most rounds of each solve. Each step starts from the last one's loads, so a heap at rest
-/// goes on converging.
+/// The most rounds of each solve. Each step starts from the last one's loads and friction, so a
+/// heap at rest goes on converging.
 const ROUNDS: usize = 12;
 /// The most rounds while an obstacle drives the heap, whose loads then change from step to step.
 const DRIVEN_ROUNDS: usize = 256;
 /// Balls press on each other across a gap of this share of their two radii, 0.2 mm for golf balls.
 /// Otherwise each gap that the ways open is fallen into, and a heap never settles.
 const SKIN: f64 = 0.005;
+/// Balls that have stayed in place for this long are settled, in s. A golf ball that topples off
+/// others gains speed tenfold in about 0.15 s, so even an error of rounding brings it down sooner.
+const SETTLING_TIME: f64 = 4.0;
+/// Speeds below this are rounding, in m/s.
+const ROUNDING: f64 = 1.0e-13;
 
 /// Two balls that may touch in a step.
 #[derive(Clone, Copy, Debug)]
@@ -108,7 +113,7 @@ impl Heap {
             }
         }
 
-        let mut sleeps = part.is_last;
+        let mut sleeps = part.is_last && !self.is_unsettled(set, step);
         for (member, pressed) in self.members.iter().zip(&self.pressed) {
             let mover = &mut set.balls[member.slot].mover;
             // All that the ball has not heeded is further off than this.
@@ -128,6 +133,21 @@ impl Heap {
             set.balls[member.slot].mover.fall_asleep(environment, setting.contacts, end);
         }
         self.pressed.clear();
+    }
+
+    /// Whether balls that stay in place are still to move. One that topples off others starts very
+    /// slowly, but gathers speed all the while. One that spins may be held only until that ends.
+    fn is_unsettled(&self, set: &BallSet, step: f64) -> bool {
+        let (mut gathered, mut stay, mut spins_down) = (0.0, f64::INFINITY, false);
+        for member in &self.members {
+            let body = &set.balls[member.slot].mover.body;
+            gathered += member.twist.velocity.norm_squared() - body.twist.velocity.norm_squared();
+            stay = min(stay, body.memory.slow_time);
+            let [former, rim] =
+                [body.twist, member.twist].map(|it| it.spin.norm() * body.properties.radius);
+            spins_down |= rim > GENTLE && (former - rim) * SETTLING_TIME > rim * step;
+        }
+        (gathered > ROUNDING * ROUNDING || spins_down) && stay < SETTLING_TIME
     }
 
     /// Plays the hard impacts that are due in the step at its start.
@@ -178,7 +198,8 @@ impl Heap {
             push(members, pair, load * step);
         }
         for (member, pressed) in members.iter_mut().zip(pressed.iter_mut()) {
-            pressed.start(&mut member.twist, ROUNDS);
+            let former = &set.balls[member.slot].mover.body.memory.tractions;
+            pressed.start(&mut member.twist, former, step, ROUNDS);
         }
         let is_carried = pressed.iter().any(Pressed::is_carried);
         for round in 1..=DRIVEN_ROUNDS {
@@ -201,7 +222,12 @@ impl Heap {
         if !is_carried {
             keep_within(members, pressed, energy);
         }
-        members.iter().for_each(|member| set.balls[member.slot].mover.body.memory.loads.clear());
+        for (member, pressed) in members.iter().zip(pressed.iter()) {
+            let memory = &mut set.balls[member.slot].mover.body.memory;
+            memory.loads.clear();
+            memory.tractions.clear();
+            memory.tractions.extend(pressed.tractions(step, weight * member.inverse_mass));
+        }
         for pair in pairs.iter().filter(|pair| pair.total > 0.0) {
             let [first, second] = pair.places.map(|place| members[place].slot);
             set.balls[first].mover.body.memory.loads.push((second, min(pair.total / step, weight)));

@@ -1,6 +1,6 @@
 //! Speed is lost only to a force.
 
-use golfphys::{EventKind, Model, Surface, World};
+use golfphys::{Ball, EventKind, Model, Surface, World};
 
 use super::{Tick, Watched};
 use crate::fault::{Fault, Finding};
@@ -27,7 +27,7 @@ fn grip(world: &World, surface: Surface, speed: f64) -> f64 {
 fn is_crowded(tick: &Tick, ball: &Watched) -> bool {
     tick.balls.iter().filter(|other| other.id != ball.id).any(|other| {
         let reach = other.after.properties.radius + ball.after.properties.radius;
-        let apart = |a: &golfphys::Ball, b: &golfphys::Ball| (a.position - b.position).norm();
+        let apart = |a: &Ball, b: &Ball| (a.position - b.position).norm();
         apart(&other.after, &ball.after).min(apart(&other.before, &ball.before)) < 1.1 * reach
     })
 }
@@ -70,11 +70,15 @@ fn dead_stop(tick: &Tick, ball: &Watched) -> Option<Finding> {
 /// What the ground gave to turn the ball's velocity in the tick, in m/s. Round the tip of a funnel
 /// its centre turns far more tightly than its radius. A stop in mid-run adds nothing to this.
 fn turning_impulse(tick: &Tick, ball: &Watched) -> f64 {
+    let velocities = Vec::from_iter(samples(tick, ball).map(|it| it.velocity));
+    velocities.windows(2).map(|it| it[0].norm().min(it[1].norm()) * it[0].angle(&it[1])).sum()
+}
+
+/// The ball at many times of the tick.
+fn samples(tick: &Tick, ball: &Watched) -> impl Iterator<Item = Ball> {
     const SAMPLES: u32 = 1_000;
     let time = |it| tick.world.time() - tick.span * f64::from(it) / f64::from(SAMPLES);
-    let balls = (0..=SAMPLES).filter_map(|it| tick.world.ball_at(ball.id, time(it)).ok());
-    let velocities = Vec::from_iter(balls.map(|it| it.velocity));
-    velocities.windows(2).map(|it| it[0].norm().min(it[1].norm()) * it[0].angle(&it[1])).sum()
+    (0..=SAMPLES).filter_map(move |it| tick.world.ball_at(ball.id, time(it)).ok())
 }
 
 /// A ball kept its velocity through a tick with no event, and went less than half as far as that.
@@ -82,10 +86,10 @@ fn stalled(tick: &Tick, ball: &Watched) -> Option<Finding> {
     let Watched { before, after, .. } = ball;
     let (speed, way) = (before.velocity.norm(), (after.position - before.position).norm());
     let due = speed * tick.span;
-    // In more than its radius a ball could have gone round a cup.
+    // It may have gone once round a cup, or round the tip of a funnel.
+    let keeps_velocity = |it: Ball| (it.velocity - before.velocity).norm() < 0.1 * speed;
     let plain = way + tick.world.settings().seam_tolerance < due / 2.0
-        && due < before.properties.radius
-        && (after.velocity - before.velocity).norm() < 0.1 * speed
-        && tick.events_of(ball).next().is_none();
+        && tick.events_of(ball).next().is_none()
+        && samples(tick, ball).chain([*after]).all(keeps_velocity);
     if plain { tick.found(Fault::Stalled, format!("{way:.5} m at {speed:.3} m/s")) } else { None }
 }

@@ -34,6 +34,22 @@ struct Impulses {
     twist: f64,
 }
 
+impl Impulses {
+    #[inline(always)]
+    fn has_rubbed(&self) -> bool {
+        self.rub != ZERO || self.roll != ZERO || self.twist != 0.0
+    }
+}
+
+/// How one contact held a ball against slipping and rolling, per unit mass and in m/s².
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Traction {
+    pub normal: Vec3,
+    pub rub: Vec3,
+    /// Divided by the radius.
+    pub torque: Vec3,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Manifold {
     /// On the ball's velocity.
@@ -68,6 +84,39 @@ impl Manifold {
         Some(())
     }
 
+    /// Starts the search for a `step` from the `former` step's friction, at the contacts that face
+    /// most nearly as that step's did.
+    pub fn resume(&mut self, law: &ContactLaw, motion: &mut Twist, former: &[Traction], step: f64) {
+        self.grips.iter_mut().for_each(|(_, impulses)| *impulses = Impulses::default());
+        for traction in former {
+            let facing = |it: &Limit| it.normal.dot(&traction.normal);
+            let nearest = (self.limits.iter().zip(&mut self.grips))
+                .max_by(|a, b| facing(a.0).total_cmp(&facing(b.0)));
+            if let Some((&Limit { normal, .. }, (_, impulses))) = nearest {
+                let (rub, torque) = (across(traction.rub, normal) * step, traction.torque * step);
+                impulses.rub += rub;
+                impulses.roll += across(torque, normal);
+                impulses.twist += torque.dot(&normal);
+                motion.velocity += rub;
+                if law.spins {
+                    motion.spin += (torque + rub.cross(&normal)) / (INERTIA * law.radius);
+                }
+            }
+        }
+        self.pushes = [0.0; MAX_LIMITS];
+        self.press(&mut motion.velocity);
+        self.grips.iter_mut().zip(self.pushes).for_each(|((_, it), load)| it.load = load);
+    }
+
+    /// What [`resume`](Self::resume) takes up after this `step`, cut to at `most` m/s².
+    pub fn tractions(&self, step: f64, most: f64) -> impl Iterator<Item = Traction> {
+        let all = self.limits.iter().zip(&self.grips).zip(self.pushes);
+        all.filter(|(_, push)| *push > 0.0).map(move |((&Limit { normal, .. }, (_, it)), _)| {
+            let [rub, torque] = [it.rub, it.roll + normal * it.twist].map(|it| capped(it / step, most));
+            Traction { normal, rub, torque }
+        })
+    }
+
     /// Brings friction and resistance up to date, and gives the largest change of an impulse.
     #[inline]
     pub fn rub(&mut self, law: &ContactLaw, motion: &mut Twist) -> f64 {
@@ -78,7 +127,8 @@ impl Manifold {
         for (place, (grip, impulses)) in self.grips.iter_mut().enumerate() {
             let lag = self.pushes[place] - impulses.load;
             impulses.load += share * lag;
-            if impulses.load + impulses.spent > 0.0 {
+            // A contact that has lost its load gives back what it has rubbed.
+            if impulses.load + impulses.spent > 0.0 || impulses.has_rubbed() {
                 let rubbed = rub(law, motion, self.limits[place].normal, grip, impulses);
                 change = max(change, max(rubbed, lag.abs()));
             }

@@ -8,8 +8,16 @@ use crate::base::error::{Result, check_range};
 use crate::base::math::Vec3;
 use crate::base::platform::Vec;
 use crate::dynamics::{Memory, Pinch, Support};
+use crate::physics::response::Traction;
+
+/// Far more than the heaviest heap can put on the lightest ball, in m/s².
+const MOST_TRACTION: f64 = 1.0e30;
 
 record!(Support { normal, pending }, |it| check_unit("a normal's length", it.normal.norm()));
+record!(Traction { normal, rub, torque }, |it| {
+    check_unit("a normal's length", it.normal.norm())?;
+    check_range("a contact's friction", it.rub.norm() + it.torque.norm(), 0.0..=MOST_TRACTION, "m/s²")
+});
 record!(Pinch { gain, speed, until });
 
 impl Stored for Memory {
@@ -28,6 +36,7 @@ impl Stored for Memory {
             announced,
             leaning,
             loads,
+ tractions,
         } = self;
         supports.write(out);
         last_face.write(out);
@@ -36,6 +45,7 @@ impl Stored for Memory {
         [*walking, *leaning].write(out);
         pinch.write(out);
         loads.write(out);
+ tractions.write(out);
     }
 
     fn read(input: &mut Reader) -> Result<Self> {
@@ -58,7 +68,7 @@ fn read_latest(input: &mut Reader) -> Result<Memory> {
         (input.read()?, input.read()?, input.read()?);
     let ([hold, grip, lifted, slow_time, announced], [walking, leaning]) =
         (input.read()?, input.read()?);
-    let (pinch, loads) = (input.read()?, input.read()?);
+    let (pinch, loads, tractions) = (input.read()?, input.read()?, input.read()?);
     Ok(Memory {
         supports,
         walking,
@@ -73,6 +83,7 @@ fn read_latest(input: &mut Reader) -> Result<Memory> {
         announced,
         leaning,
         loads,
+ tractions,
     })
 }
 
