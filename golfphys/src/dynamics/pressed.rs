@@ -12,7 +12,9 @@ use crate::collision::{ContactPoint, Contacts, Range};
 use crate::environment::Environment;
 use crate::geometry::Path;
 use crate::physics::ball::MotionState;
-use crate::physics::response::{ContactLaw, Limit, MAX_LIMITS, Manifold, Traction, Twist, nearest_allowed};
+use crate::physics::response::{
+    ContactLaw, Limit, MAX_LIMITS, Manifold, Traction, Twist, nearest_allowed,
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pressed {

@@ -3,7 +3,7 @@
 use golfphys::{BallProperties, EventKind, MotionState, spheres_overlap};
 
 use crate::kit::*;
-use crate::shapes::wall;
+use crate::shapes::{side_wall, wall};
 
 #[test]
 fn spheres_that_touch_overlap() {
@@ -124,5 +124,36 @@ fn a_queue_on_a_slope_comes_to_rest_and_moves_up_when_its_head_is_taken() {
             near(world.now(ball).position, (normal + uphill * place) * R, 2e-3);
         }
         world.remove_ball(balls.remove(0)).unwrap();
+    }
+}
+
+#[test]
+fn a_ball_balanced_on_another_topples_before_it_rests() {
+    let mut world = level([]);
+    world.add_ball(Y * R).unwrap();
+    let upper = world.add_ball(v(1e-12, 3.0 * R, 0.0)).unwrap();
+    world.play(20.0);
+    assert!(world.is_settled());
+    close(world.now(upper).position.y, R, 1e-6);
+}
+
+#[test]
+fn a_heap_that_has_settled_does_not_creep_when_it_is_woken() {
+    for half in [0.075, 0.08, 0.085, 0.09, 0.095] {
+        let walls = [wall(-half), wall(half), side_wall(-half), side_wall(half)];
+        let mut world = level(walls);
+        let drop = |n: f64| v((2.4 * n).cos() * 0.05, 0.05 + 0.02 * n, (2.4 * n).sin() * 0.05);
+        let balls = Vec::from_iter((0..40).map(|n| world.add_ball(drop(n.into())).unwrap()));
+        world.play(20.0);
+        assert!(world.is_settled());
+        let settled = Vec::from_iter(balls.iter().map(|&it| world.now(it).position));
+        // Any change of the settings wakes every ball.
+        world = world.tuned(|it| it.put_back ^= true);
+        assert!(!world.is_settled());
+        world.play(5.0);
+        balls
+            .iter()
+            .zip(settled)
+            .for_each(|(&it, place)| near(world.now(it).position, place, 1e-6));
     }
 }

@@ -112,7 +112,8 @@ impl Manifold {
     pub fn tractions(&self, step: f64, most: f64) -> impl Iterator<Item = Traction> {
         let all = self.limits.iter().zip(&self.grips).zip(self.pushes);
         all.filter(|(_, push)| *push > 0.0).map(move |((&Limit { normal, .. }, (_, it)), _)| {
-            let [rub, torque] = [it.rub, it.roll + normal * it.twist].map(|it| capped(it / step, most));
+            let [rub, torque] =
+                [it.rub, it.roll + normal * it.twist].map(|it| capped(it / step, most));
             Traction { normal, rub, torque }
         })
     }

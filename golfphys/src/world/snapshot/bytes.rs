@@ -247,7 +247,10 @@ impl<T: Stored, const N: usize> Stored for ArrayVec<T, N> {
     }
 }
 
-impl<T: Stored, const N: usize> Stored for SmallVec<[T; N]> where [T; N]: smallvec::Array<Item = T> {
+impl<T: Stored, const N: usize> Stored for SmallVec<[T; N]>
+where
+    [T; N]: smallvec::Array<Item = T>,
+{
     fn write(&self, out: &mut Vec<u8>) {
         write_list(self, out);
     }

@@ -16,7 +16,12 @@ const MOST_TRACTION: f64 = 1.0e30;
 record!(Support { normal, pending }, |it| check_unit("a normal's length", it.normal.norm()));
 record!(Traction { normal, rub, torque }, |it| {
     check_unit("a normal's length", it.normal.norm())?;
-    check_range("a contact's friction", it.rub.norm() + it.torque.norm(), 0.0..=MOST_TRACTION, "m/s²")
+    check_range(
+        "a contact's friction",
+        it.rub.norm() + it.torque.norm(),
+        0.0..=MOST_TRACTION,
+        "m/s²",
+    )
 });
 record!(Pinch { gain, speed, until });
 
@@ -36,7 +41,7 @@ impl Stored for Memory {
             announced,
             leaning,
             loads,
- tractions,
+            tractions,
         } = self;
         supports.write(out);
         last_face.write(out);
@@ -45,7 +50,7 @@ impl Stored for Memory {
         [*walking, *leaning].write(out);
         pinch.write(out);
         loads.write(out);
- tractions.write(out);
+        tractions.write(out);
     }
 
     fn read(input: &mut Reader) -> Result<Self> {
@@ -83,7 +88,7 @@ fn read_latest(input: &mut Reader) -> Result<Memory> {
         announced,
         leaning,
         loads,
- tractions,
+        tractions,
     })
 }
 
