@@ -41,6 +41,9 @@ const SLEEP_REACH: f64 = 0.0015;
 const SLEEP_TIME: f64 = 1.0;
 /// It must also be slower than a fall through the default seam tolerance would make it, in m/s.
 const SLEEP_SPEED: f64 = 0.063;
+/// What gathers speed stays awake until it has stayed for this long, in s. A golf ball that topples
+/// off others gains speed tenfold in about 0.15 s, so even an error of rounding brings it down sooner.
+pub(crate) const SETTLING_TIME: f64 = 4.0;
 
 /// The part of a tick that is to be played.
 #[derive(Clone, Copy, Debug)]

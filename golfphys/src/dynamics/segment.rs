@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use super::impact::{fastest_of, give_way};
 use super::plan::{Plan, Planner};
 use super::settle::Settler;
-use super::{Leg, Moment, Stepper, Support};
+use super::{Leg, Moment, SETTLING_TIME, Stepper, Support};
 use crate::base::math::{Quat, ZERO, capped, max, min, sqrt};
 use crate::base::tolerance::TOUCHING;
 use crate::collision::{ContactPoint, Range, Sweep};
@@ -139,6 +139,8 @@ fn doze(stepper: &mut Stepper, moment: &Moment, duration: f64) {
         && !body.asleep
         && !contacts.iter().any(ContactPoint::carries)
         && body.memory.stays(body.position, moment.forces.law.speed(body.twist), duration)
+        && (body.twist.velocity.dot(&body.memory.acceleration) <= 0.0
+            || body.memory.slow_time >= SETTLING_TIME)
         && stepper.has_ended_tick()
     {
         stepper.fall_asleep();

@@ -7,7 +7,7 @@ use super::collide::Setting;
 use crate::base::math::{Vec3, ZERO, capped, max, min, sqrt};
 use crate::base::platform::Vec;
 use crate::base::tolerance::{GENTLE, GRIPPING, TOUCHING};
-use crate::dynamics::{Interval, Pressed, SQUEEZED};
+use crate::dynamics::{Interval, Pressed, SETTLING_TIME, SQUEEZED};
 use crate::physics::response::{Twist, balls_rebound};
 
 /// The most passes of impacts. What still nears after those presses.
@@ -20,9 +20,6 @@ const DRIVEN_ROUNDS: usize = 256;
 /// Balls press on each other across a gap of this share of their two radii, 0.2 mm for golf balls.
 /// Otherwise each gap that the ways open is fallen into, and a heap never settles.
 const SKIN: f64 = 0.005;
-/// Balls that have stayed in place for this long are settled, in s. A golf ball that topples off
-/// others gains speed tenfold in about 0.15 s, so even an error of rounding brings it down sooner.
-const SETTLING_TIME: f64 = 4.0;
 /// Speeds below this are rounding, in m/s.
 const ROUNDING: f64 = 1.0e-13;
 
