@@ -143,11 +143,17 @@ impl Bore {
             let closest = offset.dot(&along) / along.norm_squared();
             let inside = radius_squared - (offset - along * closest).norm_squared();
             let half = sqrt(max(inside, 0.0) / along.norm_squared());
-            for share in [closest - half, closest + half] {
+            for to_middle in [half, -half] {
+                let share = closest - to_middle;
                 let end = Probe::point(point - from - along * share);
                 if inside > 0.0 && (0.0..=1.0).contains(&share) && end.distance < nearest.distance {
-                    // The rim goes on from there, and a sweep must allow for its curl.
-                    let curvature = Curvature { along: rim.curvature.along, ..end.curvature };
+                    // What is left lies outside the sphere that is tangent here and goes through
+                    // the chord's other end. A sweep must allow for that curl.
+                    let half_chord = along * to_middle;
+                    let lean = end.normal.dot(&half_chord);
+                    let room =
+                        max(half_chord.norm_squared() - lean * end.distance, EPSILON * EPSILON);
+                    let curvature = Curvature { along: -lean / room, ..end.curvature };
                     nearest = Probe { feature: Feature::Rim, curvature, ..end };
                 }
             }
@@ -194,4 +200,44 @@ fn ring(offset: Vec3, outward: Vec3, axis: Vec3, from_axis: f64) -> Probe {
     let along = point.normal.dot(&outward) / max(from_axis, EPSILON);
     let curvature = Curvature { axis: axis.cross(&outward), along, ..point.curvature };
     Probe { feature: Feature::Edge, curvature, span: [f64::INFINITY; 2], ..point }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::super::{Path, first_touch};
+    use super::*;
+    use crate::base::math::ZERO;
+
+    fn point(across: f64, up: f64) -> impl Strategy<Value = Vec3> {
+        let height = if up > 0.0 { (0.0..up).boxed() } else { Just(0.0).boxed() };
+        (-across..across, height, -across..across).prop_map(|(x, y, z)| Vec3::new(x, y, z))
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 20_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+        })]
+
+        #[test]
+        fn a_sweep_passes_nothing_that_a_hole_leaves_of_a_triangle(
+            corners in prop::array::uniform3(point(0.3, 0.0)),
+            start in point(0.06, 0.05),
+            aim in point(0.3, 0.01),
+        ) {
+            let (bore, triangle, radius) = (Bore::new(ZERO, 0.054, 0.1), Triangle::new(corners), 0.01);
+            let probe = |point| {
+                let whole = triangle.probe(point);
+                bore.probe_cut_triangle(point, (&triangle, &whole), ZERO).unwrap_or(whole)
+            };
+            let path = Path { velocity: aim - start, ..Path::still(start, 1.0) };
+            let touch = first_touch(&path, probe, |_| radius).unwrap_or(1.0);
+            for sample in 1..=50 {
+                let place = path.position_at(touch * f64::from(sample) / 50.0);
+                prop_assert!(touch == 0.0 || probe(place).distance > radius - 1e-8);
+            }
+        }
+    }
 }
