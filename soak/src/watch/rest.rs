@@ -2,8 +2,11 @@
 
 use std::collections::HashMap;
 
-use golfphys::{Ball, BallId, Event, EventKind, MotionState, ObstacleId, Result, Vec3, World};
+use golfphys::{
+    Ball, BallId, Event, EventKind, Model, MotionState, ObstacleId, Result, Vec3, World,
+};
 
+use super::speed::grip;
 use super::{Tick, Watched};
 use crate::fault::{Fault, Finding};
 use crate::layouts::Drive;
@@ -68,10 +71,16 @@ impl Watch {
 /// steeply than any surface holds.
 fn hangs(tick: &Tick, ball: &Watched) -> bool {
     let Ball { position, state, properties, .. } = ball.after;
+    // A classic ball cannot roll, so friction alone may hold it on a rim.
+    let holds = |it: &golfphys::Contact| {
+        tick.world.settings().model == Model::Classic
+            && it.normal.xz().norm() <= grip(tick.world, it.touched.surface, 0.0) * it.normal.y
+    };
     let over = |(_, cup): (_, golfphys::Cup)| {
         let inwards = (cup.position - position).xz();
-        let tips =
-            |contact: &golfphys::Contact| contact.normal.xz().dot(&inwards.normalize()) > 0.5;
+        let tips = |contact: &golfphys::Contact| {
+            contact.normal.xz().dot(&inwards.normalize()) > 0.5 && !holds(contact)
+        };
         inwards.norm() < cup.radius
             && properties.radius < 0.9 * cup.radius
             && (position.y - cup.position.y).abs() < 1.5 * properties.radius

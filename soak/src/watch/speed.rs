@@ -15,7 +15,7 @@ pub fn check(tick: &Tick) -> Option<Finding> {
 }
 
 /// The most force along a surface for each unit that presses on it, at a `speed`.
-fn grip(world: &World, surface: Surface, speed: f64) -> f64 {
+pub fn grip(world: &World, surface: Surface, speed: f64) -> f64 {
     let settings = world.settings();
     world.surface(surface).map_or(0.0, |it| match settings.model {
         Model::Classic => it.classic_friction * settings.classic_reference_step / 2.0,
