@@ -8,7 +8,7 @@ use super::plan::{Plan, Planner};
 use super::settle::Settler;
 use super::{Leg, Moment, SETTLING_TIME, Stepper, Support};
 use crate::base::math::{Quat, ZERO, capped, max, min, sqrt};
-use crate::base::tolerance::TOUCHING;
+use crate::base::tolerance::{SAME_NORMAL, TOUCHING};
 use crate::collision::{ContactPoint, Range, Sweep};
 use crate::geometry::Path;
 use crate::physics::ball::MotionState;
@@ -25,6 +25,7 @@ const FACING: f64 = 1.0e-3;
 pub(super) fn play_segment(stepper: &mut Stepper) {
     let moment = &stepper.moment();
     stepper.gather(Range::Touching);
+    let is_between = is_between_things(stepper);
     let mut supports = ArrayVec::<ContactPoint, MAX_LIMITS>::new();
     if !stepper.contacts.active().is_empty() {
         if passes_gate(stepper, TOUCHING) || stepper.touches_water(moment) {
@@ -44,7 +45,9 @@ pub(super) fn play_segment(stepper: &mut Stepper) {
         Some(plan) => follow(stepper, moment, plan, &supports),
         None => fly(stepper, moment),
     }
-    doze(stepper, moment, stepper.elapsed - began);
+    if is_between {
+        doze(stepper, moment, stepper.elapsed - began);
+    }
 }
 
 fn fly(stepper: &mut Stepper, moment: &Moment) {
@@ -131,12 +134,23 @@ pub(super) fn passes_gate(stepper: &mut Stepper, gap: f64) -> bool {
     gate.is_some()
 }
 
-/// The rule for sleep, for a ball that has had the present contacts for `duration`. On one contact
-/// a ball stops exactly, and needs none.
+/// Whether the ball touches several things, at once or by turns. On one alone it stops exactly, and
+/// needs no rule for sleep.
+fn is_between_things(stepper: &Stepper) -> bool {
+    match stepper.contacts.active() {
+        [] => false,
+        [only] => {
+            let is_other = |it: &Support| it.normal.dot(&only.normal) < SAME_NORMAL;
+            only.is_flat() && stepper.body.memory.supports.iter().any(is_other)
+        }
+        _ => true,
+    }
+}
+
+/// The rule for sleep, for a ball that has had the present contacts for `duration`.
 fn doze(stepper: &mut Stepper, moment: &Moment, duration: f64) {
     let (contacts, body) = (stepper.contacts.active(), &mut *stepper.body);
-    if contacts.len() > 1
-        && !body.asleep
+    if !body.asleep
         && !contacts.iter().any(ContactPoint::carries)
         && body.memory.stays(body.position, moment.forces.law.speed(body.twist), duration)
         && (body.twist.velocity.dot(&body.memory.acceleration) <= 0.0
@@ -161,7 +175,7 @@ pub(super) fn slide(stepper: &mut Stepper) {
     if passes_gate(stepper, distance) || stepper.touches_water(moment) {
         return;
     }
-    let contacts = stepper.contacts.active();
+    let (contacts, is_between) = (stepper.contacts.active(), is_between_things(stepper));
     let allowed = |wish, most| {
         let limit = |it: &ContactPoint| {
             let least = it.motion.velocity.dot(&it.normal) - it.gap / step;
@@ -190,5 +204,7 @@ pub(super) fn slide(stepper: &mut Stepper) {
     let state = if contacts.is_empty() { MotionState::Flying } else { MotionState::Sliding };
     stepper.body.set_velocity(start);
     stepper.drift(moment, &Leg::along(path, end, state), ZERO);
-    doze(stepper, moment, step);
+    if is_between {
+        doze(stepper, moment, step);
+    }
 }
