@@ -75,12 +75,18 @@ impl Manifold {
     }
 
     /// Starts the search from a `velocity` that the contacts have not yet acted on.
-    pub fn begin(&mut self, velocity: &mut Vec3) -> Option<()> {
+    fn begin(&mut self, velocity: &mut Vec3) -> Option<()> {
+        for (_, impulses) in &mut self.grips {
+            *impulses = Impulses { spent: impulses.spent, ..Impulses::default() };
+        }
+        self.press_afresh(velocity)
+    }
+
+    /// Finds the normal impulses from nothing, and lets friction draw on them with no lag.
+    fn press_afresh(&mut self, velocity: &mut Vec3) -> Option<()> {
         self.pushes = [0.0; MAX_LIMITS];
         self.press(velocity)?;
-        for ((_, impulses), load) in self.grips.iter_mut().zip(self.pushes) {
-            *impulses = Impulses { load, spent: impulses.spent, ..Impulses::default() };
-        }
+        self.grips.iter_mut().zip(self.pushes).for_each(|((_, it), load)| it.load = load);
         Some(())
     }
 
@@ -103,9 +109,7 @@ impl Manifold {
                 }
             }
         }
-        self.pushes = [0.0; MAX_LIMITS];
-        self.press(&mut motion.velocity);
-        self.grips.iter_mut().zip(self.pushes).for_each(|((_, it), load)| it.load = load);
+        self.press_afresh(&mut motion.velocity);
     }
 
     /// What [`resume`](Self::resume) takes up after this `step`, cut to at `most` m/s².
