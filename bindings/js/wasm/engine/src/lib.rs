@@ -20,3 +20,10 @@ type Result<T> = std::result::Result<T, JsError>;
 pub fn physics_version() -> u32 {
     golfphys::PHYSICS_VERSION
 }
+
+/// The speed, the attack angle and the dynamic loft.
+#[wasm_bindgen]
+pub fn full_delivery(club: &str) -> Result<Vec<f64>> {
+    let delivery = club.parse::<golfphys::Club>()?.full_swing().delivery();
+    Ok(vec![delivery.speed, delivery.attack_deg, delivery.loft_deg])
+}

@@ -1,0 +1,15 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { CLUBS, World, fullDelivery, init } from "golfphys";
+
+await init();
+
+test("a club's full delivery flies as its full swing does", () => {
+  const world = World.fromScene({ ground: {} });
+  const ball = world.addBall({ position: [0, 0.021335, 0] });
+  for (const club of CLUBS) {
+    const delivered = world.fly(ball, { delivery: fullDelivery(club) });
+    assert.deepEqual(delivered, world.fly(ball, { swing: { club } }), club);
+  }
+  assert.throws(() => fullDelivery("spoon"), /spoon/);
+});
