@@ -20,6 +20,7 @@ fn workloads(criterion: &mut Criterion) {
             let workload = make();
             let mut ours = Ours::new(&workload);
             ours.reset(&workload);
+            ours.begin_frame(&workload, 0);
             ours.world().clone()
         });
         a_second(criterion, name, || World::clone(&world));

@@ -12,7 +12,7 @@ pub struct Putts(Vec<(World, BallId, CupId)>);
 impl Putts {
     /// This many, each with its ball at rest.
     pub fn new(count: usize) -> Result<Self> {
-        let ground = Ground::green(0.25, [-14.0..14.0, -14.0..14.0], 0.0);
+        let ground = Ground::green(0.25, [-14.0..14.0, -14.0..14.0]);
         let (course, mut random) = (ground.course(), fastrand::Rng::with_seed(5));
         let putt = |_| {
             let (length, (sin, cos)) = (2.0 + 8.0 * random.f64(), (TAU * random.f64()).sin_cos());

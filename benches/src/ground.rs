@@ -1,15 +1,27 @@
 //! The grounds, as the arrays of triangles that a game would hold.
 
+use std::f64::consts::TAU;
 use std::ops::Range;
 
-use golfphys::{Course, Mesh, SurfaceProperties, Vec3};
+use golfphys::{Course, CourseBuilder, Mesh, Surface, SurfaceProperties, Vec3};
 
 use crate::RADIUS;
 
-/// Of every ground. They are all rigid.
+/// Of every rigid ground.
 pub const RESTITUTION: f64 = 0.4;
-/// Coulomb's coefficient, of every ground.
+/// Coulomb's coefficient, of every rigid ground.
 pub const FRICTION: f64 = 0.4;
+/// The default seam tolerance, in m. A smooth fit of rigid ground may lie this far from its
+/// triangles.
+pub(crate) const SEAM_TOLERANCE: f64 = 2.0e-4;
+/// The `relief` of the `green` preset, in m: the same for turf.
+const GREEN_RELIEF: f64 = 1.5e-3;
+
+#[derive(Clone, Copy)]
+enum Material {
+    Rigid { rolling_resistance: f64 },
+    GreenPreset,
+}
 
 /// A grid of square cells, each of two triangles.
 pub struct Ground {
@@ -17,7 +29,7 @@ pub struct Ground {
     pub vertices: Vec<[f32; 3]>,
     /// Wound to face up.
     pub triangles: Vec<[u32; 3]>,
-    rolling_resistance: f64,
+    material: Material,
     /// The side of a cell, in m.
     cell: f64,
     /// The vertices in a row.
@@ -42,7 +54,13 @@ impl Ground {
             |low: u32| [[low, low + columns, low + columns + 1], [low, low + columns + 1, low + 1]];
         let corners = (0..columns * (rows - 1)).filter(|low| low % columns != columns - 1);
         let triangles = corners.flat_map(halves).collect();
-        Self { vertices, triangles, rolling_resistance, cell, columns }
+        Self {
+            vertices,
+            triangles,
+            material: Material::Rigid { rolling_resistance },
+            cell,
+            columns,
+        }
     }
 
     /// The height of rolling country at an X and Z, in m.
@@ -65,11 +83,24 @@ impl Ground {
         Self::new(cell, extent, 0.13, Self::hill_height)
     }
 
-    /// The green over a range of X and one of Z, with each height off by up to `noise`.
-    pub fn green(cell: f64, extent: [Range<f64>; 2], noise: f64) -> Self {
-        let mut random = fastrand::Rng::with_seed(3);
-        let height = |x, z| Self::green_height(x, z) + noise * (2.0 * random.f64() - 1.0);
-        Self::new(cell, extent, 0.076, height)
+    /// The green over a range of X and one of Z.
+    pub fn green(cell: f64, extent: [Range<f64>; 2]) -> Self {
+        Self::new(cell, extent, 0.076, Self::green_height)
+    }
+
+    /// The green with lumps 3 mm high and about 1 m apart.
+    pub fn lumpy_green(cell: f64, extent: [Range<f64>; 2]) -> Self {
+        let lumps = |x: f64, z: f64| 0.003 * (TAU * x).sin() * (5.1 * z + 1.0).sin();
+        Self::new(cell, extent, 0.076, |x, z| Self::green_height(x, z) + lumps(x, z))
+    }
+
+    /// The green as a scanner gives it, with each height off by up to `noise`, on the `green` preset.
+    pub fn scanned_green(cell: f64, extent: [Range<f64>; 2], noise: f64) -> Self {
+        let (mut ground, mut random) = (Self::green(cell, extent), fastrand::Rng::with_seed(3));
+        for [_, y, _] in &mut ground.vertices {
+            *y += (noise * (2.0 * random.f64() - 1.0)) as f32;
+        }
+        Self { material: Material::GreenPreset, ..ground }
     }
 
     /// A bowl, 1.6 m square in 10 cm cells.
@@ -77,14 +108,32 @@ impl Ground {
         Self::new(0.1, [-0.8..0.8, -0.8..0.8], 0.08, |x, z| 2.0 * (x * x + z * z))
     }
 
+    /// Makes a mesh of the arrays, and defines its surface in `builder`.
+    pub fn mesh(&self, builder: &mut CourseBuilder) -> Mesh {
+        let surface = match self.material {
+            Material::Rigid { rolling_resistance } => {
+                let rigid = SurfaceProperties::rigid(RESTITUTION, FRICTION, rolling_resistance);
+                builder.define_surface("ground", rigid).expect("the surface is valid")
+            }
+            Material::GreenPreset => Surface::GREEN,
+        };
+        Mesh::from_f32(self.vertices.iter().copied(), self.triangles.iter().copied(), surface)
+            .expect("the mesh is valid")
+    }
+
     /// Builds the course from the arrays.
     pub fn course(&self) -> Course {
         let mut builder = Course::builder();
-        let properties = SurfaceProperties::rigid(RESTITUTION, FRICTION, self.rolling_resistance);
-        let surface = builder.define_surface("ground", properties).expect("the surface is valid");
-        let mesh =
-            Mesh::from_f32(self.vertices.iter().copied(), self.triangles.iter().copied(), surface);
-        builder.mesh(mesh.expect("the mesh is valid")).build().expect("the course is valid")
+        let mesh = self.mesh(&mut builder);
+        builder.mesh(mesh).build().expect("the course is valid")
+    }
+
+    /// How far the surface that a ball rolls on may lie from the triangles, in m.
+    pub fn relief(&self) -> f64 {
+        match self.material {
+            Material::Rigid { .. } => SEAM_TOLERANCE,
+            Material::GreenPreset => GREEN_RELIEF,
+        }
     }
 
     /// The point and the normal of the facet at an X and Z. It panics beyond the ground.

@@ -1,6 +1,6 @@
 //! The workloads in golfphys.
 
-use golfphys::{BallId, Stroke, Vec3, World};
+use golfphys::{BallId, Pose, Stroke, Vec3, World};
 
 use crate::{Engine, Workload};
 
@@ -16,8 +16,7 @@ pub struct Ours {
 impl Ours {
     /// Builds the workload's course and world.
     pub fn new(workload: &Workload) -> Self {
-        let mut world = World::new(workload.ground.course());
-        (workload.furnish)(&workload.ground, &mut world);
+        let world = (workload.world)(&workload.ground);
         let untouched = world.balls().next().is_none().then(|| world.clone());
         Self { world, untouched, balls: Vec::new() }
     }
@@ -39,10 +38,20 @@ impl Engine for Ours {
             world.clone_from(untouched);
         }
         for start in &workload.starts {
-            let ball = world.add_ball(start.position).expect("the ball is on the course");
-            world.strike(ball, Stroke::new(start.velocity, start.spin)).expect("it is valid");
-            self.balls.push(ball);
+            let ball = world.add_ball_with(start.position, workload.properties);
+            self.balls.push(ball.expect("the ball is on the course"));
         }
+    }
+
+    fn begin_frame(&mut self, workload: &Workload, frame: usize) {
+        // The strokes are timed, so that no work can hide in them.
+        if frame == 0 {
+            for (&ball, start) in self.balls.iter().zip(&workload.starts) {
+                let stroke = Stroke::new(start.velocity, start.spin);
+                self.world.strike(ball, stroke).expect("the stroke is valid");
+            }
+        }
+        (workload.before_frame)(&mut self.world);
     }
 
     fn step(&mut self) {
@@ -51,6 +60,10 @@ impl Engine for Ours {
 
     fn position(&self, ball: usize) -> Vec3 {
         self.world.ball(self.balls[ball]).expect("it was added").position
+    }
+
+    fn pose(&self, ball: usize) -> Pose {
+        self.world.pose(self.balls[ball]).expect("it was added")
     }
 
     fn is_settled(&self) -> bool {

@@ -44,6 +44,11 @@ struct Motion {
     JPH::Float3 spin;
 };
 
+struct Transform {
+    JPH::Float3 position;
+    JPH::Float4 rotation;
+};
+
 struct World {
     Material material{};
     JPH::BroadPhaseLayerInterfaceTable trees{layer_count, layer_count};
@@ -141,6 +146,12 @@ void jolt_motion(const World* world, std::size_t ball, Motion* motion) {
     body.GetPosition().StoreFloat3(&motion->position);
     body.GetLinearVelocity().StoreFloat3(&motion->velocity);
     body.GetAngularVelocity().StoreFloat3(&motion->spin);
+}
+
+void jolt_transform(const World* world, std::size_t ball, Transform* transform) {
+    const JPH::Body& body = *world->balls[ball];
+    body.GetPosition().StoreFloat3(&transform->position);
+    body.GetRotation().GetXYZW().StoreFloat4(&transform->rotation);
 }
 
 // Sets the force on a ball for the next step, and its angular damping.

@@ -5,8 +5,10 @@ use std::ffi::c_void;
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
-use golfphys::{Air, BallProperties, Vec3};
-use golfphys_benches::{Engine, FRICTION, RADIUS, RESTITUTION, Start, TICK_HZ, Workload};
+use golfphys::{Air, BallProperties, Pose, Vec3};
+use golfphys_benches::{
+    Engine, FRICTION, RADIUS, RESTITUTION, Start, TICK_HZ, Workload, pose_from_f32,
+};
 use libloading::Library;
 
 use crate::forces::{Damping, air_force};
@@ -27,6 +29,14 @@ struct Motion {
     spin: [f32; 3],
 }
 
+#[derive(Default)]
+#[repr(C)]
+struct Transform {
+    position: [f32; 3],
+    /// X, Y, Z and W.
+    rotation: [f32; 4],
+}
+
 type World = *mut c_void;
 
 struct Functions {
@@ -35,6 +45,7 @@ struct Functions {
     destroy: unsafe extern "C" fn(World),
     reset: unsafe extern "C" fn(World, *const Motion, u32),
     motion: unsafe extern "C" fn(World, usize, &mut Motion),
+    transform: unsafe extern "C" fn(World, usize, &mut Transform),
     load: unsafe extern "C" fn(World, usize, &[f32; 3], f32),
     step: unsafe extern "C" fn(World, f32) -> bool,
     is_settled: unsafe extern "C" fn(World) -> bool,
@@ -56,6 +67,7 @@ fn load(path: &str) -> Result<Functions, libloading::Error> {
             destroy: *library.get(b"jolt_destroy")?,
             reset: *library.get(b"jolt_reset")?,
             motion: *library.get(b"jolt_motion")?,
+            transform: *library.get(b"jolt_transform")?,
             load: *library.get(b"jolt_load")?,
             step: *library.get(b"jolt_step")?,
             is_settled: *library.get(b"jolt_is_settled")?,
@@ -135,6 +147,14 @@ impl Engine for Jolt {
 
     fn position(&self, ball: usize) -> Vec3 {
         widen(self.motion(ball).position)
+    }
+
+    fn pose(&self, ball: usize) -> Pose {
+        assert!(ball < self.balls);
+        let mut transform = Transform::default();
+        // SAFETY: the world lives, and has this ball.
+        unsafe { (JOLT.transform)(self.world, ball, &mut transform) };
+        pose_from_f32(transform.position, transform.rotation)
     }
 
     fn is_settled(&self) -> bool {

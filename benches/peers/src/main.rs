@@ -1,5 +1,6 @@
 //! Times golfphys beside Jolt, rapier3d, opengolfcoach and dimple in one run.
 
+mod baseline;
 mod chart;
 mod figures;
 mod flights;
@@ -16,7 +17,8 @@ use cap::Cap;
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
 
-use figures::Figures;
+use baseline::BASELINE;
+use figures::{Figures, rounded};
 use rows::{ROWS, Row};
 
 #[global_allocator]
@@ -29,6 +31,9 @@ struct Arguments {
     /// The rows to run; all by default
     #[arg(value_parser = PossibleValuesParser::new(ROWS.iter().map(|row| row.name)))]
     rows: Vec<String>,
+    /// Also run the rows against an earlier version: a folder that `benches/build-baseline` filled
+    #[arg(long, value_name = "FOLDER")]
+    baseline: Option<PathBuf>,
     /// Print one JSON object, in seconds and bytes
     #[arg(long)]
     json: bool,
@@ -55,15 +60,21 @@ fn fill_tables(page: &Path, results: &[(&Row, Figures)]) -> std::io::Result<()> 
 
 fn print_line(row: &Row, figures: &Figures) {
     let verdict = row.target.zip(figures.ratio()).map_or(String::new(), |(target, ratio)| {
-        format!("{} {target}", if ratio >= target { "meets" } else { "MISSES" })
+        format!("{} {}", if ratio >= target { "meets" } else { "MISSES" }, rounded(target))
     });
-    println!("{:<14}{verdict:<12}{:<17}{}", row.name, row.peer, figures.cells());
+    println!("{:<17}{verdict:<14}{:<17}{}", row.name, row.peer, figures.cells());
 }
 
 fn compare(arguments: &Arguments) -> Result<(), String> {
     let wanted = &arguments.rows;
+    let can_run = |row: &Row| row.peer != BASELINE || arguments.baseline.is_some();
+    let is_named = |row: &Row| wanted.iter().any(|name| name == row.name);
+    if let Some(row) = ROWS.iter().find(|row| is_named(row) && !can_run(row)) {
+        return Err(format!("the row {} needs --baseline", row.name));
+    }
+    arguments.baseline.as_deref().map(baseline::prepare).transpose()?;
     let mut results = Vec::new();
-    for row in ROWS.iter().filter(|row| wanted.is_empty() || wanted.contains(&row.name.into())) {
+    for row in ROWS.iter().filter(|row| is_named(row) || (wanted.is_empty() && can_run(row))) {
         let figures = (row.measure)(row.name);
         if !arguments.json {
             print_line(row, &figures);
@@ -74,6 +85,8 @@ fn compare(arguments: &Arguments) -> Result<(), String> {
         let entries = results.iter().map(|(row, figures)| (row.name, figures.json()));
         println!("{}", entries.collect::<serde_json::Value>());
     }
+    // The manual compares us with no earlier version.
+    results.retain(|(row, _)| row.peer != BASELINE);
     let blame = |path: &Path, error| format!("{}: {error}", path.display());
     if let Some(path) = &arguments.svg {
         std::fs::write(path, chart::draw(&results)).map_err(|error| blame(path, error))?;

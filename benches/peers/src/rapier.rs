@@ -1,7 +1,9 @@
 //! The workloads in rapier, set up so that it feels no seams and does not tunnel.
 
 use golfphys::{Air, BallProperties, Vec3};
-use golfphys_benches::{Engine, FRICTION, Ground, RADIUS, RESTITUTION, TICK_HZ, Workload};
+use golfphys_benches::{
+    Engine, FRICTION, Ground, RADIUS, RESTITUTION, TICK_HZ, Workload, pose_from_f32,
+};
 use rapier3d::prelude::*;
 
 use crate::forces::{Damping, air_force};
@@ -77,6 +79,11 @@ impl Engine for Rapier {
 
     fn position(&self, ball: usize) -> Vec3 {
         widen(self.world.bodies[self.balls[ball]].translation())
+    }
+
+    fn pose(&self, ball: usize) -> golfphys::Pose {
+        let body = &self.world.bodies[self.balls[ball]];
+        pose_from_f32(body.translation().to_array(), body.rotation().to_array())
     }
 
     fn is_settled(&self) -> bool {

@@ -5,9 +5,11 @@ use std::time::Instant;
 
 use golfphys::{Batch, Launch, PredictionSettings, World};
 use golfphys_benches::{
-    Engine, Ground, Ours, Putts, Start, Stopwatch, Workload, load_terrain, timed, varied_shots,
+    Edit, EditedWorld, Engine, Ground, Ours, Putts, Start, Stopwatch, Workload, load_terrain,
+    timed, varied_shots,
 };
 
+use crate::baseline::{self, BASELINE};
 use crate::figures::{Figures, best};
 use crate::jolt::Jolt;
 use crate::rapier::{self, Rapier};
@@ -36,28 +38,47 @@ const fn row(
 pub const ROWS: &[Row] = &[
     row("terrain", "", None, |_| Figures::bytes(load_terrain(&HEAP).peak_bytes)),
     row("terrain_time", "", None, |_| Figures::alone(load_terrain(&HEAP).seconds)),
-    row("drive_2m", "Jolt", Some(25.0), against_jolt),
-    row("drive_25cm", "Jolt", Some(15.0), against_jolt),
-    row("roll_25cm", "Jolt", Some(10.0), against_jolt),
-    row("roll_5cm", "Jolt", Some(3.0), against_jolt),
-    row("putt_25cm", "Jolt", Some(15.0), against_jolt),
-    row("putt_5cm", "Jolt", Some(8.0), against_jolt),
-    row("putt_1cm", "Jolt", Some(4.0), against_jolt),
-    row("worst_tick", "Jolt", None, against_jolt),
-    row("heap", "Jolt", Some(0.5), against_jolt),
-    row("whole_shot", "rapier", Some(35.0), against_rapier),
-    row("rolling", "rapier", Some(35.0), against_rapier),
-    row("many_balls", "rapier", Some(20.0), against_rapier),
-    row("build", "rapier", Some(3.0), |_| build()),
+    row("drive_2m", "Jolt", Some(18.0), against_jolt),
+    row("drive_25cm", "Jolt", Some(22.0), against_jolt),
+    row("roll_25cm", "Jolt", Some(30.0), against_jolt),
+    row("roll_5cm", "Jolt", Some(25.0), against_jolt),
+    row("putt_25cm", "Jolt", Some(35.0), against_jolt),
+    row("putt_5cm", "Jolt", Some(40.0), against_jolt),
+    row("putt_1cm", "Jolt", Some(140.0), against_jolt),
+    row("putt_lumpy", "Jolt", Some(20.0), against_jolt),
+    row("putt_scan", "Jolt", Some(40.0), against_jolt),
+    row("heap", "Jolt", Some(1.3), against_jolt),
+    row("heap_2000", "Jolt", Some(1.0), against_jolt),
+    row("whole_shot", "rapier", Some(60.0), against_rapier),
+    row("rolling", "rapier", Some(70.0), against_rapier),
+    row("many_balls", "rapier", Some(35.0), against_rapier),
+    row("build", "rapier", Some(4.0), |_| build()),
     row("memory", "rapier", Some(2.5), |_| memory()),
-    row("flight", "opengolfcoach", Some(70.0), |_| flights::flight()),
+    row("flight", "opengolfcoach", Some(60.0), |_| flights::flight()),
     row("flight_dimple", "dimple", None, |_| flights::flight_dimple()),
     row("flight_batch", "opengolfcoach", Some(200.0), |_| flights::flight_batch()),
     row("threads", "ours on one core", Some(1.8), |_| threads()),
-    row("large_course", "our rolling", Some(0.8), against_rolling),
-    row("resting", "our rolling", Some(0.8), against_rolling),
-    row("far_obstacles", "our rolling", Some(0.8), against_rolling),
+    row("large_course", "our rolling", Some(0.8), |name| against_ours(name, "rolling")),
+    row("resting", "our rolling", Some(0.8), |name| against_ours(name, "rolling")),
+    row("far_obstacles", "our rolling", Some(0.8), |name| against_ours(name, "rolling")),
+    row("putt_obstacle", "our putt_5cm", Some(0.8), |name| against_ours(name, "putt_5cm")),
+    row("ignoring_group", "our ghosts", Some(1.0 / 3.0), |name| against_ours(name, "ghosts")),
+    row("switch_obstacle", "ours among 100", Some(1.0 / 3.0), edit),
+    row("add_obstacle", "ours among 100", Some(1.0 / 3.0), edit),
+    row("add_zone", "ours among 100", Some(1.0 / 3.0), edit),
+    row("add_cup", "ours among 100", Some(1.0 / 3.0), edit),
     row("aim_putts", "", None, |_| aim_putts()),
+    row("whole_shots", BASELINE, Some(5.0), baseline::mean),
+    row("holed_putts", BASELINE, Some(5.0), baseline::mean),
+    row("mini_golf", BASELINE, Some(2.0), baseline::mean),
+    row("caddie", BASELINE, Some(5.0), baseline::mean),
+    row("shots_to_rest", BASELINE, Some(0.9), baseline::mean),
+    row("drive_wind", BASELINE, Some(1.0 / 1.5), baseline::mean),
+    row("putt_wind", BASELINE, Some(1.0 / 1.5), baseline::mean),
+    row("drive_euler", BASELINE, Some(1.0 / 1.5), baseline::mean),
+    row("drive_verlet", BASELINE, Some(1.0 / 1.5), baseline::mean),
+    row("worst_tick", BASELINE, Some(1.0), |_| baseline::worst_tick("worst")),
+    row("worst_first_tick", BASELINE, None, |_| baseline::worst_tick("first_play_worst")),
 ];
 
 fn workload(name: &str) -> Workload {
@@ -88,11 +109,17 @@ fn against_rapier(name: &str) -> Figures {
     race(&workload, Stopwatch::new(Rapier::new(&workload), &workload))
 }
 
-fn against_rolling(name: &str) -> Figures {
-    let rolling = workload("rolling");
-    let mut figures = race(&workload(name), Stopwatch::new(Ours::new(&rolling), &rolling));
+fn against_ours(name: &str, other_name: &str) -> Figures {
+    let other = workload(other_name);
+    let mut figures = race(&workload(name), Stopwatch::new(Ours::new(&other), &other));
     figures.distances = None;
     figures
+}
+
+fn edit(name: &str) -> Figures {
+    let edit = Edit::named(name).expect("the row is named for an edit");
+    let [mut large, mut small] = [10_000, 100].map(|count| EditedWorld::new(edit, count));
+    best(5, || large.time_edit(), || small.time_edit())
 }
 
 fn threads() -> Figures {
