@@ -4,12 +4,12 @@ import { CLUBS, World, fullDelivery, init } from "golfphys";
 
 await init();
 
-test("a club's full delivery flies as its full swing does", () => {
+test("a club's full delivery has the figures that a delivery defaults to", () => {
   const world = World.fromScene({ ground: {} });
   const ball = world.addBall({ position: [0, 0.021335, 0] });
   for (const club of CLUBS) {
     const delivered = world.fly(ball, { delivery: fullDelivery(club) });
-    assert.deepEqual(delivered, world.fly(ball, { swing: { club } }), club);
+    assert.deepEqual(delivered, world.fly(ball, { delivery: { club } }), club);
   }
   assert.throws(() => fullDelivery("spoon"), /spoon/);
 });
