@@ -1,7 +1,7 @@
 //! Shot tables on the command line: their flags, their files and their notes.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use golfphys::Club;
@@ -23,24 +23,28 @@ pub struct Reading {
     /// Strike each ball by the club's figures, even though the table gives the ball's
     #[arg(long)]
     deliveries: bool,
-    /// With those: the club of every row, such as 7-iron
-    #[arg(long, value_name = "NAME", requires = "deliveries")]
+    /// The club of every row, such as 7-iron: for deliveries, and to estimate missing figures
+    #[arg(long, value_name = "NAME")]
     club: Option<Club>,
 }
 
 impl Reading {
     /// Opens a file, or standard input for `-`, and tells the user how its columns are read.
-    /// Without `outcomes`, columns such as the carry are plain text.
+    /// Without `outcomes`, a fault in a column such as the carry goes unreported.
     pub fn open(&self, path: &Path, outcomes: bool) -> Result<Reader<'static>> {
-        let (name, source): (_, Box<dyn Read>) = if path == Path::new("-") {
-            ("standard input".into(), Box::new(io::stdin()))
-        } else {
-            let file = File::open(path).map_err(|error| Failure::in_file(path, error))?;
-            (path.to_string_lossy(), Box::new(file))
-        };
         let Self { units, deliveries, club, .. } = *self;
         let options = Options { units, columns: self.columns.clone(), outcomes, deliveries, club };
-        let reader = Reader::new(&name, source, &options)?;
+        let reader = if path == Path::new("-") {
+            Reader::live("standard input", io::stdin(), &options)?
+        } else {
+            let (name, unread) = (path.to_string_lossy(), |error| Failure::in_file(path, error));
+            let file = File::open(path).map_err(unread)?;
+            // A named pipe or a serial port delivers its shots as they are hit.
+            match file.metadata().map_err(unread)?.is_file() {
+                true => Reader::new(&name, file, &options)?,
+                false => Reader::live(&name, file, &options)?,
+            }
+        };
         tell(reader.notes());
         Ok(reader)
     }

@@ -5,19 +5,26 @@ use std::str::FromStr;
 use golfphys::Club;
 
 use crate::column::Column;
-use crate::field::{FIELDS, Field, Names, Subject};
+use crate::field::{FIELDS, Field, Names, OPTIONAL_FIGURES, Subject};
 use crate::units::{Quantity, Units, is_unit, squash};
 
 const BRACKETS: [char; 4] = ['(', '[', '（', '［'];
-/// How headers say which side is positive, and whether that is the left.
-const SIGN_CONVENTIONS: [(&str, bool); 6] = [
-    ("l-/r+", false),
-    ("r+/l-", false),
-    ("l+/r-", true),
-    ("r-/l+", true),
-    ("out-in-/in-out+", false),
-    ("closed-/open+", false),
+/// How headers say which side is positive, and the sign that makes right positive.
+const SIGN_CONVENTIONS: [(&str, f64); 6] = [
+    ("l-/r+", 1.0),
+    ("r+/l-", 1.0),
+    ("l+/r-", -1.0),
+    ("r-/l+", -1.0),
+    ("out-in-/in-out+", 1.0),
+    ("closed-/open+", 1.0),
 ];
+/// Squashed names of columns that hold the club, the best first.
+const CLUB_COLUMNS: &str = "club clubtype clubname clubdescription schlagerart schlagername schlager tipodepalo nombredelpalo";
+/// Squashed names of columns that hold the shot's number.
+const NUMBER_COLUMNS: &str = "shot shotno shotnumber no index";
+/// How the squashed names of columns that only Garmin writes begin.
+const GARMIN_COLUMNS: &str = "carrydeviation totaldeviation carryabweichung gesamtabweichung \
+                              distanciadedesviacion schlagflachenstellung";
 
 /// What a table does not say itself.
 #[derive(Clone, Debug, Default)]
@@ -26,11 +33,12 @@ pub struct Options {
     pub units: Option<Units>,
     /// Columns that go by other names.
     pub columns: Vec<Mapping>,
-    /// Whether to read what the ball did, such as the carry. Otherwise those columns are plain text.
+    /// Whether what the ball did, such as the carry, is needed. Otherwise it is read where it can be,
+    /// and a fault in it goes unreported.
     pub outcomes: bool,
     /// Whether to read how the club arrived, even though the table says how the ball left.
     pub deliveries: bool,
-    /// The club of every delivery, in place of the one that its row names.
+    /// The club of every shot, in place of the one that its row names.
     pub club: Option<Club>,
 }
 
@@ -72,19 +80,20 @@ enum Rank {
 struct Heading {
     /// As written, in lower case and without a sign convention.
     text: String,
-    mirrored: bool,
+    stated_sign: Option<f64>,
     /// Squashed.
     below: String,
 }
 
 impl Heading {
     fn new(cell: &str, below: &str) -> Self {
-        let (mut text, mut mirrored) = (cell.to_lowercase(), false);
-        for (convention, left_is_positive) in SIGN_CONVENTIONS {
-            mirrored |= left_is_positive && text.contains(convention);
-            text = text.replace(convention, "");
+        let (mut text, mut stated_sign) = (cell.to_lowercase(), None);
+        for (convention, sign) in SIGN_CONVENTIONS {
+            if text.contains(convention) {
+                (text, stated_sign) = (text.replace(convention, ""), Some(sign));
+            }
         }
-        Self { text, mirrored, below: squash(below) }
+        Self { text, stated_sign, below: squash(below) }
     }
 
     /// The figure that its name stands for.
@@ -123,7 +132,10 @@ impl Heading {
     }
 
     fn giving(&self, field: Field, index: usize, unit: &str) -> Column {
-        Column { field, index, unit: unit.to_owned(), mirrored: self.mirrored && field.has_sides() }
+        let suffix = self.text.strip_prefix(field.name()).and_then(|rest| rest.strip_prefix('_'));
+        let is_own = suffix.is_some_and(|suffix| field.quantity().unit(suffix).is_some());
+        let stated_sign = self.stated_sign.filter(|_| field.has_sides());
+        Column { field, index, unit: unit.to_owned(), stated_sign, is_own }
     }
 
     /// The known unit that stands under it, or at its end.
@@ -145,13 +157,24 @@ pub struct Header {
     ranked: Vec<(Rank, Column)>,
     /// Whether the ball or the club gives the stroke.
     pub source: Subject,
+    /// The columns that may name the club, the best first.
+    pub club_columns: Vec<usize>,
+    /// The columns that number the shots.
+    pub number_columns: Vec<usize>,
 }
 
 impl Header {
     pub fn new(cells: Vec<String>, units: &[String], options: &Options) -> Self {
         let mut units = units.to_vec();
         units.resize(cells.len(), String::new());
-        let mut header = Self { cells, units, ranked: Vec::new(), source: Subject::Ball };
+        let mut header = Self {
+            cells,
+            units,
+            ranked: Vec::new(),
+            source: Subject::Ball,
+            club_columns: Vec::new(),
+            number_columns: Vec::new(),
+        };
         for index in 0..header.cells.len() {
             let heading = header.heading(index);
             let mappings = options.columns.iter().filter(|it| header.is_called(index, &it.header));
@@ -164,39 +187,73 @@ impl Header {
         }
         (header.ranked)
             .sort_by_key(|(rank, column)| (column.field as usize, *rank, column.unit.is_empty()));
-        let has_all = |subject| header.lacking_for(subject).is_none();
-        if options.deliveries || (!has_all(Subject::Ball) && has_all(Subject::Club)) {
+        header.club_columns = header.text_columns(CLUB_COLUMNS);
+        header.number_columns = header.text_columns(NUMBER_COLUMNS);
+        let has_all = |subject| header.unmeasured(subject).is_empty();
+        let has_only_club_speed = header.has(Field::ClubSpeed) && !header.has(Field::BallSpeed);
+        if options.deliveries
+            || !has_all(Subject::Ball) && (has_all(Subject::Club) || has_only_club_speed)
+        {
             header.source = Subject::Club;
         }
         header
+    }
+
+    /// The columns that give no figure and have one of these names, in the order of the names.
+    fn text_columns(&self, names: &str) -> Vec<usize> {
+        let squashed = Vec::from_iter(self.cells.iter().map(|cell| squash(cell)));
+        let is_text = |index: &usize| self.candidates().all(|column| column.index != *index);
+        let called = |name| (0..squashed.len()).filter(|&it| squashed[it] == name).find(is_text);
+        names.split(' ').filter_map(called).collect()
+    }
+
+    /// Whether this is a layout of Garmin's, whose side spin is positive to the left.
+    pub fn is_garmin(&self) -> bool {
+        let is_garmin_s = |name: String| GARMIN_COLUMNS.split(' ').any(|it| name.starts_with(it));
+        self.cells.iter().map(|cell| squash(cell)).any(is_garmin_s)
     }
 
     pub fn candidates(&self) -> impl Iterator<Item = &Column> {
         self.ranked.iter().map(|(_, column)| column)
     }
 
-    /// The names of the figures that a shot needs and no column gives, if there are any.
-    pub fn lacking(&self) -> Option<String> {
-        self.lacking_for(self.source)
+    fn has(&self, field: Field) -> bool {
+        self.candidates().any(|column| column.field == field)
     }
 
-    fn lacking_for(&self, source: Subject) -> Option<String> {
-        let has = |field| self.candidates().any(|column| column.field == field);
+    /// The figures that a shot needs and no column gives, with a hint, if there are any. Where the
+    /// club is known, a speed is enough.
+    pub fn lacking(&self, options: &Options) -> Option<String> {
+        let speed = if self.source == Subject::Club { Field::ClubSpeed } else { Field::BallSpeed };
+        // A title such as "Club, 7 Iron, Ball, Premium" is no header.
+        let is_speed = |it: &Column| it.field == speed && squash(&self.cells[it.index]) != "ball";
+        let has_speed = self.candidates().any(is_speed);
+        let knows_club =
+            options.deliveries || options.club.is_some() || !self.club_columns.is_empty();
+        let unmeasured = self.unmeasured(self.source);
+        if unmeasured.is_empty() || has_speed && knows_club {
+            return None;
+        }
+        let estimate = if has_speed { ", and --club NAME estimates what is missing" } else { "" };
+        let names = unmeasured.join(" and ");
+        Some(format!("{names}; --column NAME=HEADER gives a column of another name{estimate}"))
+    }
+
+    /// The names of the main figures of a launch or a delivery that no column gives.
+    fn unmeasured(&self, source: Subject) -> Vec<&'static str> {
         let needed = match source {
             Subject::Club => [
-                ("club_speed_mps", has(Field::ClubSpeed)),
-                ("attack_angle_deg", has(Field::Attack)),
-                ("dynamic_loft_deg", has(Field::Loft)),
+                ("club_speed_mps", self.has(Field::ClubSpeed)),
+                ("attack_angle_deg", self.has(Field::Attack)),
+                ("dynamic_loft_deg", self.has(Field::Loft)),
             ],
             _ => [
-                ("ball_speed_mps", has(Field::BallSpeed)),
-                ("launch_angle_deg", has(Field::LaunchAngle)),
-                ("spin_rpm", has(Field::Spin) || has(Field::Backspin)),
+                ("ball_speed_mps", self.has(Field::BallSpeed)),
+                ("launch_angle_deg", self.has(Field::LaunchAngle)),
+                ("spin_rpm", self.has(Field::Spin) || self.has(Field::Backspin)),
             ],
         };
-        let names =
-            Vec::from_iter(needed.iter().filter(|(_, found)| !found).map(|(name, _)| *name));
-        (!names.is_empty()).then(|| names.join(" and "))
+        needed.iter().filter(|(_, found)| !found).map(|(name, _)| *name).collect()
     }
 
     fn wants(&self, field: Field, options: &Options) -> bool {
@@ -207,31 +264,19 @@ impl Header {
         }
     }
 
-    /// The column that names each row's club, if the stroke needs one.
-    pub fn club_column(&self, options: &Options) -> Result<Option<usize>, String> {
-        if self.source != Subject::Club || options.club.is_some() {
-            return Ok(None);
-        }
-        let is_text = |index| self.candidates().all(|column| column.index != index);
-        let called =
-            |name| (0..self.cells.len()).find(|&it| is_text(it) && squash(&self.cells[it]) == name);
-        let found = ["club", "clubname", "clubtype"].into_iter().find_map(called);
-        found.map(Some).ok_or_else(|| {
-            "no column names the club; add one, or pass --deliveries --club NAME".into()
-        })
-    }
-
-    /// The best column for each figure. Two that are named alike are an error.
-    pub fn choose(&self, options: &Options) -> Result<Vec<Column>, String> {
+    /// The best column for each figure: those that are wanted, and the others. Two that are wanted
+    /// and named alike are an error.
+    pub fn choose(&self, options: &Options) -> Result<(Vec<Column>, Vec<Column>), String> {
         for Mapping { header, .. } in &options.columns {
             if !(0..self.cells.len()).any(|index| self.is_called(index, header)) {
                 return Err(format!("--column names {header:?}, which is not in the header"));
             }
         }
-        let mut chosen = Vec::new();
+        let (mut chosen, mut others) = (Vec::new(), Vec::new());
         for rivals in self.ranked.chunk_by(|(_, a), (_, b)| a.field == b.field) {
             let (rank, best) = &rivals[0];
             if !self.wants(best.field, options) {
+                others.push(best.clone());
                 continue;
             }
             match rivals.get(1) {
@@ -244,7 +289,7 @@ impl Header {
                 _ => chosen.push(best.clone()),
             }
         }
-        Ok(chosen)
+        Ok((chosen, others))
     }
 
     /// The names for a copy of the table that has no row of units. A name gets its unit only if it
@@ -274,19 +319,15 @@ impl Header {
             format!("{} from {:?}{unit}", column.field.name(), self.title(column.index))
         };
         let has = |field| chosen.iter().any(|column| column.field == field);
-        let lacks = |field| self.wants(field, options) && !has(field);
-        let assumptions = [
-            (lacks(Field::Direction), "launch_direction 0"),
-            (lacks(Field::SpinAxis) && lacks(Field::Sidespin), "spin_axis 0"),
-            (lacks(Field::Path), "club_path 0"),
-            (lacks(Field::Face), "face_angle 0"),
-            (lacks(Field::ImpactToe), "impact_toe 0"),
-            (lacks(Field::ImpactUp), "impact_up 0"),
+        let lacks = |field: &Field| self.wants(*field, options) && !has(*field);
+        let zeros = OPTIONAL_FIGURES.iter().filter(|alternatives| alternatives.iter().all(lacks));
+        let others = [
             (self.source == Subject::Club, "a right-handed club"),
-            (lacks(Field::AirDensity), "the usual air_density"),
-            (lacks(Field::Tailwind), "no tailwind"),
+            (lacks(&Field::AirDensity), "the usual air_density"),
+            (lacks(&Field::Tailwind), "no tailwind"),
         ];
-        let assumed = assumptions.iter().filter(|(made, _)| *made).map(|(_, it)| (*it).to_owned());
+        let assumed = (zeros.map(|alternatives| format!("{} 0", alternatives[0].name())))
+            .chain(others.iter().filter(|(made, _)| *made).map(|(_, it)| (*it).to_owned()));
         let wanted = |field| self.wants(field, options);
         let mut fits: Vec<Option<bool>> = vec![None; self.cells.len()];
         self.candidates().for_each(|column| fits[column.index] = Some(wanted(column.field)));

@@ -11,20 +11,26 @@
 //! let shot = reader.next().unwrap()?.shot.unwrap();
 //! let golfphys::Stroke::Launch(launch) = shot.stroke else { unreachable!() };
 //! assert_eq!(format!("{:.1} m/s at {:.1}°", launch.speed, launch.launch_deg), "70.0 m/s at 12.5°");
+//! assert!(reader.finish()?.is_empty(), "no row needs a note");
 //! # Ok::<(), golfphys_tables::Error>(())
 //! ```
 
 #![forbid(unsafe_code)]
 
+mod body;
 mod club;
 mod column;
+mod consistency;
 mod field;
+mod figures;
 mod header;
+mod layout;
 mod limits;
 mod number;
 mod reader;
 mod records;
 mod shot;
+mod tally;
 mod text;
 mod units;
 mod writer;

@@ -1,7 +1,13 @@
 //! Limits on a table. `docs/limits.md` lists them.
 
-/// The longest row, and the most text above the header, in bytes.
+/// The longest row or Open Connect message, and the most text above the header, in bytes.
 pub const MAX_ROW_BYTES: usize = 1 << 20;
+/// The largest XLSX file, in bytes.
+#[cfg(feature = "xlsx")]
+pub const MAX_WORKBOOK_BYTES: usize = 1 << 26;
+/// The most memory that the cells of an XLSX file may take, in bytes.
+#[cfg(feature = "xlsx")]
+pub const MAX_WORKBOOK_CELL_BYTES: usize = 1 << 29;
 /// The densest air, in kg/m³: far above any weather, and below a figure in g/m³.
 pub const MAX_AIR_DENSITY: f64 = 10.0;
 /// The highest ball speed where the table names no unit for it, in m/s. A higher one was almost

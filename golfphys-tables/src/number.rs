@@ -2,34 +2,63 @@
 
 use crate::units::is_unit;
 
-/// A cell taken apart: `-1.234,5 rpm`, `R2.1`, `2.1° L`, `422 R rpm` or `T708`.
+/// A word beside a number that stands for its sign. What it means depends on the column.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Marker {
+    Left,
+    Right,
+    Up,
+    Down,
+    InToOut,
+    OutToIn,
+    Open,
+    Closed,
+    /// Both are written `T`.
+    ToeOrTopspin,
+    Heel,
+}
+
+const MARKERS: [(Marker, &[&str]); 10] = [
+    (Marker::Left, &["l", "left", "links"]),
+    (Marker::Right, &["r", "right", "rechts"]),
+    (Marker::Up, &["up", "u", "high"]),
+    (Marker::Down, &["dn", "down", "d", "low"]),
+    (Marker::InToOut, &["i-o", "in-out", "in-to-out"]),
+    (Marker::OutToIn, &["o-i", "out-in", "out-to-in"]),
+    (Marker::Open, &["o", "op", "open"]),
+    (Marker::Closed, &["c", "cl", "closed"]),
+    (Marker::ToeOrTopspin, &["t", "toe"]),
+    (Marker::Heel, &["h", "heel"]),
+];
+
+/// A cell taken apart: `-1.234,5 rpm`, `R2.1`, `2.1° L`, `422 R rpm`, `6.6 UP` or `T708`.
 pub struct Written<'a> {
     /// What stands before the digits, unless that is a sign.
     prefix: &'a str,
     negative: bool,
     digits: &'a str,
     suffix: &'a str,
-    /// Whether a `T` marks it as topspin.
-    pub topspin: bool,
-    /// -1 for left and 1 for right.
-    pub side: Option<f64>,
-    /// What follows the digits, less the side.
+    pub marker: Option<Marker>,
+    /// What follows the digits, less the marker.
     pub unit: &'a str,
 }
 
-fn side_of(word: &str) -> Option<f64> {
-    let is = |names: [&str; 2]| names.iter().any(|name| word.trim().eq_ignore_ascii_case(name));
-    if is(["l", "left"]) { Some(-1.0) } else { is(["r", "right"]).then_some(1.0) }
+fn marker_named(word: &str) -> Option<Marker> {
+    let is_word = |name: &&str| word.trim().eq_ignore_ascii_case(name);
+    MARKERS.iter().find(|(_, names)| names.iter().any(is_word)).map(|&(marker, _)| marker)
 }
 
-/// Splits what follows the digits into a side, which may come first or last, and a unit.
-fn side_and_unit(text: &str) -> (Option<f64>, &str) {
+/// Splits what follows the digits into a marker, which may come first or last, and a unit.
+fn marker_and_unit(text: &str) -> (Option<Marker>, &str) {
+    if text.is_empty() {
+        return (None, text);
+    }
     let (first, after_first) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-    // The slash keeps g/L whole.
-    let before_last = text.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '/');
-    match (side_of(first), side_of(&text[before_last.len()..])) {
-        (Some(side), _) => (Some(side), after_first.trim()),
-        (None, Some(side)) => (Some(side), before_last.trim()),
+    // The slash keeps g/L and km/h whole.
+    let before_last = text.trim_end_matches(|c: char| c.is_ascii_alphabetic() || "/-".contains(c));
+    match (marker_named(first), marker_named(&text[before_last.len()..])) {
+        (Some(marker), _) => (Some(marker), after_first.trim()),
+        (None, Some(marker)) => (Some(marker), before_last.trim()),
         (None, None) => (None, text),
     }
 }
@@ -39,17 +68,26 @@ fn unmarked(cell: &str) -> &str {
     cell.strip_prefix('\'').unwrap_or(cell)
 }
 
-/// Whether a cell says that there is no figure.
-pub fn is_blank(cell: &str) -> bool {
-    /// What Foresight's software writes for a figure that it did not measure: 2²⁴ − 1.
-    const UNMEASURED: f64 = 16_777_215.0;
-    let cell = unmarked(cell);
-    cell.chars().all(|c| matches!(c, '-' | '–' | '—'))
-        || ["n/a", "na", "#n/a", "null"].iter().any(|word| cell.eq_ignore_ascii_case(word))
-        || cell.parse() == Ok(UNMEASURED)
+/// The cell with ASCII in place of the full-width digits and signs that East Asian keyboards type.
+pub fn narrowed(cell: &str) -> String {
+    const FULL_WIDTH_OFFSET: u32 = '０' as u32 - '0' as u32;
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from_u32(c as u32 - FULL_WIDTH_OFFSET).unwrap_or(c),
+        _ => c,
+    };
+    cell.chars().map(narrow).collect()
 }
 
-/// Whether a cell is a number, with nothing beside it but a side or a known unit.
+/// Whether a cell says that there is no figure.
+pub fn is_blank(cell: &str) -> bool {
+    let cell = unmarked(cell);
+    cell.chars().all(|c| matches!(c, '-' | '–' | '—'))
+        || ["n/a", "na", "#n/a", "null", "nan", "none"]
+            .iter()
+            .any(|word| cell.eq_ignore_ascii_case(word))
+}
+
+/// Whether a cell is a number, with nothing beside it but a marker or a known unit.
 pub fn is_figure(cell: &str) -> bool {
     let known = |it: Written| it.is_number() && (it.unit.is_empty() || is_unit(it.unit));
     Written::split(cell).is_some_and(known)
@@ -61,14 +99,16 @@ impl<'a> Written<'a> {
         let start = cell.find(|c: char| c.is_ascii_digit() || matches!(c, '.' | ','))?;
         let end = cell.rfind(|c: char| c.is_ascii_digit() || c == '.')? + 1;
         let (prefix, digits, suffix) = (&cell[..start], cell.get(start..end)?, &cell[end..]);
-        let (side, unit) = side_and_unit(suffix.trim());
-        let bare = Self { prefix: "", negative: false, digits, suffix, topspin: false, side, unit };
-        match (prefix.trim(), side) {
+        let (marker, unit) = marker_and_unit(suffix.trim());
+        let bare = Self { prefix: "", negative: false, digits, suffix, marker, unit };
+        match (prefix.trim(), marker) {
+            ("", None) if unit == "-" => {
+                Some(Self { negative: true, suffix: "", unit: "", ..bare })
+            }
             ("", _) | ("+", None) => Some(bare),
             ("-" | "−" | "–", None) => Some(Self { negative: true, ..bare }),
-            ("T" | "t", None) => Some(Self { prefix, topspin: true, ..bare }),
-            (word, None) => Some(Self { prefix, side: Some(side_of(word)?), ..bare }),
-            // A sign and a side could agree or cancel.
+            (word, None) => Some(Self { prefix, marker: Some(marker_named(word)?), ..bare }),
+            // A sign and a marker could agree or cancel.
             (_, Some(_)) => None,
         }
     }
@@ -81,19 +121,19 @@ impl<'a> Written<'a> {
     /// The number as a program would write it, if it can be read with this decimal mark.
     pub fn plain(&self, decimal_mark: char) -> Option<String> {
         let (whole, fraction) = self.digits.split_once(decimal_mark).unwrap_or((self.digits, ""));
-        let separates = |c: char| matches!(c, '.' | ',' | '\'' | '’') || c.is_whitespace();
-        let groups: Vec<&str> = whole.split(separates).collect();
-        if let [first, rest @ ..] = &groups[..]
-            && !rest.is_empty()
-            && !((1..=3).contains(&first.len())
-                && !first.starts_with('0')
-                && rest.iter().all(|group| group.len() == 3))
-        {
-            return None;
-        }
         let sign = if self.negative { "-" } else { "" };
         let point = if fraction.is_empty() { "" } else { "." };
-        let plain = format!("{sign}{}{point}{fraction}", groups.concat());
+        let separates = |c: char| matches!(c, '.' | ',' | '\'' | '’') || c.is_whitespace();
+        let plain = match whole.split_once(separates) {
+            None => [sign, whole, point, fraction].concat(),
+            Some((first, rest)) => {
+                let is_grouped = (1..=3).contains(&first.len())
+                    && !first.starts_with('0')
+                    && rest.split(separates).all(|group| group.len() == 3);
+                let whole = is_grouped.then(|| whole.replace(separates, ""))?;
+                [sign, &whole, point, fraction].concat()
+            }
+        };
         plain.parse::<f64>().is_ok().then_some(plain)
     }
 

@@ -1,36 +1,40 @@
-//! Rows of cells to shots.
+//! A table, one shot at a time.
 
 use std::collections::VecDeque;
 use std::fmt::{self, Display};
 use std::io::Read;
+use std::task::Poll;
+use std::time::{Duration, Instant};
 
-use golfphys::Club;
+use golfphys::{Club, Launch};
 
-use crate::club::club_named;
-use crate::column::{Column, Conventions};
+use crate::body::{Body, ShotRecord};
+use crate::consistency::Interpretation;
 use crate::field::{Field, Subject};
 use crate::header::{Header, Options};
-use crate::limits::MAX_ROW_BYTES;
-use crate::number::{Written, is_blank, is_figure};
-use crate::records::{Record, Records};
-use crate::shot::{Figures, Reference, Shot};
-use crate::units::{is_unit, squash};
+use crate::layout::{Layout, unplayable};
+use crate::records::{Feed, Preamble, Record};
+use crate::shot::{Estimate, Reference, Shot, measured_launch};
+use crate::tally::{Remark, Tally};
 
-/// How many rows are searched for a number that shows the decimal mark.
-const ROWS_AHEAD: usize = 200;
-/// How many of the rows that are left out are named by their line.
-const LINES_NAMED: usize = 20;
-/// Labels of rows that sum up shots, after [`squash`].
-const SUMMARIES: &str = "average averages avg mean median stddev stdev stddeviation \
-                         standarddeviation deviation dev consistency total totals sum minimum maximum";
-/// Further such labels, which in a first column could be a player's name or initials.
-const SHORT_SUMMARIES: &str = "min max sd std";
-/// Names of columns that hold a club or a shot's number, and so the label of a summary.
-const LABEL_COLUMNS: &str = "club clubtype clubname shot shotno shotnumber no index";
+/// How many shots are sampled for the decimal mark, the signs and the units of speed.
+const SAMPLE_ROWS: usize = 500;
+/// The sample also ends when it takes this much memory, in bytes.
+const SAMPLE_BYTES: usize = 1 << 22;
+/// How long the first shot of a stream waits for more, so that a piped file gets a whole sample.
+const SAMPLE_PATIENCE: Duration = Duration::from_millis(200);
+/// A stream has paused if its next shot takes longer than this.
+const PAUSE: Duration = Duration::from_millis(2);
 
 /// Why a table was refused: its name, the place and the cause.
 #[derive(Clone, Debug)]
 pub struct Error(String);
+
+impl Error {
+    fn new(name: &str, cause: impl Display) -> Self {
+        Self(format!("{name}: {cause}"))
+    }
+}
 
 impl Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -48,236 +52,203 @@ pub struct Row {
     /// One cell for each column, as given, except that the numbers that were read have a decimal
     /// point and no grouping.
     pub cells: Vec<String>,
-    /// The stroke, unless the monitor missed a figure that is needed.
+    /// The stroke, unless the row cannot be played.
     pub shot: Option<Shot>,
-    /// What it is known to have done.
+    /// The club that the options, the row or the title above it names.
+    pub club: Option<Club>,
+    /// The ball's launch, if its speed, angle and spin were all measured. A delivery may have one too.
+    pub measured_launch: Option<Launch>,
+    /// The figures of the stroke that the row lacks, which were estimated from the club or taken as 0.
+    pub estimated: Vec<&'static str>,
+    /// What the ball is known to have done.
     pub reference: Reference,
-    /// What the row lacks, with the table's name and the line. The user should be told.
+    /// What the user should be told, with the table's name and the line. Only the first row with each
+    /// cause has a note, and [`Reader::finish`] counts the others.
     pub note: Option<String>,
 }
 
-/// The shots of a table, in order. It ends after its first error.
+/// The shots of a table, in order. A fault in a row costs that row. An error ends the table.
 pub struct Reader<'a> {
     name: String,
-    options: Options,
-    header: Header,
-    names: Vec<String>,
-    columns: Vec<Column>,
-    club_column: Option<usize>,
-    label_columns: Vec<usize>,
-    conventions: Conventions,
+    column_names: Vec<String>,
     notes: Vec<String>,
-    ahead: VecDeque<Result<Record, String>>,
-    records: Records<'a>,
-    /// Read early, so that a fault in the whole table shows before any output.
-    first: Option<Row>,
-    any_shots: bool,
-    left_out: u64,
-    first_left_out: Vec<String>,
-    failed: bool,
+    layout: Layout,
+    queue: Queue<'a>,
+    suggests_decimal_point: bool,
+    interpretation: Interpretation,
+    /// How many rows of the sample the interpretation rests on.
+    rows_interpreted: usize,
+    tally: Tally,
+    playable_rows: u64,
+    /// Why the first row that could not be played was not.
+    first_loss: Option<String>,
 }
 
 impl<'a> Reader<'a> {
-    /// Reads as far as the first shot. `name` appears in errors and notes.
+    /// Reads CSV, Open Connect JSON or, with the feature `xlsx`, a workbook, as far as the first
+    /// shots. `name` appears in errors and notes.
     pub fn new(name: &str, source: impl Read + 'a, options: &Options) -> Result<Self, Error> {
-        Self::start(name, source, options).map_err(|cause| Error(format!("{name}: {cause}")))
+        let reader = Feed::stored(source, options).and_then(|it| Self::start(name, it, options));
+        reader.map_err(|cause| Error::new(name, cause))
+    }
+
+    /// As [`new`](Self::new), for a source such as a pipe, whose shots should be played as they
+    /// arrive. It starts a thread, which ends with the source.
+    pub fn live(
+        name: &str,
+        source: impl Read + Send + 'static,
+        options: &Options,
+    ) -> Result<Self, Error> {
+        let reader = Feed::live(source, options).and_then(|it| Self::start(name, it, options));
+        reader.map_err(|cause| Error::new(name, cause))
     }
 
     /// The names of the columns. One whose unit stood under it may have that added.
     pub fn columns(&self) -> &[String] {
-        &self.names
+        &self.column_names
     }
 
-    /// Which column gives each figure, which figures are assumed, and which columns might have given
-    /// one. The user should be told.
+    /// Which column gives each figure, which figures are assumed or corrected, and which columns might
+    /// have given one. The user should be told.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
 
-    /// Which rows below the header were summaries or titles so far. The user should be told.
-    pub fn left_out(&self) -> Option<String> {
-        let more = if self.left_out > LINES_NAMED as u64 { ", …" } else { "" };
-        let (name, count, lines) = (&self.name, self.left_out, self.first_left_out.join(", "));
-        (count > 0).then(|| {
-            format!("{name}: rows left out as titles or summaries: {count} (line {lines}{more})")
+    /// Whether the next row, or the end, has arrived. Only a [live](Self::live) reader may say no.
+    pub fn is_ready(&mut self) -> bool {
+        let queue = &mut self.queue;
+        !queue.rows.is_empty()
+            || queue.pull(&self.layout, queue.body.deadline(PAUSE))
+            || queue.ended
+    }
+
+    /// Counts a row whose shot the caller could not play. Gives a note as [`Row::note`] does.
+    pub fn reject(&mut self, line: u64, cause: impl Display) -> Option<String> {
+        self.playable_rows = self.playable_rows.saturating_sub(1);
+        let remark = self.lose_row(unplayable(line, cause));
+        self.tally.add(line, remark).map(|note| format!("{}: {note}", self.name))
+    }
+
+    /// Call it after the last row. Gives notes that count the rows with each cause, which the user
+    /// should be told, or refuses a table in which no row could be played.
+    pub fn finish(self) -> Result<Vec<String>, Error> {
+        if self.playable_rows == 0 {
+            let cause = self.first_loss.map(|cause| format!("no row can be played: {cause}"));
+            let cause = cause.unwrap_or("there is no shot below the header".into());
+            return Err(Error::new(&self.name, cause));
+        }
+        let lines = &self.queue.body.left_out;
+        let left_out =
+            (lines.count > 0).then(|| format!("rows left out as titles or summaries: {lines}"));
+        let notes = self.tally.summary().chain(left_out);
+        Ok(notes.map(|note| format!("{}: {note}", self.name)).collect())
+    }
+
+    fn start(
+        name: &str,
+        (preamble, feed): (Preamble, Feed<'a>),
+        options: &Options,
+    ) -> Result<Self, String> {
+        let Preamble { header: Record { line, cells }, title, suggests_decimal_point, mut notes } =
+            preamble;
+        let mut body = Body::new(feed, title.as_deref());
+        let header = Header::new(cells, &body.find_units(), options);
+        let mut layout =
+            Layout::new(header, options).map_err(|cause| format!("line {line}: {cause}"))?;
+        let mut queue = Queue {
+            body,
+            rows: VecDeque::new(),
+            sample: Vec::new(),
+            sample_bytes: 0,
+            ended: false,
+        };
+        queue.pull(&layout, None);
+        queue.fill_sample(&layout, SAMPLE_PATIENCE);
+        if let Some(Err(cause)) = queue.rows.front() {
+            return Err(cause.clone());
+        }
+        let apex_note = layout.drop_apex_without_unit(&queue.sample);
+        let interpretation = Interpretation::infer(&layout, &queue.sample, suggests_decimal_point)?;
+        notes.extend(layout.header.describe(&layout.columns, options));
+        notes.extend(apex_note.into_iter().chain(interpretation.notes.iter().cloned()));
+        Ok(Self {
+            name: name.to_owned(),
+            column_names: layout.header.standalone_names(options),
+            notes: notes.iter().map(|note| format!("{name}: {note}")).collect(),
+            rows_interpreted: queue.sample.len(),
+            layout,
+            queue,
+            suggests_decimal_point,
+            interpretation,
+            tally: Tally::default(),
+            playable_rows: 0,
+            first_loss: None,
         })
     }
 
-    /// A fault that is found later in the row on `line`.
-    pub fn fault(&self, line: u64, cause: impl Display) -> Error {
-        Error(format!("{}: line {line}: {cause}", self.name))
+    /// A stream's sample grows as its shots arrive. Gives the notes that are new.
+    fn reinterpret(&mut self) -> Result<Vec<String>, String> {
+        if self.rows_interpreted == self.queue.sample.len() {
+            return Ok(Vec::new());
+        }
+        self.queue.fill_sample(&self.layout, PAUSE);
+        let sample = &self.queue.sample;
+        let new = Interpretation::infer(&self.layout, sample, self.suggests_decimal_point)?;
+        let old = std::mem::replace(&mut self.interpretation, new).notes;
+        self.rows_interpreted = sample.len();
+        let new = &self.interpretation.notes;
+        let added = new.iter().filter(|note| !old.contains(note)).cloned();
+        let withdrawn = old.iter().filter(|note| !new.contains(note));
+        Ok(added.chain(withdrawn.map(|note| format!("it no longer holds that {note}"))).collect())
     }
 
-    fn start(name: &str, source: impl Read + 'a, options: &Options) -> Result<Self, String> {
-        let (separator, Record { line, cells }, mut records) = Records::open(source, options)?;
-        let ahead = read_ahead(&mut records);
-        let above_shots =
-            ahead.iter().flatten().take_while(|row| is_title(row) || !has_figures(row));
-        let units = above_shots.filter(|row| gives_units(row)).map(|row| &row.cells[..]).next();
-        let header = Header::new(cells, units.unwrap_or_default(), options);
-        let mut columns =
-            header.choose(options).map_err(|cause| format!("line {line}: {cause}"))?;
-        let unknown_apex = columns.iter().position(|column| {
-            let mut cells = ahead.iter().flatten().filter_map(|row| row.cells.get(column.index));
-            column.field == Field::Apex
-                && column.unit.is_empty()
-                && column.unstated_unit(options.units).is_none()
-                && !cells.any(|cell| Written::split(cell).is_some_and(|it| is_unit(it.unit)))
-        });
-        let apex_note = unknown_apex.map(|place| {
-            let name = &header.cells[columns.remove(place).index];
-            format!(
-                "{name:?} could be in feet or yards; say which, as in --column \"apex_ft={name}\""
-            )
-        });
-        let notes = header.describe(&columns, options).into_iter().chain(apex_note);
-        let is_label = |index: &usize| is_one_of(LABEL_COLUMNS, &header.cells[*index]);
-        let decimal_mark = decimal_mark(&ahead, &columns, separator);
-        let mut reader = Self {
-            name: name.to_owned(),
-            options: options.clone(),
-            names: header.standalone_names(options),
-            club_column: header
-                .club_column(options)
-                .map_err(|cause| format!("line {line}: {cause}"))?,
-            label_columns: (0..header.cells.len()).filter(is_label).collect(),
-            notes: notes.map(|note| format!("{name}: {note}")).collect(),
-            header,
-            columns,
-            conventions: Conventions { units: options.units, decimal_mark },
-            ahead,
-            records,
-            first: None,
-            any_shots: false,
-            left_out: 0,
-            first_left_out: Vec::new(),
-            failed: false,
+    fn read(&mut self, mut row: ShotRecord) -> Result<Row, String> {
+        let mut notes = self.reinterpret()?;
+        let (layout, line) = (&self.layout, row.record.line);
+        let (mut figures, faults) = match row.excess_width {
+            None => layout.figures(&mut row.record.cells, self.interpretation.conventions),
+            Some(_) => Default::default(),
         };
-        reader.first = reader.next_shot()?;
-        Ok(reader)
-    }
-
-    fn next_shot(&mut self) -> Result<Option<Row>, String> {
-        while let Some(record) = self.ahead.pop_front().or_else(|| self.records.next()) {
-            let mut record = record?;
-            self.fit_to_header(&mut record)?;
-            if !has_figures(&record)
-                && (self.repeats_header(&record)? || self.repeats_units(&record)?)
-            {
-                continue;
+        self.interpretation.correct(&mut figures);
+        let (in_outcome, in_stroke): (Vec<_>, Vec<_>) =
+            faults.iter().partition(|(column, _)| column.field.subject() == Subject::Outcome);
+        let mut remarks = Vec::from_iter(in_outcome.iter().map(|(column, fault)| {
+            layout.remark_on_cell(line, column, fault).with_effect("that figure is left out")
+        }));
+        let shot = match (row.excess_width, in_stroke.first()) {
+            (Some(width), _) => Err(too_wide(line, width, row.record.cells.len())),
+            (None, Some((column, fault))) => Err(layout.remark_on_cell(line, column, fault)),
+            (None, None) => layout.shot(&row, &figures),
+        };
+        let (shot, estimated) = match shot {
+            Ok(Estimate { stroke, estimated }) => {
+                let zeros = layout.assumed_zeros(&figures);
+                remarks.extend(substitution(line, &estimated, "it is estimated from the club"));
+                remarks.extend(substitution(line, &zeros, "0 is assumed"));
+                self.playable_rows += 1;
+                (Some(stroke), estimated.iter().chain(&zeros).map(|it| it.name()).collect())
             }
-            if self.is_summary(&record) || is_title(&record) {
-                self.left_out += 1;
-                if self.first_left_out.len() < LINES_NAMED {
-                    self.first_left_out.push(record.line.to_string());
-                }
-                continue;
+            Err(remark) => {
+                remarks.push(self.lose_row(remark));
+                (None, Vec::new())
             }
-            self.any_shots = true;
-            return self.read_shot(record).map(Some);
-        }
-        Ok(None)
-    }
-
-    fn fit_to_header(&self, record: &mut Record) -> Result<(), String> {
-        let (found, wanted) = (record.cells.len(), self.names.len());
-        if record.cells.iter().skip(wanted).any(|cell| !cell.is_empty()) {
-            return Err(format!(
-                "line {}: the row has {found} cells, but the header has {wanted}",
-                record.line
-            ));
-        }
-        record.cells.resize(wanted, String::new());
-        Ok(())
-    }
-
-    /// Whether the row is a header again. Its figures must stand where they did.
-    fn repeats_header(&self, record: &Record) -> Result<bool, String> {
-        let bare = |cells: &[String]| Header::new(cells.to_vec(), &[], &self.options);
-        let again = bare(&record.cells);
-        let is_header = again.lacking().is_none();
-        if is_header && !again.candidates().eq(bare(&self.header.cells).candidates()) {
-            return Err(format!(
-                "line {}: this header differs from the first; split the table",
-                record.line
-            ));
-        }
-        Ok(is_header)
-    }
-
-    /// Whether the row gives units. They must be those that the columns have.
-    fn repeats_units(&self, record: &Record) -> Result<bool, String> {
-        if !gives_units(record) {
-            return Ok(false);
-        }
-        for column in &self.columns {
-            let (unit, quantity) = (squash(&record.cells[column.index]), column.field.quantity());
-            let known = quantity.unit(&unit);
-            if known.is_some() && column.unit(None).ok() != known {
-                let place = self.place(record.line, column);
-                return Err(format!("{place}: the unit {unit:?} is not the one above it"));
-            }
-        }
-        Ok(true)
-    }
-
-    /// A note may say "average" too, so only the first cell, the club and the shot's number are judged.
-    /// A first row of averages with no shots above it is a shot, unless it stands among numbered ones.
-    fn is_summary(&self, record: &Record) -> bool {
-        let first = record.cells.iter().find(|cell| !cell.is_empty());
-        let labels_summary = |&index: &usize| {
-            let is_club = squash(&self.header.cells[index]).starts_with("club");
-            let cell = &record.cells[index];
-            (self.any_shots || !is_club)
-                && (is_one_of(SUMMARIES, cell) || is_one_of(SHORT_SUMMARIES, cell))
         };
-        self.any_shots && first.is_some_and(|cell| is_one_of(SUMMARIES, cell))
-            || self.label_columns.iter().any(labels_summary)
+        notes.extend(remarks.into_iter().filter_map(|remark| self.tally.add(line, remark)));
+        Ok(Row {
+            line,
+            cells: row.record.cells,
+            shot,
+            club: row.club,
+            measured_launch: shot.and_then(|_| measured_launch(&figures)),
+            estimated,
+            reference: figures.reference(),
+            note: (!notes.is_empty()).then(|| format!("{}: {}", self.name, notes.join(". "))),
+        })
     }
 
-    fn read_shot(&self, Record { line, mut cells }: Record) -> Result<Row, String> {
-        let mut figures = Figures::default();
-        for column in &self.columns {
-            (column.read(&mut cells[column.index], self.conventions, &mut figures))
-                .map_err(|cause| format!("{}: {cause}", self.place(line, column)))?;
-        }
-        let shot = figures.shot(self.club(line, &cells)?);
-        // Whether the table has a column for one of these, and this row has none of them.
-        let lacks = |fields: &[Field]| {
-            self.columns.iter().any(|column| fields.contains(&column.field))
-                && fields.iter().all(|&field| figures.get(field).is_none())
-        };
-        let zeros = [
-            &[Field::Direction][..],
-            &[Field::SpinAxis, Field::Sidespin],
-            &[Field::Path],
-            &[Field::Face],
-            &[Field::ImpactToe],
-            &[Field::ImpactUp],
-        ];
-        let zeros = Vec::from_iter(zeros.iter().filter(|it| lacks(it)).map(|it| it[0].name()));
-        let note = match shot {
-            Err(field) => Some(format!("there is no {}, so the shot is not played", field.name())),
-            Ok(_) if zeros.is_empty() => None,
-            Ok(_) => Some(format!("there is no {}; 0 is assumed", zeros.join(" or "))),
-        };
-        let note = note.map(|note| format!("{}: line {line}: {note}", self.name));
-        Ok(Row { line, cells, shot: shot.ok(), reference: figures.reference(), note })
-    }
-
-    /// The club of a row that gives a delivery.
-    fn club(&self, line: u64, cells: &[String]) -> Result<Option<Club>, String> {
-        let Some(name) = self.club_column.map(|index| &cells[index]) else {
-            return Ok(self.options.club.filter(|_| self.header.source == Subject::Club));
-        };
-        let hint = "name it as in \"7 Iron\" or \"PW\", or pass --deliveries --club NAME";
-        club_named(name)
-            .map(Some)
-            .ok_or_else(|| format!("line {line}: unknown club {name:?}; {hint}"))
-    }
-
-    fn place(&self, line: u64, column: &Column) -> String {
-        format!("line {line}, column {} ({})", column.index + 1, self.header.cells[column.index])
+    fn lose_row(&mut self, remark: Remark) -> Remark {
+        self.first_loss.get_or_insert_with(|| remark.message.clone());
+        remark.with_effect("the shot is not played")
     }
 }
 
@@ -285,67 +256,67 @@ impl Iterator for Reader<'_> {
     type Item = Result<Row, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.failed {
-            return None;
+        if self.queue.rows.is_empty() {
+            self.queue.pull(&self.layout, None);
         }
-        let next = self.first.take().map(Ok).or_else(|| self.next_shot().transpose())?;
-        self.failed = next.is_err();
-        Some(next.map_err(|cause| Error(format!("{}: {cause}", self.name))))
-    }
-}
-
-fn is_one_of(words: &str, cell: &str) -> bool {
-    let cell = squash(cell);
-    words.split(' ').any(|word| word == cell)
-}
-
-fn has_figures(record: &Record) -> bool {
-    record.cells.iter().any(|cell| is_figure(cell))
-}
-
-fn gives_units(record: &Record) -> bool {
-    !has_figures(record) && record.cells.iter().any(|cell| is_unit(cell))
-}
-
-/// A comment or a club's name, such as `7 IRON` or `56°`: one cell that is no plain number.
-fn is_title(record: &Record) -> bool {
-    let mut filled = record.cells.iter().filter(|cell| !cell.is_empty());
-    let is_plain = |cell: &str| is_figure(cell) && cell.ends_with(|c: char| c.is_ascii_digit());
-    filled.next().is_some_and(|cell| !is_plain(cell) && !is_blank(cell)) && filled.next().is_none()
-}
-
-fn read_ahead(records: &mut Records) -> VecDeque<Result<Record, String>> {
-    let (mut ahead, mut bytes) = (VecDeque::new(), 0);
-    while ahead.len() < ROWS_AHEAD && bytes < MAX_ROW_BYTES {
-        let Some(record) = records.next() else { break };
-        bytes += record
-            .as_ref()
-            .map_or(MAX_ROW_BYTES, |record| record.cells.iter().map(|cell| cell.len() + 1).sum());
-        ahead.push_back(record);
-    }
-    ahead
-}
-
-/// The mark that the figures show. Failing that, a comma-separated table without commas in its
-/// figures has a decimal point.
-fn decimal_mark(
-    rows: &VecDeque<Result<Record, String>>,
-    columns: &[Column],
-    separator: u8,
-) -> Option<char> {
-    let cells = (rows.iter().flatten())
-        .flat_map(|row| columns.iter().filter_map(|column| row.cells.get(column.index)));
-    let shows = |mark| {
-        cells
-            .clone()
-            .any(|cell| Written::split(cell).and_then(|it| it.decimal_mark()) == Some(mark))
-    };
-    match (shows('.'), shows(',')) {
-        (true, false) => Some('.'),
-        (false, true) => Some(','),
-        (false, false) if separator == b',' && !cells.clone().any(|cell| cell.contains(',')) => {
-            Some('.')
+        let row = self.queue.rows.pop_front()?.and_then(|row| self.read(row));
+        if row.is_err() {
+            self.queue.rows.clear();
+            self.queue.ended = true;
         }
-        _ => None,
+        Some(row.map_err(|cause| Error::new(&self.name, cause)))
     }
+}
+
+/// The shots that have been parsed and not yet handed out, and a copy of the first ones.
+struct Queue<'a> {
+    body: Body<'a>,
+    rows: VecDeque<Result<ShotRecord, String>>,
+    sample: Vec<ShotRecord>,
+    sample_bytes: usize,
+    ended: bool,
+}
+
+impl Queue<'_> {
+    /// Adds the next shot or error. False at the end, or if the deadline comes first.
+    fn pull(&mut self, layout: &Layout, deadline: Option<Instant>) -> bool {
+        if self.ended {
+            return false;
+        }
+        let Poll::Ready(row) = self.body.poll(layout, deadline) else { return false };
+        self.ended = !matches!(row, Some(Ok(_)));
+        let Some(row) = row else { return false };
+        if let Ok(row) = &row
+            && !self.is_sample_full()
+        {
+            self.sample_bytes += row.record.size();
+            self.sample.push(row.clone());
+        }
+        self.rows.push_back(row);
+        true
+    }
+
+    fn is_sample_full(&self) -> bool {
+        self.sample.len() >= SAMPLE_ROWS || self.sample_bytes >= SAMPLE_BYTES
+    }
+
+    fn fill_sample(&mut self, layout: &Layout, patience: Duration) {
+        let deadline = self.body.deadline(patience);
+        while !self.is_sample_full() && self.pull(layout, deadline) {}
+    }
+}
+
+fn too_wide(line: u64, width: usize, columns: usize) -> Remark {
+    Remark {
+        cause: "there are more cells than columns".into(),
+        message: format!("line {line}: the row has {width} cells, but the header has {columns}"),
+    }
+}
+
+fn substitution(line: u64, fields: &[Field], effect: &str) -> Option<Remark> {
+    if fields.is_empty() {
+        return None;
+    }
+    let names = Vec::from_iter(fields.iter().map(|field| field.name())).join(" or ");
+    Some(Remark::on_line(line, format!("there is no {names}")).with_effect(effect))
 }

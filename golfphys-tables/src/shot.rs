@@ -1,10 +1,16 @@
-//! The figures of one row, put together as a shot.
+//! The figures of one row, put together as a shot. What the club implies fills the gaps.
 
-use std::f64::consts::{PI, TAU};
+use golfphys::{Air, BallProperties, Club, Delivery, Launch, Stroke};
 
-use golfphys::{Air, Club, Delivery, Launch, Stroke};
+use crate::field::Field;
+use crate::figures::Figures;
+use crate::units::RPM;
 
-use crate::field::{FIELDS, Field};
+/// A row that names no club is a putt if it is no faster than this, in m/s, and no steeper than
+/// [`STEEPEST_PUTT_DEG`]. A judgement: such a putt runs over 30 m.
+const FASTEST_PUTT: f64 = 9.0;
+/// A judgement: putts leave at under 5°, and chips at over 15°.
+const STEEPEST_PUTT_DEG: f64 = 10.0;
 
 /// A stroke and its air.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +25,14 @@ pub struct Shot {
 }
 
 impl Shot {
+    pub(crate) fn new(stroke: impl Into<Stroke>, figures: &Figures) -> Self {
+        Self {
+            stroke: stroke.into(),
+            air_density: figures.get(Field::AirDensity),
+            tailwind: figures.get(Field::Tailwind).unwrap_or(0.0),
+        }
+    }
+
     /// `usual` with this shot's density, if it gives one, and with its tailwind added.
     pub fn air(&self, usual: &Air) -> Air {
         let mut air = *usual;
@@ -33,7 +47,7 @@ impl Shot {
 pub struct Reference {
     /// In m.
     pub carry: Option<f64>,
-    /// In m.
+    /// Where the ball lands, in m to the right.
     pub side: Option<f64>,
     /// In m.
     pub apex: Option<f64>,
@@ -43,95 +57,81 @@ pub struct Reference {
     pub hang_time: Option<f64>,
     /// In m.
     pub total: Option<f64>,
+    /// Where the ball stops, in m to the right.
+    pub total_side: Option<f64>,
 }
 
-/// What the cells of one row gave, in SI units.
-#[derive(Default)]
-pub(crate) struct Figures {
-    pub values: [Option<f64>; FIELDS.len()],
-    /// Whether a spin was marked as topspin, as in `T708`.
-    pub topspin: bool,
+/// A stroke, and the figures of it that were estimated from the club.
+pub(crate) struct Estimate<S> {
+    pub stroke: S,
+    pub estimated: Vec<Field>,
 }
 
-impl Figures {
-    pub fn get(&self, field: Field) -> Option<f64> {
-        self.values[field as usize]
-    }
-
-    /// The shot, or the first figure that it lacks. With a `club` it is that club's delivery.
-    pub fn shot(&self, club: Option<Club>) -> Result<Shot, Field> {
-        Ok(Shot {
-            stroke: match club {
-                Some(club) => self.delivery(club)?.into(),
-                None => self.launch()?.into(),
-            },
-            air_density: self.get(Field::AirDensity),
-            tailwind: self.or_zero(Field::Tailwind),
-        })
-    }
-
-    fn launch(&self) -> Result<Launch, Field> {
-        let (speed, angle) = (self.needed(Field::BallSpeed)?, self.needed(Field::LaunchAngle)?);
-        let (spin, axis) = self.spin().ok_or(Field::Spin)?;
-        Ok(Launch::new(speed, degrees(angle), spin * 60.0 / TAU)
-            .toward(degrees(self.or_zero(Field::Direction)))
-            .with_spin_axis(degrees(axis)))
-    }
-
-    fn delivery(&self, club: Club) -> Result<Delivery, Field> {
-        let speed = self.needed(Field::ClubSpeed)?;
-        let (attack, loft) = (self.needed(Field::Attack)?, self.needed(Field::Loft)?);
-        Ok(Delivery::new(club, speed, degrees(attack), degrees(loft))
-            .with_path(degrees(self.or_zero(Field::Path)))
-            .with_face(degrees(self.or_zero(Field::Face)))
-            .with_impact(self.or_zero(Field::ImpactToe), self.or_zero(Field::ImpactUp)))
-    }
-
-    fn needed(&self, field: Field) -> Result<f64, Field> {
-        self.get(field).ok_or(field)
-    }
-
-    fn or_zero(&self, field: Field) -> f64 {
-        self.get(field).unwrap_or(0.0)
-    }
-
-    pub fn reference(&self) -> Reference {
-        Reference {
-            carry: self.get(Field::Carry),
-            side: self.get(Field::Side),
-            apex: self.get(Field::Apex),
-            landing_angle: self.get(Field::LandingAngle),
-            hang_time: self.get(Field::HangTime),
-            total: self.get(Field::Total),
-        }
-    }
-
-    /// The whole spin and its axis. A stated axis comes before side spin, whose sign varies by maker.
-    fn spin(&self) -> Option<(f64, f64)> {
-        let from_parts = |back, side| (libm::hypot(back, side), libm::atan2(side, back));
-        let given = [Field::Spin, Field::SpinAxis, Field::Backspin, Field::Sidespin];
-        // Monitors keep the axis within 90° of level, and then it tells only the side of a topspin.
-        let topspin = self.topspin || self.get(Field::Backspin).is_some_and(|back| back < 0.0);
-        let stated = |rate: f64, axis: f64| match topspin {
-            true if libm::cos(axis) > 0.0 => (rate.abs(), PI - axis),
-            true => (rate.abs(), axis),
-            false => (rate, axis),
-        };
-        let (rate, axis) = match given.map(|field| self.get(field)) {
-            [Some(rate), Some(axis), _, _] => stated(rate, axis),
-            [None, Some(axis), Some(back), Some(side)] => stated(libm::hypot(back, side), axis),
-            [None, Some(axis), Some(back), None] => stated(back / libm::cos(axis), axis),
-            [_, None, Some(back), Some(side)] => from_parts(back, side),
-            [Some(rate), None, None, Some(side)] => {
-                from_parts((rate * rate - side * side).max(0.0).sqrt().copysign(rate), side)
-            }
-            [Some(rate), None, _, None] | [None, None, Some(rate), None] => stated(rate, 0.0),
-            [None, _, None, _] => return None,
-        };
-        Some((rate.abs(), libm::remainder(if rate < 0.0 { axis + PI } else { axis }, TAU)))
-    }
+/// The launch of a row that lacks none of its speed, angle and spin.
+pub(crate) fn measured_launch(figures: &Figures) -> Option<Launch> {
+    let (speed, angle) = (figures.get(Field::BallSpeed)?, figures.get(Field::LaunchAngle)?);
+    Some(launch_with(figures, speed, angle.to_degrees(), figures.spin()?))
 }
 
-fn degrees(radians: f64) -> f64 {
-    radians * (180.0 / PI)
+fn launch_with(figures: &Figures, speed: f64, launch_deg: f64, (spin, axis): (f64, f64)) -> Launch {
+    Launch::new(speed, launch_deg, spin / RPM)
+        .toward(degrees_or_zero(figures, Field::Direction))
+        .with_spin_axis(axis.to_degrees())
+}
+
+/// The row's launch, or the first figure that it lacks. A missing angle or spin is that of the
+/// club's usual swing, scaled to the row's ball speed.
+pub(crate) fn launch(figures: &Figures, club: Option<Club>) -> Result<Estimate<Launch>, Field> {
+    if let Some(stroke) = measured_launch(figures) {
+        return Ok(Estimate { stroke, estimated: Vec::new() });
+    }
+    let speed = figures.get(Field::BallSpeed).ok_or(Field::BallSpeed)?;
+    let (angle, spin) = (figures.get(Field::LaunchAngle).map(f64::to_degrees), figures.spin());
+    let estimated = missing([(Field::LaunchAngle, angle.is_none()), (Field::Spin, spin.is_none())]);
+    let is_putt = speed <= FASTEST_PUTT && angle.is_none_or(|angle| angle <= STEEPEST_PUTT_DEG);
+    let club = club.or(is_putt.then_some(Club::Putter)).ok_or(estimated[0])?;
+    let usual = Launch::of(club.full_swing(), &BallProperties::default()).or(Err(estimated[0]))?;
+    let usual_spin = usual.spin_rpm * RPM * speed / usual.speed;
+    let spin = spin.or_else(|| figures.spin_with_total(Some(usual_spin))).ok_or(Field::Spin)?;
+    let stroke = launch_with(figures, speed, angle.unwrap_or(usual.launch_deg), spin);
+    Ok(Estimate { stroke, estimated })
+}
+
+/// The row's delivery, or the figure that it lacks. A missing attack angle is the club's usual one,
+/// and a missing loft is [implied](implied_loft).
+pub(crate) fn delivery(figures: &Figures, club: Club) -> Result<Estimate<Delivery>, Field> {
+    let speed = figures.get(Field::ClubSpeed).ok_or(Field::ClubSpeed)?;
+    let [attack, loft, face] =
+        [Field::Attack, Field::Loft, Field::Face].map(|it| figures.get(it).map(f64::to_degrees));
+    let estimated = missing([(Field::Attack, attack.is_none()), (Field::Loft, loft.is_none())]);
+    let usual = club.full_swing().delivery();
+    let attack = attack.unwrap_or(usual.attack_deg);
+    let loft = loft.unwrap_or_else(|| implied_loft(figures, usual, attack));
+    let path = degrees_or_zero(figures, Field::Path);
+    let face = face.or(figures.get(Field::FaceToPath).map(|angle| path + angle.to_degrees()));
+    let [toe, up] = [Field::ImpactToe, Field::ImpactUp].map(|it| figures.get(it).unwrap_or(0.0));
+    let stroke = Delivery::new(club, speed, attack, loft)
+        .with_path(path)
+        .with_face(face.unwrap_or(0.0))
+        .with_impact(toe, up);
+    Ok(Estimate { stroke, estimated })
+}
+
+/// The loft that gives the row's launch angle, or without one keeps the usual spin loft. The ball
+/// leaves at a nearly fixed share of the way from the attack angle to the loft.
+fn implied_loft(figures: &Figures, usual: Delivery, attack_deg: f64) -> f64 {
+    let share_of_usual = figures.get(Field::LaunchAngle).and_then(|angle| {
+        let usual_launch = Launch::of(usual, &BallProperties::default()).ok()?;
+        Some((angle.to_degrees() - attack_deg) / (usual_launch.launch_deg - usual.attack_deg))
+    });
+    let share_of_usual = share_of_usual.filter(|&share| share > 0.0).unwrap_or(1.0);
+    attack_deg + share_of_usual * (usual.loft_deg - usual.attack_deg)
+}
+
+fn missing(fields: [(Field, bool); 2]) -> Vec<Field> {
+    fields.into_iter().filter(|(_, is_missing)| *is_missing).map(|(field, _)| field).collect()
+}
+
+fn degrees_or_zero(figures: &Figures, field: Field) -> f64 {
+    figures.get(field).unwrap_or(0.0).to_degrees()
 }

@@ -25,12 +25,17 @@ impl<W: Write> Writer<W> {
         results: impl IntoIterator<Item = T>,
     ) -> io::Result<()> {
         for cell in cells {
-            self.csv.write_field(inert(cell)).map_err(io_error)?;
+            self.csv.write_field(&*inert(cell)).map_err(io_error)?;
         }
         for result in results {
             self.csv.write_field(result.as_ref()).map_err(io_error)?;
         }
         self.csv.write_record(None::<&str>).map_err(io_error)
+    }
+
+    /// Hands the rows so far to the output.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.csv.flush()
     }
 
     /// Flushes, and gives the output back.
@@ -64,12 +69,15 @@ fn distinct(columns: &[String], results: &[&str]) -> Vec<String> {
 }
 
 /// A spreadsheet takes a cell that starts with an apostrophe as text.
-fn inert(cell: &str) -> String {
-    let cell = cell.split('\n').map(harmless).collect::<Vec<_>>().join("\n");
+fn inert(cell: &str) -> Cow<'_, str> {
+    let cell = match cell.contains('\n') {
+        true => cell.split('\n').map(harmless).collect::<Vec<_>>().join("\n").into(),
+        false => harmless(cell),
+    };
     let is_number = || cell.replacen(',', ".", 1).parse::<f64>().is_ok_and(f64::is_finite);
     let formula =
         cell.trim_start().starts_with(['=', '+', '-', '@']) && cell != "-" && !is_number();
-    if formula { format!("'{cell}") } else { cell }
+    if formula { format!("'{cell}").into() } else { cell }
 }
 
 /// Users' text with control and direction characters spelt out, so that it cannot steer a terminal.

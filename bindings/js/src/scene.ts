@@ -173,6 +173,7 @@ export interface HeightFieldDef extends Place, Traits {
   /** In place of `heights`: a height map among the `files`. */
   file?: string;
   height_range?: [number, number];
+  byte_order?: "little" | "big";
   surface?: string;
   surfaces?: string[][];
   surface_map?: { file: string; colors: Record<string, string> };

@@ -13,17 +13,19 @@ use crate::progress::Progress;
 use crate::range::{Conditions, Range};
 use crate::table::{Reader, Reading, Row, Units, Writer, tell};
 
-const RESULTS: [&str; 6] =
-    ["carry_m", "side_m", "apex_m", "landing_angle_deg", "hang_time_s", "total_m"];
+const RESULTS: [&str; 7] =
+    ["carry_m", "side_m", "apex_m", "landing_angle_deg", "hang_time_s", "total_m", "estimated"];
 const DECIMALS: usize = 4;
-/// A chunk ends at this many rows or this many bytes, so that any table takes little memory.
+/// A chunk ends at this many rows or this many bytes, so that any table takes little memory. It also
+/// ends when a stream pauses, so that each shot of a live monitor is printed at once.
 const CHUNK_ROWS: usize = 1_024;
 const CHUNK_BYTES: usize = 1 << 22;
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Arguments {
-    /// A table with launch figures or a club's delivery in each row, or - for standard input
+    /// A table with launch figures or a club's delivery in each row (CSV, XLSX or Open Connect
+    /// JSON), or - for standard input
     file: PathBuf,
     #[command(flatten)]
     reading: Reading,
@@ -40,56 +42,80 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut reader = arguments.reading.open(&arguments.file, false)?;
     let batch = flags::batch(arguments.threads)?;
     let unwritten = |error: io::Error| Failure::writing("standard output", &error);
+    let mut chunk = Chunk::read(&mut reader);
+    if chunk.is_last && chunk.rows.iter().all(|row| row.shot.is_none()) {
+        // A table that is refused as a whole leaves no output.
+        chunk.fault?;
+        return Ok(reader.finish().map(tell)?);
+    }
     let mut writer = Writer::new(io::stdout(), reader.columns(), &RESULTS).map_err(unwritten)?;
     let (mut progress, mut done, mut still_moving) = (Progress::new("shots"), 0, 0);
     loop {
-        let (rows, fault) = chunk(&mut reader);
-        let shots: Vec<_> = rows.iter().filter_map(|row| row.shot).collect();
+        let shots: Vec<_> = chunk.rows.iter().filter_map(|row| row.shot).collect();
         let mut played = range.play_all(&batch, &shots).into_iter();
-        for row in &rows {
+        for row in &chunk.rows {
             tell(&row.note);
-            let results =
-                row.shot.and_then(|_| played.next()).transpose().map(|shot| shot.map(cells));
-            let results = results.map_err(|cause| reader.fault(row.line, cause))?;
-            still_moving += u64::from(results.iter().flatten().any(String::is_empty));
-            writer.write(&row.cells, results.unwrap_or_default()).map_err(unwritten)?;
+            let results = match row.shot.and_then(|_| played.next()) {
+                Some(Ok(shot)) => {
+                    still_moving += u64::from(!shot.finished);
+                    cells(&shot, row)
+                }
+                Some(Err(cause)) => {
+                    tell(reader.reject(row.line, cause));
+                    Default::default()
+                }
+                None => Default::default(),
+            };
+            writer.write(&row.cells, results).map_err(unwritten)?;
         }
-        fault?;
-        if rows.is_empty() {
+        writer.flush().map_err(unwritten)?;
+        chunk.fault?;
+        if chunk.is_last {
             break;
         }
-        done += rows.len() as u64;
-        progress.reach(done);
+        done += chunk.rows.len() as u64;
+        if reader.is_ready() {
+            progress.reach(done);
+        }
+        chunk = Chunk::read(&mut reader);
     }
-    writer.finish().map_err(unwritten)?;
     drop(progress);
-    tell(reader.left_out());
+    tell(reader.finish()?);
     if still_moving > 0 {
         note(&format!("note: shots that never came to rest, and have no total: {still_moving}"));
     }
     Ok(())
 }
 
-/// The next rows, and the fault that ended them, if one did.
-fn chunk(reader: &mut Reader) -> (Vec<Row>, Result<()>) {
-    let (mut rows, mut bytes) = (Vec::new(), 0);
-    while rows.len() < CHUNK_ROWS && bytes < CHUNK_BYTES {
-        match reader.next() {
-            Some(Ok(row)) => {
-                bytes +=
-                    row.cells.iter().map(|cell| size_of::<String>() + cell.len()).sum::<usize>();
-                rows.push(row);
-            }
-            Some(Err(fault)) => return (rows, Err(fault.into())),
-            None => break,
-        }
-    }
-    (rows, Ok(()))
+/// Rows that are played together.
+struct Chunk {
+    rows: Vec<Row>,
+    /// The fault that ends the table after these rows.
+    fault: Result<()>,
+    is_last: bool,
 }
 
-fn cells(Shot { flight, total, finished, .. }: Shot) -> [String; RESULTS.len()] {
-    let Flight { carry, side, apex, landing_angle_deg, hang_time, .. } = flight;
-    let flight = [carry, side, apex, landing_angle_deg, hang_time].map(Some);
-    let figure = |index| flight.get(index).copied().unwrap_or(finished.then_some(total));
-    std::array::from_fn(|index| figure(index).map(|it| fixed(it, DECIMALS)).unwrap_or_default())
+impl Chunk {
+    fn read(reader: &mut Reader) -> Self {
+        let (mut rows, mut bytes) = (Vec::new(), 0);
+        while rows.is_empty() || rows.len() < CHUNK_ROWS && bytes < CHUNK_BYTES && reader.is_ready()
+        {
+            let row = match reader.next() {
+                Some(Ok(row)) => row,
+                Some(Err(fault)) => return Self { rows, fault: Err(fault.into()), is_last: true },
+                None => return Self { rows, fault: Ok(()), is_last: true },
+            };
+            bytes += row.cells.iter().map(|cell| size_of::<String>() + cell.len()).sum::<usize>();
+            rows.push(row);
+        }
+        Self { rows, fault: Ok(()), is_last: false }
+    }
+}
+
+fn cells(shot: &Shot, row: &Row) -> [String; RESULTS.len()] {
+    let Flight { carry, side, apex, landing_angle_deg, hang_time, .. } = shot.flight;
+    let [carry, side, apex, angle, time, total] =
+        [carry, side, apex, landing_angle_deg, hang_time, shot.total].map(|it| fixed(it, DECIMALS));
+    let total = if shot.finished { total } else { String::new() };
+    [carry, side, apex, angle, time, total, row.estimated.join(" ")]
 }

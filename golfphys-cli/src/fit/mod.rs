@@ -43,7 +43,7 @@ impl Table {
             table.shots.push(shot);
             table.references.push(row.reference);
         }
-        tell(reader.left_out());
+        tell(reader.finish()?);
         Ok(table)
     }
 

@@ -78,7 +78,10 @@ fn a_table_in_a_vacuum_gets_the_figures_of_a_parabola_after_its_own_columns() {
     let header = format!("note,{HEADER},launch_direction_deg,air_density_kgm3");
     let flown = printed("shots a.csv", &[("a.csv", &format!("{header}\nmine,20,45,0,30,0\n"))]);
     let results = "carry_m,side_m,apex_m,landing_angle_deg,hang_time_s,total_m";
-    assert!(flown.starts_with(&format!("{header},{results}\nmine,20,45,0,30,0,")), "{flown}");
+    assert!(
+        flown.starts_with(&format!("{header},{results},estimated\nmine,20,45,0,30,0,")),
+        "{flown}"
+    );
     let carry = 400.0 / GRAVITY;
     let expected = [carry, carry / 2.0, carry / 4.0, 45.0, 800.0_f64.sqrt() / GRAVITY];
     for (name, expected) in results.split(',').zip(expected) {
@@ -113,11 +116,42 @@ fn a_long_table_keeps_its_order_and_its_bytes_on_any_number_of_threads() {
 }
 
 #[test]
-fn a_bad_row_is_named_after_the_rows_before_it_are_written() {
-    let output =
-        golfphys("shots a.csv", &[("a.csv", &format!("{HEADER}\n70,12,2500\n70,x,2500\n"))]);
-    assert_eq!(column(&String::from_utf8_lossy(&output.stdout), "carry_m").len(), 1);
-    assert_refused(&output, 1, "a.csv: line 3, column 2");
+fn a_row_that_the_engine_refuses_costs_only_itself() {
+    let header = format!("{HEADER},tailwind_mps");
+    let table = format!("{header}\n70,12,2500,0\n70,12,2500,900\n70,12,2500,0\n");
+    let output = golfphys("shots a.csv", &[("a.csv", &table)]);
+    assert!(String::from_utf8_lossy(&output.stderr).contains("a.csv: line 3: wind"), "{output:?}");
+    let flown = text(output);
+    let rows = Vec::from_iter(flown.lines());
+    assert_eq!([rows[2], rows[3]], ["70,12,2500,900,,,,,,,", rows[1]]);
+    let alone = golfphys("shots a.csv", &[("a.csv", &format!("{header}\n70,12,2500,900\n"))]);
+    assert_refused(&alone, 1, "no row can be played: line 2: wind");
+}
+
+#[test]
+fn a_table_that_is_refused_leaves_no_output() {
+    let output = golfphys("shots a.csv", &[("a.csv", &format!("{HEADER}\n70,x,2500\n"))]);
+    assert_refused(&output, 1, "line 2, column 2 (launch_angle_deg)");
+    assert!(output.stdout.is_empty());
+}
+
+#[test]
+fn a_piped_shot_is_printed_and_marked_before_the_input_closes() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::Stdio;
+    let mut shots = command("shots - --club 7-iron", ".");
+    let shots = shots.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut child = shots.spawn().unwrap();
+    let mut monitor = child.stdin.take().unwrap();
+    let mut rows = BufReader::new(child.stdout.take().unwrap()).lines().skip(1);
+    writeln!(monitor, "{HEADER}").unwrap();
+    for (row, mark) in [("50,17,6000", ""), ("50,17,", "spin")] {
+        writeln!(monitor, "{row}").unwrap();
+        let printed = rows.next().unwrap().unwrap();
+        assert!(printed.starts_with(row) && printed.ends_with(&format!(",{mark}")), "{printed}");
+    }
+    drop(monitor);
+    assert!(child.wait().unwrap().success());
 }
 
 #[test]
@@ -179,7 +213,7 @@ fn a_shot_that_the_monitor_missed_keeps_its_row() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("line 3: there is no spin"));
     let flown = text(output);
     let rows = Vec::from_iter(flown.lines());
-    assert_eq!([rows[2], rows[3]], ["50,17,,,,,,,", rows[1]]);
+    assert_eq!([rows[2], rows[3]], ["50,17,,,,,,,,", rows[1]]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod gltf;
 pub(crate) mod names;
 mod obj;
 mod polygon;
+mod raw;
 mod terrain;
 pub(crate) mod text;
 
@@ -14,6 +15,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use self::names::{Names, finder};
+pub use self::raw::ByteOrder;
 use crate::base::error::{Error, Result, check_count, check_range};
 use crate::base::math::{Vec3, max};
 use crate::base::surface_id::Surface;

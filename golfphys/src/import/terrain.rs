@@ -5,11 +5,15 @@ use std::path::Path;
 
 use png::{BitDepth, Decoder, Reader, Transformations};
 
-use super::in_file;
+use super::{ByteOrder, in_file, raw};
 use crate::base::error::{Error, Result, check_count, check_range};
 use crate::base::surface_id::Surface;
 use crate::geometry::height_field::HeightField;
 use crate::limits::{MAX_COORDINATE, MAX_FIELD_SAMPLES, MAX_MAP_COLORS};
+
+/// How far the channels of a grey pixel may differ, in 8-bit levels. Dithering and colour profiles
+/// move each channel by up to one level.
+const LARGEST_TINT: u16 = 2;
 
 impl HeightField {
     /// A field from the bytes of a height map: a grey `.png`, or a square `.raw` or `.r16` of 16-bit
@@ -20,7 +24,8 @@ impl HeightField {
     /// [smoothed away](Self::from_levels).
     ///
     /// # Errors
-    /// [`Error::File`], if the image is broken, coloured or past a [limit](crate::limits).
+    /// [`Error::File`], if the image is broken, coloured or past a [limit](crate::limits), or if a
+    /// RAW file is evidently big-endian and so needs [`from_raw_image`](Self::from_raw_image).
     pub fn from_image(
         name: impl AsRef<Path>,
         bytes: &[u8],
@@ -28,15 +33,42 @@ impl HeightField {
         height_range: [f64; 2],
         surface: Surface,
     ) -> Result<Self> {
+        Self::read_image(name.as_ref(), bytes, None, cell_size, height_range, surface)
+    }
+
+    /// As [`from_image`](Self::from_image), for a `.raw` or `.r16` file whose byte order is known.
+    pub fn from_raw_image(
+        name: impl AsRef<Path>,
+        bytes: &[u8],
+        byte_order: ByteOrder,
+        cell_size: [f64; 2],
+        height_range: [f64; 2],
+        surface: Surface,
+    ) -> Result<Self> {
+        Self::read_image(name.as_ref(), bytes, Some(byte_order), cell_size, height_range, surface)
+    }
+
+    pub(crate) fn read_image(
+        name: &Path,
+        bytes: &[u8],
+        byte_order: Option<ByteOrder>,
+        cell_size: [f64; 2],
+        height_range: [f64; 2],
+        surface: Surface,
+    ) -> Result<Self> {
         for height in height_range {
             check_range("height_range", height, -MAX_COORDINATE..=MAX_COORDINATE, "m")?;
         }
-        let name = name.as_ref();
-        let map = match name.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("png") => Levels::from_png(bytes),
-            Some("raw" | "r16") => Levels::from_raw(bytes),
-            _ => Err(Error::malformed("a height map must end in .png, .raw or .r16")),
-        };
+        let map =
+            match name.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+                Some("png") if byte_order.is_some() => {
+                    Err(Error::malformed("byte_order applies only to a .raw or .r16 file"))
+                }
+                Some("png") => Levels::from_png(bytes),
+                Some("raw" | "r16") => raw::levels(bytes, byte_order)
+                    .map(|(side, levels)| Levels { size: [side; 2], levels, largest: u16::MAX }),
+                _ => Err(Error::malformed("a height map must end in .png, .raw or .r16")),
+            };
         let Levels { size: [columns, rows], levels, largest } =
             map.map_err(|error| in_file(name, error))?;
         let [low, high] = height_range;
@@ -92,26 +124,15 @@ struct Levels {
 }
 
 impl Levels {
-    fn from_raw(bytes: &[u8]) -> Result<Self> {
-        if bytes.starts_with(b"\x89PNG\r\n") {
-            return Err(Error::malformed("it is a PNG, so its name must end in .png"));
-        }
-        let side = (bytes.len() / 2).isqrt();
-        if side < 2 || 2 * side * side != bytes.len() {
-            let cause = format!("its {} bytes are no square of 16-bit levels", bytes.len());
-            return Err(Error::malformed(cause));
-        }
-        check_count("heights", side * side, MAX_FIELD_SAMPLES)?;
-        let levels = bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)).collect();
-        Ok(Self { size: [side; 2], levels, largest: u16::MAX })
-    }
-
     fn from_png(bytes: &[u8]) -> Result<Self> {
         let png = Png::open(bytes, Transformations::EXPAND)?;
         let largest = if png.is_deep() { u16::MAX } else { u8::MAX.into() };
-        // Paint programs often save a grey picture in three equal channels.
-        let grey = |[red, green, blue]: [u16; 3]| {
-            if red == green && green == blue { Ok(red) } else { Err("is not grey") }
+        // Paint programs often save a grey picture in three channels.
+        let largest_tint = LARGEST_TINT * (largest / u16::from(u8::MAX));
+        let grey = |mut channels: [u16; 3]| {
+            channels.sort_unstable();
+            let [low, median, high] = channels;
+            if high - low <= largest_tint { Ok(median) } else { Err("is not grey") }
         };
         let (size, levels) = png.pixels(grey)?;
         if size[0] < 2 || size[1] < 2 {

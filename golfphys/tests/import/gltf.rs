@@ -234,7 +234,7 @@ fn faults_are_refused_with_their_cause() {
     let chain: Vec<_> =
         (1..2_000).map(|next| json!({"children": [next]})).chain([json!({})]).collect();
     for (pointer, value, cause) in [
-        ("/extensionsRequired", json!(["KHR_draco_mesh_compression"]), "draco"),
+        ("/extensionsRequired", json!(["EXT_bent_space"]), "EXT_bent_space is not read"),
         ("/asset/version", json!("1.0"), "only 2"),
         ("/nodes/0/children", json!([0]), "cycle"),
         ("/nodes", json!([{"children": [1, 1]}, {}]), "more than one parent"),
@@ -312,4 +312,57 @@ fn meshopt_is_read_and_its_faults_are_named() {
     assert_refused(read("byteStride", json!(13)), "4 elements of 13 bytes");
     assert_refused(read("filter", json!("COLOR")), "the filter \"COLOR\"");
     assert_refused(read("count", json!(1_u64 << 40)), "bytes in buffers");
+}
+
+/// A grid of 9 × 9 points over 10 m × 8 m on y = 0.5 sin x + 0.1 z, as Google's encoder writes it with
+/// 11 bits.
+const WAVES: &[u8] = include_bytes!("../fixtures/waves.drc");
+
+fn draco(bytes: &[u8], corners: usize) -> golfphys::Result<MeshFile> {
+    let packed = json!({"bufferView": 0, "attributes": {"POSITION": 0}});
+    let extensions = json!({"KHR_draco_mesh_compression": packed});
+    let primitive = json!({"attributes": {"POSITION": 0}, "indices": 1, "extensions": extensions});
+    let positions = json!({"componentType": 5126, "type": "VEC3", "count": 81});
+    let indices = json!({"componentType": 5123, "type": "SCALAR", "count": corners});
+    let document = square(&[
+        ("/extensionsRequired", json!(["KHR_draco_mesh_compression"])),
+        ("/meshes/0/primitives", json!([primitive])),
+        ("/accessors", json!([positions, indices])),
+        ("/bufferViews/0/byteLength", json!(bytes.len())),
+        ("/buffers/0/byteLength", json!(bytes.len())),
+    ]);
+    MeshFile::from_bytes("hole.glb", &glb_with(&document, bytes.to_vec()))
+}
+
+#[cfg(not(feature = "draco"))]
+#[test]
+fn draco_is_refused_by_name_without_its_feature() {
+    assert_refused(draco(WAVES, 384), "KHR_draco_mesh_compression is not read");
+}
+
+#[cfg(feature = "draco")]
+#[test]
+fn draco_gives_the_mesh_and_the_rounding_of_its_grid() {
+    let (mesh, step) = (mesh(&draco(WAVES, 384).unwrap()), 10.0 / 2_047.0);
+    assert_eq!((mesh.vertices().len(), mesh.triangles().len()), (81, 128));
+    for it in mesh.vertices() {
+        assert!((it.y - 0.5 * libm::sin(it.x) - 0.1 * it.z).abs() < step, "{it}");
+    }
+    assert_relative_eq!(area_vectors(&mesh).iter().sum::<Vec3>().y, 80.0, epsilon = 0.05);
+    let side = mesh.report().max.x;
+    let rounding = side * f64::from(f32::EPSILON) / 2.0 + side / 2_047.0 / 2.0;
+    assert_eq!(mesh.clone().with_rounding(rounding).unwrap(), mesh);
+}
+
+#[cfg(feature = "draco")]
+#[test]
+fn damaged_draco_is_refused_or_finite() {
+    assert_refused(draco(WAVES, 3), "Draco data is broken");
+    assert_refused(draco(&WAVES[..WAVES.len() / 2], 384), "Draco data is broken");
+    for (place, byte) in (0..WAVES.len()).flat_map(|place| [0, 0x7f, 0xff].map(|it| (place, it))) {
+        let mut damaged = WAVES.to_vec();
+        damaged[place] = byte;
+        let mesh = draco(&damaged, 384).and_then(|it| it.to_mesh(|_| golfphys::Surface::FELT));
+        assert!(mesh.iter().flat_map(|it| it.vertices()).all(|it| it.norm().is_finite()));
+    }
 }

@@ -90,7 +90,7 @@ fn a_bad_image_is_refused_by_name() {
         ("a.png", &grey[..grey.len() - 22], "it is not a valid PNG"),
         ("a.png", &[], "it is not a valid PNG"),
         ("a.png", &vast, "too many pixels"),
-        ("a.png", &rgba([1, 2, 3, 255]), "the pixel in column 1 of row 0 is not grey"),
+        ("a.png", &rgba([1, 2, 4, 255]), "the pixel in column 1 of row 0 is not grey"),
         ("a.png", &rgba([0; 4]), "the pixel in column 1 of row 0 is transparent"),
         ("a.png", &rgba([9; 4]), "a height map needs at least 2"),
         ("a.raw", &[0; 12], "its 12 bytes are no square"),
@@ -112,5 +112,50 @@ fn a_bad_image_is_refused_by_name() {
         ("file = 'a.png'\ncell_size = [1, 1]".to_owned(), "height_range is missing"),
     ] {
         assert_refused(field(&keys, &grey), cause);
+    }
+}
+
+#[test]
+fn a_stray_tint_leaves_the_grey_level() {
+    let pixels = [[50, 50, 50], [50, 50, 49], [51, 50, 50], [51, 49, 50]].concat();
+    let image = png([2, 2], ColorType::Rgb, BitDepth::Eight, &pixels);
+    let scene = field(&format!("{RAMP}file = 'a.png'"), &image).unwrap();
+    assert!(scene.meshes[0].vertices().iter().all(|vertex| vertex.y.abs() < 1.0e-9));
+}
+
+/// The levels of a square of 33 × 33 samples.
+fn levels(level: impl Fn(f64, f64) -> f64) -> impl Iterator<Item = u16> {
+    (0..33 * 33).map(move |at| level(f64::from(at % 33), f64::from(at / 33)).round() as u16)
+}
+
+#[test]
+fn a_big_endian_map_needs_its_key_and_then_gives_the_same_ground() {
+    let keys = format!("{RAMP}file = 'a.raw'\n");
+    for relief in [20.0, 3_000.0] {
+        let hills =
+            || levels(move |x, z| 20_050.0 + relief * libm::sin(x / 9.0) * libm::cos(z / 7.0));
+        let little = field(&keys, &Vec::from_iter(hills().flat_map(u16::to_le_bytes))).unwrap();
+        let bytes = Vec::from_iter(hills().flat_map(u16::to_be_bytes));
+        assert_refused(field(&keys, &bytes), "byte_order");
+        let big = field(&format!("{keys}byte_order = 'big'"), &bytes).unwrap();
+        assert_eq!(big.meshes[0].vertices(), little.meshes[0].vertices());
+        let forced = field(&format!("{keys}byte_order = 'little'"), &bytes).unwrap();
+        assert_ne!(forced.meshes[0].vertices(), little.meshes[0].vertices());
+    }
+    assert_refused(field(&format!("{keys}byte_order = 'mac'"), &[0; 8]), "little, big");
+    assert_refused(
+        field(&format!("{RAMP}file = 'a.png'\nbyte_order = 'big'"), &[]),
+        "only to a .raw",
+    );
+}
+
+#[test]
+fn a_little_endian_map_is_not_taken_for_big_endian() {
+    let padded = |x: f64, z: f64| 256.0 * (100.0 + 90.0 * libm::sin(x * z / 99.0)).round();
+    let steep_plane = |x: f64, z: f64| 1_025.0 * x + 769.0 * z;
+    let noise = |x: f64, z: f64| 30_000.0 * (1.0 + libm::sin(x * x * 7.3 + z * z * z));
+    for level in [padded, steep_plane, noise] {
+        let bytes = Vec::from_iter(levels(level).flat_map(u16::to_le_bytes));
+        assert_eq!(field(&format!("{RAMP}file = 'a.raw'"), &bytes).err(), None);
     }
 }

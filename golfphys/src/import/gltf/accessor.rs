@@ -141,6 +141,24 @@ impl<'a> Data<'a> {
         self.open(accessor).map_err(|error| at(format_args!("accessor {accessor}"), error))
     }
 
+    /// An accessor whose values were decompressed to packed `f32`s.
+    pub fn unpacked<'b, const N: usize>(
+        &self,
+        accessor: usize,
+        bytes: &'b [u8],
+    ) -> Result<Elements<'b, N>> {
+        let declared = self.elements::<N>(accessor)?;
+        let stride = N * Component::F32.size();
+        Ok(Elements {
+            count: bytes.len() / stride,
+            component: Component::F32,
+            full_scale: declared.full_scale,
+            dense: Some(Strided { bytes, stride }),
+            sparse_indices: Vec::new(),
+            sparse_values: Strided::default(),
+        })
+    }
+
     fn open<const N: usize>(&self, index: usize) -> Result<Elements<'_, N>> {
         let accessor = item(&self.document.accessors, index, "accessor")?;
         let shape = match N {
@@ -195,14 +213,19 @@ impl<'a> Data<'a> {
         Ok(self.decoded[view].get_or_init(|| bytes))
     }
 
+    pub fn view_bytes(&self, index: usize) -> Result<&[u8]> {
+        let view = item(&self.document.buffer_views, index, "bufferView")?;
+        match &view.extensions.meshopt {
+            Some(packed) => self.decode(index, packed),
+            None => self.stored(index, view.buffer, view.byte_offset, view.byte_length),
+        }
+    }
+
     /// `count` elements of `size` bytes, from `offset` into a buffer view.
     fn view(&self, index: usize, offset: usize, size: usize, count: usize) -> Result<Strided<'_>> {
         let view = item(&self.document.buffer_views, index, "bufferView")?;
         let fault = |cause| Error::malformed(format!("bufferView {index} {cause}"));
-        let bytes = match &view.extensions.meshopt {
-            Some(packed) => self.decode(index, packed)?,
-            None => self.stored(index, view.buffer, view.byte_offset, view.byte_length)?,
-        };
+        let bytes = self.view_bytes(index)?;
         let stride = view.byte_stride.filter(|&stride| stride != 0).unwrap_or(size);
         if stride < size {
             return Err(fault("has a byteStride shorter than an element"));

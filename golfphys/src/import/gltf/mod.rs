@@ -4,6 +4,8 @@
 
 mod accessor;
 mod container;
+#[cfg(feature = "draco")]
+mod draco;
 mod meshopt;
 mod nodes;
 mod primitive;
@@ -26,6 +28,8 @@ const ACCEPTED_EXTENSIONS: &[&str] = &[
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
     "KHR_meshopt_compression",
+    #[cfg(feature = "draco")]
+    "KHR_draco_mesh_compression",
     "KHR_node_visibility",
     "KHR_node_selectability",
     "KHR_node_hoverability",

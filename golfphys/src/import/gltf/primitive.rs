@@ -1,5 +1,7 @@
 //! One primitive's triangles, with its morph targets and skin applied (glTF 2.0, section 3.7).
 
+use std::collections::BTreeMap;
+
 use super::accessor::{Component, Data, Elements};
 use super::nodes::Transform;
 use super::schema::{Primitive, item};
@@ -18,6 +20,37 @@ pub struct Shape {
     pub triangles: Vec<[u32; 3]>,
     /// Half a step of quantized positions, or zero.
     pub quantization: f64,
+}
+
+/// A primitive's triangles, and those of its attributes that had to be decompressed.
+pub struct Unpacked {
+    pub triangles: Vec<[u32; 3]>,
+    /// By name, as packed `f32`s.
+    pub attributes: BTreeMap<String, Vec<u8>>,
+    /// Half a step of the grid that compression rounded the positions to, or zero.
+    pub quantization: f64,
+}
+
+/// The vertex attributes of a primitive, from its accessors or decompressed.
+struct VertexAttributes<'a, 'document> {
+    data: &'a Data<'document>,
+    primitive: &'a Primitive,
+    unpacked: BTreeMap<String, Vec<u8>>,
+}
+
+impl VertexAttributes<'_, '_> {
+    fn has(&self, name: &str) -> bool {
+        self.primitive.attributes.contains_key(name)
+    }
+
+    fn get<const N: usize>(&self, name: &str) -> Result<Elements<'_, N>> {
+        let missing = || Error::malformed(format!("the attribute {name} is missing"));
+        let accessor = *self.primitive.attributes.get(name).ok_or_else(missing)?;
+        match self.unpacked.get(name) {
+            Some(bytes) => self.data.unpacked(accessor, bytes),
+            None => self.data.elements(accessor),
+        }
+    }
 }
 
 pub fn apply(transform: &Transform, point: Vec3) -> Vec3 {
@@ -50,13 +83,10 @@ pub fn read(
     weights: &[f64],
     joints: Option<&[Transform]>,
 ) -> Result<Shape> {
-    let accessor = primitive.attributes["POSITION"];
-    let stored = item(&data.document.accessors, accessor, "accessor")?;
-    if primitive.extensions.draco.is_some() && stored.buffer_view.is_none() {
-        return Err(super::unsupported("KHR_draco_mesh_compression"));
-    }
-    let positions = data.elements::<3>(accessor)?;
-    let mut triangles = read_triangles(data, primitive)?;
+    let Unpacked { mut triangles, attributes: unpacked, quantization: rounded_by } =
+        unpack(data, primitive)?;
+    let attributes = VertexAttributes { data, primitive, unpacked };
+    let positions = attributes.get::<3>("POSITION")?;
     let mut used = triangles.as_flattened().to_vec();
     used.sort_unstable();
     used.dedup();
@@ -64,7 +94,7 @@ pub fn read(
         *corner = used.partition_point(|index| index < corner) as u32;
     }
     let mut vertices = gather(data, &positions, &used)?;
-    let quantization = quantization(&positions, &vertices);
+    let quantization = max(rounded_by, quantization(&positions, &vertices));
     data.spend(primitive.targets.len())?;
     for (target, &weight) in primitive.targets.iter().zip(weights).filter(|(_, w)| **w != 0.0) {
         let Some(&offsets) = target.get("POSITION") else { continue };
@@ -74,13 +104,28 @@ pub fn read(
     Ok(match joints {
         None => Shape { vertices, triangles, quantization },
         Some(joints) => {
-            let vertices = skin(data, primitive, joints, &used, &vertices)?;
+            let vertices = skin(&attributes, joints, &used, &vertices)?;
             // The joints also carry the scale that turns quantized steps into metres.
             data.spend(joints.len())?;
             let quantization = quantization * joints.iter().map(stretch).fold(0.0, max);
             Shape { vertices, triangles, quantization }
         }
     })
+}
+
+fn unpack(data: &Data, primitive: &Primitive) -> Result<Unpacked> {
+    let positions = item(&data.document.accessors, primitive.attributes["POSITION"], "accessor")?;
+    // A file may hold an uncompressed copy beside the compressed one.
+    match primitive.extensions.draco.as_ref().filter(|_| positions.buffer_view.is_none()) {
+        #[cfg(feature = "draco")]
+        Some(packed) => super::draco::decode(data, primitive, packed),
+        #[cfg(not(feature = "draco"))]
+        Some(_) => Err(super::unsupported("KHR_draco_mesh_compression")),
+        None => {
+            let triangles = read_triangles(data, primitive)?;
+            Ok(Unpacked { triangles, attributes: BTreeMap::new(), quantization: 0.0 })
+        }
+    }
 }
 
 fn read_triangles(data: &Data, primitive: &Primitive) -> Result<Vec<[u32; 3]>> {
@@ -116,25 +161,24 @@ fn quantization(positions: &Elements<3>, vertices: &[Vec3]) -> f64 {
 }
 
 fn skin(
-    data: &Data,
-    primitive: &Primitive,
+    attributes: &VertexAttributes,
     joints: &[Transform],
     used: &[u32],
     vertices: &[Vec3],
 ) -> Result<Vec<Vec3>> {
     let mut skinned = vec![ZERO; vertices.len()];
     for set in 0_usize.. {
-        let accessor = |name| primitive.attributes.get(&format!("{name}_{set}"));
-        let (indices, weights) = match (accessor("JOINTS"), accessor("WEIGHTS")) {
-            (Some(&i), Some(&w)) => (data.elements::<4>(i)?, data.elements::<4>(w)?),
-            (None, None) if set > 0 => break,
+        let names = [format!("JOINTS_{set}"), format!("WEIGHTS_{set}")];
+        let (indices, weights) = match names.each_ref().map(|name| attributes.has(name)) {
+            [true, true] => (attributes.get::<4>(&names[0])?, attributes.get::<4>(&names[1])?),
+            [false, false] if set > 0 => break,
             _ => {
                 return Err(Error::malformed(format!(
                     "a skin needs JOINTS_{set} and WEIGHTS_{set}"
                 )));
             }
         };
-        data.spend(2 * used.len())?;
+        attributes.data.spend(2 * used.len())?;
         for ((sum, &vertex), &index) in skinned.iter_mut().zip(vertices).zip(used) {
             let pulls = indices.get(index as usize)?.into_iter().zip(weights.get(index as usize)?);
             for (joint, weight) in pulls.filter(|&(_, weight)| weight != 0.0) {

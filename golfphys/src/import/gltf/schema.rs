@@ -83,7 +83,18 @@ pub struct Extensions {
     #[serde(rename = "EXT_mesh_gpu_instancing")]
     pub instancing: Option<Instancing>,
     #[serde(rename = "KHR_draco_mesh_compression")]
-    pub draco: Option<IgnoredAny>,
+    pub draco: Option<Box<Draco>>,
+}
+
+/// Where a primitive's compressed bytes are, and the id of each attribute in them.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(not(feature = "draco"), expect(dead_code))]
+pub struct Draco {
+    #[serde(deserialize_with = "whole")]
+    pub buffer_view: usize,
+    #[serde(deserialize_with = "whole")]
+    pub attributes: Attributes,
 }
 
 #[derive(Deserialize)]

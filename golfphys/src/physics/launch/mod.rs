@@ -191,6 +191,13 @@ impl Launch {
         Self::from_back_and_side_spin(velocity.norm(), launch_deg, back, side).toward(direction_deg)
     }
 
+    /// What a monitor would read from a stroke on a clean, level lie.
+    pub fn of(stroke: impl Into<Stroke>, ball: &BallProperties) -> Result<Self> {
+        ball.check()?;
+        let (velocity, spin) = stroke.into().resolve(ball, None, UP)?;
+        Ok(Self::measure(velocity, spin))
+    }
+
     fn motion_on(&self, ground_normal: Vec3) -> Result<(Vec3, Vec3)> {
         check_heading("direction_deg", self.direction_deg)?;
         let (velocity, spin) = self.toward(0.0).motion()?;

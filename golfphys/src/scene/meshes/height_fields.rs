@@ -11,7 +11,7 @@ use crate::scene::placement::POSE;
 use crate::scene::table::{Readable, Table, Value};
 use crate::{HeightField, Result, Surface};
 
-const FROM_FILE: &[&str] = &["file", "height_range"];
+const FROM_FILE: &[&str] = &["file", "height_range", "byte_order"];
 const COVER: &[&str] = &["surface", "surfaces", "surface_map"];
 
 impl MeshReader<'_> {
@@ -53,8 +53,9 @@ impl MeshReader<'_> {
         }
         let (cell_size, range) = (table.require("cell_size")?, table.require("height_range")?);
         let (surface, (path, bytes)) = (sole_surface(self)?, self.image(table)?);
-        let field =
-            table.blame(HeightField::from_image(path, &bytes, cell_size, range, surface))?;
+        let order = table.named("byte_order", str::parse)?;
+        let field = HeightField::read_image(&path, &bytes, order, cell_size, range, surface);
+        let field = table.blame(field)?;
         table.blame(self.count_pixels(field.cells().iter().product()))?;
         Ok(field)
     }

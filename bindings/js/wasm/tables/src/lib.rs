@@ -30,7 +30,7 @@ pub fn read_table(name: &str, bytes: &[u8], units: &str) -> Result<String, JsErr
             })
         }));
     }
-    notes.extend(reader.left_out());
+    notes.extend(reader.finish()?);
     Ok(json!({ "notes": notes, "shots": shots }).to_string())
 }
 

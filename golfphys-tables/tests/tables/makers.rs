@@ -5,7 +5,28 @@ use golfphys::{Club, Stroke};
 use golfphys_tables::{Options, Reader, Row, Units, Writer};
 
 /// Each maker's table, and whether its apex has a unit.
-const EXPORTS: [(&str, &str, bool); 11] = [
+const EXPORTS: [(&str, &str, bool); 14] = [
+    (
+        "Garmin in German",
+        "Schlägerart,Ballgeschwindigkeit,Abflugwinkel,Abflugrichtung,Backspin,Sidespin,Drehrate,\
+         Höhe des Scheitelpunkts,Carry-Distanz,Carry-Abweichungswinkel\n\
+         ,[km/h],[Grad],[deg],[U/min],[1/m.],[1/min],[m],[m],[deg]\n\
+         Eisen 7,193.1213,17,4,6000,500,6020.8,27.432,150.876,1",
+        true,
+    ),
+    (
+        "Garmin in Spanish",
+        "Tipo de palo,Velocidad de bola,Ángulo de lanzamiento,Dirección de lanzamiento,Tasa de giro,\
+         Eje de giro,Altura máxima,Dist.vuelo\n\
+         ,[km/h],[deg],[deg],[rpm],[deg],[m],[m]\nHierro 7,193.1213,17,4,6020.8,-4.764,27.432,150.876",
+        true,
+    ),
+    (
+        "Bushnell",
+        "7i,\n,Ball Speed,V. Launch Angle,H. Launch Angle,Side Spin,Back Spin,Carry,Peak Height\n\
+         1,120,17 UP,4 R,500 L,6000,165,90",
+        false,
+    ),
     (
         "TrackMan",
         "sep=,\n\
@@ -165,7 +186,11 @@ fn a_club_s_figures_give_a_delivery_where_the_ball_s_are_missing_or_not_wanted()
                      7i,120,17,6000,90,-4,2,-1,23,-0.8,0.003";
     let gspro = "Club,ClubSpeed,Path,AoA,FaceToTarget,DynamicLoft,impact_toe_mm,impact_up_mm\n\
                  7i,90,2,-4,-1,23,-8,3";
-    for (table, deliveries) in [(trackman, false), (foresight, true), (gspro, false)] {
+    let bushnell = "Club,Club Speed,Club Path,AoA,Face to Path,Loft (deg),Horz Impact (mm),Vert Impact (mm)\n\
+                    7i,90,2 I-O,4 DN,3 CL,23,8 H,3 UP";
+    for (table, deliveries) in
+        [(bushnell, false), (trackman, false), (foresight, true), (gspro, false)]
+    {
         let options = Options { deliveries, units: Some(Units::Us), ..Options::default() };
         let row =
             Reader::new("t.csv", table.as_bytes(), &options).unwrap().next().unwrap().unwrap();
@@ -177,6 +202,5 @@ fn a_club_s_figures_give_a_delivery_where_the_ball_s_are_missing_or_not_wanted()
         assert_eq!(it.head, Club::Iron7.head());
     }
     let unknown = trackman.replace("7 Iron", "Spoon");
-    let refusal = Reader::new("t.csv", unknown.as_bytes(), &Options::default()).err().unwrap();
-    assert!(refusal.to_string().contains("line 3: unknown club \"Spoon\""), "{refusal}");
+    crate::assert_refused(unknown, &Options::default(), "line 3: unknown club \"Spoon\"");
 }

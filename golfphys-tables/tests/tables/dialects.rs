@@ -3,12 +3,13 @@
 use golfphys::Stroke;
 use golfphys_tables::{Options, Reader, Row, Units, Writer};
 
+use crate::Table;
+
 const HEADER: &str = "ball_speed_mps,launch_angle_deg,spin_rpm";
 
 fn read(bytes: impl AsRef<[u8]>, units: Option<Units>) -> Result<Vec<Row>, String> {
-    Reader::new("t.csv", bytes.as_ref(), &Options { units, outcomes: true, ..Options::default() })
-        .and_then(Iterator::collect)
-        .map_err(|it| it.to_string())
+    let options = Options { units, outcomes: true, ..Options::default() };
+    Table::read(bytes, &options).map(|table| table.rows)
 }
 
 /// Speed, launch angle, direction, spin and axis, as a launch monitor shows them.
@@ -32,6 +33,8 @@ fn every_dialect_gives_the_same_shot() {
         clean.to_uppercase().replace('\n', "\r"),
         clean.replace(',', "\t"),
         clean.replace(',', ", "),
+        clean.replace("12.5", "１２．５").replace("rpm\n", "rpm\n-,-,-\n"),
+        format!("\u{feff}{HEADER}\n\u{feff}{clean}\u{1a}"),
         format!("sep=;\n{}", german.replace("2500", "2.500")),
         german.replace("2500", "2\u{a0}500"),
         clean.replace("2500", "\"2,500\""),
@@ -40,10 +43,9 @@ fn every_dialect_gives_the_same_shot() {
         "Ball Speed,VLA,Total Spin\n[km/h],[deg],\n241.4016,12.5,2.5e3".to_owned(),
         "Ball Speed,Launch Angle,Backspin\n150 mph,12.5°,2500 rpm".to_owned(),
     ];
-    let little = clean.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let little = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let big = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_be_bytes).collect();
-    let latin = b"Ball Speed (mph),Launch (\xb0),Spin\n150,12.5\xb0,2500\n\x1a".to_vec();
-    for bytes in texts.map(String::into_bytes).into_iter().chain([little, big, latin]) {
+    for bytes in texts.map(String::into_bytes).into_iter().chain([little, big]) {
         assert_shots(bytes, None, &[[67.056, 12.5, 0.0, 2_500.0, 0.0]]);
     }
 }
@@ -56,11 +58,16 @@ fn blocks_with_summaries_give_only_their_shots() {
 }
 
 #[test]
-fn back_and_side_spin_give_the_axis_unless_it_is_stated() {
+fn back_and_side_spin_give_a_missing_axis_with_the_sign_that_other_rows_show() {
     let table = "ball_speed_mps,Launch Angle,Backspin,Sidespin,Spin Axis\n\
                  50,9,4000,3000,\n50,9,4000,3000,-36.87\n50,9,-900,,";
     let shot = |spin, axis| [50.0, 9.0, 0.0, spin, axis];
-    assert_shots(table, None, &[shot(5_000.0, 36.87), shot(5_000.0, -36.87), shot(900.0, 180.0)]);
+    assert_shots(table, None, &[shot(5_000.0, -36.87), shot(5_000.0, -36.87), shot(900.0, 180.0)]);
+    assert_shots(
+        table.replace("-36", "36"),
+        None,
+        &[shot(5_000.0, 36.87), shot(5_000.0, 36.87), shot(900.0, 180.0)],
+    );
 }
 
 #[test]
@@ -77,11 +84,14 @@ fn air_and_references_come_in_si() {
 #[test]
 fn faults_are_named_by_line_and_column() {
     for (table, words) in [
-        (format!("{HEADER}\n\n70,twelve,2500"), "t.csv: line 3, column 2 (launch_angle_deg)"),
-        (format!("{HEADER}\r\r70,12,2500\r70,T12,2500"), "line 4, column 2"),
+        (
+            format!("{HEADER}\n\n70,twelve,2500"),
+            "t.csv: no row can be played: line 3, column 2 (launch_angle_deg)",
+        ),
+        (format!("{HEADER}\r\r\r70,T12,2500"), "line 4, column 2"),
         (format!("{HEADER}\n[mph],[deg],[rpm]\n70,12,2500"), "not the one above it"),
-        (format!("PK\u{3}\u{4}\0\0{HEADER}"), "not text"),
-        (format!("{HEADER}\n70,12,2500\n-70"), "line 3, column 1"),
+        (format!("\u{7f}ELF\0\0{HEADER}"), "not text"),
+        (format!("{HEADER}\n\n-70"), "line 3, column 1"),
         (format!("{HEADER}\n70,120,2500"), "between -90 and 90"),
         (format!("{HEADER}\n70,12,5,2500"), "4 cells"),
         (format!("{HEADER}\n70,12,\"2,500\""), "could be 2500 or 2.500"),
@@ -97,6 +107,8 @@ fn faults_are_named_by_line_and_column() {
         let message = read(table, None).unwrap_err();
         assert!(message.contains(words), "{message:?} lacks {words:?}");
     }
+    let latin = [HEADER.as_bytes(), b",name\n70,12,2500,Jos\xe9"].concat();
+    assert!(read(latin, None).unwrap_err().contains("line 2: it is not text in UTF-8"));
     let in_km_per_hour = "Ball Speed,Launch Angle,Spin Rate\n240,12,2500";
     assert!(read(in_km_per_hour, Some(Units::Metric)).unwrap_err().contains("km/h"));
 }
@@ -125,14 +137,13 @@ fn output_is_inert_and_can_be_fed_back() {
 
 #[test]
 fn a_missed_shot_keeps_its_place_and_a_blank_direction_is_noted() {
-    let table =
-        format!("{HEADER},HLA\n70,,2500,1\n70\n--,--,--,--\n70,12,16777215.000000,1\n70,12,2500,");
+    let table = format!("{HEADER},HLA\n70,,2500,1\n70,12\n--,--,--,--\n70,x,2500,1\n70,12,2500,");
     let rows = read(table, None).unwrap();
     let expected = [
         "2: there is no launch_angle",
-        "3: there is no launch_angle",
+        "3: there is no spin",
         "4: there is no ball_speed",
-        "5: there is no spin",
+        "5, column 2",
         "6: there is no launch_direction; 0",
     ];
     assert_eq!(
@@ -153,8 +164,12 @@ fn topspin_curves_to_the_side_that_its_axis_names() {
 
 #[test]
 fn a_header_may_say_that_left_is_positive() {
-    let table = format!("{HEADER},Push/Pull (deg L+/R-)\n50,9,2500,3\n50,9,2500,3 R");
-    assert_shots(table, None, &[[50.0, 9.0, -3.0, 2_500.0, 0.0], [50.0, 9.0, 3.0, 2_500.0, 0.0]]);
+    let table = format!("{HEADER},Push/Pull (deg L+/R-)\n50,9,2500,3\n50,9,2500,3 R\n50,9,2500,3-");
+    assert_shots(
+        table,
+        None,
+        &[-3.0, 3.0, 3.0].map(|direction| [50.0, 9.0, direction, 2_500.0, 0.0]),
+    );
 }
 
 fn mapped(table: &'static str, columns: &[&str]) -> Result<Reader<'static>, String> {
