@@ -30,12 +30,12 @@ impl Surfaces {
             if !seen.insert(name.to_lowercase()) {
                 return Err(value.error("this surface is given twice: names ignore case"));
             }
-            let preset = preset_named(name).ok().filter(|preset| !preset.yields_its_name());
+            let preset = preset_named(name).ok();
             let start = preset.and_then(|preset| SurfaceProperties::preset(preset, model));
             let properties = properties(&value, start, model)?;
-            if let Some(preset) = preset {
-                surfaces.changed_presets.push((preset, properties));
-            } else {
+            surfaces.changed_presets.extend(preset.map(|preset| (preset, properties)));
+            // Stored snapshots hold surface ids, and format 1 gives these tables ids of their own.
+            if preset.is_none_or(Surface::yields_its_name) {
                 let id = value.blame(builder.define_surface(name, properties))?;
                 surfaces.ids.insert(name.to_lowercase(), id);
             }

@@ -24,6 +24,7 @@ fn every_way_of_saving_gives_the_same_mesh() {
         format!("\u{feff}{}", clean.replace('\n', "\r\n")),
         clean.replace('\n', "\r").replace(' ', "\t"),
         format!("# C:\\holes\\\n{CORNERS}f -3/1/1 \\\n -2//1 -1/1 # floor"),
+        format!("# joined\n\u{feff}{clean}"),
         format!("f 1 2 3\n{CORNERS}l 1 2\nv 9 9 9 1 0 0"),
     ];
     let utf16 = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();

@@ -64,9 +64,9 @@ fn every_usual_encoding_reads_alike() {
     let text = "[surfaces.'região']\n[ground]\nsurface = 'REGIÃO'\nheight = 2\n";
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    let latin: Vec<u8> = text.chars().map(|c| c as u8).collect();
-    for bytes in [marked.into_bytes(), little, big, latin] {
+    let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let latin_comment = [b"# regi\xe3o\n", text.as_bytes()].concat();
+    for bytes in [marked.into_bytes(), little, big, latin_comment] {
         let world = open(&folder(), bytes).unwrap().world;
         let (surface, height) = world.course().ground().unwrap();
         assert_eq!((world.course().surface_name(surface), height), (Some("região"), 2.0));

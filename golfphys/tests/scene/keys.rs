@@ -228,14 +228,15 @@ fn a_delivery_has_the_keys_of_the_rust_struct() {
 }
 
 #[test]
-fn a_scene_s_own_surface_shadows_a_later_preset_and_keeps_the_plain_defaults() {
-    let text =
-        "ground.surface = 'fringe'\nsurfaces.fringe.friction = 0.7\nsurfaces.mine.like = 'fringe'";
-    let world = golfphys::scene::Scene::from_text(text, ".").unwrap().world;
-    let (own, _) = world.course().ground().unwrap();
-    let mut plain = golfphys::SurfaceProperties::default();
-    plain.friction = 0.7;
-    assert_eq!((own.to_bits(), world.surface(own).unwrap()), (64, &plain));
-    let mine = world.course().find_surface("mine").unwrap();
-    assert_eq!(world.surface(mine).unwrap(), world.surface(golfphys::Surface::FRINGE).unwrap());
+fn a_table_named_like_any_preset_starts_from_it_and_keeps_its_id_of_format_1() {
+    for &(name, preset) in golfphys::Surface::PRESETS {
+        let text = format!("ground.surface = '{name}'
+surfaces.{name}.friction = 0.7");
+        let world = golfphys::scene::Scene::from_text(&text, ".").unwrap().world;
+        let (id, _) = world.course().ground().unwrap();
+        let mut tuned = golfphys::SurfaceProperties::preset(preset, Default::default()).unwrap();
+        tuned.friction = 0.7;
+        assert_eq!([id, preset].map(|id| *world.surface(id).unwrap()), [tuned; 2], "{name}");
+        assert_eq!(id.to_bits(), if preset.to_bits() < 12 { preset.to_bits() } else { 64 });
+    }
 }
