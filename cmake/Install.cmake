@@ -8,7 +8,7 @@ install(FILES "${archive}" TYPE LIB)
 install(FILES include/golfphys.h include/golfphys.hpp TYPE INCLUDE)
 install(FILES LICENSE-APACHE LICENSE-MIT DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/golfphys")
 install(EXPORT golfphys NAMESPACE golfphys:: FILE golfphysConfig.cmake DESTINATION "${package_dir}")
-write_basic_package_version_file(golfphysConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+write_basic_package_version_file(golfphysConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES "${PROJECT_BINARY_DIR}/golfphysConfigVersion.cmake" DESTINATION "${package_dir}")
 
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY "${CMAKE_INSTALL_FULL_LIBDIR}"

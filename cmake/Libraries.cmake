@@ -56,8 +56,8 @@ else()
   add_library(golfphys SHARED "${PROJECT_BINARY_DIR}/empty.c")
   target_include_directories(golfphys INTERFACE ${headers})
   target_link_libraries(golfphys PRIVATE golfphys_static)
-  # The ABI only ever grows, so this number is not the release's.
-  set_target_properties(golfphys PROPERTIES SOVERSION 1 VERSION 1.${PROJECT_VERSION})
+  # Any release may change the ABI, so a program loads only the version that it was linked to.
+  set_target_properties(golfphys PROPERTIES SOVERSION ${PROJECT_VERSION} VERSION ${PROJECT_VERSION})
 
   if(WIN32)
     list(JOIN functions "\n" exports)
@@ -66,7 +66,6 @@ else()
   elseif(APPLE)
     list(JOIN functions "\n_" exports)
     file(CONFIGURE OUTPUT exports.txt CONTENT "_${exports}\n")
-    set_target_properties(golfphys PROPERTIES VERSION 1)
     target_link_options(golfphys PRIVATE LINKER:-dead_strip
                         "LINKER:-exported_symbols_list,${PROJECT_BINARY_DIR}/exports.txt")
   else()

@@ -34,9 +34,10 @@ grep -o '^[a-z].*\bgp_[a-z0-9_]*(' "$prefix/include/golfphys.h" | grep -o 'gp_[a
     tr -d '(' | sort >"$scratch/declared"
 nm -D --defined-only -j "$prefix/lib/libgolfphys.so" | sort | diff "$scratch/declared" -
 nm -g --defined-only -j "$prefix/lib/libgolfphys.a" | sort | diff "$scratch/declared" -
-[[ $(readelf -d "$prefix/lib/libgolfphys.so") == *"soname: [libgolfphys.so.1]"* ]] || fail "no SONAME"
+soname=libgolfphys.so.$(cargo pkgid --package golfphys | sed 's/.*[#@]//')
+[[ $(readelf -d "$prefix/lib/libgolfphys.so") == *"soname: [$soname]"* ]] || fail "the SONAME is not $soname"
 
-programs=(../examples/c/putt.c tests/c/{misuse,frames,read_back,gadgets}.c tests/abi/client.c)
+programs=(../examples/c/putt.c tests/c/{misuse,frames,read_back,gadgets}.c)
 for compiler in gcc clang; do
     step "$compiler, with the address and undefined-behaviour sanitizers"
     for source in "${programs[@]}"; do

@@ -196,7 +196,7 @@ static void power_ups() {
     auto ball = world.add_ball({0, 1, 0}).value();
     world.resize_ball(ball, 0.1).value();
     auto dead = world.ball_properties(ball).value();
-    dead.bounce_change = -1;
+    dead.bounce_scale = 0;
     world.set_ball_properties(ball, dead).value();
     world.advance(0.5).value();
     assert(world.ball(ball).value().position.y < 0.101);

@@ -18,16 +18,15 @@
  *            name that ends in a unit (_deg, _rpm, _mps, _m) keeps that unit in every frame.
  *
  * Settings   A struct that you fill starts with struct_size. Begin with gp_x_init(&x, sizeof x).
- *            It only ever grows at its end, by fields whose 0 means what the library did before.
- *            So a newer library takes your struct, and an older one does unless you set a field
- *            that it lacks (GP_ERROR_VERSION).
  *
- * Results    A struct that the library fills comes with a `size`: pass sizeof one element. No byte
- *            beyond it is written, and fields that the library lacks become 0.
+ * Results    A struct that the library fills comes with a `size`: pass sizeof one element.
+ *
+ * Versions   Ship the library that you compiled against. gp_check_version refuses another version,
+ *            and every call refuses a struct of another size (GP_ERROR_STRUCT_SIZE).
  *
  * Lists      A call that "lists" sets *count to the list's length. If `capacity` is less, it copies
  *            nothing and returns GP_ERROR_SHORT_ARRAY. With a null array and no capacity it only
  *            counts.
  *
- * Text is UTF-8. A constant keeps its number for ever, and later versions may add others.
+ * Text is UTF-8.
  */

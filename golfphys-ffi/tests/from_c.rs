@@ -20,15 +20,15 @@ fn output(command: &mut Command) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// Both paths are from the crate's folder.
-fn run(source: impl AsRef<Path>, headers: &str) -> String {
+/// The path is from the crate's folder.
+fn run(source: impl AsRef<Path>) -> String {
     let (test, source) = (env::current_exe().unwrap(), source.as_ref());
     let libraries = test.parent().unwrap();
     let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(source.file_stem().unwrap());
     output(
         Command::new(env::var_os("CC").unwrap_or("cc".into()))
             .current_dir(env!("CARGO_MANIFEST_DIR"))
-            .args(["-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror", "-I", headers])
+            .args(["-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror", "-I../include"])
             .args([source, "-o".as_ref(), &program, "-L".as_ref(), libraries])
             .args(["-lgolfphys_ffi", "-lm"]),
     );
@@ -38,37 +38,32 @@ fn run(source: impl AsRef<Path>, headers: &str) -> String {
 
 #[test]
 fn the_example_holes_its_putt() {
-    assert_eq!(run("../examples/c/putt.c", "../include"), "holed\n");
+    assert_eq!(run("../examples/c/putt.c"), "holed\n");
 }
 
 #[test]
 fn misuse_gets_a_status_and_a_message_and_changes_nothing() {
-    run("tests/c/misuse.c", "../include");
+    run("tests/c/misuse.c");
 }
 
 #[test]
 fn every_frame_plays_the_same_shot() {
-    run("tests/c/frames.c", "../include");
+    run("tests/c/frames.c");
 }
 
 #[test]
 fn what_is_set_is_read_back() {
-    run("tests/c/read_back.c", "../include");
+    run("tests/c/read_back.c");
 }
 
 #[test]
 fn gadgets_are_set_in_the_game_s_own_frame() {
-    run("tests/c/gadgets.c", "../include");
+    run("tests/c/gadgets.c");
 }
 
 #[test]
 fn a_putter_and_a_lift_that_are_posed_each_frame_have_their_true_speed() {
-    run("tests/c/posed.c", "../include");
-}
-
-#[test]
-fn a_client_of_the_frozen_header_still_runs() {
-    run("tests/abi/client.c", "tests/abi");
+    run("tests/c/posed.c");
 }
 
 #[test]
@@ -78,7 +73,7 @@ fn the_pinned_scenes_keep_their_bits_in_rust() {
 
 #[test]
 fn the_pinned_scenes_have_the_same_bits_in_c() {
-    assert_eq!(run("tests/pinned/scenes.c", "../include"), scenes::report().unwrap());
+    assert_eq!(run("tests/pinned/scenes.c"), scenes::report().unwrap());
 }
 
 /// Calls every function of the header, so it also shows that the library has them all.
@@ -99,7 +94,7 @@ fn every_function_survives_null_and_zero_for_each_argument() {
             _ => "0",
         }));
         let call = format!("{name}({})", arguments.join(", "));
-        calls += &match head.trim().starts_with("gp_status ") && name != "gp_check_version" {
+        calls += &match head.trim().starts_with("gp_status ") {
             true if rest.contains("gp_error") => {
                 format!("*error.message = 0; CHECK({call} != GP_OK && *error.message);\n")
             }
@@ -115,5 +110,5 @@ fn every_function_survives_null_and_zero_for_each_argument() {
         format!("#include {check:?}\ngp_pose pose;\nint main(void) {{\n{calls}}}\n"),
     )
     .unwrap();
-    run(source, "../include");
+    run(source);
 }

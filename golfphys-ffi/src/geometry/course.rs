@@ -10,9 +10,10 @@ use crate::physics::surface::{
     GP_SURFACE_FAIRWAY, gp_surface, gp_surface_properties, no_such_surface, surface_in, surface_out,
 };
 use crate::plumbing::frame::{Frame, gp_frame};
-use crate::plumbing::growing::growing_settings;
 use crate::plumbing::guard::{destroy, guard, init};
-use crate::plumbing::pointers::{Out, OutArray, each, each_settings, handle, settings, text};
+use crate::plumbing::pointers::{
+    Out, OutArray, Settings, each, each_settings, handle, settings, text,
+};
 use crate::plumbing::status::{
     Failure, GP_ERROR_INVALID_VALUE, Result, check_count, gp_bool, gp_error, gp_status,
 };
@@ -42,7 +43,7 @@ pub struct gp_course_def {
     pub has_ground: gp_bool,
     /// The plane's surface; fairway by default.
     pub ground_surface: gp_surface,
-    /// 0.
+    /// Padding.
     pub reserved: u32,
     /// The plane's height.
     pub ground_height: f64,
@@ -60,13 +61,13 @@ pub struct gp_course_def {
     pub surface_count: usize,
 }
 
-growing_settings!(gp_course_def to surface_count with reserved);
-
-impl gp_course_def {
-    pub(crate) fn initial() -> Self {
+unsafe impl Settings for gp_course_def {
+    fn initial() -> Self {
         Self { ground_surface: GP_SURFACE_FAIRWAY, ..Self::default() }
     }
+}
 
+impl gp_course_def {
     unsafe fn build(self) -> Result<gp_course> {
         let (frame, mut builder) = (unsafe { Frame::read(self.frame) }?, Course::builder());
         check_count("surface_count", self.surface_count, MAX_SURFACES)?;

@@ -8,10 +8,9 @@ use golfphys::{HeightField, Mesh};
 use crate::geometry::mesh::{GP_FORMAT_F32, GP_FORMAT_F64, GP_FORMAT_U16, gp_format, gp_mesh};
 use crate::physics::surface::{GP_SURFACE_FAIRWAY, GP_SURFACE_NONE, gp_surface, surface_in};
 use crate::plumbing::frame::{Frame, gp_frame, gp_vec3};
-use crate::plumbing::growing::growing_settings;
 use crate::plumbing::guard::{guard, init};
 use crate::plumbing::numbering::not_one_of;
-use crate::plumbing::pointers::{Out, settings, strided};
+use crate::plumbing::pointers::{Out, Settings, settings, strided};
 use crate::plumbing::status::{Result, check_count, gp_bool, gp_error, gp_status};
 
 /// Heights on a grid. Columns count along the first of the frame's two level axes, and rows along
@@ -30,7 +29,7 @@ pub struct gp_height_field_def {
     pub rows: u32,
     /// Of every cell, if `cell_surfaces` is null. Fairway by default.
     pub surface: gp_surface,
-    /// 0.
+    /// Padding.
     pub reserved: u32,
     /// The length from one column to the next; 1 by default.
     pub column_spacing: f64,
@@ -58,10 +57,8 @@ pub struct gp_height_field_def {
     pub smooth_levels: gp_bool,
 }
 
-growing_settings!(gp_height_field_def to cell_surfaces with reserved);
-
-impl gp_height_field_def {
-    pub(crate) fn initial() -> Self {
+unsafe impl Settings for gp_height_field_def {
+    fn initial() -> Self {
         Self {
             format: GP_FORMAT_F32,
             surface: GP_SURFACE_FAIRWAY,
@@ -72,7 +69,9 @@ impl gp_height_field_def {
             ..Self::default()
         }
     }
+}
 
+impl gp_height_field_def {
     unsafe fn to_engine(self, frame: &Frame) -> Result<Mesh> {
         let mut field = unsafe { self.read_field(frame) }?;
         field = field.with_height_scale(frame.length_in(self.height_scale), -0.0);

@@ -8,10 +8,9 @@ use golfphys::{Mesh, Shape, Surface, Vec3};
 
 use crate::physics::surface::{GP_SURFACE_FAIRWAY, gp_surface, surface_in, surface_out};
 use crate::plumbing::frame::{Frame, gp_frame, gp_pose, gp_vec3};
-use crate::plumbing::growing::{growing_result, growing_settings};
 use crate::plumbing::guard::{destroy, guard, init};
 use crate::plumbing::numbering::{group_in, not_one_of};
-use crate::plumbing::pointers::{Out, OutArray, each, handle, settings, strided};
+use crate::plumbing::pointers::{Out, OutArray, Settings, each, handle, settings, strided};
 use crate::plumbing::status::{
     Failure, GP_ERROR_MALFORMED, Result, check_count, gp_error, gp_status,
 };
@@ -83,14 +82,14 @@ pub struct gp_mesh_def {
     pub triangle_surfaces: *const gp_surface,
 }
 
-growing_settings!(gp_mesh_def to triangle_surfaces);
-
-impl gp_mesh_def {
-    pub(crate) fn initial() -> Self {
+unsafe impl Settings for gp_mesh_def {
+    fn initial() -> Self {
         let (vertex_format, index_format) = (GP_FORMAT_F32, GP_FORMAT_U32);
         Self { vertex_format, index_format, surface: GP_SURFACE_FAIRWAY, ..Self::default() }
     }
+}
 
+impl gp_mesh_def {
     unsafe fn to_engine(self, frame: &Frame) -> Result<Mesh> {
         check_count("vertex_count", self.vertex_count, 3 * MAX_TRIANGLES)?;
         check_count("triangle_count", self.triangle_count, MAX_TRIANGLES)?;
@@ -143,11 +142,9 @@ pub struct gp_triangle {
     pub corners: [gp_vec3; 3],
     /// Its surface.
     pub surface: gp_surface,
-    /// 0.
+    /// Padding.
     pub reserved: u32,
 }
-
-growing_result!(gp_triangle to reserved);
 
 impl gp_triangle {
     pub(crate) fn new(corners: [Vec3; 3], surface: Option<Surface>, frame: &Frame) -> Self {
@@ -181,8 +178,6 @@ pub struct gp_mesh_report {
     /// Open edges that have another vertex on them.
     pub t_junctions: u64,
 }
-
-growing_result!(gp_mesh_report to t_junctions);
 
 /// Fills in an empty mesh of `float` vertices and 32-bit indices.
 #[unsafe(no_mangle)]

@@ -33,7 +33,7 @@ impl gp_mesh_file {
     }
 }
 
-/// A file in memory. It never grows.
+/// A file in memory.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct gp_file {

@@ -5,9 +5,8 @@ use std::ffi::c_char;
 use golfphys::{Air, FlightLaw, Weather};
 
 use crate::plumbing::frame::{Frame, gp_frame, gp_vec3};
-use crate::plumbing::growing::growing_settings;
 use crate::plumbing::guard::{guard, init};
-use crate::plumbing::pointers::{Out, edit, settings, text};
+use crate::plumbing::pointers::{Out, Settings, edit, settings, text};
 use crate::plumbing::status::{Result, gp_error, gp_status};
 
 /// The room in `gp_air` for the flight law's coefficients.
@@ -20,7 +19,7 @@ const _: () = assert!(FlightLaw::COEFFICIENTS.len() <= GP_LAW_SIZE);
 pub struct gp_air {
     /// Set by `gp_air_init`.
     pub struct_size: u32,
-    /// 0.
+    /// Padding.
     pub reserved: u32,
     /// In kg/m^3. 0 turns the air off, in both models.
     pub density: f64,
@@ -46,16 +45,16 @@ pub struct gp_air {
     pub law: [f64; GP_LAW_SIZE],
 }
 
-growing_settings!(gp_air to law with reserved);
-
-impl gp_air {
-    pub(crate) fn initial() -> Self {
+unsafe impl Settings for gp_air {
+    fn initial() -> Self {
         Self::new(&Air::default(), &Frame::ENGINE)
     }
+}
 
+impl gp_air {
     pub(crate) fn new(air: &Air, frame: &Frame) -> Self {
         Self {
-            struct_size: 0,
+            struct_size: Self::SIZE,
             reserved: 0,
             density: air.density,
             viscosity: air.viscosity,
@@ -107,7 +106,7 @@ fn law_out(law: &FlightLaw) -> [f64; GP_LAW_SIZE] {
 pub struct gp_weather {
     /// Set by `gp_weather_init`.
     pub struct_size: u32,
-    /// 0.
+    /// Padding.
     pub reserved: u32,
     /// In degrees Celsius.
     pub temperature_c: f64,
@@ -117,10 +116,8 @@ pub struct gp_weather {
     pub humidity: f64,
 }
 
-growing_settings!(gp_weather to humidity with reserved);
-
-impl gp_weather {
-    pub(crate) fn initial() -> Self {
+unsafe impl Settings for gp_weather {
+    fn initial() -> Self {
         let Weather { temperature_c, pressure_pa, humidity, .. } = Weather::default();
         Self { temperature_c, pressure_pa, humidity, ..Self::default() }
     }

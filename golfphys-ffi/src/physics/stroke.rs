@@ -5,10 +5,9 @@ use std::ffi::c_char;
 use golfphys::{Club, ClubHead, Delivery, Launch, Stroke};
 
 use crate::plumbing::frame::{Frame, gp_frame, gp_vec3};
-use crate::plumbing::growing::growing_settings;
 use crate::plumbing::guard::{guard, init};
 use crate::plumbing::numbering::{Numbering, not_one_of};
-use crate::plumbing::pointers::edit;
+use crate::plumbing::pointers::{Settings, edit};
 use crate::plumbing::status::{
     Failure, GP_ERROR_INVALID_VALUE, Result, gp_bool, gp_error, gp_status,
 };
@@ -91,7 +90,7 @@ pub struct gp_stroke {
     pub kind: gp_stroke_kind,
     /// Swing and delivery: the club.
     pub club: gp_club,
-    /// 0.
+    /// Padding.
     pub reserved: u32,
     /// Velocity: the ball's velocity.
     pub velocity: gp_vec3,
@@ -139,15 +138,15 @@ pub struct gp_stroke {
     pub head_depth_m: f64,
 }
 
-growing_settings!(gp_stroke to path_deg with reserved);
-
-impl gp_stroke {
-    pub(crate) fn initial() -> Self {
+unsafe impl Settings for gp_stroke {
+    fn initial() -> Self {
         Self { power: 1.0, ..Self::default() }
     }
+}
 
+impl gp_stroke {
     pub(crate) fn new(stroke: Stroke, frame: &Frame) -> Self {
-        let mut to = Self::initial();
+        let mut to = Self::defaults();
         match stroke {
             Stroke::Velocity { velocity, spin, .. } => {
                 (to.velocity, to.spin) = (frame.vector_out(velocity), frame.spin_out(spin));

@@ -4,10 +4,9 @@ use golfphys::{Hazard, Surface, SurfaceProperties};
 
 use crate::physics::model::{MODELS, gp_model};
 use crate::plumbing::frame::{Frame, GP_DEFAULT, gp_frame};
-use crate::plumbing::growing::growing_settings;
 use crate::plumbing::guard::{guard, init};
 use crate::plumbing::numbering::{Numbering, not_one_of};
-use crate::plumbing::pointers::edit;
+use crate::plumbing::pointers::{Settings, edit};
 use crate::plumbing::status::{Failure, GP_ERROR_UNKNOWN_ID, Result, gp_error, gp_status};
 
 /// One of `GP_SURFACE_*`, or a surface that a course defines.
@@ -120,21 +119,20 @@ pub struct gp_surface_properties {
     pub adhesion: f64,
     /// The share by which `rolling_resistance` grows as a ball slows from 0.5 m/s to rest.
     pub settling: f64,
-    /// The angle of descent at which a landing gets half of the `crater`'s tilt. With 0, as from an
-    /// older header, a surface keeps this and `settling` as they are.
+    /// The angle of descent at which a landing gets half of the `crater`'s tilt.
     pub crater_descent_deg: f64,
 }
 
-growing_settings!(gp_surface_properties to lie_spin);
-
-impl gp_surface_properties {
-    pub(crate) fn initial() -> Self {
+unsafe impl Settings for gp_surface_properties {
+    fn initial() -> Self {
         Self { hop_height: GP_DEFAULT, ..Self::new(&SurfaceProperties::default(), &Frame::ENGINE) }
     }
+}
 
+impl gp_surface_properties {
     pub(crate) fn new(from: &SurfaceProperties, frame: &Frame) -> Self {
         Self {
-            struct_size: 0,
+            struct_size: Self::SIZE,
             hazard: HAZARDS.number(from.hazard),
             restitution: from.restitution,
             friction: from.friction,
@@ -155,21 +153,9 @@ impl gp_surface_properties {
     }
 
     pub(crate) fn to_engine(self, frame: &Frame) -> Result<SurfaceProperties> {
-        self.replacing(&SurfaceProperties::default(), frame)
-    }
-
-    /// As `to_engine`, for a surface that has the `present` values.
-    pub(crate) fn replacing(
-        self,
-        present: &SurfaceProperties,
-        frame: &Frame,
-    ) -> Result<SurfaceProperties> {
         let mut to =
             SurfaceProperties::rigid(self.restitution, self.friction, self.rolling_resistance);
-        (to.settling, to.crater_descent_deg) = match self.crater_descent_deg {
-            0.0 => (present.settling, present.crater_descent_deg),
-            given => (self.settling, given),
-        };
+        (to.settling, to.crater_descent_deg) = (self.settling, self.crater_descent_deg);
         to.hazard = HAZARDS.value("hazard", self.hazard)?;
         to.rolling_drag = self.rolling_drag;
         to.classic_friction = self.classic_friction;

@@ -8,9 +8,8 @@ use crate::physics::surface::gp_surface;
 use crate::planning::batch::{gp_batch, on_batch};
 use crate::planning::dispersion::{gp_finish, gp_scatter};
 use crate::plumbing::frame::{Frame, GP_DEFAULT, gp_vec3};
-use crate::plumbing::growing::{growing_result, growing_settings};
 use crate::plumbing::guard::init;
-use crate::plumbing::pointers::{Out, each, settings_or_defaults};
+use crate::plumbing::pointers::{Out, Settings, each, settings_or_defaults};
 use crate::plumbing::status::{Result, check_count, gp_bool, gp_error, gp_status};
 use crate::world::ball::gp_ball_id;
 use crate::world::cup::gp_cup_id;
@@ -36,16 +35,24 @@ pub struct gp_aim_settings {
     pub max_wait: f64,
 }
 
-growing_settings!(gp_aim_settings to tolerance);
-
-impl gp_aim_settings {
-    pub(crate) fn initial() -> Self {
+unsafe impl Settings for gp_aim_settings {
+    fn initial() -> Self {
         let AimSettings { max_trials, max_seconds, max_power, max_wait, .. } =
             AimSettings::default();
         let (max_trials, max_speed, tolerance) = (max_trials as u32, GP_DEFAULT, GP_DEFAULT);
-        Self { struct_size: 0, max_trials, max_seconds, max_speed, max_power, tolerance, max_wait }
+        Self {
+            struct_size: Self::SIZE,
+            max_trials,
+            max_seconds,
+            max_speed,
+            max_power,
+            tolerance,
+            max_wait,
+        }
     }
+}
 
+impl gp_aim_settings {
     fn to_engine(self, scatter: gp_scatter, frame: &Frame) -> AimSettings {
         let mut to = AimSettings::default();
         (to.max_trials, to.max_seconds) = (self.max_trials as usize, self.max_seconds);
@@ -92,8 +99,6 @@ pub struct gp_aim {
     /// this one included. It is 0 until a stroke has been fully judged, and then only falls.
     pub expected_strokes: f64,
 }
-
-growing_result!(gp_aim to cup);
 
 impl gp_aim {
     pub(crate) fn new(aim: &Aim, frame: &Frame) -> Self {

@@ -7,10 +7,9 @@ use crate::planning::aim::{bag, engine_settings, gp_aim, gp_aim_settings};
 use crate::planning::batch::{gp_batch, on_batch};
 use crate::planning::dispersion::gp_scatter;
 use crate::plumbing::frame::{Frame, gp_vec3};
-use crate::plumbing::growing::growing_settings;
 use crate::plumbing::guard::{destroy, guard, init};
 use crate::plumbing::numbering::not_one_of;
-use crate::plumbing::pointers::{self, Out, handle, handle_mut};
+use crate::plumbing::pointers::{self, Out, Settings, handle, handle_mut};
 use crate::plumbing::status::{Result, gp_bool, gp_error, gp_status};
 use crate::world::ball::gp_ball_id;
 use crate::world::cup::gp_cup_id;
@@ -39,13 +38,13 @@ pub struct gp_goal {
     pub target: gp_vec3,
 }
 
-growing_settings!(gp_goal to target);
-
-impl gp_goal {
-    pub(crate) fn initial() -> Self {
+unsafe impl Settings for gp_goal {
+    fn initial() -> Self {
         Self { kind: GP_GOAL_FEWEST_STROKES, ..Self::default() }
     }
+}
 
+impl gp_goal {
     fn to_engine(self, frame: &Frame) -> Result<Goal> {
         match self.kind {
             GP_GOAL_HOLE_OUT => Ok(Goal::HoleOut(CupId::from_bits(self.cup))),

@@ -6,9 +6,8 @@ use crate::physics::stroke::gp_stroke;
 use crate::physics::surface::{gp_surface, surface_out};
 use crate::planning::batch::{gp_batch, on_batch};
 use crate::plumbing::frame::{Frame, gp_vec3};
-use crate::plumbing::growing::{growing_result, growing_settings};
 use crate::plumbing::guard::init;
-use crate::plumbing::pointers::{Out, OutArray, settings, settings_or_defaults};
+use crate::plumbing::pointers::{Out, OutArray, Settings, settings, settings_or_defaults};
 use crate::plumbing::status::{check_count, gp_bool, gp_error, gp_status};
 use crate::world::ball::gp_ball_id;
 use crate::world::cup::gp_cup_id;
@@ -20,7 +19,7 @@ use crate::world::handle::{gp_world, reading};
 pub struct gp_scatter {
     /// Set by `gp_scatter_init`.
     pub struct_size: u32,
-    /// 0.
+    /// Padding.
     pub reserved: u32,
     /// The standard deviation of the direction; 1 by default.
     pub direction_deg: f64,
@@ -30,14 +29,14 @@ pub struct gp_scatter {
     pub seed: u64,
 }
 
-growing_settings!(gp_scatter to seed with reserved);
-
-impl gp_scatter {
-    pub(crate) fn initial() -> Self {
+unsafe impl Settings for gp_scatter {
+    fn initial() -> Self {
         let Scatter { direction_deg, speed, seed, .. } = Scatter::default();
         Self { direction_deg, speed, seed, ..Self::default() }
     }
+}
 
+impl gp_scatter {
     pub(crate) fn to_engine(self) -> Scatter {
         let mut to = Scatter::default();
         (to.direction_deg, to.speed, to.seed) = (self.direction_deg, self.speed, self.seed);
@@ -58,8 +57,6 @@ pub struct gp_finish {
     /// The cup that it is holed in, or 0.
     pub cup: gp_cup_id,
 }
-
-growing_result!(gp_finish to cup);
 
 impl gp_finish {
     pub(crate) fn new(finish: &Finish, frame: &Frame) -> Self {
@@ -85,8 +82,6 @@ pub struct gp_dispersion {
     /// The root mean square of their distances from there.
     pub spread: f64,
 }
-
-growing_result!(gp_dispersion to spread);
 
 /// Fills in the errors of a good player.
 #[unsafe(no_mangle)]

@@ -7,7 +7,6 @@ use crate::physics::stroke::gp_stroke;
 use crate::physics::surface::gp_surface_properties;
 use crate::planning::batch::{gp_batch, on_batch};
 use crate::plumbing::frame::{Frame, gp_frame, gp_vec3};
-use crate::plumbing::growing::growing_result;
 use crate::plumbing::guard::guard;
 use crate::plumbing::pointers::{OutArray, each_settings, settings, settings_or_defaults};
 use crate::plumbing::status::{
@@ -21,7 +20,7 @@ use crate::world::ball::gp_ball_properties;
 pub struct gp_flight {
     /// `GP_OK`, or why this stroke was not flown. The numbers are then 0.
     pub status: gp_status,
-    /// 0.
+    /// Padding.
     pub reserved: u32,
     /// The straight distance to the landing.
     pub carry: f64,
@@ -40,8 +39,6 @@ pub struct gp_flight {
     /// At the landing, in rad/s.
     pub spin: gp_vec3,
 }
-
-growing_result!(gp_flight to spin);
 
 impl gp_flight {
     fn new(flight: &Flight, frame: &Frame) -> Self {
@@ -145,8 +142,6 @@ pub struct gp_shot {
     /// Where it ends.
     pub position: gp_vec3,
 }
-
-growing_result!(gp_shot to position);
 
 impl gp_shot {
     fn new(shot: &Shot, frame: &Frame) -> Self {

@@ -4,16 +4,15 @@ use golfphys::{BallId, Prediction, PredictionSettings, ShotSummary};
 
 use crate::physics::stroke::gp_stroke;
 use crate::physics::surface::{gp_surface, surface_out};
-use crate::plumbing::frame::{Frame, gp_vec3};
-use crate::plumbing::growing::{growing_result, growing_settings};
+use crate::plumbing::frame::{Frame, GP_DEFAULT, gp_vec3};
 use crate::plumbing::guard::{destroy, guard, init};
-use crate::plumbing::pointers::{self, Out, OutArray, handle, settings_or_defaults};
+use crate::plumbing::pointers::{self, Out, OutArray, Settings, handle, settings_or_defaults};
 use crate::plumbing::status::{gp_bool, gp_error, gp_status};
 use crate::world::ball::{gp_ball, gp_ball_id};
 use crate::world::event::gp_event;
 use crate::world::handle::{gp_world, reading};
 
-/// For `max_bounces` and `gp_aim_search_run`: any number.
+/// For `max_bounces`, `max_wall_bounces` and `gp_aim_search_run`: any number.
 pub const GP_UNLIMITED: u32 = 0xFFFF_FFFF;
 
 /// What a stroke will do if the game changes nothing meanwhile. It does not need its world.
@@ -32,33 +31,38 @@ pub struct gp_prediction_settings {
     pub max_bounces: u32,
     /// Whether it keeps the path, as it does by default.
     pub record_path: gp_bool,
-    /// 0.
-    pub reserved: u32,
+    /// As `max_bounces`, off walls and other balls. A wall is a face steeper than 60 degrees, so a
+    /// hop on the ground does not count.
+    pub max_wall_bounces: u32,
     /// It ends with the tick in which this many seconds have passed; 60 by default.
     pub max_seconds: f64,
-    /// It ends where the ball has come this far along its path. 0, the default, is no limit.
+    /// It ends where the ball has come this far along its path. `GP_DEFAULT` is no limit.
     pub max_distance: f64,
-    /// It ends at this bounce off a wall or another ball, so with 1 at the first. 0, the default, is
-    /// no limit. A wall is a face steeper than 60 degrees, so a hop on the ground does not count.
-    pub last_wall_bounce: u64,
 }
 
-growing_settings!(gp_prediction_settings to max_seconds with reserved);
+unsafe impl Settings for gp_prediction_settings {
+    fn initial() -> Self {
+        let PredictionSettings { max_seconds, record_path, .. } = PredictionSettings::default();
+        Self {
+            struct_size: Self::SIZE,
+            max_bounces: GP_UNLIMITED,
+            record_path: record_path.into(),
+            max_wall_bounces: GP_UNLIMITED,
+            max_seconds,
+            max_distance: GP_DEFAULT,
+        }
+    }
+}
 
 impl gp_prediction_settings {
-    pub(crate) fn initial() -> Self {
-        let PredictionSettings { max_seconds, record_path, .. } = PredictionSettings::default();
-        let record_path = record_path.into();
-        Self { max_bounces: GP_UNLIMITED, record_path, max_seconds, ..Self::default() }
-    }
-
     pub(crate) fn to_engine(self, frame: &Frame) -> PredictionSettings {
         let mut to = PredictionSettings::default();
         to.max_bounces = (self.max_bounces != GP_UNLIMITED).then_some(self.max_bounces);
         (to.record_path, to.max_seconds) = (self.record_path != 0, self.max_seconds);
-        to.max_distance = (self.max_distance != 0.0).then(|| frame.length_in(self.max_distance));
+        to.max_distance =
+            (self.max_distance != GP_DEFAULT).then(|| frame.length_in(self.max_distance));
         to.max_wall_bounces =
-            self.last_wall_bounce.checked_sub(1).and_then(|it| it.try_into().ok());
+            (self.max_wall_bounces != GP_UNLIMITED).then_some(self.max_wall_bounces);
         to
     }
 }
@@ -72,8 +76,6 @@ pub struct gp_path_point {
     /// The ball's centre.
     pub position: gp_vec3,
 }
-
-growing_result!(gp_path_point to position);
 
 /// A stroke in a golfer's figures. Distances are level ones from where it was struck. The landing is
 /// the ball's first touch of anything, so a putt has no carry.
@@ -103,8 +105,6 @@ pub struct gp_shot_summary {
     /// Whether the stroke is over, and was not cut short by the settings.
     pub finished: gp_bool,
 }
-
-growing_result!(gp_shot_summary to finished);
 
 impl gp_shot_summary {
     pub(crate) fn new(summary: &ShotSummary, finished: bool, frame: &Frame) -> Self {

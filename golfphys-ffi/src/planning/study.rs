@@ -5,7 +5,6 @@ use golfphys::{IntegratorStudy, IntegratorTrial, Model};
 use crate::physics::air::gp_air;
 use crate::physics::stroke::gp_stroke;
 use crate::plumbing::frame::{Frame, gp_frame};
-use crate::plumbing::growing::growing_result;
 use crate::plumbing::guard::guard;
 use crate::plumbing::pointers::{OutArray, each, settings, settings_or_defaults};
 use crate::plumbing::status::{gp_bool, gp_error, gp_status};
@@ -35,8 +34,6 @@ pub struct gp_integrator_trial {
     /// This machine's time for one, in s; 0 where there is no clock.
     pub step_seconds: f64,
 }
-
-growing_result!(gp_integrator_trial to step_seconds);
 
 /// Flies a stroke over level ground with every integrator at each tick rate, and lists the trials by
 /// integrator and then by rate. `air` may be null. `ball` may be null.

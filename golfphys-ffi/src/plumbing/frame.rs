@@ -3,10 +3,9 @@
 use golfphys::nalgebra::Quaternion;
 use golfphys::{Axes, Axis, Pose, Quat, Vec3};
 
-use crate::plumbing::growing::growing_settings;
 use crate::plumbing::guard::{guard, init};
 use crate::plumbing::numbering::{Numbering, not_one_of};
-use crate::plumbing::pointers::{edit, settings_or_defaults};
+use crate::plumbing::pointers::{Settings, edit, settings_or_defaults};
 use crate::plumbing::status::{
     Failure, GP_ERROR_INVALID_VALUE, Result, gp_bool, gp_error, gp_status,
 };
@@ -54,7 +53,7 @@ pub const GP_FRAME_UNREAL: gp_frame_preset = 3;
 /// Z up, +Y forward, right-handed, metres.
 pub const GP_FRAME_BLENDER: gp_frame_preset = 4;
 
-/// A position, a velocity, a spin or a direction. It never grows.
+/// A position, a velocity, a spin or a direction.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 #[allow(missing_docs)]
@@ -64,7 +63,7 @@ pub struct gp_vec3 {
     pub z: f64,
 }
 
-/// A unit quaternion; {0, 0, 0, 1} is no turn. It never grows.
+/// A unit quaternion; {0, 0, 0, 1} is no turn.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 #[allow(missing_docs)]
@@ -75,7 +74,7 @@ pub struct gp_quat {
     pub w: f64,
 }
 
-/// Where something is, and which way it is turned. It never grows.
+/// Where something is, and which way it is turned.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct gp_pose {
@@ -101,10 +100,8 @@ pub struct gp_frame {
     pub metres_per_unit: f64,
 }
 
-growing_settings!(gp_frame to metres_per_unit);
-
-impl gp_frame {
-    pub(crate) fn initial() -> Self {
+unsafe impl Settings for gp_frame {
+    fn initial() -> Self {
         Frame::ENGINE.to_c()
     }
 }
@@ -145,7 +142,7 @@ impl Frame {
 
     pub fn to_c(self) -> gp_frame {
         gp_frame {
-            struct_size: 0,
+            struct_size: gp_frame::SIZE,
             up: AXES.number(self.0.up()),
             forward: AXES.number(self.0.forward()),
             left_handed: self.0.is_left_handed().into(),

@@ -3,8 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr;
 
-use crate::plumbing::growing::Settings;
-use crate::plumbing::pointers::{Out, free};
+use crate::plumbing::pointers::{Out, Settings, free};
 use crate::plumbing::status::{Failure, GP_ERROR_INTERNAL, GP_OK, Result, gp_error, gp_status};
 
 /// Runs a call, and reports its failure or its panic.
@@ -26,7 +25,7 @@ pub(crate) unsafe fn guard(error: *mut gp_error, call: impl FnOnce() -> Result<(
 
 /// The body of every `gp_x_init`.
 pub(crate) unsafe fn init<T: Settings>(pointer: *mut T, size: usize) -> gp_status {
-    let fill = || unsafe { Out::sized(pointer, size, T::NAME) }?.give(T::defaults());
+    let fill = || unsafe { Out::sized(pointer, size, "the struct") }?.give(T::defaults());
     unsafe { guard(ptr::null_mut(), fill) }
 }
 

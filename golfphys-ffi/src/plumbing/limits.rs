@@ -1,4 +1,4 @@
-//! The limits on input. They are asked for, since a later library may have raised them.
+//! The limits on input.
 
 use std::ffi::c_char;
 

@@ -8,7 +8,6 @@ pub mod limits;
 
 pub mod frame;
 
-pub(crate) mod growing;
 pub(crate) mod guard;
 pub(crate) mod numbering;
 pub(crate) mod pointers;

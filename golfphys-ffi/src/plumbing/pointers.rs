@@ -3,18 +3,36 @@
 //! A pointer is either null or good for what the header says. None but a handle need be aligned.
 
 use std::ffi::{CStr, c_char, c_void};
-use std::marker::PhantomData;
 use std::path::Path;
-use std::{ptr, slice};
+use std::slice;
 
-use crate::plumbing::growing::{Growing, Settings};
 use crate::plumbing::status::{
     Failure, GP_ERROR_INVALID_VALUE, GP_ERROR_MALFORMED, GP_ERROR_NULL_POINTER,
-    GP_ERROR_SHORT_ARRAY, GP_ERROR_STRUCT_SIZE, GP_ERROR_VERSION, Result, check_count, gp_status,
+    GP_ERROR_SHORT_ARRAY, GP_ERROR_STRUCT_SIZE, Result, check_count, gp_status,
 };
 
-/// No struct will ever be larger, in bytes, so a larger `struct_size` was never set.
-const MAX_STRUCT_SIZE: usize = 4_096;
+/// A struct that the caller fills.
+///
+/// # Safety
+/// It is `repr(C)`, starts with `struct_size: u32`, and any bits are a valid value.
+pub(crate) unsafe trait Settings: Copy {
+    const SIZE: u32 = size_of::<Self>() as u32;
+
+    /// The default of every field but `struct_size`.
+    fn initial() -> Self;
+
+    /// What its `gp_x_init` writes.
+    fn defaults() -> Self {
+        let mut value = Self::initial();
+        unsafe { (&raw mut value).cast::<u32>().write(Self::SIZE) };
+        value
+    }
+}
+
+/// A struct's name in the header.
+fn c_name<T>() -> &'static str {
+    std::any::type_name::<T>().rsplit("::").next().unwrap_or_default()
+}
 
 fn check_not_null<T>(pointer: *const T, name: &str) -> Result<()> {
     if pointer.is_null() {
@@ -29,12 +47,15 @@ fn check_array<T>(start: *const T, count: usize, stride: usize, name: &str) -> R
     if count == 0 { Ok(()) } else { check_not_null(start, name) }
 }
 
-fn check_size<T: Growing>(size: usize) -> Result<()> {
-    if (T::FIRST_SIZE..=MAX_STRUCT_SIZE).contains(&size) && size.is_multiple_of(4) {
+fn check_size<T>(size: usize) -> Result<()> {
+    if size == size_of::<T>() {
         return Ok(());
     }
-    let (name, own) = (T::NAME, size_of::<T>());
-    let message = format_args!("no header has a {name} of {size} bytes; here its size is {own}");
+    let (name, own, version) = (c_name::<T>(), size_of::<T>(), env!("CARGO_PKG_VERSION"));
+    let message = format_args!(
+        "got a {name} of {size} bytes, but it has {own} in golfphys {version}: \
+         initialise it, and compile against that version's header"
+    );
     Err(Failure::new(GP_ERROR_STRUCT_SIZE, message))
 }
 
@@ -115,28 +136,14 @@ pub(crate) unsafe fn each<T: Copy, U>(
     values.map(|(index, value)| convert(value).map_err(|f| f.in_element(name, index))).collect()
 }
 
-/// Reads settings from any header. Fields that an older one lacks are zero, and those that a newer
-/// one adds must be.
+/// Reads settings, after checking that `struct_size` says that they are all there.
 pub(crate) unsafe fn settings<T: Settings>(pointer: *const T) -> Result<T> {
-    let size = unsafe { struct_size(pointer) }?;
-    let given = unsafe { slice::from_raw_parts(pointer.cast::<u8>(), size) };
-    let (known, newer) = given.split_at(size.min(size_of::<T>()));
-    let mut value = T::default();
-    unsafe { ptr::copy_nonoverlapping(known.as_ptr(), (&raw mut value).cast(), known.len()) };
-    if value.reserved() != 0 || newer.iter().any(|&byte| byte != 0) {
-        let (name, own) = (T::NAME, env!("CARGO_PKG_VERSION"));
-        let message = format_args!("the {name} sets a field that golfphys {own} does not know");
-        return Err(Failure::new(GP_ERROR_VERSION, message));
-    }
-    Ok(value)
-}
-
-unsafe fn struct_size<T: Settings>(pointer: *const T) -> Result<usize> {
     if pointer.is_null() {
-        return Err(Failure::new(GP_ERROR_NULL_POINTER, format_args!("the {} is null", T::NAME)));
+        let message = format_args!("the {} is null", c_name::<T>());
+        return Err(Failure::new(GP_ERROR_NULL_POINTER, message));
     }
-    let size = unsafe { pointer.cast::<u32>().read_unaligned() } as usize;
-    check_size::<T>(size).map(|()| size)
+    check_size::<T>(unsafe { pointer.cast::<u32>().read_unaligned() } as usize)?;
+    Ok(unsafe { pointer.read_unaligned() })
 }
 
 /// As [`settings`], where null stands for the defaults.
@@ -144,25 +151,15 @@ pub(crate) unsafe fn settings_or_defaults<T: Settings>(pointer: *const T) -> Res
     if pointer.is_null() { Ok(T::defaults()) } else { unsafe { settings(pointer) } }
 }
 
-/// Converts each of an array of settings. The first one's `struct_size` is the stride.
+/// Converts each of an array of settings.
 pub(crate) unsafe fn each_settings<T: Settings, U>(
     start: *const T,
     count: usize,
     name: &str,
     mut convert: impl FnMut(T) -> Result<U>,
 ) -> Result<Vec<U>> {
-    if count == 0 {
-        return Ok(Vec::new());
-    }
-    let stride = unsafe { struct_size(start) }.map_err(|f| f.in_element(name, 0))?;
-    check_array(start, count, stride, name)?;
-    let mut read = |index: usize| unsafe {
-        let element = start.byte_add(index * stride);
-        if struct_size(element)? != stride {
-            return Err(Failure::new(GP_ERROR_STRUCT_SIZE, "its struct_size is not the first's"));
-        }
-        convert(settings(element)?)
-    };
+    check_array(start, count, size_of::<T>(), name)?;
+    let mut read = |index: usize| convert(unsafe { settings(start.add(index)) }?);
     (0..count).map(|index| read(index).map_err(|f| f.in_element(name, index))).collect()
 }
 
@@ -173,42 +170,31 @@ pub(crate) unsafe fn edit<T: Settings>(
 ) -> Result<()> {
     let mut value = unsafe { settings(pointer) }?;
     change(&mut value)?;
-    unsafe { Out::sized(pointer, struct_size(pointer)?, T::NAME) }?.put(value);
+    unsafe { pointer.write_unaligned(value) };
     Ok(())
 }
 
 /// A checked place for one result. It is made before anything changes, and cannot fail later.
-pub(crate) struct Out<T> {
-    start: *mut u8,
-    size: usize,
-    has_struct_size: bool,
-    value: PhantomData<T>,
-}
+pub(crate) struct Out<T>(*mut T);
 
 impl<T: Copy> Out<T> {
-    /// For a type that never grows. If the pointer is null, the result is not wanted.
+    /// If the pointer is null, the result is not wanted.
     pub unsafe fn optional(pointer: *mut T) -> Self {
-        let size = size_of::<T>();
-        Self { start: pointer.cast(), size, has_struct_size: false, value: PhantomData }
+        Self(pointer)
     }
 
-    /// For a type that never grows.
     pub unsafe fn new(pointer: *mut T, name: &str) -> Result<Self> {
-        check_not_null(pointer, name).map(|()| unsafe { Self::optional(pointer) })
+        check_not_null(pointer, name).map(|()| Self(pointer))
     }
 
-    /// Writes as much of `value` as the caller's header knows, and zeroes what a newer one adds.
+    /// Also checks the size that the caller's header gives the struct.
+    pub unsafe fn sized(pointer: *mut T, size: usize, name: &str) -> Result<Self> {
+        check_size::<T>(size).and_then(|()| unsafe { Self::new(pointer, name) })
+    }
+
     pub fn put(self, value: T) {
-        if self.start.is_null() {
-            return;
-        }
-        let known = self.size.min(size_of::<T>());
-        unsafe {
-            ptr::copy_nonoverlapping((&raw const value).cast(), self.start, known);
-            self.start.add(known).write_bytes(0, self.size - known);
-            if self.has_struct_size {
-                self.start.cast::<u32>().write_unaligned(self.size as u32);
-            }
+        if !self.0.is_null() {
+            unsafe { self.0.write_unaligned(value) };
         }
     }
 
@@ -216,15 +202,6 @@ impl<T: Copy> Out<T> {
     pub fn give(self, value: T) -> Result<()> {
         self.put(value);
         Ok(())
-    }
-}
-
-impl<T: Growing> Out<T> {
-    /// For a struct of the size that the caller's header gives it.
-    pub unsafe fn sized(pointer: *mut T, size: usize, name: &str) -> Result<Self> {
-        check_size::<T>(size)?;
-        let out = unsafe { Self::new(pointer, name) }?;
-        Ok(Self { size, has_struct_size: T::HAS_STRUCT_SIZE, ..out })
     }
 }
 
@@ -237,23 +214,38 @@ impl<T> Out<*mut T> {
 
 /// A checked place for several results.
 pub(crate) struct OutArray<T> {
-    first: Out<T>,
+    start: *mut T,
     capacity: usize,
 }
 
 impl<T: Copy> OutArray<T> {
-    /// For a type that never grows.
     pub unsafe fn new(start: *mut T, capacity: usize, name: &str) -> Result<Self> {
-        check_array(start, capacity, size_of::<T>(), name)?;
-        Ok(Self { first: unsafe { Out::optional(start) }, capacity })
+        check_array(start, capacity, size_of::<T>(), name).map(|()| Self { start, capacity })
+    }
+
+    /// Also checks the size that the caller's header gives the struct.
+    pub unsafe fn sized(start: *mut T, capacity: usize, size: usize, name: &str) -> Result<Self> {
+        check_size::<T>(size).and_then(|()| unsafe { Self::new(start, capacity, name) })
+    }
+
+    /// As [`sized`](Self::sized), where null means that the results are not wanted.
+    pub unsafe fn sized_if_wanted(
+        start: *mut T,
+        count: usize,
+        size: usize,
+        name: &str,
+    ) -> Result<Self> {
+        if start.is_null() {
+            return Ok(Self { start, capacity: 0 });
+        }
+        unsafe { Self::sized(start, count, size, name) }
     }
 
     /// Writes as many values as fit, takes no more than that, and counts them.
     pub fn fill(self, values: impl Iterator<Item = T>) -> usize {
-        let Out { start, size, .. } = self.first;
         let mut count = 0;
         for value in values.take(self.capacity) {
-            Out { start: unsafe { start.add(count * size) }, ..self.first }.put(value);
+            unsafe { self.start.add(count).write_unaligned(value) };
             count += 1;
         }
         count
@@ -287,7 +279,7 @@ impl<T: Copy> OutArray<T> {
         unsafe { Out::new(count, "count") }?.put(length);
         if length <= capacity {
             self.fill(values);
-        } else if !self.first.start.is_null() {
+        } else if !self.start.is_null() {
             let message = format_args!("the array has room for {capacity}, and needs {length}");
             return Err(Failure::new(GP_ERROR_SHORT_ARRAY, message));
         }
@@ -295,33 +287,7 @@ impl<T: Copy> OutArray<T> {
     }
 }
 
-impl<T: Growing> OutArray<T> {
-    /// For structs of the size that the caller's header gives them.
-    pub unsafe fn sized(start: *mut T, capacity: usize, size: usize, name: &str) -> Result<Self> {
-        check_size::<T>(size)?;
-        check_array(start, capacity, size, name)?;
-        let first = unsafe { Out::optional(start) };
-        Ok(Self { first: Out { size, has_struct_size: T::HAS_STRUCT_SIZE, ..first }, capacity })
-    }
-
-    /// As [`sized`](Self::sized), where null means that the results are not wanted.
-    pub unsafe fn sized_if_wanted(
-        start: *mut T,
-        count: usize,
-        size: usize,
-        name: &str,
-    ) -> Result<Self> {
-        unsafe {
-            if start.is_null() {
-                Self::new(start, 0, name)
-            } else {
-                Self::sized(start, count, size, name)
-            }
-        }
-    }
-}
-
-/// Lists ids, in an array that never grows.
+/// Lists ids.
 pub(crate) unsafe fn list_ids(
     ids: impl Iterator<Item = u64>,
     start: *mut u64,
@@ -329,49 +295,4 @@ pub(crate) unsafe fn list_ids(
     count: *mut usize,
 ) -> Result<()> {
     unsafe { OutArray::new(start, capacity, "ids")?.list(count, Vec::from_iter(ids).into_iter()) }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::plumbing::guard::init;
-
-    /// A struct as a later release would have it: one field longer than when it was first released.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug, Default, PartialEq)]
-    struct Grown {
-        struct_size: u32,
-        first: u32,
-        added: f64,
-    }
-
-    unsafe impl Growing for Grown {
-        const NAME: &str = "grown";
-        const FIRST_SIZE: usize = 8;
-        const HAS_STRUCT_SIZE: bool = true;
-    }
-
-    unsafe impl Settings for Grown {
-        fn defaults() -> Self {
-            Self { first: 5, ..Self::default() }
-        }
-    }
-
-    #[test]
-    fn a_field_that_an_older_header_lacks_is_neither_read_nor_written() {
-        let mut memory = Grown { struct_size: 0, first: 0, added: 9.0 };
-        assert_eq!(unsafe { init(&raw mut memory, 8) }, 0);
-        assert_eq!(memory, Grown { struct_size: 8, first: 5, added: 9.0 });
-        assert_eq!(unsafe { settings(&raw const memory) }.unwrap(), Grown { added: 0.0, ..memory });
-    }
-
-    #[test]
-    fn arrays_from_an_older_header_keep_their_own_stride() {
-        let mut memory = [0_u32; 5];
-        let start = memory.as_mut_ptr().cast::<Grown>();
-        let values = (1..).map(|first| Grown { struct_size: 0, first, added: 9.0 });
-        assert_eq!(unsafe { OutArray::sized(start, 2, 8, "") }.unwrap().fill(values), 2);
-        assert_eq!(unsafe { each_settings(start, 2, "", |g| Ok(g.first)) }.unwrap(), [1, 2]);
-        assert_eq!(memory, [8, 1, 8, 2, 0]);
-    }
 }

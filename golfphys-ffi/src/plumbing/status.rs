@@ -14,9 +14,9 @@ pub type gp_bool = u32;
 pub const GP_OK: gp_status = 0;
 /// A pointer that is needed is null.
 pub const GP_ERROR_NULL_POINTER: gp_status = 1;
-/// A `struct_size` or an element's size is one that no header has.
+/// A `struct_size` or an element's size is not this library's.
 pub const GP_ERROR_STRUCT_SIZE: gp_status = 2;
-/// The program needs a newer library than this one.
+/// The header and the library are of different versions.
 pub const GP_ERROR_VERSION: gp_status = 3;
 /// An array is too short. The count says how long it must be.
 pub const GP_ERROR_SHORT_ARRAY: gp_status = 4;
@@ -40,7 +40,7 @@ pub const GP_ERROR_INTERNAL: gp_status = 12;
 /// The room for a message, in bytes.
 pub const GP_MESSAGE_SIZE: usize = 1020;
 
-/// Why a call failed. It never grows.
+/// Why a call failed.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct gp_error {
@@ -113,7 +113,7 @@ pub extern "C" fn gp_status_message(status: gp_status) -> *const c_char {
         GP_OK => c"no error",
         GP_ERROR_NULL_POINTER => c"a pointer is null",
         GP_ERROR_STRUCT_SIZE => c"a struct's size is wrong",
-        GP_ERROR_VERSION => c"the library is too old",
+        GP_ERROR_VERSION => c"the header and the library do not match",
         GP_ERROR_SHORT_ARRAY => c"an array is too short",
         GP_ERROR_INVALID_VALUE => c"a value is out of range",
         GP_ERROR_UNKNOWN_NAME => c"a name is unknown",

@@ -10,18 +10,20 @@ pub extern "C" fn gp_version() -> u32 {
     parts.fold(0, |version, part| version * 1_000 + part.parse().unwrap_or(0))
 }
 
-/// Call `gp_check_version(GP_VERSION, &error)` at start-up. It fails if the library is older than
-/// the header, patch releases aside.
+/// Call `gp_check_version(GP_VERSION, &error)` at start-up. It fails unless the header and the
+/// library are of the same version.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_check_version(header_version: u32, error: *mut gp_error) -> gp_status {
     unsafe {
         guard(error, || {
-            let needed = header_version / 1_000;
-            if needed <= gp_version() / 1_000 {
+            if header_version == gp_version() {
                 return Ok(());
             }
-            let (major, minor, own) = (needed / 1_000, needed % 1_000, env!("CARGO_PKG_VERSION"));
-            let message = format_args!("the program needs golfphys {major}.{minor}, not {own}");
+            let [major, minor, patch] = [1_000_000, 1_000, 1].map(|it| header_version / it % 1_000);
+            let message = format_args!(
+                "the program was compiled for golfphys {major}.{minor}.{patch}, but the library is {}",
+                env!("CARGO_PKG_VERSION")
+            );
             Err(Failure::new(GP_ERROR_VERSION, message))
         })
     }

@@ -6,10 +6,9 @@ use golfphys::{Ball, BallId, BallProperties, Model, MotionState, Pose};
 
 use crate::physics::surface::{gp_surface, surface_out};
 use crate::plumbing::frame::{Frame, GP_DEFAULT, gp_pose, gp_quat, gp_vec3};
-use crate::plumbing::growing::{growing_result, growing_settings};
 use crate::plumbing::guard::init;
 use crate::plumbing::numbering::{Numbering, group_in};
-use crate::plumbing::pointers::{Out, list_ids, settings, settings_or_defaults};
+use crate::plumbing::pointers::{Out, Settings, list_ids, settings, settings_or_defaults};
 use crate::plumbing::status::{Result, gp_bool, gp_error, gp_status};
 use crate::world::handle::{changing, gp_world, reading};
 
@@ -61,23 +60,23 @@ pub struct gp_ball_properties {
     /// The groups that it passes through, as a mask with bit n for group n. Two balls pass through
     /// each other if either ignores the other's group.
     pub ignores: u32,
-    /// The restitution of every surface is multiplied by 1 plus this, up to a product of 1.
-    pub bounce_change: f64,
-    /// The friction and the rolling resistance of every surface are multiplied by 1 plus this.
-    pub friction_change: f64,
+    /// Multiplies every surface's restitution, up to a product of 1.
+    pub bounce_scale: f64,
+    /// Multiplies every surface's friction and rolling resistance.
+    pub friction_scale: f64,
 }
 
-growing_settings!(gp_ball_properties to extra_acceleration);
-
-impl gp_ball_properties {
-    pub(crate) fn initial() -> Self {
+unsafe impl Settings for gp_ball_properties {
+    fn initial() -> Self {
         let defaults = Self::new(&BallProperties::default(), &Frame::ENGINE);
         Self { radius: GP_DEFAULT, mass: GP_DEFAULT, ..defaults }
     }
+}
 
+impl gp_ball_properties {
     fn new(from: &BallProperties, frame: &Frame) -> Self {
         Self {
-            struct_size: 0,
+            struct_size: Self::SIZE,
             ghost: from.ghost.into(),
             radius: frame.length_out(from.radius),
             mass: from.mass,
@@ -85,8 +84,8 @@ impl gp_ball_properties {
             extra_acceleration: frame.vector_out(from.extra_acceleration),
             group: from.group.into(),
             ignores: from.ignores,
-            bounce_change: from.bounce_scale - 1.0,
-            friction_change: from.friction_scale - 1.0,
+            bounce_scale: from.bounce_scale,
+            friction_scale: from.friction_scale,
         }
     }
 
@@ -99,8 +98,7 @@ impl gp_ball_properties {
         (to.ghost, to.restitution) = (self.ghost != 0, self.restitution);
         to.extra_acceleration = frame.vector_in(self.extra_acceleration);
         (to.group, to.ignores) = (group_in(self.group)?, self.ignores);
-        (to.bounce_scale, to.friction_scale) =
-            (1.0 + self.bounce_change, 1.0 + self.friction_change);
+        (to.bounce_scale, to.friction_scale) = (self.bounce_scale, self.friction_scale);
         Ok(to)
     }
 }
@@ -124,8 +122,6 @@ pub struct gp_ball {
     /// The surface that bears it, or `GP_SURFACE_NONE`.
     pub lie: gp_surface,
 }
-
-growing_result!(gp_ball to lie);
 
 impl gp_ball {
     pub(crate) fn new(ball: &Ball, frame: &Frame) -> Self {

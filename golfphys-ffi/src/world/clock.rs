@@ -3,7 +3,6 @@
 use golfphys::World;
 
 use crate::plumbing::frame::Frame;
-use crate::plumbing::growing::growing_result;
 use crate::plumbing::pointers::Out;
 use crate::plumbing::status::{gp_bool, gp_error, gp_status};
 use crate::world::handle::{changing, gp_world, reading};
@@ -20,11 +19,9 @@ pub struct gp_progress {
     pub lost_events: u64,
     /// Whether nothing will move until the game acts.
     pub settled: gp_bool,
-    /// 0.
+    /// Padding.
     pub reserved: u32,
 }
-
-growing_result!(gp_progress to reserved);
 
 /// Plays the whole ticks that a frame of this many seconds makes due. What is left over goes to the
 /// next frame, and sets the time that the poses show.

@@ -87,9 +87,8 @@ pub unsafe extern "C" fn gp_world_set_surface(
 ) -> gp_status {
     unsafe {
         changing(world, error, |world, frame| {
-            let (properties, surface) = (pointers::settings(properties)?, surface_in(surface)?);
-            let properties = properties.replacing(world.surface(surface)?, frame)?;
-            Ok(world.set_surface(surface, properties)?)
+            let properties = pointers::settings(properties)?.to_engine(frame)?;
+            Ok(world.set_surface(surface_in(surface)?, properties)?)
         })
     }
 }

@@ -4,9 +4,8 @@ use golfphys::{Cup, CupId, ObstacleId, Vec3};
 
 use crate::physics::surface::{gp_surface, surface_in, surface_out};
 use crate::plumbing::frame::{Frame, GP_DEFAULT, gp_pose, gp_vec3};
-use crate::plumbing::growing::growing_settings;
 use crate::plumbing::guard::init;
-use crate::plumbing::pointers::{Out, list_ids, settings};
+use crate::plumbing::pointers::{Out, Settings, list_ids, settings};
 use crate::plumbing::status::{Result, gp_bool, gp_error, gp_status};
 use crate::world::handle::{changing, gp_world, reading};
 use crate::world::obstacle::gp_obstacle_id;
@@ -24,7 +23,7 @@ pub struct gp_cup {
     pub cut: gp_bool,
     /// Of the rim, the wall and the floor of a cut cup.
     pub surface: gp_surface,
-    /// 0.
+    /// Padding.
     pub reserved: u32,
     /// The centre of the rim. A cut cup settles on ground that is within a radius of this.
     pub position: gp_vec3,
@@ -36,21 +35,21 @@ pub struct gp_cup {
     pub obstacle: gp_obstacle_id,
     /// Whether a pin of 12.7 mm stands in it.
     pub flagstick: gp_bool,
-    /// 0.
+    /// Padding.
     pub reserved_2: u32,
 }
 
-growing_settings!(gp_cup to depth with reserved, reserved_2);
-
-impl gp_cup {
-    pub(crate) fn initial() -> Self {
+unsafe impl Settings for gp_cup {
+    fn initial() -> Self {
         let defaults = Self::new(&Cup::at(Vec3::zeros()), &Frame::ENGINE);
         Self { radius: GP_DEFAULT, depth: GP_DEFAULT, ..defaults }
     }
+}
 
+impl gp_cup {
     fn new(cup: &Cup, frame: &Frame) -> Self {
         Self {
-            struct_size: 0,
+            struct_size: Self::SIZE,
             cut: cup.cut.into(),
             surface: surface_out(cup.surface),
             reserved: 0,

@@ -6,7 +6,6 @@ use golfphys::{BallId, CupId, Event, EventKind, ObstacleId, Touched, ZoneId};
 
 use crate::physics::surface::{gp_surface, surface_out};
 use crate::plumbing::frame::{Frame, gp_vec3};
-use crate::plumbing::growing::growing_result;
 use crate::plumbing::numbering::Numbering;
 use crate::plumbing::pointers::{Out, OutArray};
 use crate::plumbing::status::{gp_error, gp_status};
@@ -58,7 +57,7 @@ pub(crate) const KINDS: Numbering<EventKind> = Numbering {
 /// The triangle of the ground plane, a cup or a solid, which have none.
 pub const GP_TRIANGLE_NONE: u32 = 0xFFFF_FFFF;
 
-/// The piece of the course, or the obstacle, that a ball or a ray met. It never grows.
+/// The piece of the course, or the obstacle, that a ball or a ray met.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct gp_touched {
@@ -89,7 +88,7 @@ impl gp_touched {
 pub struct gp_event {
     /// What happened.
     pub kind: gp_event_kind,
-    /// 0.
+    /// Padding.
     pub reserved: u32,
     /// To which ball.
     pub ball: gp_ball_id,
@@ -121,8 +120,6 @@ pub struct gp_event {
     /// opposite.
     pub impulse: gp_vec3,
 }
-
-growing_result!(gp_event to zone_tag);
 
 impl gp_event {
     pub(crate) fn new(event: &Event, frame: &Frame) -> Self {

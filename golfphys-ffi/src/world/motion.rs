@@ -4,10 +4,9 @@ use golfphys::limits::MAX_KEYFRAMES;
 use golfphys::{Keyframe, Motion, ObstacleId, Oscillation, Repeat, ZoneId};
 
 use crate::plumbing::frame::{Frame, gp_pose, gp_vec3};
-use crate::plumbing::growing::growing_settings;
 use crate::plumbing::guard::init;
 use crate::plumbing::numbering::Numbering;
-use crate::plumbing::pointers::{each_settings, settings};
+use crate::plumbing::pointers::{Settings, each_settings, settings};
 use crate::plumbing::status::{Result, check_count, gp_bool, gp_error, gp_status};
 use crate::world::handle::{changing, gp_world};
 use crate::world::obstacle::gp_obstacle_id;
@@ -54,10 +53,8 @@ pub struct gp_motion {
     pub turn: gp_vec3,
 }
 
-growing_settings!(gp_motion to turn);
-
-impl gp_motion {
-    pub(crate) fn initial() -> Self {
+unsafe impl Settings for gp_motion {
+    fn initial() -> Self {
         Self::default()
     }
 }
@@ -76,10 +73,8 @@ pub struct gp_keyframe {
     pub pose: gp_pose,
 }
 
-growing_settings!(gp_keyframe to pose);
-
-impl gp_keyframe {
-    pub(crate) fn initial() -> Self {
+unsafe impl Settings for gp_keyframe {
+    fn initial() -> Self {
         Self { pose: gp_pose::origin(), ..Self::default() }
     }
 }

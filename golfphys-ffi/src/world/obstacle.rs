@@ -5,10 +5,9 @@ use golfphys::{Obstacle, ObstacleId, Shape, Vec3};
 use crate::geometry::mesh::{gp_mesh, gp_triangle};
 use crate::physics::surface::{GP_SURFACE_WALL, gp_surface, surface_in, surface_out};
 use crate::plumbing::frame::{Frame, gp_pose, gp_vec3};
-use crate::plumbing::growing::{growing_result, growing_settings};
 use crate::plumbing::guard::init;
 use crate::plumbing::numbering::{group_in, not_one_of};
-use crate::plumbing::pointers::{Out, OutArray, handle, list_ids, settings};
+use crate::plumbing::pointers::{Out, OutArray, Settings, handle, list_ids, settings};
 use crate::plumbing::status::{Result, gp_bool, gp_error, gp_status};
 use crate::world::handle::{changing, gp_world, reading};
 
@@ -54,7 +53,7 @@ pub struct gp_obstacle_def {
     pub tag: u64,
     /// Its collision group, from 0 to 31. With 0, it takes its mesh's.
     pub group: u32,
-    /// 0.
+    /// Padding.
     pub reserved: u32,
     /// A direction in its own axes in which balls pass through it freely, or zero for none.
     pub one_way: gp_vec3,
@@ -62,13 +61,13 @@ pub struct gp_obstacle_def {
     pub surface_velocity: gp_vec3,
 }
 
-growing_settings!(gp_obstacle_def to tag with reserved);
-
-impl gp_obstacle_def {
-    pub(crate) fn initial() -> Self {
+unsafe impl Settings for gp_obstacle_def {
+    fn initial() -> Self {
         Self { surface: GP_SURFACE_WALL, enabled: 1, pose: gp_pose::origin(), ..Self::default() }
     }
+}
 
+impl gp_obstacle_def {
     unsafe fn to_engine(self, mesh: *const gp_mesh, frame: &Frame) -> Result<Obstacle> {
         let (radius, surface) = (frame.length_in(self.radius), surface_in(self.surface));
         let shape = match self.shape {
@@ -124,15 +123,13 @@ pub struct gp_obstacle {
     pub radius: f64,
     /// Its collision group.
     pub group: u32,
-    /// 0.
+    /// Padding.
     pub reserved: u32,
     /// The direction in its own axes in which balls pass through it, or zero.
     pub one_way: gp_vec3,
     /// How its faces slide, in its own axes.
     pub surface_velocity: gp_vec3,
 }
-
-growing_result!(gp_obstacle to radius);
 
 /// Fills in a box of no size that stands still at the origin.
 #[unsafe(no_mangle)]

@@ -6,9 +6,8 @@ use golfphys::{BallId, CastFilter, CastHit, Contact};
 
 use crate::geometry::mesh::gp_triangle;
 use crate::plumbing::frame::{Frame, gp_vec3};
-use crate::plumbing::growing::{growing_result, growing_settings};
 use crate::plumbing::guard::init;
-use crate::plumbing::pointers::{Out, OutArray, settings_or_defaults};
+use crate::plumbing::pointers::{Out, OutArray, Settings, settings_or_defaults};
 use crate::plumbing::status::{gp_bool, gp_error, gp_status};
 use crate::world::ball::gp_ball_id;
 use crate::world::event::gp_touched;
@@ -28,15 +27,13 @@ pub struct gp_contact {
     pub touched: gp_touched,
 }
 
-growing_result!(gp_contact to touched);
-
 /// Where a ray or a swept sphere first meets something.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct gp_hit {
     /// Whether it meets anything. If not, the numbers are 0.
     pub found: gp_bool,
-    /// 0.
+    /// Padding.
     pub reserved: u32,
     /// How far the ray or the sphere's centre has gone.
     pub distance: f64,
@@ -50,8 +47,6 @@ pub struct gp_hit {
     pub ball: gp_ball_id,
 }
 
-growing_result!(gp_hit to touched);
-
 /// What `gp_world_cast` meets.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
@@ -62,19 +57,19 @@ pub struct gp_cast_filter {
     pub ignores: u32,
     /// Whether it meets balls, ghosts among them.
     pub balls: gp_bool,
-    /// 0.
+    /// Padding.
     pub reserved: u32,
     /// A ball that it passes through, such as the one that it starts from, or 0.
     pub except_ball: gp_ball_id,
 }
 
-growing_settings!(gp_cast_filter to except_ball with reserved);
-
-impl gp_cast_filter {
-    pub(crate) fn initial() -> Self {
+unsafe impl Settings for gp_cast_filter {
+    fn initial() -> Self {
         Self::default()
     }
+}
 
+impl gp_cast_filter {
     fn to_engine(self) -> CastFilter {
         let mut to = CastFilter::default();
         (to.ignores, to.balls) = (self.ignores, self.balls != 0);

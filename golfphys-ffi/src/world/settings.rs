@@ -6,10 +6,9 @@ use golfphys::{Integrator, WorldSettings};
 
 use crate::physics::model::{MODELS, gp_model};
 use crate::plumbing::frame::{Frame, GP_DEFAULT};
-use crate::plumbing::growing::growing_settings;
 use crate::plumbing::guard::init;
 use crate::plumbing::numbering::Numbering;
-use crate::plumbing::pointers::{self, Out};
+use crate::plumbing::pointers::{self, Out, Settings};
 use crate::plumbing::status::{Result, gp_bool, gp_error, gp_status};
 use crate::world::handle::{changing, gp_world, reading};
 
@@ -51,7 +50,7 @@ pub struct gp_world_settings {
     pub ball_collisions: gp_bool,
     /// On by default: a ball in water or out of bounds goes back to where it was struck or placed.
     pub put_back: gp_bool,
-    /// 0.
+    /// Padding.
     pub reserved: u32,
     /// Ticks a second; 120 by default.
     pub tick_hz: f64,
@@ -67,17 +66,17 @@ pub struct gp_world_settings {
     pub seed: u64,
 }
 
-growing_settings!(gp_world_settings to classic_reference_step with reserved);
-
-impl gp_world_settings {
-    pub(crate) fn initial() -> Self {
+unsafe impl Settings for gp_world_settings {
+    fn initial() -> Self {
         let defaults = Self::new(&WorldSettings::default(), &Frame::ENGINE);
         Self { gravity: GP_DEFAULT, seam_tolerance: GP_DEFAULT, ..defaults }
     }
+}
 
+impl gp_world_settings {
     fn new(from: &WorldSettings, frame: &Frame) -> Self {
         Self {
-            struct_size: 0,
+            struct_size: Self::SIZE,
             model: MODELS.number(from.model),
             integrator: INTEGRATORS.number(from.integrator),
             ball_collisions: from.ball_collisions.into(),

@@ -3,10 +3,9 @@
 use golfphys::{Exit, Zone, ZoneId};
 
 use crate::plumbing::frame::{Frame, GP_DEFAULT, gp_pose, gp_vec3};
-use crate::plumbing::growing::{growing_result, growing_settings};
 use crate::plumbing::guard::init;
 use crate::plumbing::numbering::{group_in, not_one_of};
-use crate::plumbing::pointers::{Out, list_ids, settings};
+use crate::plumbing::pointers::{Out, Settings, list_ids, settings};
 use crate::plumbing::status::{Result, gp_bool, gp_error, gp_status};
 use crate::world::handle::{changing, gp_world, reading};
 use crate::world::obstacle::{GP_SHAPE_BOX, GP_SHAPE_SPHERE, gp_shape};
@@ -41,8 +40,8 @@ pub struct gp_zone_def {
     pub acceleration: gp_vec3,
     /// An acceleration towards the centre, or away if negative: a magnet or a planet.
     pub attraction: f64,
-    /// The world's gravity is multiplied by 1 plus this inside: -1 turns it off.
-    pub gravity_change: f64,
+    /// Multiplies the world's gravity inside: 0 turns it off.
+    pub gravity_scale: f64,
     /// Deflects a ball as it enters: by about a radian for a way of `1 / scatter_per_m` metres inside.
     pub scatter_per_m: f64,
     /// Where a ball comes out. Its velocity and spin turn as the zone's axes turn into these.
@@ -53,14 +52,14 @@ pub struct gp_zone_def {
     pub exit_delay: f64,
 }
 
-growing_settings!(gp_zone_def to tag);
+unsafe impl Settings for gp_zone_def {
+    fn initial() -> Self {
+        let pose = gp_pose::origin();
+        Self { pose, exit: pose, exit_speed: GP_DEFAULT, gravity_scale: 1.0, ..Self::default() }
+    }
+}
 
 impl gp_zone_def {
-    pub(crate) fn initial() -> Self {
-        let pose = gp_pose::origin();
-        Self { pose, exit: pose, exit_speed: GP_DEFAULT, ..Self::default() }
-    }
-
     fn to_engine(self, frame: &Frame) -> Result<Zone> {
         let pose = frame.pose_in(self.pose);
         let mut zone = match self.shape {
@@ -72,17 +71,14 @@ impl gp_zone_def {
         (zone.group, zone.scatter) = (group_in(self.group)?, self.scatter_per_m);
         zone.acceleration = frame.vector_in(self.acceleration);
         zone.attraction = frame.length_in(self.attraction);
-        zone.gravity_scale = 1.0 + self.gravity_change;
+        zone.gravity_scale = self.gravity_scale;
         if self.has_exit != 0 {
             let mut exit = Exit::at(frame.pose_in(self.exit));
             exit.speed = (self.exit_speed != GP_DEFAULT).then(|| frame.length_in(self.exit_speed));
             exit.delay = self.exit_delay;
             zone.exit = Some(exit);
         }
-        // A plain sphere needs no orientation, and callers may have left it unset.
-        if zone.exit.is_some() || !self.acceleration.is_zero() {
-            zone.pose = pose;
-        }
+        zone.pose = pose;
         Ok(zone)
     }
 }
@@ -109,8 +105,8 @@ pub struct gp_zone {
     pub acceleration: gp_vec3,
     /// Towards its centre.
     pub attraction: f64,
-    /// The world's gravity is multiplied by 1 plus this inside.
-    pub gravity_change: f64,
+    /// Multiplies the world's gravity inside.
+    pub gravity_scale: f64,
     /// How it deflects a ball.
     pub scatter_per_m: f64,
     /// Where a ball comes out.
@@ -120,8 +116,6 @@ pub struct gp_zone {
     /// How long it is in the pipe, in s.
     pub exit_delay: f64,
 }
-
-growing_result!(gp_zone to radius);
 
 /// Fills in a box of no size at the origin, without effects.
 #[unsafe(no_mangle)]
@@ -209,7 +203,7 @@ pub unsafe extern "C" fn gp_world_get_zone(
                 has_exit: found.exit.is_some().into(),
                 acceleration: frame.vector_out(found.acceleration),
                 attraction: frame.length_out(found.attraction),
-                gravity_change: found.gravity_scale - 1.0,
+                gravity_scale: found.gravity_scale,
                 scatter_per_m: found.scatter,
                 exit: found.exit.map_or(gp_pose::origin(), |it| frame.pose_out(it.pose)),
                 exit_speed: exit_speed.map_or(GP_DEFAULT, |speed| frame.length_out(speed)),

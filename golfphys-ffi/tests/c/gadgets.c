@@ -75,11 +75,11 @@ static void zones(gp_world *world) {
     INIT(gp_zone_def, def);
     def.half_extents = vec(1, 2, 3);
     OK(gp_world_add_zone(world, &def, &id, &error));
-    def.group = 3, def.acceleration = vec(100, 200, 300), def.attraction = 400, def.gravity_change = -1;
+    def.group = 3, def.acceleration = vec(100, 200, 300), def.attraction = 400, def.gravity_scale = 0.25;
     def.has_exit = 1, def.exit = at(5, 6, 7), def.exit_delay = 2, def.scatter_per_m = 0.5;
     OK(gp_world_set_zone(world, id, &def, &error));
     OK(gp_world_get_zone(world, id, &found, sizeof found, &error));
-    CHECK(found.group == 3 && found.gravity_change == -1 && found.scatter_per_m == 0.5);
+    CHECK(found.group == 3 && found.gravity_scale == 0.25 && found.scatter_per_m == 0.5);
     CHECK(found.has_exit && found.exit_speed == GP_DEFAULT && found.exit_delay == 2);
     NEAR(apart(found.acceleration, def.acceleration) + apart(found.exit.position, vec(5, 6, 7)), 0, 1e-9);
     NEAR(found.attraction, 400, 1e-9);

@@ -188,7 +188,7 @@ static void numbers_that_are_not_finite(double bad) {
     INIT(gp_world_settings, settings);
     EACH_NUMBER(settings, tick_hz, classic_reference_step, gp_world_set_settings(world, &settings, &error))
     INIT(gp_surface_properties, turf);
-    EACH_NUMBER(turf, restitution, lie_spin, gp_world_set_surface(world, 1, &turf, &error))
+    EACH_NUMBER(turf, restitution, crater_descent_deg, gp_world_set_surface(world, 1, &turf, &error))
     INIT(gp_ball_properties, own);
     EACH_NUMBER(own, radius, extra_acceleration.z, gp_world_set_ball_properties(world, ball, &own, &error))
     INIT(gp_cup, cup);
@@ -205,9 +205,9 @@ static void numbers_that_are_not_finite(double bad) {
     INVALID(gp_mesh_create(&def, NULL, &mesh, &error), "vertex");
 }
 
-static void structs_shorter_than_any_header_has(void) {
+static void structs_that_are_too_short(void) {
     /* On the heap, where the sanitizers and Valgrind see any access beyond it. */
-    uint32_t size = offsetof(gp_stroke, path_deg);
+    uint32_t size = offsetof(gp_stroke, head_depth_m);
     gp_stroke *old = calloc(1, size);
     CHECK(gp_stroke_init(old, size) == GP_ERROR_STRUCT_SIZE);
     REFUSED(gp_world_strike(world, ball, old, &error), GP_ERROR_STRUCT_SIZE, "gp_stroke of 0 bytes");
@@ -222,28 +222,18 @@ static void structs_shorter_than_any_header_has(void) {
             GP_ERROR_STRUCT_SIZE, "gp_event");
 }
 
-static void structs_from_a_newer_header(void) {
-    struct { gp_stroke known; double added; } strokes[2];
-    struct { gp_flight known; double added; } flights[2];
-    memset(strokes, 0xFF, sizeof strokes), memset(flights, 0xFF, sizeof flights);
-    for (int i = 0; i < 2; i++) {
-        OK(gp_stroke_init(&strokes[i].known, sizeof strokes[i]));
-        CHECK(strokes[i].known.struct_size == sizeof strokes[i] && strokes[i].added == 0);
-        strokes[i].known.velocity = vec(0, 5, -5.0 * (i + 1));
-    }
-#define FLY gp_batch_fly(NULL, &strokes[0].known, 2, NULL, 0, NULL, NULL, &flights[0].known, \
-                         sizeof flights[0], &error)
-    OK(FLY);
-    NEAR(flights[1].known.carry / flights[0].known.carry, 2, 0.1);
-    CHECK(flights[0].added == 0 && flights[1].added == 0);
-    strokes[1].added = 1;
-    REFUSED(FLY, GP_ERROR_VERSION, "strokes[1]: the gp_stroke sets a field");
-    strokes[1].known.struct_size = sizeof(gp_stroke);
-    REFUSED(FLY, GP_ERROR_STRUCT_SIZE, "strokes[1]");
-    strokes[0].known.reserved = 1;
-    REFUSED(FLY, GP_ERROR_VERSION, "strokes[0]");
+static void a_header_of_another_version(void) {
+    struct { gp_stroke known; double added; } longer;
+    CHECK(gp_stroke_init(&longer.known, sizeof longer) == GP_ERROR_STRUCT_SIZE);
+    INIT(gp_stroke, stroke);
+    gp_stroke strokes[2] = {stroke, stroke};
+    gp_flight flights[2];
+    strokes[1].struct_size = sizeof longer;
+    REFUSED(gp_batch_fly(NULL, strokes, 2, NULL, 0, NULL, NULL, flights, sizeof flights[0], &error),
+            GP_ERROR_STRUCT_SIZE, "strokes[1]: got a gp_stroke");
     OK(gp_check_version(GP_VERSION, &error));
-    REFUSED(gp_check_version(gp_version() + 1000, &error), GP_ERROR_VERSION, "needs golfphys");
+    REFUSED(gp_check_version(1001, &error), GP_ERROR_VERSION, "compiled for golfphys 0.1.1");
+    REFUSED(gp_check_version(GP_VERSION + 1, &error), GP_ERROR_VERSION, "but the library is");
 }
 
 static void bad_files_and_snapshots(void) {
@@ -272,8 +262,8 @@ int main(void) {
     unknown_enum_values();
     numbers_that_are_not_finite(NAN);
     numbers_that_are_not_finite(INFINITY);
-    structs_shorter_than_any_header_has();
-    structs_from_a_newer_header();
+    structs_that_are_too_short();
+    a_header_of_another_version();
     bad_files_and_snapshots();
     gp_world_destroy(world);
     return 0;

@@ -164,17 +164,6 @@ static void a_gltf_whose_buffer_is_in_memory(void) {
     gp_mesh_file_destroy(file);
 }
 
-static void turf_from_an_older_header_keeps_what_that_header_lacks(void) {
-    gp_surface_properties before, after;
-    OK(gp_world_get_surface(world, GP_SURFACE_FAIRWAY, &before, sizeof before, &error));
-    after = before;
-    after.struct_size = (uint32_t)((char *)&after.settling - (char *)&after);
-    OK(gp_world_set_surface(world, GP_SURFACE_FAIRWAY, &after, &error));
-    OK(gp_world_get_surface(world, GP_SURFACE_FAIRWAY, &after, sizeof after, &error));
-    CHECK(before.settling > 0);
-    SAME(before, after);
-}
-
 static void deliveries_played_to_rest(void) {
     INIT(gp_stroke, swing);
     swing.kind = GP_STROKE_SWING, swing.club = GP_CLUB_DRIVER, swing.impact_toe_m = -0.01;
@@ -227,7 +216,6 @@ int main(void) {
     frame.up = GP_AXIS_MINUS_X, frame.forward = GP_AXIS_Y, frame.left_handed = 1, frame.metres_per_unit = 0.25;
     world = carpet_world(&frame, NULL);
     settings_air_and_surfaces();
-    turf_from_an_older_header_keeps_what_that_header_lacks();
     deliveries_played_to_rest();
     the_limits_are_those_that_are_enforced();
     the_study_shows_each_integrators_order();

@@ -23,7 +23,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Contents> {
 /// Calls `read` with each statement's keyword and the rest of it, continued lines joined.
 fn for_each_statement(text: &str, mut read: impl FnMut(&str, &str) -> Result<()>) -> Result<()> {
     // Files that were joined have a byte-order mark at the start of each.
-    let mut lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim()).zip(1_usize..);
+    let mut lines =
+        text.lines().map(|line| line.trim_start_matches('\u{feff}').trim()).zip(1_usize..);
     let mut joined = String::new();
     while let Some((mut line, number)) = lines.next() {
         // A comment may end in a Windows folder's backslash.

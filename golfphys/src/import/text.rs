@@ -37,7 +37,9 @@ pub(crate) fn too_large(limit: usize) -> Error {
 pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     if text.contains('\0') {
-        return Err(Error::malformed("it is not text in UTF-8, or in UTF-16 with a byte-order mark"));
+        return Err(Error::malformed(
+            "it is not text in UTF-8, or in UTF-16 with a byte-order mark",
+        ));
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }

@@ -230,8 +230,10 @@ fn a_delivery_has_the_keys_of_the_rust_struct() {
 #[test]
 fn a_table_named_like_any_preset_starts_from_it_and_keeps_its_id_of_format_1() {
     for &(name, preset) in golfphys::Surface::PRESETS {
-        let text = format!("ground.surface = '{name}'
-surfaces.{name}.friction = 0.7");
+        let text = format!(
+            "ground.surface = '{name}'
+surfaces.{name}.friction = 0.7"
+        );
         let world = golfphys::scene::Scene::from_text(&text, ".").unwrap().world;
         let (id, _) = world.course().ground().unwrap();
         let mut tuned = golfphys::SurfaceProperties::preset(preset, Default::default()).unwrap();

@@ -86,7 +86,7 @@ func _define() -> Golf.ZoneDef:
 	def.pose = get_pose()
 	def.acceleration = acceleration
 	def.attraction = attraction
-	def.gravity_change = gravity_scale - 1
+	def.gravity_scale = gravity_scale
 	def.drag_per_m = drag
 	def.scatter_per_m = scatter
 	def.group = group
