@@ -1,5 +1,6 @@
 // golfphys for C++17: owning types over golfphys.h, whose structs, units and thread rules it shares.
 // MIT OR Apache-2.0.
+// Generated from golfphys-ffi by scripts/generate-bindings --write: do not edit.
 //
 // A call that can fail returns a Result. Test it, or take its value(), which throws on a failure.
 // Where exceptions are off, value() prints the message and aborts instead.
@@ -85,26 +86,26 @@ template <class T> T defaults() = delete;
         T##_init(&value, sizeof value);  \
         return value;                    \
     }
-GOLFPHYS_DEFAULTS(gp_aim_settings)
-GOLFPHYS_DEFAULTS(gp_air)
-GOLFPHYS_DEFAULTS(gp_ball_properties)
-GOLFPHYS_DEFAULTS(gp_cast_filter)
-GOLFPHYS_DEFAULTS(gp_course_def)
-GOLFPHYS_DEFAULTS(gp_cup)
 GOLFPHYS_DEFAULTS(gp_frame)
-GOLFPHYS_DEFAULTS(gp_goal)
-GOLFPHYS_DEFAULTS(gp_height_field_def)
-GOLFPHYS_DEFAULTS(gp_keyframe)
+GOLFPHYS_DEFAULTS(gp_surface_properties)
+GOLFPHYS_DEFAULTS(gp_air)
+GOLFPHYS_DEFAULTS(gp_weather)
+GOLFPHYS_DEFAULTS(gp_stroke)
 GOLFPHYS_DEFAULTS(gp_mesh_def)
-GOLFPHYS_DEFAULTS(gp_motion)
+GOLFPHYS_DEFAULTS(gp_height_field_def)
+GOLFPHYS_DEFAULTS(gp_course_def)
+GOLFPHYS_DEFAULTS(gp_world_settings)
+GOLFPHYS_DEFAULTS(gp_ball_properties)
+GOLFPHYS_DEFAULTS(gp_cup)
 GOLFPHYS_DEFAULTS(gp_obstacle_def)
+GOLFPHYS_DEFAULTS(gp_zone_def)
+GOLFPHYS_DEFAULTS(gp_motion)
+GOLFPHYS_DEFAULTS(gp_keyframe)
+GOLFPHYS_DEFAULTS(gp_cast_filter)
 GOLFPHYS_DEFAULTS(gp_prediction_settings)
 GOLFPHYS_DEFAULTS(gp_scatter)
-GOLFPHYS_DEFAULTS(gp_stroke)
-GOLFPHYS_DEFAULTS(gp_surface_properties)
-GOLFPHYS_DEFAULTS(gp_weather)
-GOLFPHYS_DEFAULTS(gp_world_settings)
-GOLFPHYS_DEFAULTS(gp_zone_def)
+GOLFPHYS_DEFAULTS(gp_aim_settings)
+GOLFPHYS_DEFAULTS(gp_goal)
 #undef GOLFPHYS_DEFAULTS
 
 // The frame of a well-known engine.
@@ -197,6 +198,13 @@ template <class Owner, class F, class... Args> Result<Owner> create(F function, 
     return {outcome, Owner(raw)};
 }
 
+// A parameter that takes a struct, a pointer to one, or nothing for the defaults.
+template <class T> struct Optional {
+    Optional(const T *given = nullptr) : pointer(given) {}
+    Optional(const T &given) : pointer(&given) {}
+    const T *pointer;
+};
+
 template <class T, void (*destroy)(T *)> class Owner {
 public:
     using Raw = T;
@@ -216,7 +224,7 @@ private:
 
 } // namespace detail
 
-// Each method below is the function of golfphys.h that it calls, and is documented there.
+// A method without a comment is documented in golfphys.h, at the function that it calls.
 
 class MeshFile : public detail::Owner<gp_mesh_file, gp_mesh_file_destroy> {
 public:
@@ -225,9 +233,19 @@ public:
     static Result<MeshFile> read(const std::vector<gp_file> &files) {
         return detail::create<MeshFile>(gp_mesh_file_read, files.data(), files.size());
     }
-    auto materials() const { return detail::list<const char *, false>(gp_mesh_file_get_materials, get()); }
-    auto parts() const { return detail::list<const char *, false>(gp_mesh_file_get_parts, get()); }
-    auto skip(const std::vector<const char *> &names) {
+
+    // Lists the materials in use; "" stands for none. The names last until the file changes.
+    Result<std::vector<const char *>> materials() const {
+        return detail::list<const char *, false>(gp_mesh_file_get_materials, get());
+    }
+
+    // Lists the nodes, objects and groups. The names last as long as the file.
+    Result<std::vector<const char *>> parts() const {
+        return detail::list<const char *, false>(gp_mesh_file_get_parts, get());
+    }
+
+    // Leaves out the parts with these names, and their children. A material may go with them.
+    Result<> skip(const std::vector<const char *> &names) {
         return call(gp_mesh_file_skip, get(), names.data(), names.size());
     }
 };
@@ -252,8 +270,16 @@ public:
     Result<Mesh> with_traits(uint32_t group, gp_vec3 surface_velocity = {}) const {
         return detail::create<Mesh>(gp_mesh_create_with_traits, get(), group, surface_velocity);
     }
-    auto triangles() const { return detail::list<gp_triangle, true>(gp_mesh_get_triangles, get()); }
-    auto report() const { return detail::get_sized<gp_mesh_report>(gp_mesh_get_report, get()); }
+
+    // Lists the triangles, in the order in which events number them.
+    Result<std::vector<gp_triangle>> triangles() const {
+        return detail::list<gp_triangle, true>(gp_mesh_get_triangles, get());
+    }
+
+    // Measures a mesh and counts its defects.
+    Result<gp_mesh_report> report() const {
+        return detail::get_sized<gp_mesh_report>(gp_mesh_get_report, get());
+    }
 };
 
 // A course's endless level plane. Its surface is GP_SURFACE_NONE if there is none.
@@ -275,18 +301,36 @@ public:
     Result<Course> edited(size_t first, size_t remove_count, const std::vector<const gp_mesh *> &meshes) const {
         return detail::create<Course>(gp_course_create_edited, get(), first, remove_count, meshes.data(), meshes.size());
     }
-    auto frame() const { return detail::get_sized<gp_frame>(gp_course_get_frame, get()); }
     Result<Ground> ground() const {
         Ground found{};
         auto outcome = call(gp_course_get_ground, get(), &found.surface, &found.height);
         return {outcome, found};
     }
-    auto triangles() const { return detail::list<gp_triangle, true>(gp_course_get_triangles, get()); }
-    auto surfaces() const { return detail::list<gp_surface, false>(gp_course_get_surfaces, get()); }
-    auto surface_name(gp_surface surface) const {
+
+    // Reads the course's frame.
+    Result<gp_frame> frame() const {
+        return detail::get_sized<gp_frame>(gp_course_get_frame, get());
+    }
+
+    // Lists the triangles that have an area, in no stated order.
+    Result<std::vector<gp_triangle>> triangles() const {
+        return detail::list<gp_triangle, true>(gp_course_get_triangles, get());
+    }
+
+    // Lists every surface: the presets, then those that the course defines.
+    Result<std::vector<gp_surface>> surfaces() const {
+        return detail::list<gp_surface, false>(gp_course_get_surfaces, get());
+    }
+
+    // Reads a surface's name, which lasts as long as `course`.
+    Result<const char *> surface_name(gp_surface surface) const {
         return detail::get<const char *>(gp_course_get_surface_name, get(), surface);
     }
-    auto find_surface(const char *name) const { return detail::get<gp_surface>(gp_course_find_surface, get(), name); }
+
+    // Finds the surface with this name, ignoring case.
+    Result<gp_surface> find_surface(const char *name) const {
+        return detail::get<gp_surface>(gp_course_find_surface, get(), name);
+    }
 };
 
 class Scene : public detail::Owner<gp_scene, gp_scene_destroy> {
@@ -303,16 +347,36 @@ public:
         return detail::create<Scene>(gp_scene_create_built_in, model, frame);
     }
     auto meshes() const { return detail::list<const gp_mesh *, false>(gp_scene_get_meshes, get()); }
-    auto files() const { return detail::list<const char *, false>(gp_scene_get_files, get()); }
+
+    // Lists every file that was read: what to watch in order to reload. The scene owns the names.
+    Result<std::vector<const char *>> files() const {
+        return detail::list<const char *, false>(gp_scene_get_files, get());
+    }
 };
 
 class Prediction : public detail::Owner<gp_prediction, gp_prediction_destroy> {
 public:
     using Owner::Owner;
-    auto path() const { return detail::list<gp_path_point, true>(gp_prediction_get_path, get()); }
-    auto events() const { return detail::list<gp_event, true>(gp_prediction_get_events, get()); }
-    auto end() const { return detail::get_sized<gp_ball>(gp_prediction_get_end, get()); }
-    auto summary() const { return detail::get_sized<gp_shot_summary>(gp_prediction_get_summary, get()); }
+
+    // Lists a point for each tick and each change of contact.
+    Result<std::vector<gp_path_point>> path() const {
+        return detail::list<gp_path_point, true>(gp_prediction_get_path, get());
+    }
+
+    // Lists the ball's own events.
+    Result<std::vector<gp_event>> events() const {
+        return detail::list<gp_event, true>(gp_prediction_get_events, get());
+    }
+
+    // Reads the ball at the end.
+    Result<gp_ball> end() const {
+        return detail::get_sized<gp_ball>(gp_prediction_get_end, get());
+    }
+
+    // Reads the stroke's figures.
+    Result<gp_shot_summary> summary() const {
+        return detail::get_sized<gp_shot_summary>(gp_prediction_get_summary, get());
+    }
 };
 
 class World : public detail::Owner<gp_world, gp_world_destroy> {
@@ -326,30 +390,6 @@ public:
     }
     Result<World> copy() const { return detail::create<World>(gp_world_create_copy, get()); }
     auto course() const { return detail::create<Course>(gp_course_create_from_world, get()); }
-    auto set_course(const Course &course) { return call(gp_world_set_course, get(), course.get()); }
-
-    auto settings() const { return detail::get_sized<gp_world_settings>(gp_world_get_settings, get()); }
-    auto set_settings(const gp_world_settings &settings) { return call(gp_world_set_settings, get(), &settings); }
-    auto air() const { return detail::get_sized<gp_air>(gp_world_get_air, get()); }
-    auto set_air(const gp_air &air) { return call(gp_world_set_air, get(), &air); }
-    auto wind(double time, double height) const { return detail::get<gp_vec3>(gp_world_get_wind, get(), time, height); }
-    auto surface(gp_surface id) const {
-        return detail::get_sized<gp_surface_properties>(gp_world_get_surface, get(), id);
-    }
-    auto set_surface(gp_surface id, const gp_surface_properties &properties) {
-        return call(gp_world_set_surface, get(), id, &properties);
-    }
-
-    auto advance(double frame_seconds) { return call(gp_world_advance, get(), frame_seconds); }
-    auto step() { return call(gp_world_step, get()); }
-    auto step_by(double seconds) { return call(gp_world_step_by, get(), seconds); }
-    auto progress() const { return detail::get_sized<gp_progress>(gp_world_get_progress, get()); }
-    auto state_hash() const { return detail::get<uint64_t>(gp_world_get_state_hash, get()); }
-    auto world_hash() const { return detail::get<uint64_t>(gp_world_get_world_hash, get()); }
-    auto snapshot() const { return detail::list<unsigned char, false>(gp_world_get_snapshot, get()); }
-    auto restore(const std::vector<unsigned char> &bytes) {
-        return call(gp_world_restore, get(), bytes.data(), bytes.size());
-    }
     // Takes every event that is waiting.
     Result<std::vector<gp_event>> drain_events() {
         std::vector<gp_event> all;
@@ -361,109 +401,357 @@ public:
         }
     }
 
-    auto add_ball(gp_vec3 position, const gp_ball_properties *properties = nullptr) {
-        return detail::get<gp_ball_id>(gp_world_add_ball, get(), position, properties);
+    // Reads the settings.
+    Result<gp_world_settings> settings() const {
+        return detail::get_sized<gp_world_settings>(gp_world_get_settings, get());
     }
-    auto remove_ball(gp_ball_id id) { return call(gp_world_remove_ball, get(), id); }
-    auto balls() const { return detail::list<gp_ball_id, false>(gp_world_get_balls, get()); }
-    auto ball(gp_ball_id id) const { return detail::get_sized<gp_ball>(gp_world_get_ball, get(), id); }
-    auto ball_at(gp_ball_id id, double time) const {
+
+    // Changes the settings, all but the model.
+    Result<> set_settings(const gp_world_settings &settings) {
+        return call(gp_world_set_settings, get(), &settings);
+    }
+
+    // Goes on playing on another course, as a level editor needs. Balls, cups, obstacles, zones, surface values
+    // and all ids stay. Resting balls wake, and cups settle on the new ground. The course must have the same
+    // frame, and begin by defining the same surfaces.
+    Result<> set_course(const Course &course) {
+        return call(gp_world_set_course, get(), course.get());
+    }
+
+    // Plays the whole ticks that a frame of this many seconds makes due. What is left over goes to the next frame,
+    // and sets the time that the poses show.
+    Result<> advance(double frame_seconds) {
+        return call(gp_world_advance, get(), frame_seconds);
+    }
+
+    // Plays one tick.
+    Result<> step() {
+        return call(gp_world_step, get());
+    }
+
+    // Plays one tick of a length that you choose, of at most a second.
+    Result<> step_by(double seconds) {
+        return call(gp_world_step_by, get(), seconds);
+    }
+
+    // Reads the time, the tick count, and whether everything has come to rest.
+    Result<gp_progress> progress() const {
+        return detail::get_sized<gp_progress>(gp_world_get_progress, get());
+    }
+
+    // Hashes every ball's position, velocity, spin and state, for peers to see that they are in step.
+    Result<uint64_t> state_hash() const {
+        return detail::get<uint64_t>(gp_world_get_state_hash, get());
+    }
+
+    // Hashes all that decides what happens next: the course, the settings, the air, and every cup, obstacle, zone
+    // and ball. How time was sliced into frames plays no part, nor do waiting events.
+    Result<uint64_t> world_hash() const {
+        return detail::get<uint64_t>(gp_world_get_world_hash, get());
+    }
+
+    // Reads the air.
+    Result<gp_air> air() const {
+        return detail::get_sized<gp_air>(gp_world_get_air, get());
+    }
+
+    // Changes the air. It is cheap enough for every frame.
+    Result<> set_air(const gp_air &air) {
+        return call(gp_world_set_air, get(), &air);
+    }
+
+    // Reads the wind at a time in s and at a height, gusts included: what a flag should show.
+    Result<gp_vec3> wind(double time, double height) const {
+        return detail::get<gp_vec3>(gp_world_get_wind, get(), time, height);
+    }
+
+    // Reads the values behind a surface.
+    Result<gp_surface_properties> surface(gp_surface surface) const {
+        return detail::get_sized<gp_surface_properties>(gp_world_get_surface, get(), surface);
+    }
+
+    // Changes a surface in this world. A resting ball that it no longer holds sets off.
+    Result<> set_surface(gp_surface surface, const gp_surface_properties &properties) {
+        return call(gp_world_set_surface, get(), surface, &properties);
+    }
+
+    // Adds a ball with its centre at `position`, not moving. One that overlaps the course is lifted out of it.
+    // `properties` may be null.
+    Result<gp_ball_id> add_ball(gp_vec3 position, detail::Optional<gp_ball_properties> properties = {}) {
+        return detail::get<gp_ball_id>(gp_world_add_ball, get(), position, properties.pointer);
+    }
+
+    // Removes a ball. Its events that are waiting stay.
+    Result<> remove_ball(gp_ball_id id) {
+        return call(gp_world_remove_ball, get(), id);
+    }
+
+    // Lists every ball, in the order in which they were added unless some were removed.
+    Result<std::vector<gp_ball_id>> balls() const {
+        return detail::list<gp_ball_id, false>(gp_world_get_balls, get());
+    }
+
+    // Reads a ball as it is at the end of the last tick.
+    Result<gp_ball> ball(gp_ball_id id) const {
+        return detail::get_sized<gp_ball>(gp_world_get_ball, get(), id);
+    }
+
+    // Reads a ball at a time within the last tick. Other times give that tick's start or end.
+    Result<gp_ball> ball_at(gp_ball_id id, double time) const {
         return detail::get_sized<gp_ball>(gp_world_get_ball_at, get(), id, time);
     }
-    auto pose(gp_ball_id id) const { return detail::get<gp_pose>(gp_world_get_pose, get(), id); }
-    auto ball_properties(gp_ball_id id) const {
+
+    // Reads where to draw a ball. After `gp_world_advance` this is one tick behind the frames' time, so that it
+    // moves smoothly at any frame rate.
+    Result<gp_pose> pose(gp_ball_id id) const {
+        return detail::get<gp_pose>(gp_world_get_pose, get(), id);
+    }
+
+    // Reads a ball's properties.
+    Result<gp_ball_properties> ball_properties(gp_ball_id id) const {
         return detail::get_sized<gp_ball_properties>(gp_world_get_ball_properties, get(), id);
     }
-    auto set_ball_properties(gp_ball_id id, const gp_ball_properties &properties) {
+
+    // Changes a ball: its size, its bounce, or what it passes through.
+    Result<> set_ball_properties(gp_ball_id id, const gp_ball_properties &properties) {
         return call(gp_world_set_ball_properties, get(), id, &properties);
     }
-    auto resize_ball(gp_ball_id id, double radius) { return call(gp_world_resize_ball, get(), id, radius); }
-    auto strike(gp_ball_id id, const gp_stroke &stroke) { return call(gp_world_strike, get(), id, &stroke); }
-    auto place(gp_ball_id id, gp_vec3 position) { return call(gp_world_place, get(), id, position); }
-    auto teleport(gp_ball_id id, gp_vec3 position, gp_vec3 velocity) {
+
+    // Gives a ball another radius, and the mass that keeps its density: a power-up that shrinks or grows it.
+    Result<> resize_ball(gp_ball_id id, double radius) {
+        return call(gp_world_resize_ball, get(), id, radius);
+    }
+
+    // Strikes a ball where it is, whatever its motion was. The classic model drops the spin.
+    Result<> strike(gp_ball_id id, const gp_stroke &stroke) {
+        return call(gp_world_strike, get(), id, &stroke);
+    }
+
+    // Puts a ball at `position`, not moving, as for a drop or the next tee.
+    Result<> place(gp_ball_id id, gp_vec3 position) {
+        return call(gp_world_place, get(), id, position);
+    }
+
+    // Moves a ball within a stroke, as a pipe does. It keeps its spin, and the place that it is put back to.
+    Result<> teleport(gp_ball_id id, gp_vec3 position, gp_vec3 velocity) {
         return call(gp_world_teleport, get(), id, position, velocity);
     }
-    auto apply_impulse(gp_ball_id id, gp_vec3 impulse) { return call(gp_world_apply_impulse, get(), id, impulse); }
-    auto set_ball_velocity(gp_ball_id id, gp_vec3 velocity) {
+
+    // Adds an impulse through a ball's centre, in kg times the frame's velocity, as a booster does.
+    Result<> apply_impulse(gp_ball_id id, gp_vec3 impulse) {
+        return call(gp_world_apply_impulse, get(), id, impulse);
+    }
+
+    // Sets a ball's velocity within a stroke. It keeps its spin and its put-back place.
+    Result<> set_ball_velocity(gp_ball_id id, gp_vec3 velocity) {
         return call(gp_world_set_ball_velocity, get(), id, velocity);
     }
-    auto set_ball_spin(gp_ball_id id, gp_vec3 spin) { return call(gp_world_set_ball_spin, get(), id, spin); }
-    auto put_back_place(gp_ball_id id) const { return detail::get<gp_vec3>(gp_world_get_put_back_place, get(), id); }
-    auto set_put_back_place(gp_ball_id id, gp_vec3 position) {
+
+    // Sets a ball's spin within a stroke, in rad/s. It keeps its velocity and its put-back place. The classic
+    // model drops the spin.
+    Result<> set_ball_spin(gp_ball_id id, gp_vec3 spin) {
+        return call(gp_world_set_ball_spin, get(), id, spin);
+    }
+
+    // Reads where a ball goes back to from water or out of bounds. On an obstacle, that place moves with it.
+    Result<gp_vec3> put_back_place(gp_ball_id id) const {
+        return detail::get<gp_vec3>(gp_world_get_put_back_place, get(), id);
+    }
+
+    // Changes where a ball is put back to, until it is next struck or placed: a checkpoint or a drop zone.
+    Result<> set_put_back_place(gp_ball_id id, gp_vec3 position) {
         return call(gp_world_set_put_back_place, get(), id, position);
     }
-    auto contacts(gp_ball_id id) const { return detail::list<gp_contact, true>(gp_world_get_contacts, get(), id); }
-    auto nearby_triangles(gp_ball_id id) const {
-        return detail::list<gp_triangle, true>(gp_world_get_nearby_triangles, get(), id);
-    }
-    auto predict(gp_ball_id id, const gp_stroke &stroke, const gp_prediction_settings *settings = nullptr) const {
-        return detail::create<Prediction>(gp_world_predict, get(), id, &stroke, settings);
-    }
-    auto cast_ray(gp_vec3 origin, gp_vec3 direction, double length) const {
-        return detail::get_sized<gp_hit>(gp_world_cast_ray, get(), origin, direction, length);
-    }
-    auto cast_sphere(gp_vec3 origin, gp_vec3 direction, double length, double radius) const {
-        return detail::get_sized<gp_hit>(gp_world_cast_sphere, get(), origin, direction, length, radius);
-    }
-    auto cast(gp_vec3 origin, gp_vec3 direction, double length, double radius, const gp_cast_filter &filter) const {
-        return detail::get_sized<gp_hit>(gp_world_cast, get(), origin, direction, length, radius, &filter);
+
+    // Adds a cup. The course is not rebuilt, so moving the pin is cheap. `id` may be null.
+    Result<gp_cup_id> add_cup(const gp_cup &cup) {
+        return detail::get<gp_cup_id>(gp_world_add_cup, get(), &cup);
     }
 
-    auto add_cup(const gp_cup &cup) { return detail::get<gp_cup_id>(gp_world_add_cup, get(), &cup); }
-    auto remove_cup(gp_cup_id id) { return call(gp_world_remove_cup, get(), id); }
-    auto cups() const { return detail::list<gp_cup_id, false>(gp_world_get_cups, get()); }
-    auto cup(gp_cup_id id) const { return detail::get_sized<gp_cup>(gp_world_get_cup, get(), id); }
-    auto cup_pose(gp_cup_id id) const { return detail::get<gp_pose>(gp_world_get_cup_pose, get(), id); }
+    // Removes a cup. A ball that is holed in it stays there until it is placed.
+    Result<> remove_cup(gp_cup_id id) {
+        return call(gp_world_remove_cup, get(), id);
+    }
 
-    auto add_obstacle(const gp_obstacle_def &def, const gp_mesh *mesh = nullptr) {
+    // Lists every cup.
+    Result<std::vector<gp_cup_id>> cups() const {
+        return detail::list<gp_cup_id, false>(gp_world_get_cups, get());
+    }
+
+    // Reads a cup, where it has settled on the ground and where its obstacle has carried it.
+    Result<gp_cup> cup(gp_cup_id id) const {
+        return detail::get_sized<gp_cup>(gp_world_get_cup, get(), id);
+    }
+
+    // Reads where to draw a cup, at the same time as `gp_world_get_pose` shows: the centre of its rim, and how its
+    // obstacle has turned it.
+    Result<gp_pose> cup_pose(gp_cup_id id) const {
+        return detail::get<gp_pose>(gp_world_get_cup_pose, get(), id);
+    }
+
+    // Adds an obstacle, which moves steadily from now on. `mesh` is for `GP_SHAPE_MESH`, and otherwise null. `id`
+    // may be null.
+    Result<gp_obstacle_id> add_obstacle(const gp_obstacle_def &def, const gp_mesh *mesh = {}) {
         return detail::get<gp_obstacle_id>(gp_world_add_obstacle, get(), &def, mesh);
     }
-    auto remove_obstacle(gp_obstacle_id id) { return call(gp_world_remove_obstacle, get(), id); }
-    auto obstacles() const { return detail::list<gp_obstacle_id, false>(gp_world_get_obstacles, get()); }
-    auto obstacle(gp_obstacle_id id) const { return detail::get_sized<gp_obstacle>(gp_world_get_obstacle, get(), id); }
-    auto obstacle_pose(gp_obstacle_id id) const { return detail::get<gp_pose>(gp_world_get_obstacle_pose, get(), id); }
-    auto obstacle_triangles(gp_obstacle_id id) const {
+
+    // Removes an obstacle and the cups in it. A ball that rests on it falls.
+    Result<> remove_obstacle(gp_obstacle_id id) {
+        return call(gp_world_remove_obstacle, get(), id);
+    }
+
+    // Lists every obstacle.
+    Result<std::vector<gp_obstacle_id>> obstacles() const {
+        return detail::list<gp_obstacle_id, false>(gp_world_get_obstacles, get());
+    }
+
+    // Reads an obstacle as it is at the end of the last tick.
+    Result<gp_obstacle> obstacle(gp_obstacle_id id) const {
+        return detail::get_sized<gp_obstacle>(gp_world_get_obstacle, get(), id);
+    }
+
+    // Reads where to draw an obstacle, at the same time as `gp_world_get_pose` shows.
+    Result<gp_pose> obstacle_pose(gp_obstacle_id id) const {
+        return detail::get<gp_pose>(gp_world_get_obstacle_pose, get(), id);
+    }
+
+    // Lists an obstacle's triangles about its own origin. A solid has none.
+    Result<std::vector<gp_triangle>> obstacle_triangles(gp_obstacle_id id) const {
         return detail::list<gp_triangle, true>(gp_world_get_obstacle_triangles, get(), id);
     }
-    auto set_obstacle_enabled(gp_obstacle_id id, bool enabled) {
+
+    // Switches an obstacle on or off. While it is off, balls and rays pass through it.
+    Result<> set_obstacle_enabled(gp_obstacle_id id, bool enabled) {
         return call(gp_world_set_obstacle_enabled, get(), id, gp_bool{enabled});
     }
-    auto set_obstacle_group(gp_obstacle_id id, uint32_t group) {
+
+    // Puts an obstacle in a collision group, from 0 to 31.
+    Result<> set_obstacle_group(gp_obstacle_id id, uint32_t group) {
         return call(gp_world_set_obstacle_group, get(), id, group);
     }
-    auto set_obstacle_one_way(gp_obstacle_id id, gp_vec3 direction) {
+
+    // Lets balls pass through an obstacle in a direction in its own axes, or in none if that is zero.
+    Result<> set_obstacle_one_way(gp_obstacle_id id, gp_vec3 direction) {
         return call(gp_world_set_obstacle_one_way, get(), id, direction);
     }
-    auto set_obstacle_surface_velocity(gp_obstacle_id id, gp_vec3 velocity) {
+
+    // Starts, stops or reverses a conveyor. The velocity is in the obstacle's own axes.
+    Result<> set_obstacle_surface_velocity(gp_obstacle_id id, gp_vec3 velocity) {
         return call(gp_world_set_obstacle_surface_velocity, get(), id, velocity);
     }
-    auto set_obstacle_motion(gp_obstacle_id id, const gp_motion &motion, const std::vector<gp_keyframe> &keyframes = {}) {
+
+    // Adds a zone. A ball that is already in it enters at the next tick. `id` may be null.
+    Result<gp_zone_id> add_zone(const gp_zone_def &def) {
+        return detail::get<gp_zone_id>(gp_world_add_zone, get(), &def);
+    }
+
+    // Changes a zone's size and effects, as when a fan is switched on. The balls in it stay in it. It keeps its
+    // pose and its motion, which `gp_world_move_zone_to` changes.
+    Result<> set_zone(gp_zone_id id, const gp_zone_def &def) {
+        return call(gp_world_set_zone, get(), id, &def);
+    }
+
+    // Removes a zone. The balls in it raise no event.
+    Result<> remove_zone(gp_zone_id id) {
+        return call(gp_world_remove_zone, get(), id);
+    }
+
+    // Lists every zone.
+    Result<std::vector<gp_zone_id>> zones() const {
+        return detail::list<gp_zone_id, false>(gp_world_get_zones, get());
+    }
+
+    // Reads a zone as it is at the end of the last tick.
+    Result<gp_zone> zone(gp_zone_id id) const {
+        return detail::get_sized<gp_zone>(gp_world_get_zone, get(), id);
+    }
+
+    // Reads where to draw a zone, at the same time as `gp_world_get_pose` shows.
+    Result<gp_pose> zone_pose(gp_zone_id id) const {
+        return detail::get<gp_pose>(gp_world_get_zone_pose, get(), id);
+    }
+
+    // Gives an obstacle a motion that begins now. Predictions see all of it. `keyframes` may be null.
+    Result<> set_obstacle_motion(gp_obstacle_id id, const gp_motion &motion, const std::vector<gp_keyframe> &keyframes = {}) {
         return call(gp_world_set_obstacle_motion, get(), id, &motion, keyframes.data(), keyframes.size());
     }
-    auto set_obstacle_velocity(gp_obstacle_id id, gp_vec3 velocity, gp_vec3 angular_velocity) {
+
+    // Moves an obstacle steadily from now on. It turns about its origin, in rad/s.
+    Result<> set_obstacle_velocity(gp_obstacle_id id, gp_vec3 velocity, gp_vec3 angular_velocity) {
         return call(gp_world_set_obstacle_velocity, get(), id, velocity, angular_velocity);
     }
-    auto move_obstacle_to(gp_obstacle_id id, gp_pose target, double seconds) {
+
+    // Moves an obstacle steadily to `target` in this many seconds, by the shorter turn, and stops it there. With 0
+    // seconds it jumps, and strikes nothing on the way. To pose it each frame, call this and then
+    // `gp_world_advance` with the same seconds: it then has its true velocity at any frame rate.
+    Result<> move_obstacle_to(gp_obstacle_id id, gp_pose target, double seconds) {
         return call(gp_world_move_obstacle_to, get(), id, target, seconds);
     }
-    auto move_obstacle_through(gp_obstacle_id id, gp_pose target, double seconds) {
+
+    // As `gp_world_move_obstacle_to`, but it goes on past `target` at the same velocities until the next call. So
+    // a prediction does not see a sliding door stand still.
+    Result<> move_obstacle_through(gp_obstacle_id id, gp_pose target, double seconds) {
         return call(gp_world_move_obstacle_through, get(), id, target, seconds);
     }
 
-    auto add_zone(const gp_zone_def &def) { return detail::get<gp_zone_id>(gp_world_add_zone, get(), &def); }
-    auto remove_zone(gp_zone_id id) { return call(gp_world_remove_zone, get(), id); }
-    auto zones() const { return detail::list<gp_zone_id, false>(gp_world_get_zones, get()); }
-    auto zone(gp_zone_id id) const { return detail::get_sized<gp_zone>(gp_world_get_zone, get(), id); }
-    auto zone_pose(gp_zone_id id) const { return detail::get<gp_pose>(gp_world_get_zone_pose, get(), id); }
-    auto set_zone(gp_zone_id id, const gp_zone_def &def) { return call(gp_world_set_zone, get(), id, &def); }
-    auto set_zone_motion(gp_zone_id id, const gp_motion &motion, const std::vector<gp_keyframe> &keyframes = {}) {
+    // Gives a zone a motion that begins now. Predictions see all of it. `keyframes` may be null.
+    Result<> set_zone_motion(gp_zone_id id, const gp_motion &motion, const std::vector<gp_keyframe> &keyframes = {}) {
         return call(gp_world_set_zone_motion, get(), id, &motion, keyframes.data(), keyframes.size());
     }
-    auto move_zone_to(gp_zone_id id, gp_pose target, double seconds) {
+
+    // As `gp_world_move_obstacle_to`, for a zone.
+    Result<> move_zone_to(gp_zone_id id, gp_pose target, double seconds) {
         return call(gp_world_move_zone_to, get(), id, target, seconds);
     }
-    auto move_zone_through(gp_zone_id id, gp_pose target, double seconds) {
+
+    // As `gp_world_move_obstacle_through`, for a zone.
+    Result<> move_zone_through(gp_zone_id id, gp_pose target, double seconds) {
         return call(gp_world_move_zone_through, get(), id, target, seconds);
+    }
+
+    // Lists what a ball now touches, other balls aside.
+    Result<std::vector<gp_contact>> contacts(gp_ball_id id) const {
+        return detail::list<gp_contact, true>(gp_world_get_contacts, get(), id);
+    }
+
+    // Lists the triangles that a ball is being tested against, without surfaces, for a debug view.
+    Result<std::vector<gp_triangle>> nearby_triangles(gp_ball_id id) const {
+        return detail::list<gp_triangle, true>(gp_world_get_nearby_triangles, get(), id);
+    }
+
+    // Finds the first thing that a ray meets within `length`, which may be infinite. It sees the course, cups and
+    // enabled obstacles, and no balls or zones. `direction` need not be a unit vector.
+    Result<gp_hit> cast_ray(gp_vec3 origin, gp_vec3 direction, double length) const {
+        return detail::get_sized<gp_hit>(gp_world_cast_ray, get(), origin, direction, length);
+    }
+
+    // As `gp_world_cast_ray`, for a sphere: it finds where a dropped ball would lie, and keeps a camera clear of
+    // walls. A sphere that rests on the ground and goes along it does not meet that ground.
+    Result<gp_hit> cast_sphere(gp_vec3 origin, gp_vec3 direction, double length, double radius) const {
+        return detail::get_sized<gp_hit>(gp_world_cast_sphere, get(), origin, direction, length, radius);
+    }
+
+    // As `gp_world_cast_sphere`, through a filter. With a radius of 0 it is a ray. `filter` may be null.
+    Result<gp_hit> cast(gp_vec3 origin, gp_vec3 direction, double length, double radius, detail::Optional<gp_cast_filter> filter = {}) const {
+        return detail::get_sized<gp_hit>(gp_world_cast, get(), origin, direction, length, radius, filter.pointer);
+    }
+
+    // Lists the bytes of a snapshot: all that can change in play, for undo, replays and rollback. The course and
+    // the obstacles' meshes are named, and not copied.
+    Result<std::vector<unsigned char>> snapshot() const {
+        return detail::list<unsigned char, false>(gp_world_get_snapshot, get());
+    }
+
+    // Becomes the world that a snapshot saved, with its settings and its ids. This world must be on a course built
+    // from the same input, and must have or have had each saved obstacle's mesh.
+    Result<> restore(const std::vector<unsigned char> &bytes) {
+        return call(gp_world_restore, get(), bytes.data(), bytes.size());
+    }
+
+    // Plays a stroke ahead, without changing the world. Striking the ball now gives the same bits, gusts, moving
+    // obstacles and other balls included. `settings` may be null.
+    Result<Prediction> predict(gp_ball_id id, const gp_stroke &stroke, detail::Optional<gp_prediction_settings> settings = {}) const {
+        return detail::create<Prediction>(gp_world_predict, get(), id, &stroke, settings.pointer);
     }
 };
 
@@ -537,6 +825,7 @@ public:
                             found.played.data(), sizeof(gp_stroke));
         return {outcome, std::move(found)};
     }
+
 };
 
 // With no clubs, it looks for a putt given as a bare velocity.
@@ -559,6 +848,7 @@ public:
                             sizeof found.aim);
         return {outcome, found};
     }
+
 };
 
 } // namespace golfphys

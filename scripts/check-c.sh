@@ -51,9 +51,12 @@ for build in "g++ -fexceptions" "g++ -fno-exceptions -fno-rtti" "clang++ -fexcep
     "$scratch/program"
 done
 
-step "the recipes in C++"
-g++ -std=c++17 "${strict[@]}" "${sanitize[@]}" ../examples/cpp/recipes.cpp "${link[@]}"
-"$scratch/program"
+step "the recipes in C++, and each generated method"
+../scripts/generate-bindings --every-call "$scratch"
+for source in ../examples/cpp/recipes.cpp "$scratch/every_call.cpp"; do
+    g++ -std=c++17 "${strict[@]}" "${sanitize[@]}" "$source" "${link[@]}"
+    "$scratch/program"
+done
 
 # The sanitizers do not see inside the library; Valgrind does.
 step "Valgrind"

@@ -1,37 +1,47 @@
-"""Fails if a generated file is not what the header gives. With --write, it writes them."""
+"""Reads the JSON of `bindings/describe` from standard input, and fails if a file is stale."""
 
 import argparse
+import json
 import sys
 from pathlib import Path
 
+import cpp
+import description
+import every_call
 import extension
-import header
 from csharp import CSharp
 from gdscript import GDScript
 
-BINDINGS = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 
 
-def generated() -> dict[Path, str]:
-    described = header.read((BINDINGS.parent / "include/golfphys.h").read_text("utf-8"))
-    files = {
-        f"csharp/GolfPhys/Generated/{name}": it for name, it in CSharp(described).files().items()
+def generated(header: str, described: description.Description) -> dict[str, str]:
+    csharp = CSharp(described).files().items()
+    return {
+        "include/golfphys.h": header,
+        "include/golfphys.hpp": cpp.file(described),
+        "bindings/godot/addons/golfphys/golf.gd": GDScript(described).file(),
+        "bindings/godot/extension/src/generated.rs": extension.file(described),
+        **{f"bindings/csharp/GolfPhys/Generated/{name}": text for name, text in csharp},
     }
-    files["godot/addons/golfphys/golf.gd"] = GDScript(described).file()
-    files["godot/extension/src/generated.rs"] = extension.file(described)
-    return {BINDINGS / name: text for name, text in files.items()}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--write", action="store_true")
-    write = parser.parse_args().write
-    for path, text in generated().items():
+    parser.add_argument("--write", action="store_true", help="write the stale files")
+    parser.add_argument("--every-call", type=Path, help="write only the hosts' tests, to a folder")
+    options, parsed = parser.parse_args(), json.load(sys.stdin)
+    described = description.read(parsed)
+    if options.every_call:
+        for name, text in every_call.files(described).items():
+            (options.every_call / name).write_text(text, "utf-8")
+        return
+    for name, text in generated(parsed["header"], described).items():
+        path = ROOT / name
         if path.exists() and path.read_text("utf-8") == text:
             continue
-        if not write:
-            sys.exit(f"{path} is stale: run scripts/check-bindings --write")
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if not options.write:
+            sys.exit(f"{name} is stale: run scripts/generate-bindings --write")
         path.write_text(text, "utf-8", newline="\n")
 
 

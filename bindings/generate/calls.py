@@ -1,12 +1,11 @@
 """Finds what each C function's parameters are for, by the conventions of the header."""
 
-import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from header import Function, Header, Variable
+from description import Description, Function, Variable
 
-# Functions whose arrays follow no convention. A binding wraps them by hand, or does without.
+# Functions whose arrays follow no convention. Each binding wraps them by hand.
 IRREGULAR = {
     "gp_batch_fly",
     "gp_batch_play_level",
@@ -80,19 +79,20 @@ class Call:
         return self.name.startswith("drain")
 
     def has_default(self, argument: Argument) -> bool:
-        return all(it.optional for it in self.inputs[self.inputs.index(argument) :])
+        rest = self.inputs[self.inputs.index(argument) :]
+        return all(it.optional and it.role is not Role.ARRAY for it in rest)
 
 
-def calls(header: Header) -> list[Call]:
+def calls(description: Description) -> list[Call]:
     """Every function but the irregular ones, and those that constructors and destructors call."""
     return [
-        _call(header, function)
-        for function in header.functions
+        _call(description, function)
+        for function in description.functions
         if function.name not in IRREGULAR and not function.name.endswith(("_init", "_destroy"))
     ]
 
 
-def _call(header: Header, function: Function) -> Call:
+def _call(description: Description, function: Function) -> Call:
     rest = list(function.parameters)
     fallible = bool(rest) and rest[-1].type == "gp_error"
     if fallible:
@@ -100,7 +100,7 @@ def _call(header: Header, function: Function) -> Call:
     first = rest[0].type if rest and rest[0].pointers == 1 else ""
     owners = [
         it.name
-        for it in header.types.values()
+        for it in description.types.values()
         if function.name.startswith(it.name + "_")
         and (it.is_handle or (it.is_settings and it.name == first))
     ]
@@ -108,7 +108,7 @@ def _call(header: Header, function: Function) -> Call:
     arguments: list[Argument] = []
     while rest:
         arguments.append(
-            _take(header, function, rest, is_receiver=not arguments and first == owner)
+            _take(description, function, rest, is_receiver=not arguments and first == owner)
         )
     name = function.name.removeprefix(f"{owner or 'gp'}_")
     receiver = arguments[0] if owner and first == owner else None
@@ -118,21 +118,22 @@ def _call(header: Header, function: Function) -> Call:
     return call
 
 
-def _take(header: Header, function: Function, rest: list[Variable], is_receiver: bool) -> Argument:
+def _take(
+    description: Description, function: Function, rest: list[Variable], is_receiver: bool
+) -> Argument:
     """Takes the parameters of one argument from the front of `rest`."""
 
-    def followed_by(pattern: str) -> bool:
-        found = bool(rest) and rest[0].type == "size_t" and re.fullmatch(pattern, rest[0].name)
+    def followed_by(name: str) -> bool:
+        found = bool(rest) and rest[0].type == "size_t" and rest[0].name.endswith(name)
         if found:
             rest.pop(0)
-        return bool(found)
+        return found
 
     it = rest.pop(0)
-    kind = header.types.get(it.type)
+    kind = description.types.get(it.type)
     is_handle = kind is not None and kind.is_handle
     optional = it.type == "gp_frame" or any(
-        f"`{it.name}`" in sentence and "null" in sentence
-        for sentence in re.split(r"(?<=\.) ", function.doc)
+        f"`{it.name}`" in sentence and "null" in sentence for sentence in function.doc.split(". ")
     )
     if it.name in UNUSED.get(function.name, ()):
         return Argument(Role.UNUSED, it)
@@ -146,8 +147,8 @@ def _take(header: Header, function: Function, rest: list[Variable], is_receiver:
         sized = followed_by("size")
         if followed_by("count"):
             return Argument(Role.LIST, it, sized)
-    elif it.const and followed_by(r"(\w+_)?count"):
-        return Argument(Role.ARRAY, it)
+    elif it.const and followed_by("count"):
+        return Argument(Role.ARRAY, it, optional=optional)
     elif kind and any(field.pointers for field in kind.fields):
         pass
     elif it.const and kind and kind.fields:
@@ -155,7 +156,7 @@ def _take(header: Header, function: Function, rest: list[Variable], is_receiver:
     elif is_receiver:
         return Argument(Role.CHANGED, it)
     elif not it.const or it.type == "char":
-        return Argument(Role.OUT, it, followed_by(r"(\w+_)?size"))
+        return Argument(Role.OUT, it, followed_by("size"))
     raise _irregular(function, it)
 
 

@@ -3,7 +3,7 @@
 from html import escape
 
 from calls import Argument, Call, Role, calls
-from header import Function, Header, Type, Variable
+from description import Description, Function, Type, Variable
 from naming import WARNING, Comments, indented, pascal, type_name
 
 NUMBERS = {
@@ -55,14 +55,14 @@ def to_shown(kind: str, value: str) -> str:
 
 
 class CSharp:
-    def __init__(self, header: Header) -> None:
-        self.header = header
-        self.calls = calls(header)
-        self.comments = Comments(header, pascal, "<c>{}</c>")
+    def __init__(self, description: Description) -> None:
+        self.description = description
+        self.calls = calls(description)
+        self.comments = Comments(description, pascal, "<c>{}</c>")
 
     def files(self) -> dict[str, str]:
-        types = [it for it in self.header.types.values() if it.name not in BY_HAND]
-        imports = [line for it in self.header.functions for line in self.declaration(it)]
+        types = [it for it in self.description.types.values() if it.name not in BY_HAND]
+        imports = [line for it in self.description.functions for line in self.declaration(it)]
         parts = {
             "Enums": [line for it in types if it.number for line in self.number(it)],
             "Structs": [line for it in types if it.fields for line in self.struct(it)],
@@ -81,7 +81,7 @@ class CSharp:
         return indented(lines, "/// ")
 
     def is_handle(self, name: str) -> bool:
-        return name in self.header.types and self.header.types[name].is_handle
+        return name in self.description.types and self.description.types[name].is_handle
 
     def raw_type(self, it: Variable) -> str:
         if self.is_handle(it.type):
@@ -119,7 +119,7 @@ class CSharp:
         name = raw(kind.name)
         body = [line for it in kind.fields for line in self.field(it, it in kind.shown_fields())]
         if kind.is_settings:
-            init = next(it for it in self.header.functions if it.name == kind.name + "_init")
+            init = next(it for it in self.description.functions if it.name == kind.name + "_init")
             call = f"Native.{init.name}(self, (nuint)sizeof({name}));"
             body += ["", *self.doc(init.doc)]
             body += block(f"public {name}()", [f"fixed ({name}* self = &this) {call}"])
@@ -161,7 +161,7 @@ class CSharp:
 
     def statics(self) -> list[str]:
         body = []
-        for it in self.header.constants.values():
+        for it in self.description.constants.values():
             kind = "uint" if it.value.isdigit() else "double"
             name = pascal(it.name.removeprefix("GP_"))
             body += [*self.doc(it.doc), f"public const {kind} {name} = {it.value};", ""]

@@ -1,8 +1,8 @@
 """Writes the part of the Godot extension that turns Variants into the arguments of C functions."""
 
 from calls import Argument, Call, Role, calls
+from description import Description, Function, Type, Variable
 from gdscript import is_class
-from header import Function, Header, Type, Variable
 from naming import WARNING, indented
 
 NUMBERS = {
@@ -28,18 +28,18 @@ def rust(it: Variable) -> str:
     return f"[{kind}; {it.length}]" if it.length else kind
 
 
-def file(header: Header) -> str:
+def file(description: Description) -> str:
     lines = [f"// {WARNING}", "use std::ffi::{CString, c_char};", ""]
     lines += ["use crate::arguments::*;", "use crate::convert::*;", "use crate::handle::*;", ""]
-    for kind in header.types.values():
+    for kind in description.types.values():
         lines += definition(kind)
-    for kind in header.types.values():
+    for kind in description.types.values():
         constants = kind.members.values() if kind.name == "gp_format" else ()
         lines += [f"pub const {it.name}: {kind.name} = {it.value};" for it in constants]
     lines += ["", 'unsafe extern "C" {']
-    lines += [*indented([declaration(it) for it in header.functions], "    "), "}", ""]
-    arms = [line for it in header.types.values() if it.is_settings for line in init(it)]
-    arms += [line for it in calls(header) for line in arm(it)]
+    lines += [*indented([declaration(it) for it in description.functions], "    "), "}", ""]
+    arms = [line for it in description.types.values() if it.is_settings for line in init(it)]
+    arms += [line for it in calls(description) for line in arm(it)]
     lines += ["pub fn find(name: &str) -> Option<Function> {", "    Some(match name {"]
     lines += [*indented([*arms, "_ => return None,"], " " * 8), "    })", "}"]
     return "\n".join(lines) + "\n"

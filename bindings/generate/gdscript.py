@@ -1,7 +1,7 @@
 """Writes the Godot addon's class `Golf`, whose methods hand their arguments to the extension."""
 
 from calls import Argument, Call, Role, calls
-from header import Header, Type, Variable
+from description import Description, Type, Variable
 from naming import WARNING, Comments, indented, type_name
 
 # The C types that are built into GDScript, with the value that a failed call gives.
@@ -15,6 +15,36 @@ BUILT_IN = {
     "gp_vec3": ("Vector3", "Vector3()"),
 }
 ARRAYS = {"char": "PackedStringArray", "gp_file": "Dictionary", "void": "PackedByteArray"}
+# The methods of the irregular calls, which `geometry.rs` and `batch.rs` of the extension take.
+BY_HAND = {
+    "gp_mesh": """
+## Three indices make a triangle. [param surfaces] has one for each, or is empty for that of [param def].
+static func create(vertices: PackedVector3Array, indices: PackedInt32Array, def := MeshDef.new(), surfaces := PackedInt32Array()) -> CollisionMesh:
+\treturn GolfNative.invoke("mesh_create", [vertices, indices, surfaces, def, CollisionMesh], null)
+
+## Heights go row after row. [param surfaces] has one for each cell, or is empty for that of [param def].
+static func create_from_height_field(heights: PackedFloat32Array, def: HeightFieldDef, surfaces := PackedInt32Array()) -> CollisionMesh:
+\treturn GolfNative.invoke("mesh_create_from_height_field", [heights, surfaces, def, CollisionMesh], null)
+""",
+    "gp_course": """
+## [param surfaces] get the ids from [constant FIRST_DEFINED] on. [param names] has one for each, or is empty.
+static func create(meshes: Array, def := CourseDef.new(), surfaces := [], names := PackedStringArray()) -> Course:
+\treturn GolfNative.invoke("course_create", [meshes, surfaces, names, def, Course], null)
+""",
+    "gp_batch": """
+## A [Golf.Prediction] for each stroke. [param positions] has a start for each, or is empty.
+func predict(world: World, id: int, strokes: Array[Stroke], settings: PredictionSettings = null, positions: Array[Vector3] = []) -> Array:
+\treturn GolfNative.invoke("batch_predict", [self, world, id, strokes, settings, positions, Prediction], [])
+
+## A [Golf.Flight] for each stroke, with no course. There may be no air, one, or one for each stroke.
+func fly(strokes: Array[Stroke], airs: Array[Air] = [], ball: BallProperties = null) -> Array:
+\treturn GolfNative.invoke("batch_fly", [self, strokes, airs, ball, Flight], [])
+
+## As [method fly], with a [Golf.Shot] to rest on level [param ground], which is a fairway by default.
+func play_level(strokes: Array[Stroke], airs: Array[Air] = [], ball: BallProperties = null, ground: SurfaceProperties = null) -> Array:
+\treturn GolfNative.invoke("batch_play_level", [self, strokes, airs, ball, ground, Shot], [])
+""",
+}
 
 
 def is_class(kind: Type) -> bool:
@@ -22,10 +52,10 @@ def is_class(kind: Type) -> bool:
 
 
 class GDScript:
-    def __init__(self, header: Header) -> None:
-        self.header = header
-        self.calls = calls(header)
-        self.comments = Comments(header, str, "[code]{}[/code]")
+    def __init__(self, description: Description) -> None:
+        self.description = description
+        self.calls = calls(description)
+        self.comments = Comments(description, str, "[code]{}[/code]")
 
     def file(self) -> str:
         lines = [
@@ -43,17 +73,17 @@ class GDScript:
             '@warning_ignore_start("unused_private_class_variable", "enum_variable_without_default")',
             "",
         ]
-        for kind in self.header.types.values():
+        for kind in self.description.types.values():
             if kind.members:
                 members = []
                 for name, it in kind.members.items():
                     members += [*self.doc(it.doc), f"{name} = {it.value},"]
                 lines += [*self.doc(kind.doc), f"enum {type_name(kind.name)} {{"]
                 lines += [*indented(members, "\t"), "}", ""]
-        for it in self.header.constants.values():
+        for it in self.description.constants.values():
             lines += [*self.doc(it.doc), f"const {it.name.removeprefix('GP_')} := {it.value}"]
         lines += self.methods("")
-        for kind in filter(is_class, self.header.types.values()):
+        for kind in filter(is_class, self.description.types.values()):
             lines += ["", "", *self.doc(kind.doc), f"class {type_name(kind.name)}:"]
             lines += indented(self.members(kind) + self.methods(kind.name), "\t")
         return "\n".join(lines) + "\n"
@@ -62,12 +92,12 @@ class GDScript:
         return indented(self.comments.lines(text), "## ")
 
     def is_class(self, name: str) -> bool:
-        return name in self.header.types and is_class(self.header.types[name])
+        return name in self.description.types and is_class(self.description.types[name])
 
     def type(self, name: str) -> str:
         if name in BUILT_IN:
             return BUILT_IN[name][0]
-        kind = self.header.types.get(name)
+        kind = self.description.types.get(name)
         return type_name(name) if kind and (kind.members or not kind.number) else "int"
 
     def array(self, name: str) -> str:
@@ -97,7 +127,8 @@ class GDScript:
         return [*self.doc(it.doc), f"var {it.name}: {kind}{made}"]
 
     def methods(self, owner: str) -> list[str]:
-        return [line for it in self.calls if it.owner == owner for line in self.method(it)]
+        lines = [line for it in self.calls if it.owner == owner for line in self.method(it)]
+        return lines + BY_HAND.get(owner, "").splitlines()
 
     def parameter(self, call: Call, it: Argument) -> str:
         kind = self.array(it.type) if it.role is Role.ARRAY else self.type(it.type)
@@ -124,6 +155,7 @@ class GDScript:
         # After the arguments comes the class of each result, for the extension to make one.
         given = ["self"] * bool(call.receiver) + [it.name for it in call.inputs]
         given += [self.type(it.type) if self.is_class(it.type) else "null" for it in outputs]
+        given += ["null"] * (not call.fallible)
         name = call.function.name.removeprefix("gp_")
         invoked = f'GolfNative.invoke("{name}", [{", ".join(given)}], {nothing})'
         body = [f"return {invoked}"]

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Callable
 
 from calls import calls
-from header import FAMILY, Header
+from description import Description
 
 # Godot and Unity have classes called Mesh, Event, Pose, Motion and Keyframe.
 RENAMED = {
@@ -16,7 +16,7 @@ RENAMED = {
     "gp_motion": "MotionDef",
     "gp_pose": "RigidPose",
 }
-WARNING = "Generated from include/golfphys.h by scripts/check-bindings --write: do not edit."
+WARNING = "Generated from golfphys-ffi by scripts/generate-bindings --write: do not edit."
 
 
 def pascal(name: str) -> str:
@@ -30,15 +30,15 @@ def type_name(name: str) -> str:
 class Comments:
     """Rewrites the header's comments for a language that spells members and constants its way."""
 
-    def __init__(self, header: Header, spell: Callable[[str], str], code: str) -> None:
+    def __init__(self, description: Description, spell: Callable[[str], str], code: str) -> None:
         self._spell, self._code = spell, code
-        self._names = {name: type_name(name) for name in header.types}
-        for kind in header.types.values():
+        self._names = {name: type_name(name) for name in description.types}
+        for kind in description.types.values():
             for member, constant in kind.members.items():
                 self._names[constant.name] = f"{type_name(kind.name)}.{spell(member)}"
-        for name in header.constants:
+        for name in description.constants:
             self._names[name] = f"Golf.{spell(name.removeprefix('GP_'))}"
-        for call in calls(header):
+        for call in calls(description):
             owner = type_name(call.owner) if call.owner else "Golf"
             self._names[call.function.name] = f"{owner}.{spell(call.name)}"
 
@@ -49,7 +49,7 @@ class Comments:
             is_member = re.fullmatch(r"(?!gp_)[a-z_]+", text)
             return self._code.format(known or (self._spell(text) if is_member else text))
 
-        doc = re.sub(FAMILY, "these", doc)
+        doc = re.sub(r"`GP_\w+_\*`", "these", doc)
         # These sentences are about parameters that only C has.
         doc = re.sub(r" `id` may be null\.| `finishes` and `played` [^.]*\.", "", doc)
         doc = re.sub(r", so call it until `count`[^.]*", "", doc)

@@ -1,7 +1,7 @@
 //! The C interface of golfphys: guards and conversions, and no physics.
 //!
 //! `include/golfphys.h` is generated from these items, so their comments speak C. The rules that
-//! hold for every function, and so its safety contract, are in `header/preamble.h`.
+//! hold for every function, and so its safety contract, are at the top of that header.
 
 #![allow(non_camel_case_types, reason = "the types have their C names")]
 #![allow(clippy::missing_safety_doc, reason = "one contract holds for every function")]

@@ -21,6 +21,7 @@ internal static class Program
     {
         EachFrameHasTheNativeHash(File.ReadAllLines(arguments[0]));
         AFrameAllocatesNothing();
+        EveryCall.Run();
         TheSolversPuttIsHoledAsPreviewedAndAgainAfterUndo();
         BadInputThrowsAndChangesNothing();
         ATerrainHasItsHeightsByZThenX();
@@ -191,5 +192,13 @@ internal static class Program
         var flights = new Flight[1];
         batch.Fly([Stroke.FromLaunch(20, 45, 0)], flights, [new Air { Density = 0 }]);
         That(Math.Abs(flights[0].Carry - (400 / 9.80665)) < 1e-3);
+        var shots = new Shot[1];
+        batch.PlayLevel([Stroke.FromLaunch(20, 45, 0)], shots, [new Air { Density = 0 }]);
+        That(Math.Abs(shots[0].Carry - flights[0].Carry) < 1e-3 && shots[0].Run > 0);
+
+        var (green, ball) = Green();
+        var ends = batch.Predict(green, ball, [Putt, Putt], null, [new Vec3(1, 0.03, 0), new Vec3(2, 0.03, 0)]);
+        That(Math.Abs(ends[1].GetEnd().Position.X - 2) < 1e-6 && ends[0].GetEnd().Position.Z > 1);
+        Throws<GolfException>(() => batch.Predict(green, ball, [Putt, Stroke.FromLaunch(-1, 0, 0)]), "strokes[1]");
     }
 }

@@ -60,10 +60,7 @@ public sealed unsafe partial class Batch
         ReadOnlySpan<Stroke> strokes, Span<Flight> flights, ReadOnlySpan<Air> airs = default,
         BallProperties? ball = null, Frame? frame = null)
     {
-        if (flights.Length != strokes.Length)
-        {
-            throw new ArgumentException($"There are {flights.Length} for {strokes.Length} strokes.", nameof(flights));
-        }
+        CollisionMesh.Expect(strokes.Length, flights.Length, nameof(flights));
         var (properties, axes) = (ball ?? new BallProperties(), frame ?? new Frame());
         Error error;
         fixed (Stroke* strokesRaw = strokes)
@@ -74,6 +71,49 @@ public sealed unsafe partial class Batch
                 this, strokesRaw, (nuint)strokes.Length, airsRaw, (nuint)airs.Length, &properties, &axes,
                 flightsRaw, (nuint)sizeof(Flight), &error);
             Native.Check(status, &error);
+        }
+    }
+
+    /// <summary>As <see cref="Fly"/>, to rest on level ground, which is a fairway by default.</summary>
+    public void PlayLevel(
+        ReadOnlySpan<Stroke> strokes, Span<Shot> shots, ReadOnlySpan<Air> airs = default,
+        BallProperties? ball = null, SurfaceProperties? ground = null, Frame? frame = null)
+    {
+        CollisionMesh.Expect(strokes.Length, shots.Length, nameof(shots));
+        var (properties, surface, axes) = (ball ?? new BallProperties(), ground.GetValueOrDefault(), frame ?? new Frame());
+        Error error;
+        fixed (Stroke* strokesRaw = strokes)
+        fixed (Shot* shotsRaw = shots)
+        fixed (Air* airsRaw = airs)
+        {
+            var status = Native.gp_batch_play_level(
+                this, strokesRaw, (nuint)strokes.Length, airsRaw, (nuint)airs.Length, &properties,
+                ground.HasValue ? &surface : null, &axes, shotsRaw, (nuint)sizeof(Shot), &error);
+            Native.Check(status, &error);
+        }
+    }
+
+    /// <summary>
+    /// <see cref="World.Predict"/> for each stroke. <c>positions</c> has a start for each, or is empty.
+    /// If one stroke is refused, the call throws.
+    /// </summary>
+    public Prediction[] Predict(
+        World world, BallId id, ReadOnlySpan<Stroke> strokes, PredictionSettings? settings = null,
+        ReadOnlySpan<Vec3> positions = default)
+    {
+        CollisionMesh.Expect(positions.IsEmpty ? 0 : strokes.Length, positions.Length, nameof(positions));
+        var (given, made) = (settings ?? new PredictionSettings(), new IntPtr[strokes.Length]);
+        Error error;
+        fixed (Stroke* strokesRaw = strokes)
+        fixed (Vec3* positionsRaw = positions)
+        fixed (IntPtr* madeRaw = made)
+        {
+            var status = Native.gp_batch_predict(
+                this, world ?? World.Null, id, strokesRaw, positionsRaw, (nuint)made.Length, &given, madeRaw, &error);
+            // Each gets an owner first, whose finalizer frees it if another stroke was refused.
+            var predictions = Array.ConvertAll(made, it => new Prediction(it));
+            Native.Check(status, &error);
+            return predictions;
         }
     }
 }

@@ -32,6 +32,9 @@ func _initialize() -> void:
 	OS.add_logger(_errors)
 	await process_frame
 	for test: Callable in [
+		preload("every_call.gd").run,
+		_calls_without_a_handle_give_their_values,
+		_a_batch_flies_rolls_and_predicts,
 		_each_frame_has_the_native_hash,
 		_surfaces_go_by_material_and_change_in_play,
 		_grid_maps_and_height_maps_are_ground,
@@ -96,6 +99,31 @@ func _mesh_of(corners: PackedVector3Array) -> MeshInstance3D:
 	instance.mesh = ArrayMesh.new()
 	instance.mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
 	return instance
+
+
+func _calls_without_a_handle_give_their_values() -> void:
+	_expect(Golf.physics_version() >= 2, "the physics version")
+	_expect(Golf.club_name(Golf.Club.PUTTER) == "putter", "a club's name")
+	var turned := Golf.pose_turned(Transform3D(), Vector3(0, PI / 2, 0))
+	_expect(turned.basis.x.is_equal_approx(Vector3.FORWARD), "a quarter turn")
+
+
+func _a_batch_flies_rolls_and_predicts() -> void:
+	var ball := _add_green()
+	var batch := Golf.Batch.create(2)
+	var stroke := Golf.Stroke.new()
+	stroke.velocity = Vector3(0, 1, -1)
+	var vacuum := Golf.Air.new()
+	vacuum.density = 0
+	var carry := 2 / 9.80665
+	_expect(absf(batch.fly([stroke], [vacuum])[0].carry - carry) < 1e-4, "a parabola")
+	_expect(batch.play_level([stroke], [vacuum])[0].total > carry, "a run after the carry")
+	var starts: Array[Vector3] = [Vector3(1, REST_HEIGHT, 0), Vector3(2, REST_HEIGHT, 0)]
+	var id := ball.id
+	var ends := batch.predict(_golf.library, id, [stroke, stroke], null, starts)
+	_expect(absf(ends[1].get_end().position.x - 2) < 1e-6, "each stroke from its own start")
+	_expect(batch.predict(_golf.library, id, [stroke], null, starts).is_empty(), "a refusal")
+	_expect_error("2 positions for 1 strokes")
 
 
 func _each_frame_has_the_native_hash() -> void:

@@ -92,9 +92,12 @@ func _create_meshes(from_world: Transform3D, fallback: Golf.Surface) -> Array[Go
 		else:
 			_gather(triangles, node.mesh, node.get_active_material, placed, usual)
 	if triangles.indices:
-		var arrays := [triangles.vertices, triangles.indices, triangles.surfaces]
-		var arguments := arrays + [Golf.MeshDef.new(), Golf.CollisionMesh]
-		meshes.append(GolfNative.invoke("mesh_create", arguments, null))
+		var def := Golf.MeshDef.new()
+		meshes.append(
+			Golf.CollisionMesh.create(
+				triangles.vertices, triangles.indices, def, triangles.surfaces
+			)
+		)
 	return meshes.filter(is_instance_valid)
 
 
@@ -135,8 +138,5 @@ func _create_terrain(
 	def.origin = Vector3(1 - shape.map_width, 0, 1 - shape.map_depth) * size / 2
 	def.other_diagonal = true
 	def.surface = surface_id as Golf.Surface
-	var arguments := [shape.map_data, PackedInt32Array(), def, Golf.CollisionMesh]
-	var field: Golf.CollisionMesh = GolfNative.invoke(
-		"mesh_create_from_height_field", arguments, null
-	)
+	var field := Golf.CollisionMesh.create_from_height_field(shape.map_data, def)
 	return field.create_transformed(1, placed.orthonormalized(), 0) if field else null

@@ -1,4 +1,4 @@
-# Generated from include/golfphys.h by scripts/check-bindings --write: do not edit.
+# Generated from golfphys-ffi by scripts/generate-bindings --write: do not edit.
 # gdlint: disable=max-line-length,max-public-methods,max-file-lines
 @tool
 class_name Golf
@@ -17,9 +17,9 @@ enum Status {
 	OK = 0,
 	## A pointer that is needed is null.
 	NULL_POINTER = 1,
-	## A [code]struct_size[/code] or an element's size is one that no header has.
+	## A [code]struct_size[/code] or an element's size is not this library's.
 	STRUCT_SIZE = 2,
-	## The program needs a newer library than this one.
+	## The header and the library are of different versions.
 	VERSION = 3,
 	## An array is too short. The count says how long it must be.
 	SHORT_ARRAY = 4,
@@ -290,31 +290,32 @@ const DEFAULT := -1e30
 const LAW_SIZE := 32
 ## The triangle of the ground plane, a cup or a solid, which have none.
 const TRIANGLE_NONE := 4294967295
-## For [code]max_bounces[/code] and [code]AimSearch.run[/code]: any number.
+## For [code]max_bounces[/code], [code]max_wall_bounces[/code] and
+## [code]AimSearch.run[/code]: any number.
 const UNLIMITED := 4294967295
 
 ## A status in a few words, for where there is no [code]Error[/code]. Never null.
 static func status_message(status: Status) -> String:
-	return GolfNative.invoke("status_message", [status], "")
+	return GolfNative.invoke("status_message", [status, null], "")
 
 ## The library's version, in the form of [code]GP_VERSION[/code].
 static func version() -> int:
-	return GolfNative.invoke("version", [], 0)
+	return GolfNative.invoke("version", [null], 0)
 
-## Call [code]gp_check_version(GP_VERSION, &error)[/code] at start-up. It fails if the
-## library is older than the header, patch releases aside.
+## Call [code]gp_check_version(GP_VERSION, &error)[/code] at start-up. It fails unless the
+## header and the library are of the same version.
 static func check_version(header_version: int) -> Error:
 	return GolfNative.invoke("check_version", [header_version], FAILED)
 
 ## Changes whenever a release changes the bits of some result. Peers and replays should
 ## compare it.
 static func physics_version() -> int:
-	return GolfNative.invoke("physics_version", [], 0)
+	return GolfNative.invoke("physics_version", [null], 0)
 
 ## The name of a limit on input, such as [code]MAX_SPEED[/code], or null past the last. The
 ## order may change.
 static func limit_name(index: int) -> String:
-	return GolfNative.invoke("limit_name", [index], "")
+	return GolfNative.invoke("limit_name", [index, null], "")
 
 ## Reads a limit on input by its name, in SI units whatever the frame. Angles are in
 ## degrees.
@@ -325,31 +326,31 @@ static func get_limit(name: String) -> float:
 ## in radians. It holds in any frame. Unlike [code]sin[/code] and [code]cos[/code], it
 ## gives the same bits on every platform.
 static func pose_turned(pose: Transform3D, rotation: Vector3) -> Transform3D:
-	return GolfNative.invoke("pose_turned", [pose, rotation], Transform3D())
+	return GolfNative.invoke("pose_turned", [pose, rotation, null], Transform3D())
 
 ## A model's name in scene files, or null past the last model.
 static func model_name(model: Model) -> String:
-	return GolfNative.invoke("model_name", [model], "")
+	return GolfNative.invoke("model_name", [model, null], "")
 
 ## A club's name in scene files, or null past the last club.
 static func club_name(club: Club) -> String:
-	return GolfNative.invoke("club_name", [club], "")
+	return GolfNative.invoke("club_name", [club, null], "")
 
 ## An integrator's name in scene files, or null past the last integrator.
 static func integrator_name(integrator: Integrator) -> String:
-	return GolfNative.invoke("integrator_name", [integrator], "")
+	return GolfNative.invoke("integrator_name", [integrator, null], "")
 
 ## A state's name, such as "rolling", or null past the last state.
 static func motion_state_name(state: MotionState) -> String:
-	return GolfNative.invoke("motion_state_name", [state], "")
+	return GolfNative.invoke("motion_state_name", [state, null], "")
 
 ## A kind's name, such as "ball-impact", or null past the last kind.
 static func event_kind_name(kind: EventKind) -> String:
-	return GolfNative.invoke("event_kind_name", [kind], "")
+	return GolfNative.invoke("event_kind_name", [kind, null], "")
 
 ## Whether two spheres overlap. Touching counts.
 static func spheres_overlap(a: Vector3, radius_a: float, b: Vector3, radius_b: float) -> bool:
-	return GolfNative.invoke("spheres_overlap", [a, radius_a, b, radius_b], false)
+	return GolfNative.invoke("spheres_overlap", [a, radius_a, b, radius_b, null], false)
 
 ## Flies a stroke over level ground with every integrator at each tick rate, and lists the
 ## trials by integrator and then by rate. [code]air[/code] may be null. [code]ball[/code]
@@ -395,7 +396,7 @@ class Batch:
 
 	## How many threads share the work.
 	func get_threads() -> int:
-		return GolfNative.invoke("batch_get_threads", [self], 0)
+		return GolfNative.invoke("batch_get_threads", [self, null], 0)
 
 	## Plays a stroke with a player's errors, for the [code]count[/code] trial numbers from
 	## [code]first[/code] on. [code]scatter[/code] may be null.
@@ -415,6 +416,18 @@ class Batch:
 	## [code]stroke[/code] (Stroke), [code]aim[/code] (Aim).
 	func aim_shot(world: World, id: int, target: Vector3, clubs: Array[Club], settings: AimSettings = null, scatter: Scatter = null) -> Dictionary:
 		return GolfNative.invoke("batch_aim_shot", [self, world, id, target, clubs, settings, scatter, Stroke, Aim], {})
+
+	## A [Golf.Prediction] for each stroke. [param positions] has a start for each, or is empty.
+	func predict(world: World, id: int, strokes: Array[Stroke], settings: PredictionSettings = null, positions: Array[Vector3] = []) -> Array:
+		return GolfNative.invoke("batch_predict", [self, world, id, strokes, settings, positions, Prediction], [])
+
+	## A [Golf.Flight] for each stroke, with no course. There may be no air, one, or one for each stroke.
+	func fly(strokes: Array[Stroke], airs: Array[Air] = [], ball: BallProperties = null) -> Array:
+		return GolfNative.invoke("batch_fly", [self, strokes, airs, ball, Flight], [])
+
+	## As [method fly], with a [Golf.Shot] to rest on level [param ground], which is a fairway by default.
+	func play_level(strokes: Array[Stroke], airs: Array[Air] = [], ball: BallProperties = null, ground: SurfaceProperties = null) -> Array:
+		return GolfNative.invoke("batch_play_level", [self, strokes, airs, ball, ground, Shot], [])
 
 
 ## Fixed geometry in a frame. It never changes, and threads may share it. Its worlds keep
@@ -463,6 +476,10 @@ class Course:
 	static func create_from_world(world: World) -> Course:
 		return GolfNative.invoke("course_create_from_world", [world, Course], null)
 
+	## [param surfaces] get the ids from [constant FIRST_DEFINED] on. [param names] has one for each, or is empty.
+	static func create(meshes: Array, def := CourseDef.new(), surfaces := [], names := PackedStringArray()) -> Course:
+		return GolfNative.invoke("course_create", [meshes, surfaces, names, def, Course], null)
+
 
 ## Checked triangles, each with a surface. It never changes, and threads may share it.
 ## Courses and obstacles take what they need from it, so it may be destroyed before them.
@@ -494,6 +511,14 @@ class CollisionMesh:
 	## +Y becomes the frame's up, and its -Z the frame's forward.
 	static func create_from_file(file: MeshFile, surfaces: Array[Surface], scale: float, frame: Frame = null) -> CollisionMesh:
 		return GolfNative.invoke("mesh_create_from_file", [file, surfaces, scale, frame, CollisionMesh], null)
+
+	## Three indices make a triangle. [param surfaces] has one for each, or is empty for that of [param def].
+	static func create(vertices: PackedVector3Array, indices: PackedInt32Array, def := MeshDef.new(), surfaces := PackedInt32Array()) -> CollisionMesh:
+		return GolfNative.invoke("mesh_create", [vertices, indices, surfaces, def, CollisionMesh], null)
+
+	## Heights go row after row. [param surfaces] has one for each cell, or is empty for that of [param def].
+	static func create_from_height_field(heights: PackedFloat32Array, def: HeightFieldDef, surfaces := PackedInt32Array()) -> CollisionMesh:
+		return GolfNative.invoke("mesh_create_from_height_field", [heights, surfaces, def, CollisionMesh], null)
 
 
 ## A mesh file that was read, with the names of its materials and parts.
@@ -974,8 +999,6 @@ class SurfaceProperties:
 	## rest.
 	var settling: float
 	## The angle of descent at which a landing gets half of the [code]crater[/code]'s tilt.
-	## With 0, as from an older header, a surface keeps this and [code]settling[/code] as they
-	## are.
 	var crater_descent_deg: float
 
 	func _init() -> void:
@@ -1281,10 +1304,10 @@ class BallProperties:
 	## The groups that it passes through, as a mask with bit n for group n. Two balls pass
 	## through each other if either ignores the other's group.
 	var ignores: int
-	## The restitution of every surface is multiplied by 1 plus this, up to a product of 1.
-	var bounce_change: float
-	## The friction and the rolling resistance of every surface are multiplied by 1 plus this.
-	var friction_change: float
+	## Multiplies every surface's restitution, up to a product of 1.
+	var bounce_scale: float
+	## Multiplies every surface's friction and rolling resistance.
+	var friction_scale: float
 
 	func _init() -> void:
 		GolfNative.invoke("ball_properties_init", [self], null)
@@ -1308,7 +1331,7 @@ class Ball:
 	var lie: Surface
 
 
-## The piece of the course, or the obstacle, that a ball or a ray met. It never grows.
+## The piece of the course, or the obstacle, that a ball or a ray met.
 class Touched:
 	## Its surface, or [code]Surface.NONE[/code] if nothing was touched.
 	var surface: Surface
@@ -1462,8 +1485,8 @@ class ZoneDef:
 	var acceleration: Vector3
 	## An acceleration towards the centre, or away if negative: a magnet or a planet.
 	var attraction: float
-	## The world's gravity is multiplied by 1 plus this inside: -1 turns it off.
-	var gravity_change: float
+	## Multiplies the world's gravity inside: 0 turns it off.
+	var gravity_scale: float
 	## Deflects a ball as it enters: by about a radian for a way of [code]1 /
 	## scatter_per_m[/code] metres inside.
 	var scatter_per_m: float
@@ -1498,8 +1521,8 @@ class Zone:
 	var acceleration: Vector3
 	## Towards its centre.
 	var attraction: float
-	## The world's gravity is multiplied by 1 plus this inside.
-	var gravity_change: float
+	## Multiplies the world's gravity inside.
+	var gravity_scale: float
 	## How it deflects a ball.
 	var scatter_per_m: float
 	## Where a ball comes out.
@@ -1596,14 +1619,14 @@ class PredictionSettings:
 	var max_bounces: int
 	## Whether it keeps the path, as it does by default.
 	var record_path: bool
+	## As [code]max_bounces[/code], off walls and other balls. A wall is a face steeper than 60
+	## degrees, so a hop on the ground does not count.
+	var max_wall_bounces: int
 	## It ends with the tick in which this many seconds have passed; 60 by default.
 	var max_seconds: float
-	## It ends where the ball has come this far along its path. 0, the default, is no limit.
+	## It ends where the ball has come this far along its path. [code]Golf.DEFAULT[/code] is no
+	## limit.
 	var max_distance: float
-	## It ends at this bounce off a wall or another ball, so with 1 at the first. 0, the
-	## default, is no limit. A wall is a face steeper than 60 degrees, so a hop on the ground
-	## does not count.
-	var last_wall_bounce: int
 
 	func _init() -> void:
 		GolfNative.invoke("prediction_settings_init", [self], null)

@@ -152,8 +152,7 @@ func _create_course() -> Golf.Course:
 		if part is GolfCourse:
 			meshes.append_array(part._meshes)
 	var surfaces := _surfaces.map(func(it: GolfSurface) -> Object: return it.get_properties())
-	var arguments := [meshes, surfaces, PackedStringArray(), Golf.CourseDef.new(), Golf.Course]
-	return GolfNative.invoke("course_create", arguments, null)
+	return Golf.Course.create(meshes, Golf.CourseDef.new(), surfaces)
 
 
 func _apply_settings() -> void:

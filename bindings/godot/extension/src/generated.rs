@@ -1,4 +1,4 @@
-// Generated from include/golfphys.h by scripts/check-bindings --write: do not edit.
+// Generated from golfphys-ffi by scripts/generate-bindings --write: do not edit.
 use std::ffi::{CString, c_char};
 
 use crate::arguments::*;
@@ -52,8 +52,8 @@ pub type gp_integrator = u32;
 record!(gp_world_settings struct_size: model integrator ball_collisions put_back tick_hz gravity seam_tolerance smooth_angle_deg classic_reference_step seed);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_progress { pub time: f64, pub ticks: u64, pub lost_events: u64, pub settled: Bool, pub reserved: u32 }
 record!(gp_progress: time ticks lost_events settled);
-#[repr(C)] #[derive(Clone, Copy)] pub struct gp_ball_properties { pub struct_size: u32, pub ghost: Bool, pub radius: f64, pub mass: f64, pub restitution: f64, pub extra_acceleration: gp_vec3, pub group: u32, pub ignores: u32, pub bounce_change: f64, pub friction_change: f64 }
-record!(gp_ball_properties struct_size: ghost radius mass restitution extra_acceleration group ignores bounce_change friction_change);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_ball_properties { pub struct_size: u32, pub ghost: Bool, pub radius: f64, pub mass: f64, pub restitution: f64, pub extra_acceleration: gp_vec3, pub group: u32, pub ignores: u32, pub bounce_scale: f64, pub friction_scale: f64 }
+record!(gp_ball_properties struct_size: ghost radius mass restitution extra_acceleration group ignores bounce_scale friction_scale);
 pub type gp_motion_state = u32;
 pub type gp_ball_id = u64;
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_ball { pub position: gp_vec3, pub velocity: gp_vec3, pub spin: gp_vec3, pub orientation: gp_quat, pub radius: f64, pub state: gp_motion_state, pub lie: gp_surface }
@@ -73,10 +73,10 @@ pub type gp_shape = u32;
 record!(gp_obstacle_def struct_size: shape surface enabled half_extents radius half_length pose velocity angular_velocity tag group one_way surface_velocity);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_obstacle { pub pose: gp_pose, pub velocity: gp_vec3, pub angular_velocity: gp_vec3, pub tag: u64, pub enabled: Bool, pub surface: gp_surface, pub half_extents: gp_vec3, pub radius: f64, pub group: u32, pub reserved: u32, pub one_way: gp_vec3, pub surface_velocity: gp_vec3 }
 record!(gp_obstacle: pose velocity angular_velocity tag enabled surface half_extents radius group one_way surface_velocity);
-#[repr(C)] #[derive(Clone, Copy)] pub struct gp_zone_def { pub struct_size: u32, pub shape: gp_shape, pub half_extents: gp_vec3, pub radius: f64, pub pose: gp_pose, pub drag_per_m: f64, pub tag: u64, pub group: u32, pub has_exit: Bool, pub acceleration: gp_vec3, pub attraction: f64, pub gravity_change: f64, pub scatter_per_m: f64, pub exit: gp_pose, pub exit_speed: f64, pub exit_delay: f64 }
-record!(gp_zone_def struct_size: shape half_extents radius pose drag_per_m tag group has_exit acceleration attraction gravity_change scatter_per_m exit exit_speed exit_delay);
-#[repr(C)] #[derive(Clone, Copy)] pub struct gp_zone { pub pose: gp_pose, pub drag_per_m: f64, pub tag: u64, pub half_extents: gp_vec3, pub radius: f64, pub group: u32, pub has_exit: Bool, pub acceleration: gp_vec3, pub attraction: f64, pub gravity_change: f64, pub scatter_per_m: f64, pub exit: gp_pose, pub exit_speed: f64, pub exit_delay: f64 }
-record!(gp_zone: pose drag_per_m tag half_extents radius group has_exit acceleration attraction gravity_change scatter_per_m exit exit_speed exit_delay);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_zone_def { pub struct_size: u32, pub shape: gp_shape, pub half_extents: gp_vec3, pub radius: f64, pub pose: gp_pose, pub drag_per_m: f64, pub tag: u64, pub group: u32, pub has_exit: Bool, pub acceleration: gp_vec3, pub attraction: f64, pub gravity_scale: f64, pub scatter_per_m: f64, pub exit: gp_pose, pub exit_speed: f64, pub exit_delay: f64 }
+record!(gp_zone_def struct_size: shape half_extents radius pose drag_per_m tag group has_exit acceleration attraction gravity_scale scatter_per_m exit exit_speed exit_delay);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_zone { pub pose: gp_pose, pub drag_per_m: f64, pub tag: u64, pub half_extents: gp_vec3, pub radius: f64, pub group: u32, pub has_exit: Bool, pub acceleration: gp_vec3, pub attraction: f64, pub gravity_scale: f64, pub scatter_per_m: f64, pub exit: gp_pose, pub exit_speed: f64, pub exit_delay: f64 }
+record!(gp_zone: pose drag_per_m tag half_extents radius group has_exit acceleration attraction gravity_scale scatter_per_m exit exit_speed exit_delay);
 pub type gp_repeat = u32;
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_motion { pub struct_size: u32, pub repeat: gp_repeat, pub velocity: gp_vec3, pub angular_velocity: gp_vec3, pub period: f64, pub phase_deg: f64, pub offset: gp_vec3, pub turn: gp_vec3 }
 record!(gp_motion struct_size: repeat velocity angular_velocity period phase_deg offset turn);
@@ -88,8 +88,8 @@ record!(gp_contact: point normal gap touched);
 record!(gp_hit: found distance point normal touched ball);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_cast_filter { pub struct_size: u32, pub ignores: u32, pub balls: Bool, pub reserved: u32, pub except_ball: gp_ball_id }
 record!(gp_cast_filter struct_size: ignores balls except_ball);
-#[repr(C)] #[derive(Clone, Copy)] pub struct gp_prediction_settings { pub struct_size: u32, pub max_bounces: u32, pub record_path: Bool, pub reserved: u32, pub max_seconds: f64, pub max_distance: f64, pub last_wall_bounce: u64 }
-record!(gp_prediction_settings struct_size: max_bounces record_path max_seconds max_distance last_wall_bounce);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_prediction_settings { pub struct_size: u32, pub max_bounces: u32, pub record_path: Bool, pub max_wall_bounces: u32, pub max_seconds: f64, pub max_distance: f64 }
+record!(gp_prediction_settings struct_size: max_bounces record_path max_wall_bounces max_seconds max_distance);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_path_point { pub time: f64, pub position: gp_vec3 }
 record!(gp_path_point: time position);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_shot_summary { pub carry: f64, pub side: f64, pub apex: f64, pub landing_angle_deg: f64, pub hang_time: f64, pub run: f64, pub total: f64, pub total_side: f64, pub landing: gp_vec3, pub surface: gp_surface, pub finished: Bool }

@@ -3,6 +3,7 @@
 //! The typed classes that users see are in `golf.gd`, which is generated with `generated.rs`.
 
 mod arguments;
+mod batch;
 mod convert;
 #[rustfmt::skip]
 #[allow(dead_code, non_camel_case_types, reason = "it declares the whole header, by its C names")]
@@ -37,7 +38,8 @@ impl GolfNative {
     /// `failed`.
     #[func]
     fn invoke(name: String, arguments: VarArray, failed: Variant) -> Variant {
-        let function = generated::find(&name).or_else(|| geometry::find(&name));
+        let function =
+            [generated::find, geometry::find, batch::find].iter().find_map(|find| find(&name));
         let function = function.ok_or_else(|| "the library has no such function".to_owned());
         function.and_then(|call| call(&mut Given::new(arguments))).unwrap_or_else(|cause| {
             godot::global::push_error(&[format!("golfphys: {name}: {cause}").to_variant()]);

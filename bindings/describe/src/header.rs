@@ -1,7 +1,9 @@
-//! Prints `include/golfphys.h`. Run it through `scripts/check-header.sh`.
+//! The text of `include/golfphys.h`.
 
 use std::error::Error;
 use std::path::Path;
+
+use cbindgen::{Bindings, Config};
 
 const VERSION: &str = concat!(
     "\n// This header's version. See gp_check_version.",
@@ -14,16 +16,18 @@ const VERSION: &str = concat!(
     "\n#define GP_VERSION (GP_VERSION_MAJOR * 1000000 + GP_VERSION_MINOR * 1000 + GP_VERSION_PATCH)",
 );
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let mut config = cbindgen::Config::from_file(root.join("header/cbindgen.toml"))?;
-    config.header = Some(include_str!("preamble.h").trim_end().to_owned());
+pub fn config() -> Result<Config, Box<dyn Error>> {
+    let mut config =
+        Config::from_file(Path::new(env!("CARGO_MANIFEST_DIR")).join("cbindgen.toml"))?;
+    config.header = Some(include_str!("../preamble.h").trim_end().to_owned());
     config.after_includes = Some(VERSION.to_owned());
-    let builder = cbindgen::Builder::new().with_config(config).with_src(root.join("src/lib.rs"));
+    Ok(config)
+}
+
+pub fn text(parsed: &Bindings) -> Result<String, Box<dyn Error>> {
     let mut header = Vec::new();
-    builder.generate()?.write(&mut header);
-    print!("{}", tidy(&String::from_utf8(header)?));
-    Ok(())
+    parsed.write(&mut header);
+    Ok(tidy(&String::from_utf8(header)?))
 }
 
 /// Drops the `struct` before each use of a typedef's name, and puts each constant on one line.
