@@ -34,6 +34,10 @@ export function note(text = ""): HTMLElement {
   return element("p", { className: "note" }, text);
 }
 
+export function warning(text: string): HTMLElement {
+  return element("p", { className: "note warning" }, text);
+}
+
 export function button(text: string, onclick: () => unknown, className = ""): HTMLButtonElement {
   return element("button", { onclick, className }, text);
 }
@@ -65,46 +69,7 @@ export function checkbox(checked: boolean, change: (checked: boolean) => unknown
   return made;
 }
 
-export interface Scale {
-  label: string;
-  min: number;
-  max: number;
-  step: number;
-  format: (value: number) => string;
-}
-
-export type Slider = HTMLElement & { show(value: number): void };
-
-export function slider(scale: Scale, value: number, change: (value: number) => void): Slider {
-  const { label, min, max, step, format } = scale;
-  const input = element("input", {
-    type: "range",
-    min: `${min}`,
-    max: `${max}`,
-    step: `${step}`,
-    ariaLabel: label,
-  });
-  const output = element("output");
-  const show = (shown: number): void => {
-    input.valueAsNumber = shown;
-    output.value = format(shown);
-  };
-  input.oninput = () => {
-    show(input.valueAsNumber);
-    change(input.valueAsNumber);
-  };
-  show(value);
-  const made = element(
-    "div",
-    { className: "field slider" },
-    element("span", {}, label),
-    input,
-    output,
-  );
-  return Object.assign(made, { show });
-}
-
-export function table(head: string[], rows: Child[][]): HTMLElement {
+export function table(head: string[], rows: Child[][]): HTMLTableElement {
   const line = (tag: "th" | "td", cells: Child[]): HTMLElement =>
     element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
   return element("table", {}, line("th", head), ...rows.map((cells) => line("td", cells)));
@@ -129,7 +94,6 @@ export function fileButton(
   open: (files: File[]) => Promise<void>,
 ): HTMLElement {
   const take = (list: FileList | null | undefined): void => {
-    clearError();
     if (list?.length) void open([...list]);
   };
   const input = element("input", { type: "file", multiple: true, hidden: true });
@@ -151,18 +115,21 @@ export function fileButton(
   );
 }
 
-export function setStatus(text: string): void {
-  const status = find("#status");
-  if (status.textContent !== text) status.textContent = text;
-}
-
-export function showError(error: unknown): void {
-  find("#alert p").textContent = error instanceof Error ? error.message : String(error);
-  find("#alert").hidden = false;
-}
-
-export function clearError(): void {
-  find("#alert").hidden = true;
+/** Calls back for a click or a tap on the canvas, but not for a drag, which turns the camera. */
+export function onCanvasClick(
+  canvas: HTMLCanvasElement,
+  signal: AbortSignal,
+  click: (event: PointerEvent) => void,
+): void {
+  const LONGEST_MOVE_PIXELS = 6;
+  let pressed: PointerEvent | undefined;
+  const release = (event: PointerEvent): void => {
+    const moved = pressed ? Math.hypot(event.x - pressed.x, event.y - pressed.y) : Infinity;
+    pressed = undefined;
+    if (event.button === 0 && moved < LONGEST_MOVE_PIXELS) click(event);
+  };
+  canvas.addEventListener("pointerdown", (event) => (pressed = event), { signal });
+  canvas.addEventListener("pointerup", release, { signal });
 }
 
 /** Lets the browser draw and take input before long work goes on. */

@@ -1,10 +1,11 @@
 import { init } from "golfphys";
-import { clearError, find, setStatus, showError } from "./dom";
+import { button, find, section } from "./dom";
+import { editor } from "./editor/page";
+import { integrators } from "./integrators/page";
+import { clearAlert, messageOf, setStatus, showError } from "./messages";
 import type { Page } from "./page";
-import { editor } from "./pages/editor";
-import { integrators } from "./pages/integrators";
-import { play } from "./pages/play";
-import { range } from "./pages/range";
+import { play } from "./play/page";
+import { range } from "./range/page";
 import { Stage } from "./view/stage";
 
 const PAGES = new Map<string, Page>([
@@ -14,33 +15,48 @@ const PAGES = new Map<string, Page>([
   ["#integrators", integrators],
 ]);
 
-// A handler that throws has changed nothing, so telling the user is all that is left to do.
-addEventListener("error", (event) => showError(event.error ?? event.message));
-addEventListener("unhandledrejection", ({ reason }) => {
-  if (!(reason instanceof DOMException && reason.name === "AbortError")) showError(reason);
-});
-find("#alert button").onclick = clearError;
-
-const stage = new Stage(find<HTMLCanvasElement>("canvas"));
+const panel = find("aside");
+let stage: Stage | undefined;
 let visit = new AbortController();
 
-function open(): void {
+async function open(): Promise<void> {
   visit.abort();
   visit = new AbortController();
+  const { signal } = visit;
   const [asked = "", query] = location.hash.split("?");
   const name = PAGES.has(asked) ? asked : "#play";
   for (const link of document.querySelectorAll("a")) {
     link.ariaCurrent = link.hash === name ? "page" : null;
   }
-  const panel = find("aside");
   panel.replaceChildren();
-  stage.clear();
-  clearError();
-  setStatus("");
-  void PAGES.get(name)?.({ stage, panel, query: new URLSearchParams(query), signal: visit.signal });
+  panel.scrollTop = 0;
+  clearAlert();
+  if (asked !== "" && asked !== name) showError(`There is no page called "${asked}".`);
+  setStatus("Loading…");
+  try {
+    stage ??= new Stage(find<HTMLCanvasElement>("canvas"));
+    stage.clear();
+    await init();
+    signal.throwIfAborted();
+    await PAGES.get(name)?.({ stage, panel, query: new URLSearchParams(query), signal });
+  } catch (error) {
+    if (signal.aborted) return;
+    setStatus(`This did not load: ${messageOf(error)}`);
+    panel.prepend(section("Not loaded", button("Try again", open, "primary")));
+  }
 }
 
-void init().then(() => {
-  addEventListener("hashchange", open);
-  open();
+// A handler that throws has changed nothing, so telling the user is all that is left to do.
+addEventListener("error", (event) => showError(event.error ?? event.message));
+addEventListener("unhandledrejection", (event) => {
+  const reason: unknown = event.reason;
+  // Work is aborted when the user has moved on from it, which is no fault.
+  if (reason instanceof DOMException && reason.name === "AbortError") event.preventDefault();
+  else showError(reason);
 });
+// An alert is about the user's last action, so the next one clears it before its handler runs.
+for (const type of ["click", "input"]) panel.addEventListener(type, clearAlert, true);
+addEventListener("drop", clearAlert, true);
+find("#alert button").onclick = clearAlert;
+addEventListener("hashchange", () => void open());
+void open();

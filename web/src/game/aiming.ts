@@ -1,7 +1,9 @@
 // Setting a stroke by dragging, by keys and by sliders.
 import { MathUtils, Vector2, type Vector3 } from "three";
 import type { Club } from "golfphys";
-import { field, select, slider, stack, type Slider } from "../dom";
+import { field, select, stack } from "../dom";
+import { slider, type Slider } from "../slider";
+import { DEGREES, PERCENT, rounded } from "../units";
 import type { Stage } from "../view/stage";
 import type { Swing } from "./round";
 
@@ -25,6 +27,8 @@ export class Aiming {
   readonly #power: Slider;
   readonly #clubRow = stack();
   #club: HTMLSelectElement | undefined;
+  /** Whether the user reached the focused control with the Tab key, and so works it by keys. */
+  #isTabbing = false;
 
   constructor(
     private readonly stage: Stage,
@@ -32,24 +36,19 @@ export class Aiming {
     signal: AbortSignal,
   ) {
     this.#direction = slider(
-      { label: "Direction", min: -180, max: 180, step: 0.1, format: (it) => `${it.toFixed(1)}°` },
+      { label: "Direction", min: -180, max: 180, unit: DEGREES },
       0,
       (direction_deg) => this.#adjust({ direction_deg }),
     );
     this.#power = slider(
-      {
-        label: "Power",
-        min: LEAST_POWER,
-        max: 1,
-        step: 0.005,
-        format: (it) => `${(100 * it).toFixed(1)}%`,
-      },
+      { label: "Power", min: LEAST_POWER, max: 1, unit: PERCENT },
       0.4,
       (power) => this.#adjust({ power }),
     );
     this.controls = stack(this.#clubRow, this.#direction, this.#power);
     this.#listenToPointer(signal);
     addEventListener("keydown", (event) => this.#press(event), { signal });
+    addEventListener("pointerdown", () => (this.#isTabbing = false), { signal, capture: true });
   }
 
   get swing(): Swing {
@@ -72,7 +71,6 @@ export class Aiming {
   #adjust(change: Partial<Swing>): void {
     const { club, power, direction_deg } = { ...this.#swing, ...change };
     // Round figures keep a shared link short.
-    const rounded = (value: number, digits: number): number => Number(value.toFixed(digits)) + 0;
     const wrapped = MathUtils.euclideanModulo(direction_deg + 180, 360) - 180;
     this.swing = {
       club,
@@ -84,17 +82,26 @@ export class Aiming {
 
   #press(event: KeyboardEvent): void {
     const { target, key, shiftKey, ctrlKey, altKey, metaKey } = event;
-    const isTaken =
-      target instanceof Element &&
-      target.matches(key === " " ? "button, select, input:not([type=range])" : "input, select");
-    if (isTaken || ctrlKey || altKey || metaKey || !this.golfer.ball()) return;
+    if (key === "Tab") this.#isTabbing = true;
+    if (ctrlKey || altKey || metaKey || !(target instanceof HTMLElement)) return;
+    if (key === " ") {
+      if (this.#isTabbing && target.matches("button, select, [type=checkbox]")) return;
+      // A control that was clicked still has the focus, and Space would work it again.
+      // Taking the focus away also commits a figure that was being typed.
+      event.preventDefault();
+      target.blur();
+      if (!event.repeat) this.golfer.hit();
+      return;
+    }
+    const usesArrows =
+      target.matches("input:not([type=checkbox])") || (this.#isTabbing && target.matches("select"));
+    if (usesArrows || !this.golfer.ball()) return;
     const { power, direction_deg } = this.#swing;
     const step = shiftKey ? 0.1 : 1;
     if (key === "ArrowLeft") this.#adjust({ direction_deg: direction_deg - step });
     else if (key === "ArrowRight") this.#adjust({ direction_deg: direction_deg + step });
     else if (key === "ArrowUp") this.#adjust({ power: power + step / 50 });
     else if (key === "ArrowDown") this.#adjust({ power: power - step / 50 });
-    else if (key === " ") this.golfer.hit();
     else return;
     event.preventDefault();
   }

@@ -1,11 +1,12 @@
 // A round on the stage: the user's strokes with their preview, hints, and the computer's turns.
-import type { Club } from "golfphys";
+import type { Club, Vec3 } from "golfphys";
 import { button, element, pause, row, section } from "../dom";
+import { rounded } from "../units";
 import { Lines } from "../view/marks";
 import { Scenery } from "../view/scenery";
 import type { Stage } from "../view/stage";
 import { Aiming } from "./aiming";
-import type { Round, TimedSwing } from "./round";
+import type { Round, Swing, TimedSwing } from "./round";
 
 /** The solver's work between two chances for the page to draw, in ms. */
 const SLICE = 8;
@@ -18,9 +19,22 @@ const [LONGEST_WAIT, HURRY] = [1, 20];
 const CAMERA_LAG = 0.25;
 /** The ball shows below the middle of the view by this share, since the hole lies beyond it. */
 const BALL_DROP = 0.15;
+/** Where something hides the ball, the camera rises by this many degrees at a time, up to the last. */
+const [PITCH_STEP, STEEPEST_PITCH] = [15, 75];
 
 function normalDeviate(): number {
   return Math.sqrt(-2 * Math.log(1 - Math.random())) * Math.cos(2 * Math.PI * Math.random());
+}
+
+/** A first guess at the next stroke, straight at the cup. */
+function suggestedSwing(round: Round, lie: string | null): Swing {
+  const { distance, direction_deg } = round.toCup();
+  const direction = { direction_deg: rounded(direction_deg, 2) };
+  if (round.clubs.length === 1 || lie === "green") {
+    return { club: "putter", power: 0.35, ...direction };
+  }
+  const club: Club = distance > 190 ? "driver" : distance > 90 ? "7-iron" : "sand-wedge";
+  return { club, power: 0.9, ...direction };
 }
 
 export class Game {
@@ -31,12 +45,16 @@ export class Game {
   isReplay = false;
   /** Called when a round starts, and when a stroke has ended. */
   onTurn: (() => void) | undefined;
+  /** Called at the end of each frame. */
+  onFrame: (() => void) | undefined;
   #round: Round | undefined;
   #turn = "";
   #thinking: object | undefined;
   #previewIsStale = true;
+  /** The user's last aim from the tee. */
+  #teeSwing: Swing | undefined;
   readonly #aiming: Aiming;
-  readonly #preview = new Lines("#fff6b0", 3);
+  readonly #preview = new Lines("#fff6b0", 3, { showsThrough: true });
   readonly #hit = button("Hit", () => this.#strike(), "primary");
   readonly #hint = button("Hint", () => this.#giveHint());
   readonly #skip = button("Skip", () => this.#round?.skipStroke());
@@ -70,17 +88,32 @@ export class Game {
     signal.addEventListener("abort", () => this.#leave());
   }
 
-  /** Takes the round over, and frees the last. */
-  start(round: Round): void {
+  /** Takes the round over, and frees the last. With `keepsAim`, the tee shot stays as it was set. */
+  start(round: Round, { keepsAim }: { keepsAim: boolean }): void {
     this.#leave();
+    if (!keepsAim) this.#teeSwing = undefined;
     [this.#round, this.#turn] = [round, ""];
-    this.scenery = new Scenery(this.stage, round.world);
+    this.scenery = new Scenery(
+      this.stage,
+      round.world,
+      round.players.map(({ ball }) => ball),
+    );
     this.#aiming.offer(round.clubs);
   }
 
   /** After a change to the aim or to the world. */
   refreshPreview(): void {
     this.#previewIsStale = true;
+  }
+
+  /** Turns the camera to the ball, and suggests a stroke, in the next frame. */
+  resumeTurn(): void {
+    this.#turn = "";
+  }
+
+  /** The user's aim from the tee. */
+  get teeSwing(): Swing {
+    return this.#teeSwing ?? this.#aiming.swing;
   }
 
   get isThinking(): boolean {
@@ -125,32 +158,34 @@ export class Game {
     this.#hit.disabled = !this.#mayStrike;
     this.#hint.disabled = !this.#mayStrike || this.isThinking || round.cup === undefined;
     this.#skip.disabled = !round.isRolling;
+    this.onFrame?.();
   }
 
   #beginTurn(round: Round): void {
     this.#previewIsStale = true;
     if (round.player && this.isActive) {
-      const { distance, direction_deg } = round.toCup();
       const { position, lie } = round.world.ball(round.player.ball);
-      const isPutt = round.clubs.length === 1 || lie === "green";
-      const club: Club = isPutt
-        ? "putter"
-        : distance > 190
-          ? "driver"
-          : distance > 90
-            ? "7-iron"
-            : "sand-wedge";
-      this.#aiming.swing = {
-        club,
-        power: isPutt ? 0.35 : 0.9,
-        direction_deg: Number(direction_deg.toFixed(2)) + 0,
-      };
-      if (isPutt)
-        this.stage.look(position, Math.max(1.6, 0.5 * distance), direction_deg - 14, 24, BALL_DROP);
-      else this.stage.look(position, Math.max(12, distance / 6), direction_deg - 8, 11, BALL_DROP);
+      const suggested = suggestedSwing(round, lie);
+      this.#aiming.swing = round.played.length === 0 ? (this.#teeSwing ?? suggested) : suggested;
+      this.#lookAtBall(round, position, suggested.club === "putter");
       if (this.isComputersTurn && !this.isReplay) void this.#playComputer(round);
     }
     this.onTurn?.();
+  }
+
+  /** From behind and a little to the side, so that the preview is not seen end on. */
+  #lookAtBall(round: Round, ball: Vec3, isPutt: boolean): void {
+    const { distance, direction_deg } = round.toCup();
+    const view = isPutt
+      ? { back: Math.max(1.6, distance / 2), direction: direction_deg - 14, pitch: 24 }
+      : { back: Math.max(12, distance / 6), direction: direction_deg - 8, pitch: 11 };
+    for (let pitch = view.pitch; pitch <= STEEPEST_PITCH; pitch += PITCH_STEP) {
+      this.stage.look(ball, view.back, view.direction, pitch, BALL_DROP);
+      const toCamera = this.stage.camera.position.clone().sub(this.stage.controls.target);
+      if (!round.world.cast(ball, toCamera.normalize(), view.back)) return;
+    }
+    // Under a roof no pitch helps, and the ball shows through it.
+    this.stage.look(ball, view.back, view.direction, view.pitch, BALL_DROP);
   }
 
   #drawPreview(round: Round): void {
@@ -170,6 +205,7 @@ export class Game {
   #aimChanged(): void {
     this.#previewIsStale = true;
     if (!this.#round || !this.#mayStrike) return;
+    if (this.#round.played.length === 0) this.#teeSwing = this.#aiming.swing;
     this.#thinking = undefined;
     this.#round.holdAt = Infinity;
   }
@@ -180,6 +216,7 @@ export class Game {
     // A hint that waits for a moving part is struck at its moment.
     const tick = round.holdAt < Infinity ? round.holdAt : round.world.ticks;
     this.#thinking = undefined;
+    if (round.played.length === 0) this.#teeSwing = this.#aiming.swing;
     round.planned = [{ ...this.#aiming.swing, tick }];
   }
 
@@ -218,7 +255,7 @@ export class Game {
     const plan = await this.#think(round);
     if (!plan) return;
     plan.direction_deg += ERRORS.scatter_direction_deg * normalDeviate();
-    plan.power *= 1 + ERRORS.scatter_speed * normalDeviate();
+    plan.power = Math.min(1, plan.power * (1 + ERRORS.scatter_speed * normalDeviate()));
     round.planned = [plan];
   }
 }

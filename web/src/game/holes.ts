@@ -55,8 +55,10 @@ export async function loadExample(name: string): Promise<Hole> {
   if (!example) throw new Error(`There is no example hole called "${name}".`);
   const scene = parseScene(example.text);
   const fetched = [...new Set(filesNamedIn(scene))].map(async (file) => {
-    const response = await fetch(URLS.get(file) ?? file);
-    if (!response.ok) throw new Error(`${file} could not be fetched: ${response.status}`);
+    const response = await fetch(URLS.get(file) ?? file).catch(() => undefined);
+    if (!response?.ok) {
+      throw new Error(`${file} could not be fetched (${response?.status ?? "no connection"}).`);
+    }
     return [file, new Uint8Array(await response.arrayBuffer())] as const;
   });
   return { scene, files: Object.fromEntries(await Promise.all(fetched)) };

@@ -1,16 +1,17 @@
 // The rules of one hole. They act only between ticks, so a list of strokes replays to the bit.
-import { CLUBS, World, type BallId, type Club, type CupId, type GolfEvent } from "golfphys";
+import { CLUBS, World } from "golfphys";
+import type { BallId, Club, CupId, GolfEvent, Vec3 } from "golfphys";
 import type { Hole } from "./holes";
 
 export const MOST_STROKES = 12;
 /** A ball that still moves after this many seconds, as on a belt, is played from where it is. */
-const LONGEST_STROKE = 45;
+export const LONGEST_STROKE = 45;
 /** A hole with its cup further off than this many metres is played with every club. */
 const LONGEST_PUTT = 30;
 const PENALTIES: Partial<Record<GolfEvent["kind"], string>> = {
-  water: "In the water",
-  "out-of-bounds": "Out of bounds",
-  crushed: "Crushed",
+  water: "in the water",
+  "out-of-bounds": "out of bounds",
+  crushed: "crushed",
 };
 
 export interface Swing {
@@ -23,10 +24,17 @@ export interface TimedSwing extends Swing {
   tick: number;
 }
 
+export interface PlayedStroke extends TimedSwing {
+  /** Where the ball's centre was. */
+  from: Vec3;
+}
+
 export interface Player {
   ball: BallId;
   strokes: number;
   holed: boolean;
+  /** Why this player's last stroke cost a penalty, if it did. */
+  penalty?: string;
 }
 
 export class Round {
@@ -35,17 +43,15 @@ export class Round {
   readonly clubs: readonly Club[];
   readonly players: Player[] = [];
   /** Those that have ended, and the state's hash at the end of the last. */
-  readonly played: TimedSwing[] = [];
+  readonly played: PlayedStroke[] = [];
   hash = "";
   /** Whose stroke it is. Nobody's, once the hole is over. */
   player: Player | undefined;
-  /** What went wrong with the last stroke. */
-  penalty = "";
   /** Strokes to make, each at its tick. */
   planned: TimedSwing[] = [];
   /** The clock waits at this tick. */
   holdAt = Infinity;
-  #rolling: TimedSwing | undefined;
+  #rolling: PlayedStroke | undefined;
   readonly #tickHz: number;
 
   /** The players start from the scene's first ball, and pass through each other. */
@@ -83,10 +89,12 @@ export class Round {
 
   strike({ club, power, direction_deg }: Swing): void {
     if (!this.player || this.#rolling) return;
+    const from = this.world.ball(this.player.ball).position;
     this.world.strike(this.player.ball, { swing: { club, power, direction_deg } });
-    this.#rolling = { club, power, direction_deg, tick: this.world.ticks };
+    this.#rolling = { club, power, direction_deg, tick: this.world.ticks, from };
     this.player.strokes++;
-    [this.penalty, this.holdAt] = ["", Infinity];
+    this.player.penalty = undefined;
+    this.holdAt = Infinity;
   }
 
   advance(seconds: number): void {
@@ -118,8 +126,8 @@ export class Round {
       const owner = this.players.find(({ ball }) => ball === event.ball);
       if (owner && event.kind === "holed") owner.holed = true;
       const penalty = PENALTIES[event.kind];
-      if (owner && owner === player && this.#rolling && penalty && !this.penalty) {
-        this.penalty = penalty;
+      if (owner && owner === player && this.#rolling && penalty && !owner.penalty) {
+        owner.penalty = penalty;
         owner.strokes++;
       }
     }

@@ -10,7 +10,7 @@ export interface Axis {
   format: (value: number) => string;
 }
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [328, 250, 46, 312, 22, 214];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [328, 250, 46, 306, 22, 214];
 
 function shape(tag: string, attributes: Record<string, string | number>, text = ""): SVGElement {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);

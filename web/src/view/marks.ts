@@ -3,9 +3,12 @@ import * as THREE from "three";
 import { LineMaterial } from "three/addons/lines/LineMaterial.js";
 import { LineSegments2 } from "three/addons/lines/LineSegments2.js";
 import { LineSegmentsGeometry } from "three/addons/lines/LineSegmentsGeometry.js";
+import type { Unit } from "../units";
 
 export class Lines extends LineSegments2 {
-  constructor(color: string, pixels: number, depthTest = true) {
+  /** With `showsThrough`, nothing in the course hides them. */
+  constructor(color: string, pixels: number, { showsThrough = false } = {}) {
+    const depthTest = !showsThrough;
     super(new LineSegmentsGeometry(), new LineMaterial({ color, linewidth: pixels, depthTest }));
     this.visible = false;
     this.renderOrder = 1;
@@ -61,20 +64,29 @@ function label(text: string): THREE.Sprite {
   return sprite;
 }
 
-/** Arcs across a driving range at every 50 of a unit that is so many metres. */
-export function distanceMarks(metres: number, unit: string): THREE.Group {
+/** The target line of a range that is `length` metres long, with an arc at each round distance. */
+export function rangeMarks(length: number, unit: Unit): THREE.Group {
+  const MOST_ARCS = 7;
+  const spacing = [1, 2, 5, 10, 25, 50].find((it) => it * unit.size * MOST_ARCS >= length) ?? 100;
   const [group, arcs] = [new THREE.Group(), [] as number[][]];
-  for (let distance = 50; distance <= 300; distance += 50) {
-    const radius = distance * metres;
+  const halfWidth = 0.6 * spacing * unit.size;
+  for (let distance = spacing; distance * unit.size <= length; distance += spacing) {
+    const radius = distance * unit.size;
     const at = (across: number): [number, number, number] => [
       across,
-      0.2,
+      0,
       -Math.sqrt(radius ** 2 - across ** 2),
     ];
-    arcs.push(Array.from({ length: 17 }, (_, step) => at(4 * (step - 8))).flat());
-    const sign = label(`${distance} ${unit}`);
-    sign.position.set(...at(42));
+    arcs.push(Array.from({ length: 17 }, (_, step) => at(halfWidth * (step / 8 - 1))).flat());
+    const sign = label(`${distance} ${unit.symbol}`);
+    sign.position.set(...at(1.3 * halfWidth));
     group.add(sign);
   }
-  return group.add(new Lines("#dff3d0", 1.5).setPaths(...arcs));
+  const lines = [
+    new Lines("#dff3d0", 1.5, { showsThrough: true }).setPaths(...arcs),
+    new Lines("#ff8a5c", 2, { showsThrough: true }).setSegments([0, 0, 0, 0, 0, -length]),
+  ];
+  // They lie on the ground, so the paths are drawn over them.
+  for (const line of lines) line.renderOrder = 0.5;
+  return group.add(...lines);
 }

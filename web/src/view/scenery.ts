@@ -41,13 +41,18 @@ export class Scenery {
   readonly bounds = new THREE.Box3();
   readonly #root = new THREE.Group();
   readonly #posed: [THREE.Object3D, (into: Pose) => Pose][] = [];
-  readonly #balls = new Map<BallId, { object: THREE.Object3D; radius: number }>();
+  readonly #balls = new Map<
+    BallId,
+    { object: THREE.Object3D; silhouette: THREE.Mesh; radius: number }
+  >();
   readonly #paints: { colour: THREE.Color; stripes: number }[];
   readonly #pose: Pose = [0, 0, 0, 0, 0, 0, 1];
 
+  /** The `balls` take the `BALL_COLOURS` in order. */
   constructor(
     private readonly stage: Stage,
     private readonly world: World,
+    balls: BallId[] = world.balls(),
   ) {
     this.#paints = paints(world).map(([colour, stripes = 0]) => ({
       colour: new THREE.Color(colour),
@@ -63,14 +68,15 @@ export class Scenery {
       this.#pin(plain(solid(zone), zoneLook(zone)), (into) => world.zonePose(id, into));
     }
     for (const id of world.cups()) this.#addCup(id);
-    world
-      .balls()
-      .forEach((id, index) => this.#addBall(id, BALL_COLOURS[index % BALL_COLOURS.length]));
+    balls.forEach((id, index) => this.#addBall(id, BALL_COLOURS[index % BALL_COLOURS.length]));
     stage.add(this.#root);
     this.sync();
   }
 
-  /** Says whether anything has moved. The ball `inPlay` covers any that share its tee. */
+  /**
+   * Says whether anything has moved. The ball `inPlay` covers any that share its tee, and shows
+   * through whatever hides it.
+   */
   sync(inPlay?: BallId): boolean {
     let moved = false;
     for (const [object, read] of this.#posed) {
@@ -81,9 +87,11 @@ export class Scenery {
       at.set(x, y, z);
       turn.set(i, j, k, w);
     }
-    for (const [id, { object, radius }] of this.#balls) {
+    for (const [id, { object, silhouette, radius }] of this.#balls) {
       const size = Math.max(radius, LEAST_BALL * this.stage.metresPerPixel(object.position));
       object.scale.setScalar(id === inPlay ? size : 0.94 * size);
+      if (silhouette.visible !== (id === inPlay)) this.stage.redraw();
+      silhouette.visible = id === inPlay;
     }
     if (moved) this.stage.redraw();
     return moved;
@@ -154,7 +162,7 @@ export class Scenery {
   }
 
   #addCup(id: CupId): void {
-    const { position, radius, flagstick } = this.world.cup(id);
+    const { position, radius, flagstick, cut } = this.world.cup(id);
     const [x, y, z] = position;
     const normal = this.world.cast([x + 1.2 * radius, y + radius, z], [0, -1, 0], 2 * radius)
       ?.normal ?? [0, 1, 0];
@@ -163,6 +171,8 @@ export class Scenery {
       plain(new THREE.CircleGeometry(0.9 * radius, 32), { color: "#0b120d", ...decal }),
       plain(new THREE.RingGeometry(0.9 * radius, radius, 32), { color: "white", ...decal }),
     );
+    // Where the mesh has the hole, it is there to be seen.
+    mouth.visible = cut;
     mouth.quaternion.setFromUnitVectors(new THREE.Vector3(0, 0, 1), new THREE.Vector3(...normal));
     // A full-size course has a full-size flag. One that only marks the cup floats above it.
     const height = this.bounds.getSize(new THREE.Vector3()).length() > 50 ? 2.2 : 0.45;
@@ -192,7 +202,19 @@ export class Scenery {
       emissiveIntensity: 0.3,
     });
     ball.add(plain(new THREE.TorusGeometry(0.97, 0.06, 6, 24), { color: "#30507a" }));
-    this.#balls.set(id, { object: ball, radius: this.world.ball(id).properties.radius });
+    // The silhouette is drawn over the course and the lines, and the ball over it where it shows.
+    const silhouette = new THREE.Mesh(
+      new THREE.SphereGeometry(1, 16, 8),
+      new THREE.MeshBasicMaterial({ color, depthTest: false }),
+    );
+    silhouette.renderOrder = 2;
+    ball.traverse((part) => (part.renderOrder = 3));
+    ball.add(silhouette);
+    this.#balls.set(id, {
+      object: ball,
+      silhouette,
+      radius: this.world.ball(id).properties.radius,
+    });
     this.#pin(ball, (into) => this.world.pose(id, into));
   }
 }

@@ -7,6 +7,8 @@ const HORIZON = "#d5e9f2";
 const FIELD_OF_VIEW_DEG = 45;
 /** A longer frame, as after a hidden tab, is played as this many seconds. */
 const LONGEST_FRAME = 0.25;
+/** The share of the view that framed points may fill, which leaves room for the status line. */
+const FRAMED_SHARE = 0.85;
 const TOWARD_SUN = new THREE.Vector3(0.55, 1, 0.35).normalize();
 
 /** Frees what an object and its children hold on the graphics card, and takes it off the stage. */
@@ -20,6 +22,12 @@ export function discard(object: THREE.Object3D): void {
     material?.map?.dispose();
     material?.dispose();
   });
+}
+
+export function cornersOf({ min, max }: THREE.Box3): THREE.Vector3[] {
+  return [min.x, max.x].flatMap((x) =>
+    [min.y, max.y].flatMap((y) => [min.z, max.z].map((z) => new THREE.Vector3(x, y, z))),
+  );
 }
 
 function sky(): THREE.Texture {
@@ -55,7 +63,9 @@ export class Stage {
     this.#renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
     this.#renderer.shadowMap.enabled = true;
     this.#sun.castShadow = true;
-    this.#sun.shadow.mapSize.set(2048, 2048);
+    // A finer shadow map than the screen can show would only cost time on a small device.
+    const pixels = Math.max(screen.width, screen.height) * devicePixelRatio;
+    this.#sun.shadow.mapSize.setScalar(Math.min(2048, THREE.MathUtils.ceilPowerOfTwo(pixels)));
     this.#scene.background = sky();
     this.#scene.fog = this.#fog;
     this.#scene.add(
@@ -71,6 +81,7 @@ export class Stage {
       maxDistance: 3000,
     });
     this.controls.addEventListener("change", () => this.redraw());
+    this.#resize();
     new ResizeObserver(() => this.#resize()).observe(canvas);
     requestAnimationFrame(this.#frame);
   }
@@ -108,12 +119,19 @@ export class Stage {
     this.controls.update();
   }
 
-  /** The distance from which a sphere of this radius fills the view. */
-  distanceToFit(radius: number): number {
-    const aspect = this.canvas.clientWidth / this.canvas.clientHeight;
-    return (
-      radius / (Math.tan(THREE.MathUtils.degToRad(FIELD_OF_VIEW_DEG / 2)) * Math.min(1, aspect))
-    );
+  /** Looks along a stroke's direction from just so far that all the `points` are in view. */
+  frame(points: THREE.Vector3[], directionDeg: number, pitchDeg: number): void {
+    const centre = new THREE.Box3().setFromPoints(points).getCenter(new THREE.Vector3());
+    this.look(centre.toArray(), 1, directionDeg, pitchDeg);
+    const toCameraAxes = this.camera.quaternion.clone().invert();
+    const slope = FRAMED_SHARE * Math.tan(THREE.MathUtils.degToRad(FIELD_OF_VIEW_DEG / 2));
+    let distance = 0;
+    for (const point of points) {
+      const { x, y, z } = point.clone().sub(centre).applyQuaternion(toCameraAxes);
+      const across = Math.max(Math.abs(x) / this.camera.aspect, Math.abs(y));
+      distance = Math.max(distance, z + across / slope);
+    }
+    this.look(centre.toArray(), distance, directionDeg, pitchDeg);
   }
 
   /** Moves the camera a share of the way to looking at `target`, without turning it. */
@@ -159,6 +177,7 @@ export class Stage {
     this.#renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     this.#renderer.setSize(clientWidth, clientHeight, false);
     this.camera.aspect = clientWidth / clientHeight;
+    this.camera.updateProjectionMatrix();
     this.redraw();
   }
 

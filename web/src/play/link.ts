@@ -1,6 +1,6 @@
 // A round as a link: the strokes and their ticks, with a hash to prove the replay.
 import { CLUBS, physicsVersion } from "golfphys";
-import { MOST_STROKES, type Round, type TimedSwing } from "./round";
+import { MOST_STROKES, type Round, type TimedSwing } from "../game/round";
 
 export interface Replay {
   players: number;
@@ -14,23 +14,26 @@ export function linkTo(hole: string, round: Round): string {
   const strokes = round.played.map((it) =>
     [it.tick, it.club, it.power, it.direction_deg].join("_"),
   );
+  // `hole` is not first, so that no part of this link can be taken for a link to a new game.
   const query = new URLSearchParams({
-    hole,
     players: `${round.players.length}`,
     physics: `${physicsVersion()}`,
+    hole,
     strokes: strokes.join("*"),
     hash: round.hash,
   });
   return new URL(`#play?${query.toString()}`, location.href).href;
 }
 
+/** Gives nothing for a link to a new game, which names at most a hole. */
 export function readReplay(query: URLSearchParams): Replay | undefined {
+  if ([...query.keys()].every((key) => key === "hole")) return undefined;
   const listed = query.get("strokes")?.split("*");
-  if (!listed) return undefined;
   const damaged = (cause: string): Error => new Error(`This link is damaged: ${cause}.`);
   const [players, hash] = [Number(query.get("players")), query.get("hash") ?? ""];
+  if (!listed || !/^[0-9a-f]{16}$/.test(hash)) throw damaged("its end is missing");
+  if (!query.has("hole")) throw damaged("it names no hole");
   if (players !== 1 && players !== 2) throw damaged("a round has one or two players");
-  if (!/^[0-9a-f]{16}$/.test(hash)) throw damaged("its end is missing");
   if (listed.length > players * MOST_STROKES) throw damaged("it has too many strokes");
   const strokes = listed.map((text) => {
     const [, tick, name, power, direction] =
