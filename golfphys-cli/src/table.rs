@@ -33,7 +33,8 @@ impl Reading {
     /// Without `outcomes`, a fault in a column such as the carry goes unreported.
     pub fn open(&self, path: &Path, outcomes: bool) -> Result<Reader<'static>> {
         let Self { units, deliveries, club, .. } = *self;
-        let options = Options { units, columns: self.columns.clone(), outcomes, deliveries, club };
+        let columns = self.columns.clone();
+        let options = Options { units, columns, outcomes, deliveries, club, without_flags: false };
         let reader = if path == Path::new("-") {
             Reader::live("standard input", io::stdin(), &options)?
         } else {

@@ -18,6 +18,8 @@ pub struct Conventions {
     /// Of lengths that name no unit.
     pub length_units: Option<Units>,
     pub decimal_mark: Option<char>,
+    /// As [`Options::without_flags`](crate::Options::without_flags).
+    pub without_flags: bool,
 }
 
 /// Why a cell gives no figure.
@@ -120,10 +122,15 @@ impl Column {
     }
 
     fn size_of_unit(&self, conventions: Conventions) -> Result<f64, String> {
-        match self.field.quantity() {
-            Quantity::Length => self.unit(conventions.length_units),
-            _ => self.unit(conventions.units),
-        }
+        let units = match self.field.quantity() {
+            Quantity::Length => conventions.length_units,
+            _ => conventions.units,
+        };
+        self.unit(units).map_err(|cause| match conventions.without_flags {
+            _ if units.is_some() || !self.unit.is_empty() => cause,
+            true => format!("{cause}, or choose metric or US units"),
+            false => format!("{cause}, or pass --units metric or --units us"),
+        })
     }
 
     /// The size in SI of the unit of a cell that names none.
@@ -135,10 +142,9 @@ impl Column {
         };
         found.ok_or_else(|| {
             let valid = quantity.unit_names();
-            match (self.unit.as_str(), units) {
-                ("", None) => format!("it names no unit; pass --units metric or --units us, or add one of {valid} to the header"),
-                ("", Some(_)) => format!("it names no unit; add one of {valid} to the header"),
-                (unit, _) => format!("unknown unit {unit:?}; the valid ones are {valid}"),
+            match self.unit.as_str() {
+                "" => format!("it names no unit; add one of {valid} to the header"),
+                unit => format!("unknown unit {unit:?}; the valid ones are {valid}"),
             }
         })
     }

@@ -40,6 +40,8 @@ pub struct Options {
     pub deliveries: bool,
     /// The club of every shot, in place of the one that its row names.
     pub club: Option<Club>,
+    /// For a program that is not the command: errors and notes then advise none of its flags.
+    pub without_flags: bool,
 }
 
 /// `NAME=HEADER`: the column with that header gives the figure of that name. A unit at the end of
@@ -234,9 +236,12 @@ impl Header {
         if unmeasured.is_empty() || has_speed && knows_club {
             return None;
         }
-        let estimate = if has_speed { ", and --club NAME estimates what is missing" } else { "" };
-        let names = unmeasured.join(" and ");
-        Some(format!("{names}; --column NAME=HEADER gives a column of another name{estimate}"))
+        let (column, club) = match options.without_flags {
+            true => ("rename any column that has another name", "a column \"Club\""),
+            false => ("--column NAME=HEADER gives a column of another name", "--club NAME"),
+        };
+        let estimate = has_speed.then(|| format!(", and {club} estimates what is missing"));
+        Some(format!("{}; {column}{}", unmeasured.join(" and "), estimate.unwrap_or_default()))
     }
 
     /// The names of the main figures of a launch or a delivery that no column gives.
@@ -343,10 +348,11 @@ impl Header {
         let line = |start: &str, items: Vec<String>| {
             (!items.is_empty()).then(|| format!("{start} {}", items.join(", ")))
         };
+        let remedy = if options.without_flags { "" } else { " (--column NAME=HEADER reads one)" };
         let lines = [
             line("read", chosen.iter().map(source).collect()),
             line("assumed", assumed.collect()),
-            line("passed over (--column NAME=HEADER reads one):", passed.collect()),
+            line(&format!("passed over{remedy}:"), passed.collect()),
         ];
         lines.into_iter().flatten().collect()
     }

@@ -39,9 +39,11 @@ impl Layout {
                 && !cells.any(|cell| Written::split(cell).is_some_and(|it| is_unit(it.unit)))
         })?;
         let name = &self.header.cells[self.columns.remove(place).index];
-        Some(format!(
-            "{name:?} could be in feet or yards; say which, as in --column \"apex_ft={name}\""
-        ))
+        let example = match self.options.without_flags {
+            true => format!("the header \"{name} (ft)\""),
+            false => format!("--column \"apex_ft={name}\""),
+        };
+        Some(format!("{name:?} could be in feet or yards; say which, as in {example}"))
     }
 
     pub fn place(&self, column: &Column) -> String {
@@ -132,8 +134,9 @@ impl Layout {
             Some(name) => format!("unknown club {name:?}"),
             None => "no club is named".into(),
         };
-        let hint = "name it in a column \"Club\", as in \"7 Iron\" or \"PW\", or pass --club NAME";
-        let message = format!("line {}: {found}; {hint}", record.line);
+        let hint = "name it in a column \"Club\", as in \"7 Iron\" or \"PW\"";
+        let flag = if self.options.without_flags { "" } else { ", or pass --club NAME" };
+        let message = format!("line {}: {found}; {hint}{flag}", record.line);
         Remark { cause: "the club is unknown".into(), message }
     }
 }

@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { PHONE, box, button, clickView, file, near, onPage, open, pixelsOf } from "./browser.js";
 import { press, says, shoot, status, statusText, type, value } from "./browser.js";
 
 const [TABLE_PATH, TARGET_LINE] = ["#ffd23e", "#ff8a5c"];
+const WORKBOOK = new URL("../../golfphys-tables/tests/fixtures/range.xlsx", import.meta.url);
 const TABLE = `Club;Ball Speed (km/h);Launch Angle;Spin Rate;Spin Axis;Carry (m)
 Driver;252;12,0;2600;0;231
-<img>;190;16;6000;20;160
+7 Iron;190;16;6000;20;160
 PW;150;25;9000;-10;110
 `;
 
@@ -70,13 +72,13 @@ onPage(
     await says(page, "<img>.csv: 3 shots");
     assert.deepEqual((await cellsOf(page, 2)).slice(0, 5), [
       "2",
-      "Driver",
+      "driver",
       carry.toFixed(1),
       "231.0",
       "0.0",
     ]);
     const [, name, sliced, , side] = await cellsOf(page, 3);
-    assert.equal(name, "<img>");
+    assert.equal(name, "7-iron");
     assert.match(side, /R$/);
     await shoot(page, "range");
 
@@ -87,7 +89,7 @@ onPage(
     assert.equal(await shotRow(page, line).getAttribute("aria-current"), "true");
     await shotRow(page, 4).click();
     await shotRow(page, 3).click();
-    await status(page, `Line 3, <img>: Carry ${sliced} m`);
+    await status(page, `Line 3, 7-iron: Carry ${sliced} m`);
 
     await page.reload();
     await says(page, "<img>.csv: 3 shots");
@@ -117,10 +119,12 @@ onPage(
 );
 
 onPage(
-  "a table's faults go when cured, and cost no more than they must",
+  "a table's faults name no flag, go when cured, and cost no more than they must",
   "#range",
   async (page) => {
     const fault = page.locator("aside [role=alert]");
+    const namesNoFlag = async () =>
+      assert.doesNotMatch(await page.locator("aside").innerText(), /--\w/);
     for (const [name, text] of [
       ["notes.csv", "a,b\n1,2\n"],
       ["clubs.csv", "Club Speed (mph),Attack Angle,Dynamic Loft\n90,-3,20\n"],
@@ -128,16 +132,22 @@ onPage(
     ]) {
       await open(page, file(name, text));
       await fault.getByText(name).waitFor();
+      await namesNoFlag();
     }
     await page.getByLabel("Units where it names none").selectOption("us");
     await says(page, "bare.csv: 1 shot");
     assert.equal(await fault.count(), 0);
+    await namesNoFlag();
 
     await open(page, file("text.csv", TABLE.replace("160", "far")));
     await says(page, "text.csv: 3 shots");
-    await says(page, /line 3.*Carry/);
+    assert.deepEqual([(await cellsOf(page, 3))[3], (await cellsOf(page, 4))[3]], ["–", "110.0"]);
     await open(page, file("odd.csv", TABLE.replace("Carry (m)", "Carry (furlongs)")));
     await says(page, "odd.csv: 3 shots");
+    await open(page, file("gap.csv", TABLE.replace("9000", "")));
+    await shotRow(page, "4*").waitFor();
+    await open(page, file("range.xlsx", readFileSync(WORKBOOK)));
+    await says(page, /range.xlsx: \d+ shots/);
   },
 );
 

@@ -38,8 +38,8 @@ impl Interpretation {
     ) -> Result<Self, String> {
         let rows = Vec::from_iter(rows.iter().filter(|row| row.excess_width.is_none()));
         let decimal_mark = decimal_mark(layout, &rows, suggests_decimal_point);
-        let units = layout.options.units;
-        let conventions = Conventions { units, length_units: units, decimal_mark };
+        let (units, without_flags) = (layout.options.units, layout.options.without_flags);
+        let conventions = Conventions { units, length_units: units, decimal_mark, without_flags };
         // The checks allow for much more than the 9% between yards and metres.
         let lenient = Conventions { length_units: units.or(Some(Units::Us)), ..conventions };
         let mut sample =

@@ -184,8 +184,8 @@ export class Monitor {
     const unit = UNIT_SYSTEMS[this.range.settings.units].distance;
     const bare = (text: string): string => text.replace(` ${unit.symbol}`, "");
     const cells = this.flown.map(({ shot, prediction: { summary } }) => [
-      `${shot.line}`,
-      shot.club || "–",
+      `${shot.line}${shot.isEstimated ? "*" : ""}`,
+      shot.club ?? "–",
       bare(format(summary.carry, unit)),
       shot.carry === null ? "–" : bare(format(shot.carry, unit)),
       bare(formatSide(summary.side, unit)),
@@ -202,12 +202,18 @@ export class Monitor {
     });
     const count = contents.shots.length;
     const shown = count > MOST_SHOTS ? `the first ${MOST_SHOTS} of ${count}` : `${count}`;
+    const noun = count === 1 ? "shot" : "shots";
     const notes = [...refusals, ...contents.notes];
+    if (this.flown.some(({ shot }) => shot.isEstimated)) {
+      notes.unshift("* A figure that the row lacks is estimated, or taken as 0.");
+    }
     if (notes.length > MOST_NOTES) {
       notes.splice(MOST_NOTES, Infinity, `${notes.length - MOST_NOTES} more notes are not shown.`);
     }
     this.#listing.replaceChildren(
-      note(`${name}: ${shown} shots, in ${unit.symbol}. Choose a row or a path to see its flight.`),
+      note(
+        `${name}: ${shown} ${noun}, in ${unit.symbol}. Choose a row or a path to see its flight.`,
+      ),
       element("div", { className: "shots" }, grid),
       ...notes.map((text) => note(text)),
       row(button("Close the table", () => this.#close())),

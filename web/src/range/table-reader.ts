@@ -1,11 +1,12 @@
 // Reads a launch monitor's table with `bindings/js/wasm/tables`, which is fetched on first use.
-import type { Stroke } from "golfphys";
+import type { Club, Stroke } from "golfphys";
 import type { TableFile } from "../storage";
 
 export interface TableShot {
   line: number;
-  /** As the table spells it. */
-  club: string | null;
+  club: Club | null;
+  /** Whether the row lacks a figure, which was estimated from the club or taken as 0. */
+  isEstimated: boolean;
   stroke: Stroke;
   density: number | null;
   tailwind: number;

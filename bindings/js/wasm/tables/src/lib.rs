@@ -1,9 +1,7 @@
 //! Launch monitors' tables for the playground, which fetches this module when it is given one.
 
-use std::collections::BTreeMap;
-
-use golfphys::Stroke;
-use golfphys_tables::{Error, Options, Reader, Units};
+use golfphys::{Club, Stroke};
+use golfphys_tables::{Options, Reader, Units};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -16,52 +14,27 @@ pub fn read_table(name: &str, bytes: &[u8], units: &str) -> Result<String, JsErr
         "us" => Some(Units::Us),
         _ => None,
     };
-    // The shots are read as `golfphys shots` reads them, without the monitor's own results, so that
-    // a fault in one of those columns costs no shot.
-    let options = Options { units, ..Options::default() };
+    // As in `golfphys shots`, the monitor's own results are not needed, so a fault there costs no shot.
+    let options = Options { units, without_flags: true, ..Options::default() };
     let mut reader = Reader::new(name, bytes, &options)?;
     let (mut notes, mut shots) = (reader.notes().to_vec(), Vec::new());
-    let mut carries = BTreeMap::new();
-    if let Err(error) = read_carries(name, bytes, options, &mut carries) {
-        notes.push(format!("{error}. So the monitor's carry is not shown for every shot"));
-    }
-    let club_column = club_column(reader.columns());
     for row in reader.by_ref() {
         let row = row?;
         notes.extend(row.note);
         shots.extend(row.shot.map(|shot| {
             json!({
                 "line": row.line,
-                "club": club_column.map(|index| &row.cells[index]),
+                "club": row.club.map(Club::name),
+                "isEstimated": !row.estimated.is_empty(),
                 "stroke": stroke(shot.stroke),
                 "density": shot.air_density,
                 "tailwind": shot.tailwind,
-                "carry": carries.get(&row.line),
+                "carry": row.reference.carry,
             })
         }));
     }
     notes.extend(reader.finish()?);
     Ok(json!({ "notes": notes, "shots": shots }).to_string())
-}
-
-/// The monitor's own carries by line, as far as they can be read.
-fn read_carries(
-    name: &str,
-    bytes: &[u8],
-    options: Options,
-    carries: &mut BTreeMap<u64, f64>,
-) -> Result<(), Error> {
-    for row in Reader::new(name, bytes, &Options { outcomes: true, ..options })? {
-        let row = row?;
-        carries.extend(row.reference.carry.map(|carry| (row.line, carry)));
-    }
-    Ok(())
-}
-
-fn club_column(names: &[String]) -> Option<usize> {
-    let bare = |name: &String| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    let called = |wanted| names.iter().position(|name| bare(name) == wanted);
-    ["club", "clubtype", "clubname"].into_iter().find_map(called)
 }
 
 fn stroke(stroke: Stroke) -> Value {
