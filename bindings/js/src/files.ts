@@ -1,9 +1,8 @@
 // Scenes and meshes, with the files that they name.
 import * as engine from "./engine.js";
-import { memory } from "./module.js";
+import { memory, readers } from "./module.js";
 import type { MeshContents, MeshReport } from "./results.js";
 import type { MeshDef, Model, Scene } from "./scene.js";
-import { formatScene, unnumbered } from "./toml.js";
 
 type Contents = string | Uint8Array | ArrayBuffer;
 
@@ -35,32 +34,70 @@ function indexArray(indices: ArrayLike<number>, name: string): Uint32Array {
   return whole;
 }
 
-export function withFiles<T>(options: SceneOptions, use: (files: engine.Files) => T): T {
-  memory();
-  const files = new engine.Files();
-  try {
-    for (const [name, contents] of Object.entries(options.files ?? {})) {
-      files.add(name, bytesOf(contents, name));
-    }
-    if (options.model !== undefined) files.set_model(options.model);
-    return use(files);
-  } finally {
-    files.free();
+/** So that `./hole.obj` is `hole.obj`. */
+function plainPath(path: string): string {
+  return path
+    .split("/")
+    .filter((part) => part !== "." && part !== "")
+    .join("/");
+}
+
+/** The game's files. The engine asks for each that it needs, and the readers for its bytes. */
+class Folder {
+  readonly #files = new Map<string, Uint8Array>();
+
+  constructor(files: Files = {}) {
+    for (const [path, contents] of Object.entries(files)) this.add(path, contents);
+  }
+
+  add(path: string, contents: Contents): void {
+    this.#files.set(plainPath(path), bytesOf(contents, path));
+  }
+
+  bytes(path: string): Uint8Array | undefined {
+    return this.#files.get(plainPath(path));
+  }
+
+  mesh(path: string): Uint8Array {
+    return readers().mesh(this, path);
+  }
+
+  heightMap(path: string, bigEndian?: boolean): Uint8Array {
+    return readers().height_map(this, path, bigEndian);
+  }
+
+  surfaceMap(path: string, colors: Uint8Array): Uint8Array {
+    return readers().surface_map(this, path, colors);
   }
 }
 
-/** Hands a mesh's arrays or bytes to `files`, and gives a table that names them. */
-export function filed(mesh: MeshDef, index: number, files: engine.Files): MeshDef {
+/** `use` gets the sources, and a function that adds a mesh's arrays or bytes to them. */
+export function withSources<T>(
+  options: SceneOptions,
+  use: (sources: engine.Sources, add: (mesh: MeshDef, index: number) => MeshDef) => T,
+): T {
+  memory();
+  const folder = new Folder(options.files);
+  const sources = new engine.Sources(folder, options.model);
+  try {
+    return use(sources, (mesh, index) => filed(mesh, index, folder, sources));
+  } finally {
+    sources.free();
+  }
+}
+
+/** Gives a table that names the mesh's arrays or bytes as a file. */
+function filed(mesh: MeshDef, index: number, folder: Folder, sources: engine.Sources): MeshDef {
   const { positions, indices, material_names, material_indices, bytes, ...table } = mesh;
   const name = `mesh ${index}`;
   if (bytes && !positions) {
     const file = `${name}/${table.file ?? "bytes.glb"}`;
-    files.add(file, bytesOf(bytes, "bytes"));
+    folder.add(file, bytes);
     return { ...table, file };
   }
   if (!positions) return mesh;
   if (bytes ?? table.file) throw new Error("give a mesh only one of positions, bytes and file");
-  files.add_arrays(
+  sources.add_arrays(
     name,
     Float64Array.from(positions),
     positions instanceof Float32Array,
@@ -76,31 +113,36 @@ export function filed(mesh: MeshDef, index: number, files: engine.Files): MeshDe
 export function withScene<T>(
   scene: Contents | Scene,
   options: SceneOptions,
-  use: (files: engine.Files, scene: Uint8Array) => T,
+  use: (sources: engine.Sources, tables: object) => T,
 ): T {
-  return withFiles(options, (files) => {
-    if (isContents(scene)) return use(files, bytesOf(scene, "the scene"));
-    const meshes = scene.meshes?.map((mesh, index) => filed(mesh, index, files));
-    const text = formatScene({ format: 1, ...scene, meshes });
-    return unnumbered(() => use(files, bytesOf(text, "the scene")));
+  return withSources(options, (sources, add) => {
+    if (isContents(scene)) return use(sources, readers().scene(bytesOf(scene, "the scene")));
+    return use(sources, { ...asObject(scene), meshes: scene.meshes?.map(add) });
   });
+}
+
+function asObject(scene: Scene): Scene {
+  if (typeof scene === "object" && scene !== null && !Array.isArray(scene)) return scene;
+  throw new TypeError("a scene is a text, bytes or an object");
 }
 
 /** A scene file as an object to edit. Its keys are checked when a world is made of it. */
 export function parseScene(file: Contents): Scene {
-  memory();
-  const json = engine.parse_scene(bytesOf(file, "the scene"));
-  const revive = (_: string, value: { $integer?: string }): unknown =>
-    value.$integer === undefined ? value : BigInt(value.$integer);
-  return JSON.parse(json, revive) as Scene;
+  return readers().parse_scene(bytesOf(file, "the scene")) as Scene;
+}
+
+/** A scene as the text of a file. Its meshes must be files or written out, not arrays or bytes. */
+export function formatScene(scene: Scene): string {
+  return readers().format_scene(asObject(scene));
 }
 
 /** The size and the defects of a scene's meshes, as `golfphys check` finds them. */
 export function checkScene(scene: Contents | Scene, options: SceneOptions = {}): MeshReport {
-  return JSON.parse(withScene(scene, options, (files, text) => files.check(text))) as MeshReport;
+  const json = withScene(scene, options, (sources, tables) => sources.check(tables));
+  return JSON.parse(json) as MeshReport;
 }
 
 /** The materials and parts of the OBJ, glTF or GLB file `name` among the `files`. */
 export function inspectMesh(name: string, files: Files): MeshContents {
-  return JSON.parse(withFiles({ files }, (all) => all.inspect(name))) as MeshContents;
+  return JSON.parse(readers().inspect_mesh(new Folder(files), name)) as MeshContents;
 }

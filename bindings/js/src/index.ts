@@ -1,9 +1,15 @@
-export { init, physicsVersion, type WasmSource } from "./module.js";
+export { init, loadReaders, physicsVersion, type WasmSource } from "./module.js";
 export { World, type CastOptions, type PredictionSettings, type Target } from "./world.js";
 export type { AimSearch, AimSettings, Goal, Scatter } from "./search.js";
-export { checkScene, inspectMesh, parseScene, type Files, type SceneOptions } from "./files.js";
+export {
+  checkScene,
+  formatScene,
+  inspectMesh,
+  parseScene,
+  type Files,
+  type SceneOptions,
+} from "./files.js";
 export { fullDelivery, type FullDelivery } from "./clubs.js";
-export { formatScene } from "./toml.js";
 export { CLUBS, INTEGRATORS } from "./scene.js";
 export type * from "./scene.js";
 export type * from "./results.js";

@@ -1,11 +1,13 @@
-// Loads the WebAssembly module.
-import load, { physics_version } from "./engine.js";
+// Loads the two WebAssembly modules: the engine, and the readers of files.
+import loadEngine, { physics_version } from "./engine.js";
+import * as readersModule from "./readers.js";
 
-/** Where the module is, or the module itself. */
+/** Where a module is, or the module itself. */
 export type WasmSource = string | URL | Response | BufferSource | WebAssembly.Module;
 
 let loading: Promise<void> | undefined;
 let loaded: WebAssembly.Memory | undefined;
+let hasReaders = false;
 
 /**
  * Loads the engine. Await it once before anything else; later calls do nothing. Without `source`
@@ -22,11 +24,47 @@ export function init(source?: WasmSource): Promise<void> {
 async function start(
   source: WasmSource = new URL("engine_bg.wasm", import.meta.url),
 ): Promise<void> {
-  // Node cannot fetch a file. An import of its module would trouble bundlers.
-  if (source instanceof URL && source.protocol === "file:" && "process" in globalThis) {
-    source = new Uint8Array(await process.getBuiltinModule("node:fs").promises.readFile(source));
+  loaded = (await loadEngine({ module_or_path: fromDisk(source) ?? source })).memory;
+}
+
+/**
+ * Loads the readers of scene, mesh and image files. Otherwise the first call that reads a file
+ * loads them, and blocks its thread meanwhile. So a page that will read files should await this.
+ */
+export async function loadReaders(source: WasmSource = readersUrl()): Promise<void> {
+  if (hasReaders) return;
+  await readersModule.default({ module_or_path: fromDisk(source) ?? source });
+  hasReaders = true;
+}
+
+export function readers(): typeof readersModule {
+  if (!hasReaders) {
+    readersModule.initSync({ module: fromDisk(readersUrl()) ?? download(readersUrl()) });
+    hasReaders = true;
   }
-  loaded = (await load({ module_or_path: source })).memory;
+  return readersModule;
+}
+
+function readersUrl(): URL {
+  return new URL("readers_bg.wasm", import.meta.url);
+}
+
+/** Node cannot fetch a file. An import of its module would trouble bundlers. */
+function fromDisk(source: WasmSource): BufferSource | undefined {
+  if (!(source instanceof URL && source.protocol === "file:" && "process" in globalThis)) return;
+  return new Uint8Array(process.getBuiltinModule("node:fs").readFileSync(source));
+}
+
+/** A page's synchronous request gives only text. This character set keeps each byte in it. */
+function download(url: URL): BufferSource {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.overrideMimeType("text/plain; charset=x-user-defined");
+  request.send();
+  if (!request.responseText.startsWith("\0asm")) {
+    throw new Error(`the readers of files are not at ${url.href}: await loadReaders(source) first`);
+  }
+  return Uint8Array.from(request.responseText, (character) => character.charCodeAt(0));
 }
 
 export function memory(): WebAssembly.Memory {

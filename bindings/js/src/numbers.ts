@@ -1,5 +1,4 @@
-// Vectors and settings on their way to the engine, which checks their values.
-import { Settings } from "./engine.js";
+// Vectors on their way to the engine, which checks their values.
 import type { QuaternionLike, VectorLike } from "./scene.js";
 
 const NO_TURN = [0, 0, 0, 1];
@@ -15,18 +14,4 @@ export function vector(value: VectorLike): Float64Array {
 
 export function quaternion(value: QuaternionLike = NO_TURN): Float64Array {
   return numbers("w" in value ? [value.x, value.y, value.z, value.w] : value);
-}
-
-export function settings(given: object): Settings {
-  const entries = Object.entries(given).filter(([, value]) => value !== undefined);
-  for (const [name, value] of entries) {
-    if (typeof value !== "number" && typeof value !== "boolean") {
-      throw new TypeError(`${name} must be a number`);
-    }
-  }
-  const values = Float64Array.from(entries, ([, value]) => Number(value));
-  return new Settings(
-    entries.map(([name]) => name),
-    values,
-  );
 }

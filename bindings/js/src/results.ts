@@ -30,6 +30,14 @@ export interface Touched {
   obstacle: ObstacleId | null;
 }
 
+export interface Contact {
+  point: Vec3;
+  /** From there towards the ball's centre. */
+  normal: Vec3;
+  gap: number;
+  touched: Touched;
+}
+
 export interface GolfEvent {
   // prettier-ignore
   kind: "impact" | "ball-impact" | "rest" | "holed" | "out-of-bounds" | "water" | "crushed"
@@ -134,6 +142,16 @@ export interface Flight extends Carry {
   position: Vec3;
   velocity: Vec3;
   spin: Vec3;
+}
+
+export interface Shot {
+  flight: Flight;
+  run: number;
+  total: number;
+  /** Where the ball ends, from its start. */
+  position: Vec3;
+  /** False if it still moves after 600 s. */
+  finished: boolean;
 }
 
 export interface Finish {

@@ -1,14 +1,13 @@
 import type * as engine from "./engine.js";
-import { filed, withFiles, withScene, type Files, type SceneOptions } from "./files.js";
+import { withScene, withSources, type Files, type SceneOptions } from "./files.js";
 import { Handle } from "./handle.js";
 import { memory } from "./module.js";
-import { quaternion, settings, vector } from "./numbers.js";
+import { quaternion, vector } from "./numbers.js";
 import type * as out from "./results.js";
 import type { BallId, CupId, ObstacleId, Pose, ZoneId } from "./results.js";
 import type * as def from "./scene.js";
 import type { QuaternionLike, Scene, Stroke, VectorLike } from "./scene.js";
 import { AimSearch, type AimSettings, type Goal, type Scatter } from "./search.js";
-import { asTable } from "./toml.js";
 
 export interface PredictionSettings {
   /** 60 by default. */
@@ -49,6 +48,12 @@ function triangles(raw: engine.Triangles): out.Triangles {
   return { positions, surfaces };
 }
 
+function prediction(raw: engine.Preview): out.Prediction {
+  const whole = { ...(JSON.parse(raw.rest) as out.Prediction), path: raw.path, times: raw.times };
+  raw.free();
+  return whole;
+}
+
 /** A course and all that is in play on it. A call that throws has changed nothing. */
 export class World extends Handle<engine.World> {
   private constructor(raw: engine.World) {
@@ -60,12 +65,12 @@ export class World extends Handle<engine.World> {
     scene: string | Uint8Array | ArrayBuffer | Scene,
     options: SceneOptions = {},
   ): World {
-    return new World(withScene(scene, options, (files, text) => files.open(text)));
+    return new World(withScene(scene, options, (sources, tables) => sources.open(tables)));
   }
 
   /** A full-size hole with a cup and a ball. */
   static builtIn(options: Pick<SceneOptions, "model"> = {}): World {
-    return new World(withFiles(options, (files) => files.open_built_in()));
+    return new World(withSources(options, (sources) => sources.open_built_in()));
   }
 
   /** It shares the course, so it is cheap. */
@@ -132,19 +137,19 @@ export class World extends Handle<engine.World> {
   }
 
   settings(): def.Settings {
-    return JSON.parse(this.raw.settings()) as def.Settings;
+    return this.raw.settings() as def.Settings;
   }
 
   setSettings(changes: def.SettingsDef): void {
-    asTable("world", changes, (text) => this.raw.set_settings(text));
+    this.raw.set_settings(changes);
   }
 
   air(): def.Air {
-    return JSON.parse(this.raw.air()) as def.Air;
+    return this.raw.air() as def.Air;
   }
 
   setAir(changes: def.AirDef): void {
-    asTable("air", changes, (text) => this.raw.set_air(text));
+    this.raw.set_air(changes);
   }
 
   /** The presets, and then the scene's own. */
@@ -153,19 +158,19 @@ export class World extends Handle<engine.World> {
   }
 
   surface(name: string): def.Surface {
-    return JSON.parse(this.raw.surface(name)) as def.Surface;
+    return this.raw.surface(name) as def.Surface;
   }
 
   setSurface(name: string, changes: def.SurfaceDef): void {
-    asTable("surface", changes, (text) => this.raw.set_surface(name, text));
+    this.raw.set_surface(name, changes);
   }
 
   balls(): BallId[] {
     return JSON.parse(this.raw.balls()) as BallId[];
   }
 
-  addBall(ball: def.BallDef): BallId {
-    return asTable("ball", ball, (text) => this.raw.add_ball(text)) as BallId;
+  addBall(ball: Pick<def.BallDef, "position"> & Partial<def.BallProperties>): BallId {
+    return this.raw.add_ball(ball) as BallId;
   }
 
   removeBall(ball: BallId): void {
@@ -177,12 +182,27 @@ export class World extends Handle<engine.World> {
     return JSON.parse(this.raw.ball(ball)) as out.Ball;
   }
 
+  /** At a time within the last tick. Other times give that tick's start or end. */
+  ballAt(ball: BallId, time: number): out.Ball {
+    return JSON.parse(this.raw.ball_at(ball, time)) as out.Ball;
+  }
+
+  /** What it now touches, other balls aside. */
+  contacts(ball: BallId): out.Contact[] {
+    return JSON.parse(this.raw.contacts(ball)) as out.Contact[];
+  }
+
+  /** Those that collision is testing it against, for a debug view: nine numbers for each. */
+  nearbyTriangles(ball: BallId): Float32Array {
+    return this.raw.nearby_triangles(ball);
+  }
+
   setBall(ball: BallId, changes: Partial<def.BallProperties>): void {
-    asTable("ball", changes, (text) => this.raw.set_ball(ball, text));
+    this.raw.set_ball(ball, changes);
   }
 
   strike(ball: BallId, stroke: Stroke): void {
-    asTable("stroke", stroke, (text) => this.raw.strike(ball, text));
+    this.raw.strike(ball, stroke);
   }
 
   /** Puts it there, not moving, as for a drop or the next tee. */
@@ -252,27 +272,15 @@ export class World extends Handle<engine.World> {
     if (from !== this) this.raw.take_course(from.raw);
   }
 
-  #add<Id>(
-    list: () => Id[],
-    key: string,
-    table: (files: engine.Files) => object,
-    files?: Files,
-  ): Id {
-    const before = new Set(list());
-    withFiles({ files }, (all) => asTable(key, [table(all)], (text) => this.raw.extend(text, all)));
-    return list().find((id) => !before.has(id)) as Id;
-  }
-
   obstacles(): ObstacleId[] {
     return JSON.parse(this.raw.obstacles()) as ObstacleId[];
   }
 
   /** A solid or a mesh, which strikes and carries balls and is not pushed back. */
   addObstacle(obstacle: def.ObstacleDef | def.MeshDef, files?: Files): ObstacleId {
-    const list = (): ObstacleId[] => this.obstacles();
-    if ("shape" in obstacle) return this.#add(list, "obstacles", () => obstacle);
-    const mesh = { ...obstacle, enabled: obstacle.enabled ?? true };
-    return this.#add(list, "meshes", (all) => filed(mesh, 0, all), files);
+    return withSources({ files }, (sources, add) =>
+      this.raw.add_obstacle("shape" in obstacle ? obstacle : add(obstacle, 0), sources),
+    ) as ObstacleId;
   }
 
   removeObstacle(obstacle: ObstacleId): void {
@@ -311,7 +319,7 @@ export class World extends Handle<engine.World> {
 
   /** The keys of a place give what the first keyframe leaves out, and the axes of a sway. */
   setObstacleMotion(obstacle: ObstacleId, motion: def.Motion & def.Place): void {
-    asTable("motion", motion, (text) => this.raw.set_obstacle_motion(obstacle, text));
+    this.raw.set_obstacle_motion(obstacle, motion);
   }
 
   /** It arrives in so many seconds, and stops there. */
@@ -341,11 +349,7 @@ export class World extends Handle<engine.World> {
   }
 
   addZone(zone: def.ZoneDef): ZoneId {
-    return this.#add(
-      () => this.zones(),
-      "zones",
-      () => zone,
-    );
+    return this.raw.add_zone(zone) as ZoneId;
   }
 
   removeZone(zone: ZoneId): void {
@@ -357,7 +361,7 @@ export class World extends Handle<engine.World> {
   }
 
   setZone(zone: ZoneId, changes: Partial<def.ZoneEffects>): void {
-    asTable("zone", changes, (text) => this.raw.set_zone(zone, text));
+    this.raw.set_zone(zone, changes);
   }
 
   zonePose<Into extends Numbers = Pose>(zone: ZoneId, into?: Into): Into {
@@ -367,7 +371,7 @@ export class World extends Handle<engine.World> {
 
   /** The keys of a place give what the first keyframe leaves out, and the axes of a sway. */
   setZoneMotion(zone: ZoneId, motion: def.Motion & def.Place): void {
-    asTable("motion", motion, (text) => this.raw.set_zone_motion(zone, text));
+    this.raw.set_zone_motion(zone, motion);
   }
 
   /** It arrives in so many seconds, and stops there. */
@@ -391,11 +395,7 @@ export class World extends Handle<engine.World> {
   }
 
   addCup(cup: def.CupDef): CupId {
-    return this.#add(
-      () => this.cups(),
-      "cups",
-      () => cup,
-    );
+    return this.raw.add_cup(cup) as CupId;
   }
 
   removeCup(cup: CupId): void {
@@ -432,37 +432,44 @@ export class World extends Handle<engine.World> {
 
   /** What a stroke will do, to the bit, if the game changes nothing meanwhile. */
   predict(ball: BallId, stroke: Stroke, limits: PredictionSettings = {}): out.Prediction {
-    const raw = asTable("stroke", stroke, (text) => this.raw.predict(ball, text, settings(limits)));
-    const prediction = {
-      ...(JSON.parse(raw.rest) as out.Prediction),
-      path: raw.path,
-      times: raw.times,
-    };
-    raw.free();
-    return prediction;
+    return prediction(this.raw.predict(ball, stroke, limits));
+  }
+
+  /** `predict` for each stroke, with the ball first placed at that stroke's position. */
+  predictFrom(
+    ball: BallId,
+    strokes: readonly { position: VectorLike; stroke: Stroke }[],
+    limits: PredictionSettings = {},
+  ): out.Prediction[] {
+    const positions = strokes.map((it) => it.position);
+    const each = strokes.map((it) => it.stroke);
+    return this.raw.predict_from(ball, positions, each, limits).map(prediction);
   }
 
   /** Starts a search for a stroke, on a copy of the world as it is now. */
-  search(ball: BallId, goal: Goal, { clubs = [], ...rest }: AimSettings = {}): AimSearch {
+  search(ball: BallId, goal: Goal, settings: AimSettings = {}): AimSearch {
     const [entry, ...others] = Object.entries(goal) as [string, CupId | VectorLike][];
     if (!entry || others.length > 0)
       throw new Error("a goal has one of hole_out, fewest_strokes and stop_at");
     const [kind, target] = entry;
     const numbers = vector(typeof target === "number" ? [target] : target);
-    return new AimSearch(this.raw.search(ball, kind, numbers, [...clubs], settings(rest)));
+    return new AimSearch(this.raw.search(ball, kind, numbers, settings));
   }
 
   /** Plays a stroke many times with a player's errors. */
   disperse(ball: BallId, stroke: Stroke, trials: number, scatter: Scatter = {}): out.Dispersion {
-    const json = asTable("stroke", stroke, (text) =>
-      this.raw.disperse(ball, text, trials, settings(scatter)),
-    );
+    const json = this.raw.disperse(ball, stroke, trials, scatter);
     return JSON.parse(json) as out.Dispersion;
   }
 
   /** The flight alone, over level ground and in this world's air. It is far quicker than `predict`. */
   fly(ball: BallId, stroke: Stroke): out.Flight {
-    return JSON.parse(asTable("stroke", stroke, (text) => this.raw.fly(ball, text))) as out.Flight;
+    return JSON.parse(this.raw.fly(ball, stroke)) as out.Flight;
+  }
+
+  /** As `fly`, until the ball rests on endless level ground of that surface. */
+  playLevel(ball: BallId, stroke: Stroke, surface = "fairway"): out.Shot {
+    return JSON.parse(this.raw.play_level(ball, stroke, surface)) as out.Shot;
   }
 
   /** That flight with each integrator at each rate. */
@@ -472,7 +479,7 @@ export class World extends Handle<engine.World> {
     tickRates: readonly number[],
   ): out.IntegratorStudy {
     const rates = Float64Array.from(tickRates);
-    const json = asTable("stroke", stroke, (text) => this.raw.study_integrators(ball, text, rates));
+    const json = this.raw.study_integrators(ball, stroke, rates);
     return JSON.parse(json) as out.IntegratorStudy;
   }
 }

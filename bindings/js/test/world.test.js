@@ -40,11 +40,41 @@ function near(found, wanted, within) {
   assert.ok(Math.abs(found - wanted) <= within, `${found} is not ${wanted} ± ${within}`);
 }
 
-test("the module is no larger than the manual says", () => {
+test("the engine's module is no larger than the manual says", () => {
   const size = gzipSync(
     readFileSync(new URL(import.meta.resolve("golfphys/golfphys.wasm"))),
   ).length;
   assert.ok(size < 900_000, `it is ${size} bytes`);
+});
+
+test("the readers load with the first file, and not for objects or arrays", async () => {
+  const code = `const fs = process.getBuiltinModule("node:fs"), read = fs.readFileSync, seen = [];
+    const { init, World } = await import(${JSON.stringify(import.meta.resolve("golfphys"))});
+    fs.readFileSync = (url) => (seen.push(url.href.split("/").pop()), read(url));
+    await init();
+    World.fromScene({ meshes: [{ positions: [0, 0, 0, 1, 0, 0, 0, 0, 1], surface: "felt" }] });
+    seen.push("text");
+    World.fromScene("[ground]"), World.fromScene("[ground]");
+    (await import("node:worker_threads")).parentPort.postMessage(seen);`;
+  const worker = new Worker(new URL(`data:text/javascript,${encodeURIComponent(code)}`));
+  assert.deepEqual(await once(worker, "message"), [["engine_bg.wasm", "text", "readers_bg.wasm"]]);
+});
+
+test("contacts, a ball within a tick, strokes from several places and level shots", () => {
+  const { world, ball } = putt();
+  const [contact] = world.contacts(ball);
+  assert.deepEqual([contact.normal[1], contact.touched.surface], [1, "green"]);
+  assert.equal(world.nearbyTriangles(ball).length % 9, 0);
+  const stroke = { velocity: [0, 1, 1] };
+  const starts = [1, 2].map((x) => ({ position: new Vector3(x, RADIUS, 0), stroke }));
+  world.predictFrom(ball, starts).forEach(({ end }, at) => near(end.position[0], at + 1, 1e-9));
+  world.setAir({ density: 0 });
+  const shot = world.playLevel(ball, stroke, "green");
+  near(shot.flight.carry, 2 / 9.80665, 1e-4);
+  assert.ok(shot.run > 0);
+  world.strike(ball, stroke);
+  world.step();
+  near(world.ballAt(ball, 0.004).position[2], 0.004, 1e-6);
 });
 
 test("each example plays alike from its file, from its object and from that written out", () => {
@@ -182,12 +212,18 @@ test("bad input throws the engine's message, and changes nothing", () => {
       /no index/,
     ],
     [() => World.fromScene({ meshes: [{ positions: [0, 0, 0, 1] }] }), /multiples of 3/],
-    [() => world.strike(ball, { velocity: [NaN, 0, 0] }), /velocity is NaN/],
+    [
+      () => world.strike(ball, { velocity: [NaN, 0, 0] }),
+      /velocity: expected a finite number, but found nan/,
+    ],
     [
       () => world.strike(ball, { swing: { club: "driver", power: 99 } }),
       /stroke.swing.power|power is 99/,
     ],
     [() => world.strike(ball, {}), /needs one of/],
+    [() => world.addCup({ position: null }), /position must be a number/],
+    [() => world.addZone(((it) => (it.exit = it))({})), /nested too deeply/],
+    [() => world.addZone({ shape: "sphere", radius: 1, velocity: [1e99, 0, 0] }), /zone.velocity/],
     [() => world.strike(gone, { velocity: [1, 0, 0] }), /no such ball/],
     [() => world.pose(undefined), /no such ball/],
     [() => world.place(ball, [1, 2]), /3 numbers/],
@@ -197,7 +233,7 @@ test("bad input throws the engine's message, and changes nothing", () => {
     [() => world.addObstacle({ shape: "sphere", radius: 1, keyframes: [] }), /empty/],
     [
       () => world.predict(ball, { velocity: [1, 0, 0] }, { maxSeconds: 1 }),
-      /unknown setting "maxSeconds"/,
+      /settings.maxSeconds: unknown key/,
     ],
     [() => world.search(ball, { hole_out: cup }, { max_trials: 0.5 }), /whole number/],
   ];

@@ -1,6 +1,4 @@
-//! Prints the pinned scenes' hashes. After a change of the physics on purpose:
-//!
-//! `cargo run -p golfphys-ffi --example pinned > golfphys-ffi/tests/pinned/hashes.txt`
+//! Prints the pinned scenes' hashes. `scripts/regenerate --repin` stores them.
 
 mod scenes;
 

@@ -2,6 +2,8 @@
 
 pub(crate) mod axes;
 pub(crate) mod error;
+#[cfg(feature = "scene")]
+pub(crate) mod formats;
 pub(crate) mod hash;
 pub(crate) mod lanes;
 pub(crate) mod math;

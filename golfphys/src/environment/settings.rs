@@ -19,6 +19,7 @@ use crate::physics::integrate::Integrator;
 /// # Ok::<(), golfphys::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "scene", derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct WorldSettings {
     /// Fixed for the life of a world.

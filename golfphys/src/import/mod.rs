@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 
 use self::names::{Names, finder};
 pub use self::raw::ByteOrder;
+pub use self::terrain::{HeightMap, SurfaceMap};
 use crate::base::error::{Error, Result, check_count, check_range};
 use crate::base::math::{Vec3, max};
 use crate::base::surface_id::Surface;
@@ -37,6 +38,7 @@ use crate::limits::{MAX_FILE_BYTES, MAX_MESH_PARTS, MAX_TRIANGLES};
 /// # Ok::<(), golfphys::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct MeshFile {
     path: PathBuf,
     contents: Contents,
@@ -198,6 +200,7 @@ fn at(place: std::fmt::Arguments, error: Error) -> Error {
 
 /// What each format's reader fills in.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 struct Contents {
     vertices: Vec<Vec3>,
     faces: Vec<Face>,
@@ -208,6 +211,7 @@ struct Contents {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 struct Face {
     corners: [u32; 3],
     material: u32,
@@ -216,6 +220,7 @@ struct Face {
 
 /// A node, an object, or a run of faces in the same groups.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 struct Part {
     names: Vec<u32>,
     parent: Option<u32>,

@@ -1,7 +1,5 @@
 //! RAW height maps: a square of 16-bit levels, with no header to give the byte order.
 
-use std::str::FromStr;
-
 use crate::base::error::{Error, Result, check_count};
 use crate::limits::MAX_FIELD_SAMPLES;
 
@@ -15,6 +13,8 @@ const JUDGED_ROWS: usize = 256;
 
 /// The order of the two bytes of each level in a RAW height map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "scene", derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema))]
+#[cfg_attr(feature = "scene", serde(rename_all = "kebab-case"))]
 pub enum ByteOrder {
     /// `little`: the low byte first, which Unity calls Windows.
     Little,
@@ -28,15 +28,6 @@ impl ByteOrder {
             Self::Little => u16::from_le_bytes(bytes),
             Self::Big => u16::from_be_bytes(bytes),
         }
-    }
-}
-
-impl FromStr for ByteOrder {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let known = [("little", Self::Little), ("big", Self::Big)];
-        Error::look_up("byte order", name, known.into_iter())
     }
 }
 

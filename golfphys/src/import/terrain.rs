@@ -33,7 +33,7 @@ impl HeightField {
         height_range: [f64; 2],
         surface: Surface,
     ) -> Result<Self> {
-        Self::read_image(name.as_ref(), bytes, None, cell_size, height_range, surface)
+        HeightMap::read(name.as_ref(), bytes, None)?.to_field(cell_size, height_range, surface)
     }
 
     /// As [`from_image`](Self::from_image), for a `.raw` or `.r16` file whose byte order is known.
@@ -45,35 +45,11 @@ impl HeightField {
         height_range: [f64; 2],
         surface: Surface,
     ) -> Result<Self> {
-        Self::read_image(name.as_ref(), bytes, Some(byte_order), cell_size, height_range, surface)
-    }
-
-    pub(crate) fn read_image(
-        name: &Path,
-        bytes: &[u8],
-        byte_order: Option<ByteOrder>,
-        cell_size: [f64; 2],
-        height_range: [f64; 2],
-        surface: Surface,
-    ) -> Result<Self> {
-        for height in height_range {
-            check_range("height_range", height, -MAX_COORDINATE..=MAX_COORDINATE, "m")?;
-        }
-        let map =
-            match name.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-                Some("png") if byte_order.is_some() => {
-                    Err(Error::malformed("byte_order applies only to a .raw or .r16 file"))
-                }
-                Some("png") => Levels::from_png(bytes),
-                Some("raw" | "r16") => raw::levels(bytes, byte_order)
-                    .map(|(side, levels)| Levels { size: [side; 2], levels, largest: u16::MAX }),
-                _ => Err(Error::malformed("a height map must end in .png, .raw or .r16")),
-            };
-        let Levels { size: [columns, rows], levels, largest } =
-            map.map_err(|error| in_file(name, error))?;
-        let [low, high] = height_range;
-        let field = Self::from_levels(columns, rows, &levels, cell_size, surface)?;
-        Ok(field.with_height_scale((high - low) / f64::from(largest), low))
+        HeightMap::read(name.as_ref(), bytes, Some(byte_order))?.to_field(
+            cell_size,
+            height_range,
+            surface,
+        )
     }
 
     /// As [`with_surface_map`](Self::with_surface_map), from the bytes of a PNG. Each pixel takes
@@ -89,16 +65,21 @@ impl HeightField {
         bytes: &[u8],
         colors: &[([u8; 3], Option<Surface>)],
     ) -> Result<Self> {
-        self.painted(name.as_ref(), bytes, colors).map(|(field, _)| field)
+        let (colors, surfaces): (Vec<_>, Vec<_>) = colors.iter().copied().unzip();
+        SurfaceMap::read(name.as_ref(), bytes, &colors)?.paint(self, &surfaces)
     }
+}
 
-    /// Also gives the number of pixels.
-    pub(crate) fn painted(
-        self,
-        name: &Path,
-        bytes: &[u8],
-        colors: &[([u8; 3], Option<Surface>)],
-    ) -> Result<(Self, usize)> {
+/// A decoded surface map: for each pixel, the index of the nearest of some colours.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
+pub struct SurfaceMap {
+    size: [usize; 2],
+    pixels: Vec<u8>,
+}
+
+impl SurfaceMap {
+    pub(crate) fn read(name: &Path, bytes: &[u8], colors: &[[u8; 3]]) -> Result<Self> {
         if colors.is_empty() {
             return Err(Error::malformed("a surface map needs at least one colour"));
         }
@@ -106,24 +87,72 @@ impl HeightField {
         let nearest = |pixel: [u16; 3]| {
             let apart = |(a, b): (&u8, u16)| u32::from(b.abs_diff((*a).into())).pow(2);
             let distance = |color: &[u8; 3]| color.iter().zip(pixel).map(apart).sum::<u32>();
-            let best = (0..colors.len()).min_by_key(|&index| distance(&colors[index].0));
+            let best = (0..colors.len()).min_by_key(|&index| distance(&colors[index]));
             Ok(best.unwrap_or(0) as u8)
         };
         let read = || Png::open(bytes, Transformations::normalize_to_color8())?.pixels(nearest);
-        let ([columns, rows], pixels) = read().map_err(|error| in_file(name, error))?;
-        let surface_at = |column, row| colors[usize::from(pixels[row * columns + column])].1;
-        Ok((self.with_surface_map(columns, rows, surface_at)?, pixels.len()))
+        let (size, pixels) = read().map_err(|error| in_file(name, error))?;
+        Ok(Self { size, pixels })
+    }
+
+    #[cfg(feature = "scene")]
+    pub(crate) fn pixel_count(&self) -> usize {
+        self.pixels.len()
+    }
+
+    /// `surfaces` has an entry for each of the colours that the map was read with.
+    pub(crate) fn paint(
+        &self,
+        field: HeightField,
+        surfaces: &[Option<Surface>],
+    ) -> Result<HeightField> {
+        let [columns, rows] = self.size;
+        let surface_at = |column, row| surfaces[usize::from(self.pixels[row * columns + column])];
+        field.with_surface_map(columns, rows, surface_at)
     }
 }
 
-struct Levels {
+/// A decoded height map.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
+pub struct HeightMap {
     size: [usize; 2],
     levels: Vec<u16>,
     /// That the format can hold.
     largest: u16,
 }
 
-impl Levels {
+impl HeightMap {
+    pub(crate) fn read(name: &Path, bytes: &[u8], byte_order: Option<ByteOrder>) -> Result<Self> {
+        let map = match name.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("png") if byte_order.is_some() => {
+                Err(Error::malformed("byte_order applies only to a .raw or .r16 file"))
+            }
+            Some("png") => Self::from_png(bytes),
+            Some("raw" | "r16") => raw::levels(bytes, byte_order).map(|(side, levels)| Self {
+                size: [side; 2],
+                levels,
+                largest: u16::MAX,
+            }),
+            _ => Err(Error::malformed("a height map must end in .png, .raw or .r16")),
+        };
+        map.map_err(|error| in_file(name, error))
+    }
+
+    pub(crate) fn to_field(
+        &self,
+        cell_size: [f64; 2],
+        height_range: [f64; 2],
+        surface: Surface,
+    ) -> Result<HeightField> {
+        for height in height_range {
+            check_range("height_range", height, -MAX_COORDINATE..=MAX_COORDINATE, "m")?;
+        }
+        let ([columns, rows], [low, high]) = (self.size, height_range);
+        let field = HeightField::from_levels(columns, rows, &self.levels, cell_size, surface)?;
+        Ok(field.with_height_scale((high - low) / f64::from(self.largest), low))
+    }
+
     fn from_png(bytes: &[u8]) -> Result<Self> {
         let png = Png::open(bytes, Transformations::EXPAND)?;
         let largest = if png.is_deep() { u16::MAX } else { u8::MAX.into() };

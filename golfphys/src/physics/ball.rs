@@ -44,6 +44,7 @@ impl FromStr for Model {
 
 /// A ball's size and mass, and how it meets other balls.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "scene", derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct BallProperties {
     /// In m.
@@ -55,11 +56,23 @@ pub struct BallProperties {
     /// A ghost passes through other balls.
     pub ghost: bool,
     /// Acts beside gravity, in m/s²: a fan, a booster or a magnet.
+    #[cfg_attr(
+        feature = "scene",
+        serde(with = "crate::base::formats::vector"),
+        schemars(with = "[f64; 3]")
+    )]
     pub extra_acceleration: Vec3,
     /// Its collision group, from 0 to 31.
     pub group: u8,
-    /// The groups that it passes through, as a mask with bit `n` for group `n`. Two balls pass
-    /// through each other if either ignores the other's group.
+    /// The groups that it passes through. Two balls pass through each other if either ignores the
+    /// other's group.
+    ///
+    /// It is a mask with bit `n` for group `n`.
+    #[cfg_attr(
+        feature = "scene",
+        serde(with = "crate::base::formats::groups"),
+        schemars(with = "Vec<u8>")
+    )]
     pub ignores: u32,
     /// Multiplies the restitution of every surface. The product is at most 1.
     pub bounce_scale: f64,

@@ -12,6 +12,8 @@ const SETTLING_SPEED: f64 = 0.5;
 
 /// What a surface does to the rules of play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "scene", derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema))]
+#[cfg_attr(feature = "scene", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Hazard {
     /// Nothing.
@@ -35,6 +37,7 @@ pub enum Hazard {
 /// # Ok::<(), golfphys::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "scene", derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SurfaceProperties {
     /// The share of the normal speed that a bounce gives back, from 0 to 1.
@@ -71,9 +74,10 @@ pub struct SurfaceProperties {
     /// The share of the ball's spin that a swing from this lie keeps. What it loses in spin, it
     /// gains in launch angle.
     pub lie_spin: f64,
-    /// Whether it is water or out of bounds.
+    /// Whether it is in play (`none`), `water` or `out-of-bounds`.
     pub hazard: Hazard,
-    /// Holds a ball that touches it, in m/s²: above gravity, a ball sticks to a ceiling.
+    /// Holds a ball that touches it, in m/s²: above gravity, a ball sticks to a ceiling. Round a
+    /// convex curve of facets it holds while each hop stays under `hop_height`.
     pub adhesion: f64,
 }
 

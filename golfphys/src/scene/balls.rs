@@ -1,77 +1,102 @@
 //! `[[balls]]`, and the ways to strike one.
 
-use super::table::{Table, Value, fields};
-use crate::base::math::ZERO;
-use crate::{
-    BallId, BallProperties, Club, ClubHead, Delivery, Launch, Result, Stroke, Swing, Vec3, World,
-};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
-fields! {
-    PROPERTIES, read_properties, BallProperties:
-    radius, mass, restitution, ghost, extra_acceleration, group, ignores by group_mask,
-    bounce_scale, friction_scale,
-}
-fields!(LAUNCH, read_launch, Launch: launch_deg, direction_deg, spin_rpm, spin_axis_deg, from_lie);
-fields!(SWING, read_swing, Swing: power, direction_deg, face_deg, path_deg, impact, left_handed);
-fields! {
-    DELIVERY, read_delivery, Delivery:
-    speed, attack_deg, loft_deg, direction_deg, face_deg, path_deg, impact, left_handed,
-}
-fields!(HEAD, read_head, ClubHead: mass, restitution, grip, yaw_inertia, pitch_inertia, depth);
-const VECTORS: &[&str] = &["velocity", "spin"];
-const SPIN_PARTS: &[&str] = &["back_spin_rpm", "side_spin_rpm"];
+use super::cursor::Cursor;
+use super::deserialize::Changes;
+use crate::{BallId, BallProperties, Club, Delivery, Launch, Result, Stroke, Swing, World};
+
 pub(super) const STROKES: &[&str] = &["velocity", "spin", "shot", "swing", "delivery"];
 
-pub(super) fn add_ball(value: &Value, world: &mut World) -> Result<BallId> {
-    let table = value.table(&[&["position"], STROKES, PROPERTIES])?;
-    let ball = place(&table, world)?;
-    if let Some((stroke, source)) = stroke(&table)? {
-        source.as_ref().unwrap_or(&table).blame(world.strike(ball, stroke))?;
+/// A ball, which is struck at time 0 in at most one way.
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct BallDef {
+    /// Its centre, in m.
+    position: [f64; 3],
+    #[schemars(flatten)]
+    stroke_keys: StrokeKeys,
+    #[schemars(flatten)]
+    property_keys: Changes<BallProperties>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct StrokeKeys {
+    /// In m/s.
+    velocity: Option<[f64; 3]>,
+    /// In rad/s. The classic model drops it.
+    spin: Option<[f64; 3]>,
+    shot: Option<LaunchDef>,
+    swing: Option<SwingDef>,
+    delivery: Option<DeliveryDef>,
+}
+
+/// A launch monitor's figures.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(rename = "Launch")]
+struct LaunchDef {
+    speed: f64,
+    /// With `side_spin_rpm`, in place of `spin_rpm` and `spin_axis_deg`.
+    back_spin_rpm: Option<f64>,
+    /// Positive curves right.
+    side_spin_rpm: Option<f64>,
+    #[schemars(flatten)]
+    launch_keys: Changes<Launch>,
+}
+
+/// A club's impact, which the lie and the slope change.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(rename = "Swing")]
+struct SwingDef {
+    club: Club,
+    #[schemars(flatten)]
+    swing_keys: Changes<Swing>,
+}
+
+/// How the club arrives. What is left out is as in a tour player's full swing.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(rename = "Delivery")]
+struct DeliveryDef {
+    club: Club,
+    #[schemars(flatten)]
+    delivery_keys: Changes<Delivery>,
+}
+
+impl BallDef {
+    pub fn add(&self, at: &Cursor, world: &mut World) -> Result<BallId> {
+        let stroke = self.stroke_keys.stroke(at)?;
+        let properties =
+            self.property_keys.apply(at, &BallProperties::of(world.settings().model))?;
+        let ball = at.blame(world.add_ball_with(self.position, properties))?;
+        if let Some((stroke, at)) = stroke {
+            at.blame(world.strike(ball, stroke))?;
+        }
+        Ok(ball)
     }
-    Ok(ball)
 }
 
-pub(super) fn place(table: &Table, world: &mut World) -> Result<BallId> {
-    let properties = read_properties(table, BallProperties::of(world.settings().model))?;
-    table.blame(world.add_ball_with(table.require::<Vec3>("position")?, properties))
-}
-
-/// The stroke if there is one, and the inner table that gives it.
-pub(super) fn stroke<'a>(table: &Table<'a>) -> Result<Option<(Stroke, Option<Table<'a>>)>> {
-    table.exclusive(VECTORS, &["shot", "swing", "delivery"])?;
-    table.exclusive(&["shot"], &["swing", "delivery"])?;
-    table.exclusive(&["swing"], &["delivery"])?;
-    Ok(if let Some(shot) = table.table("shot", &[&["speed"], LAUNCH, SPIN_PARTS])? {
-        Some((launch(&shot)?.into(), Some(shot)))
-    } else if let Some(swing) = table.table("swing", &[&["club"], SWING])? {
-        let club: Club = swing.require::<Value>("club")?.named(str::parse)?;
-        Some((read_swing(&swing, club.full_swing())?.into(), Some(swing)))
-    } else if let Some(blow) = table.table("delivery", &[&["club", "head"], DELIVERY])? {
-        Some((delivery(&blow)?.into(), Some(blow)))
-    } else if table.any_of(VECTORS).is_some() {
-        let vector = |key| table.get(key).map(|found| found.unwrap_or(ZERO));
-        Some((Stroke::new(vector("velocity")?, vector("spin")?), None))
-    } else {
-        None
-    })
-}
-
-fn delivery(table: &Table) -> Result<Delivery> {
-    let club: Club = table.require::<Value>("club")?.named(str::parse)?;
-    let mut delivery = read_delivery(table, club.full_swing().delivery())?;
-    if let Some(head) = table.table("head", &[HEAD])? {
-        delivery.head = read_head(&head, delivery.head)?;
+impl StrokeKeys {
+    /// The stroke if there is one, and the table that gives it.
+    pub fn stroke<'a>(&self, table: &Cursor<'a>) -> Result<Option<(Stroke, Cursor<'a>)>> {
+        table.exclusive(&["velocity", "spin"], &["shot", "swing", "delivery"])?;
+        table.exclusive(&["shot"], &["swing", "delivery"])?;
+        table.exclusive(&["swing"], &["delivery"])?;
+        let at = table.any_of(&["shot", "swing", "delivery"]).map_or(table.clone(), |it| it.1);
+        let stroke = if let Some(shot) = &self.shot {
+            at.exclusive(&["spin_rpm", "spin_axis_deg"], &["back_spin_rpm", "side_spin_rpm"])?;
+            let (back, side) =
+                (shot.back_spin_rpm.unwrap_or(0.0), shot.side_spin_rpm.unwrap_or(0.0));
+            let start = Launch::from_back_and_side_spin(shot.speed, 0.0, back, side);
+            shot.launch_keys.apply(&at, &start)?.into()
+        } else if let Some(swing) = &self.swing {
+            swing.swing_keys.apply(&at, &swing.club.full_swing())?.into()
+        } else if let Some(delivery) = &self.delivery {
+            delivery.delivery_keys.apply(&at, &delivery.club.full_swing().delivery())?.into()
+        } else if self.velocity.or(self.spin).is_some() {
+            Stroke::new(self.velocity.unwrap_or_default(), self.spin.unwrap_or_default())
+        } else {
+            return Ok(None);
+        };
+        Ok(Some((stroke, at)))
     }
-    Ok(delivery)
-}
-
-fn launch(table: &Table) -> Result<Launch> {
-    table.exclusive(&["spin_rpm", "spin_axis_deg"], SPIN_PARTS)?;
-    let part = |key| table.get(key).map(|found| found.unwrap_or(0.0));
-    let (back, side) = (part("back_spin_rpm")?, part("side_spin_rpm")?);
-    read_launch(table, Launch::from_back_and_side_spin(table.require("speed")?, 0.0, back, side))
-}
-
-fn group_mask(list: &Value) -> Result<u32> {
-    Ok(list.read::<Vec<u8>>()?.into_iter().fold(0, |mask, group| mask | 1 << group))
 }

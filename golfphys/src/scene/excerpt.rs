@@ -4,137 +4,127 @@
 //! `docs/scenes.md`, and gets a scene's checks and messages. The JavaScript package works this way.
 //!
 //! ```
-//! use golfphys::{Course, Surface, World, scene::excerpt};
+//! use golfphys::scene::{Node, excerpt};
+//! use golfphys::{Course, Surface, World};
 //!
 //! let mut world = World::new(Course::builder().ground(Surface::GREEN).build()?);
-//! excerpt::set_surface(&mut world, "green", "surface = { firmness = 0.7 }")?;
+//! excerpt::set_surface(&mut world, "green", &Node::parse(b"firmness = 0.7")?)?;
 //! assert_eq!(world.surface(Surface::GREEN)?.firmness, 0.7);
 //! # Ok::<(), golfphys::Error>(())
 //! ```
 
 use std::path::Path;
 
-use toml::de::DeValue;
+use super::balls::{BallDef, STROKES, StrokeKeys};
+use super::conditions::{AirDef, SettingsDef};
+use super::cups::CupDef;
+use super::cursor::Cursor;
+use super::deserialize::Changes;
+use super::meshes::{MeshDef, MeshReader};
+use super::motion::MotionKeys;
+use super::obstacles::ObstacleDef;
+use super::surfaces::{SurfaceDef, Surfaces};
+use super::zones::{EffectKeys, ZoneDef};
+use super::{Assets, Node, SceneOptions};
+use crate::{
+    BallId, BallProperties, CupId, Motion, ObstacleId, Result, Shape, Stroke, World, ZoneId,
+};
 
-use super::meshes::MeshReader;
-use super::motion::{self, MOTION};
-use super::placement::{POSE, Place};
-use super::surfaces::{Surfaces, properties};
-use super::table::{Document, Table, Value};
-use super::{Read, SceneOptions, balls, conditions, fixtures, furnish};
-use crate::base::error::check_count;
-use crate::limits::MAX_SCENE_BYTES;
-use crate::{BallId, Motion, Result, Stroke, World, ZoneId};
-
-/// Reads the one table that `text` holds, which is written as `key = { … }`.
-fn sole<T>(text: &str, key: &str, read: impl FnOnce(&Table, &Value) -> Result<T>) -> Result<T> {
-    let document = Document::parse(text)?;
-    let root = document.root().table(&[&[key]])?;
-    read(&root, &root.require(key)?)
+/// The keys of a motion, and of the place from which its angles count.
+pub fn motion(table: &Node) -> Result<Motion> {
+    let at = Cursor::new("motion", table);
+    at.forbid(&["move_to"], "a motion that is set in play")?;
+    at.read::<MotionKeys>()?.motion(&at)
 }
 
-/// A scene's tables as JSON, unchecked. A whole number that a double cannot hold is written as
-/// `{"$integer": "digits"}`.
-pub fn to_json(scene: &[u8]) -> Result<String> {
-    check_count("bytes in a scene", scene.len(), MAX_SCENE_BYTES)?;
-    let text = crate::import::text::decode(scene)?;
-    json(&Document::parse(&text)?.root())
+/// The keys that strike a ball.
+pub fn stroke(table: &Node) -> Result<Stroke> {
+    let at = Cursor::new("stroke", table);
+    let stroke = at.read::<StrokeKeys>()?.stroke(&at)?.map(|(stroke, _)| stroke);
+    stroke.ok_or_else(|| at.error(format!("it needs one of {}", STROKES.join(", "))))
 }
 
-fn json(value: &Value) -> Result<String> {
-    let quoted = |text: &str| serde_json::to_string(text).unwrap_or_default();
-    Ok(match value.raw() {
-        DeValue::Table(_) => {
-            let entry = |(key, value)| Ok(format!("{}:{}", quoted(key), json(&value)?));
-            let entries = value.entries()?.into_iter().map(entry);
-            format!("{{{}}}", entries.collect::<Result<Vec<_>>>()?.join(","))
-        }
-        DeValue::Array(_) => {
-            let items: Result<Vec<_>> = value.read::<Vec<Value>>()?.iter().map(json).collect();
-            format!("[{}]", items?.join(","))
-        }
-        DeValue::String(text) => quoted(text),
-        DeValue::Boolean(truth) => truth.to_string(),
-        _ => match value.read::<u64>() {
-            Ok(whole) if whole >> f64::MANTISSA_DIGITS != 0 => {
-                format!(r#"{{"$integer":"{whole}"}}"#)
-            }
-            _ => format!("{:?}", value.read::<f64>()?),
-        },
-    })
+/// Changes the settings that `table` has keys for.
+pub fn set_settings(world: &mut World, table: &Node) -> Result<()> {
+    let at = Cursor::new("world", table);
+    world.set_settings(at.read::<SettingsDef>()?.apply(&at, world.settings())?)
 }
 
-/// `motion`, with the keys of a motion and of the place from which its angles count.
-pub fn motion(text: &str) -> Result<Motion> {
-    sole(text, "motion", |_, value| {
-        let table = value.table(&[MOTION, POSE])?;
-        table.forbid(&["move_to"], "a motion that is set in play")?;
-        motion::motion(&table, Place::of(&table)?)
-    })
+/// Changes what `table` has keys for.
+pub fn set_air(world: &mut World, table: &Node) -> Result<()> {
+    let at = Cursor::new("air", table);
+    world.set_air(at.read::<AirDef>()?.apply(&at, world.air())?)
 }
 
-/// `stroke`, with the keys that strike a ball.
-pub fn stroke(text: &str) -> Result<Stroke> {
-    sole(text, "stroke", |_, value| {
-        let stroke = balls::stroke(&value.table(&[balls::STROKES])?)?;
-        let needs = || format!("it needs one of {}", balls::STROKES.join(", "));
-        stroke.map(|(stroke, _)| stroke).ok_or_else(|| value.error(needs()))
-    })
+/// Changes what `table` has keys for.
+pub fn set_surface(world: &mut World, name: &str, table: &Node) -> Result<()> {
+    let (at, id) = (Cursor::new("surface", table), world.course().find_surface(name)?);
+    let changed =
+        at.read::<SurfaceDef>()?.apply(&at, *world.surface(id)?, world.settings().model)?;
+    world.set_surface(id, changed)
 }
 
-/// Changes the keys that `world` gives.
-pub fn set_settings(world: &mut World, text: &str) -> Result<()> {
-    sole(text, "world", |root, _| {
-        world.set_settings(conditions::settings(root, *world.settings())?)
-    })
+/// Changes the properties that `table` has keys for.
+pub fn set_ball(world: &mut World, ball: BallId, table: &Node) -> Result<()> {
+    #[derive(serde::Deserialize)]
+    struct Def {
+        property_keys: Changes<BallProperties>,
+    }
+    let at = Cursor::new("ball", table);
+    let changed = at.read::<Def>()?.property_keys.apply(&at, &world.ball(ball)?.properties)?;
+    at.blame(world.set_ball_properties(ball, changed))
 }
 
-/// Changes the keys that `air` gives.
-pub fn set_air(world: &mut World, text: &str) -> Result<()> {
-    sole(text, "air", |root, _| world.set_air(conditions::air(root, *world.air())?))
+/// Changes the effects that `table` has keys for.
+pub fn set_zone(world: &mut World, zone: ZoneId, table: &Node) -> Result<()> {
+    let at = Cursor::new("zone", table);
+    let changed = at.read::<EffectKeys>()?.apply(world.zone(zone)?);
+    at.blame(world.set_zone(zone, changed))
 }
 
-/// Changes the keys that `surface` gives.
-pub fn set_surface(world: &mut World, name: &str, text: &str) -> Result<()> {
-    let id = world.course().find_surface(name)?;
-    sole(text, "surface", |_, value| {
-        let changed = properties(value, Some(*world.surface(id)?), world.settings().model)?;
-        world.set_surface(id, changed)
-    })
+/// Adds a ball, with a position and properties but no stroke.
+pub fn add_ball(world: &mut World, table: &Node) -> Result<BallId> {
+    let at = Cursor::new("ball", table);
+    at.forbid(STROKES, "a ball that is added in play: strike it")?;
+    at.read::<BallDef>()?.add(&at, world)
 }
 
-/// Adds `ball`, which has a position and properties but no stroke.
-pub fn add_ball(world: &mut World, text: &str) -> Result<BallId> {
-    sole(text, "ball", |_, value| {
-        balls::place(&value.table(&[&["position"], balls::PROPERTIES])?, world)
-    })
+/// Adds one of `[[cups]]`.
+pub fn add_cup(world: &mut World, table: &Node) -> Result<CupId> {
+    let at = Cursor::new("cup", table);
+    at.read::<CupDef>()?.add(&at, &Surfaces::of_course(world.course()), world)
 }
 
-/// Changes the properties that `ball` gives.
-pub fn set_ball(world: &mut World, ball: BallId, text: &str) -> Result<()> {
-    let start = world.ball(ball)?.properties;
-    sole(text, "ball", |_, value| {
-        let table = value.table(&[balls::PROPERTIES])?;
-        table.blame(world.set_ball_properties(ball, balls::read_properties(&table, start)?))
-    })
+/// Adds one of `[[zones]]`.
+pub fn add_zone(world: &mut World, table: &Node) -> Result<ZoneId> {
+    let at = Cursor::new("zone", table);
+    let def: ZoneDef = at.read()?;
+    add_with_motion(world, |world| def.add(&at, world))
 }
 
-/// A copy of `world` with more moving meshes, obstacles, zones or cups.
-pub fn extended(world: &World, text: &str, options: &SceneOptions, read: Read) -> Result<World> {
-    let document = Document::parse(text)?;
-    let root = document.root().table(&[&["meshes", "obstacles", "zones", "cups"]])?;
-    let surfaces = Surfaces::of_course(world.course());
-    let pieces = MeshReader::new(Path::new(""), read, &surfaces, options).read_all(&root)?;
-    let mut world = world.clone();
-    furnish(&root, &surfaces, &pieces, &mut world)?;
-    Ok(world)
+/// Adds one of `[[obstacles]]` if `table` has a `shape`, and otherwise one of `[[meshes]]`.
+pub fn add_obstacle(
+    world: &mut World,
+    table: &Node,
+    options: &SceneOptions,
+    assets: &mut dyn Assets,
+) -> Result<ObstacleId> {
+    let (at, surfaces) = (Cursor::new("obstacle", table), Surfaces::of_course(world.course()));
+    let (shape, keys) = if table.get("shape").is_some() {
+        let def: ObstacleDef = at.read()?;
+        (def.shape(&at, &surfaces)?, def.obstacle_keys)
+    } else {
+        let def: MeshDef = at.read()?;
+        let (mesh, _) =
+            MeshReader::new(Path::new(""), assets, &surfaces, options).mesh(&def, &at)?;
+        (at.blame(Shape::mesh(&mesh))?, def.obstacle_keys)
+    };
+    add_with_motion(world, |world| keys.add(&at, shape.clone(), world))
 }
 
-/// Changes the effects that `zone` gives.
-pub fn set_zone(world: &mut World, zone: ZoneId, text: &str) -> Result<()> {
-    let start = world.zone(zone)?;
-    sole(text, "zone", |_, value| {
-        let table = value.table(&[fixtures::ZONE])?;
-        table.blame(world.set_zone(zone, fixtures::read_zone(&table, start)?))
-    })
+/// A motion is checked only after its thing is added. So `add` is first tried on an empty world, and
+/// a refusal leaves the real one as it was.
+fn add_with_motion<Id>(world: &mut World, add: impl Fn(&mut World) -> Result<Id>) -> Result<Id> {
+    add(&mut World::with_settings(world.course().clone(), *world.settings())?)?;
+    add(world)
 }

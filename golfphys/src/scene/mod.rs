@@ -1,47 +1,90 @@
 //! A course and its balls from one TOML file. Needs the `scene` feature.
 //!
-//! `docs/scenes.md` lists every key.
+//! `docs/scenes.md` lists every key, and [`json_schema`] describes them to an editor.
 
+// Each table is a struct named `…Def` or `…Keys`, whose doc comments become the schema's text.
+mod assets;
 mod balls;
 mod built_in;
 mod conditions;
+mod cups;
+mod cursor;
+mod deserialize;
 pub mod excerpt;
-mod fixtures;
 mod meshes;
 mod motion;
+mod names;
+mod node;
+mod obstacles;
 mod placement;
+mod schema;
 mod surfaces;
-mod table;
+mod zones;
 
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+pub use self::assets::{Assets, FileAssets};
+use self::balls::BallDef;
+use self::conditions::{AirDef, SettingsDef};
+use self::cups::CupDef;
+use self::cursor::Cursor;
+use self::meshes::{HeightFieldDef, MeshDef, MeshReader};
+pub use self::node::{Data, Node};
+use self::obstacles::{ObstacleDef, ObstacleKeys};
+pub use self::schema::json_schema;
+use self::surfaces::{SurfaceDef, Surfaces};
+use self::zones::ZoneDef;
 use crate::base::error::{Result, check_count, check_range};
 use crate::import::{MeshFile, in_file, text};
 use crate::limits::{MAX_BALLS, MAX_COORDINATE, MAX_FILE_BYTES, MAX_FIXTURES, MAX_SCENE_BYTES};
-use crate::{
-    Air, BallId, Course, CourseBuilder, CupId, Mesh, Model, Surface, World, WorldSettings,
-};
-use meshes::{MeshReader, Piece};
-use surfaces::Surfaces;
-use table::{Document, Table};
+use crate::{Air, BallId, Course, CupId, Mesh, Model, Shape, Surface, World, WorldSettings};
 
 /// The newest format that this release reads.
 const FORMAT: u64 = 1;
-const KEYS: &[&str] = &[
-    "format",
-    "world",
-    "air",
-    "surfaces",
-    "ground",
-    "meshes",
-    "height_fields",
-    "obstacles",
-    "zones",
-    "cups",
-    "balls",
-];
+
+/// A course and its balls. Units are SI unless a key names another. Y is up, direction 0 is −Z, and
+/// a positive direction aims right.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(rename = "SceneFile")]
+struct SceneDef {
+    /// The version of the file format.
+    #[schemars(range(min = 1, max = FORMAT))]
+    #[expect(dead_code, reason = "`check_before_reading` has read it")]
+    format: Option<u64>,
+    world: Option<SettingsDef>,
+    air: Option<AirDef>,
+    /// By name, ignoring case.
+    #[serde(default)]
+    surfaces: BTreeMap<String, SurfaceDef>,
+    ground: Option<GroundDef>,
+    #[serde(default)]
+    meshes: Vec<MeshDef>,
+    #[serde(default)]
+    height_fields: Vec<HeightFieldDef>,
+    #[serde(default)]
+    obstacles: Vec<ObstacleDef>,
+    #[serde(default)]
+    zones: Vec<ZoneDef>,
+    #[serde(default)]
+    cups: Vec<CupDef>,
+    #[serde(default)]
+    balls: Vec<BallDef>,
+}
+
+/// An endless level plane.
+#[derive(Deserialize, JsonSchema)]
+struct GroundDef {
+    /// "fairway" by default.
+    surface: Option<String>,
+    /// In m.
+    #[serde(default)]
+    height: f64,
+}
 
 /// A world that is ready to play, with its balls already struck.
 ///
@@ -84,7 +127,7 @@ impl Scene {
 
     /// As [`open`](Self::open), from memory. Mesh files are looked for from `folder`.
     pub fn from_text(text: &str, folder: impl AsRef<Path>) -> Result<Self> {
-        SceneOptions::default().read(text.as_bytes(), folder.as_ref(), &mut text::read_file)
+        SceneOptions::default().read(text.as_bytes(), folder.as_ref(), text::read_file)
     }
 }
 
@@ -107,9 +150,6 @@ pub struct SceneOptions {
     /// Meshes in memory that stand in for the files with these paths.
     pub meshes: BTreeMap<PathBuf, MeshFile>,
 }
-
-/// Gives the bytes of a file.
-type Read<'a> = &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>;
 
 impl SceneOptions {
     /// As [`Scene::open`].
@@ -134,69 +174,102 @@ impl SceneOptions {
         Ok(scene)
     }
 
-    fn read(&self, bytes: &[u8], folder: &Path, read: Read) -> Result<Scene> {
-        check_count("bytes in a scene", bytes.len(), MAX_SCENE_BYTES)?;
-        let text = text::decode(bytes)?;
-        let document = Document::parse(&text)?;
-        check_format(&document)?;
-        let root = document.root().table(&[KEYS])?;
+    fn read(
+        &self,
+        bytes: &[u8],
+        folder: &Path,
+        mut read: impl FnMut(&Path) -> io::Result<Vec<u8>>,
+    ) -> Result<Scene> {
+        let mut assets = FileAssets::new(&mut read);
+        let scene = self.build(&Node::parse(bytes)?, folder, &mut assets)?;
+        Ok(Scene { files: assets.files, ..scene })
+    }
 
-        let mut settings = conditions::settings(&root, WorldSettings::default())?;
+    /// Makes a scene of tables in memory. It asks `assets` for each file by its path joined to
+    /// `folder`, and leaves [`Scene::files`] empty.
+    pub fn build(&self, tables: &Node, folder: &Path, assets: &mut dyn Assets) -> Result<Scene> {
+        let root = Cursor::new("", tables);
+        check_before_reading(&root)?;
+        let def: SceneDef = root.read()?;
+
+        let (mut settings, mut air) = (WorldSettings::default(), Air::default());
+        if let Some(changes) = &def.world {
+            settings = changes.apply(&root.at("world"), &settings)?;
+        }
         settings.model = self.model.unwrap_or(settings.model);
-        let air = conditions::air(&root, Air::default())?;
+        if let Some(changes) = &def.air {
+            air = changes.apply(&root.at("air"), &air)?;
+        }
+
         let mut builder = Course::builder();
-        let surfaces = Surfaces::read(&root, settings.model, &mut builder)?;
-        builder = add_ground(&root, &surfaces, builder)?;
-        let mut reader = MeshReader::new(folder, read, &surfaces, self);
-        let pieces = reader.read_all(&root)?;
-        for piece in pieces.iter().filter(|piece| piece.moving.is_none()) {
-            builder = builder.mesh(piece.mesh.clone());
+        let surfaces = Surfaces::define(&def.surfaces, &root, settings.model, &mut builder)?;
+        if let Some(GroundDef { surface, height }) = &def.ground {
+            let at = root.at("ground");
+            at.blame(check_range("height", *height, -MAX_COORDINATE..=MAX_COORDINATE, "m"))?;
+            builder =
+                builder.ground_at(surfaces.of(surface, &at)?.unwrap_or(Surface::FAIRWAY), *height);
+        }
+        let mut reader = MeshReader::new(folder, assets, &surfaces, self);
+        let (mut meshes, mut obstacles) = (Vec::new(), Vec::new());
+        for (mesh_def, at) in root.each("meshes", &def.meshes) {
+            let (mesh, pose) = reader.mesh(mesh_def, &at)?;
+            let shape =
+                ObstacleKeys::are_needed(&at).then(|| at.blame(Shape::mesh(&mesh))).transpose()?;
+            let mesh = at.blame(mesh.transformed(1.0, pose))?;
+            match shape {
+                Some(shape) => obstacles.push((&mesh_def.obstacle_keys, at, shape)),
+                None => builder = builder.mesh(mesh.clone()),
+            }
+            meshes.push(mesh);
+        }
+        for (field, at) in root.each("height_fields", &def.height_fields) {
+            let mesh = reader.height_field(field, &at)?;
+            builder = builder.mesh(mesh.clone());
+            meshes.push(mesh);
         }
 
         let mut world = World::with_settings(builder.build()?, settings)?;
         world.set_air(air)?;
         surfaces.change_presets(&mut world)?;
-        let cups = furnish(&root, &surfaces, &pieces, &mut world)?;
-        let balls = root.each("balls", MAX_BALLS, |v| balls::add_ball(v, &mut world))?;
-        let meshes = pieces.into_iter().map(|piece| piece.mesh).collect();
-        Ok(Scene { world, balls, cups, meshes, files: reader.files })
+        for (keys, at, shape) in obstacles {
+            keys.add(&at, shape, &mut world)?;
+        }
+        for (solid, at) in root.each("obstacles", &def.obstacles) {
+            solid.obstacle_keys.add(&at, solid.shape(&at, &surfaces)?, &mut world)?;
+        }
+        for (zone, at) in root.each("zones", &def.zones) {
+            zone.add(&at, &mut world)?;
+        }
+        let cups =
+            root.each("cups", &def.cups).map(|(cup, at)| cup.add(&at, &surfaces, &mut world));
+        let cups = cups.collect::<Result<_>>()?;
+        let balls = root.each("balls", &def.balls).map(|(ball, at)| ball.add(&at, &mut world));
+        let balls = balls.collect::<Result<_>>()?;
+        Ok(Scene { world, balls, cups, meshes, files: Vec::new() })
     }
 }
 
-/// Adds the obstacles, the zones and the cups.
-fn furnish(
-    root: &Table,
-    surfaces: &Surfaces,
-    pieces: &[Piece],
-    world: &mut World,
-) -> Result<Vec<CupId>> {
-    for (obstacle, table) in pieces.iter().filter_map(|piece| piece.moving.as_ref()) {
-        fixtures::add_obstacle(table, obstacle.clone(), world)?;
+/// A newer format has keys that this release does not know, and a list past its limit would take
+/// much memory to read. So both are refused first.
+fn check_before_reading(root: &Cursor) -> Result<()> {
+    if let Some(at) = root.get("format") {
+        match at.read::<u64>()? {
+            1..=FORMAT => {}
+            0 => return Err(at.error("the first format is 1")),
+            newer => {
+                return Err(at.error(format!(
+                    "the scene is in format {newer}, and this golfphys reads up to {FORMAT}: \
+                     it needs a newer release"
+                )));
+            }
+        }
     }
-    root.each("obstacles", MAX_FIXTURES, |v| fixtures::add_solid(v, surfaces, world))?;
-    root.each("zones", MAX_FIXTURES, |v| fixtures::add_zone(v, world))?;
-    root.each("cups", MAX_FIXTURES, |v| fixtures::add_cup(v, surfaces, world))
-}
-
-/// Comes before any other check, because a newer format has keys that this release does not know.
-fn check_format(document: &Document) -> Result<()> {
-    let Some((_, value)) = document.root().entries()?.into_iter().find(|(key, _)| *key == "format")
-    else {
-        return Ok(());
-    };
-    match value.read::<u64>()? {
-        1..=FORMAT => Ok(()),
-        0 => Err(value.error("the first format is 1")),
-        newer => Err(value.error(format!(
-            "the scene is in format {newer}, and this golfphys reads up to {FORMAT}: \
-             it needs a newer release"
-        ))),
+    let fixtures = ["meshes", "height_fields", "obstacles", "zones", "cups"];
+    for (key, limit) in
+        fixtures.map(|key| (key, MAX_FIXTURES)).into_iter().chain([("balls", MAX_BALLS)])
+    {
+        let list = root.at(key);
+        list.blame(check_count(key, list.items().len(), limit))?;
     }
-}
-
-fn add_ground(root: &Table, surfaces: &Surfaces, builder: CourseBuilder) -> Result<CourseBuilder> {
-    let Some(table) = root.table("ground", &[&["surface", "height"]])? else { return Ok(builder) };
-    let height = table.get("height")?.unwrap_or(0.0);
-    table.blame(check_range("height", height, -MAX_COORDINATE..=MAX_COORDINATE, "m"))?;
-    Ok(builder.ground_at(surfaces.of(&table)?.unwrap_or(Surface::FAIRWAY), height))
+    Ok(())
 }

@@ -1,14 +1,63 @@
 //! Where a thing stands: keys that several tables share.
 
-use super::table::Table;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::cursor::Cursor;
 use crate::base::error::check_range;
 use crate::base::math::{ZERO, radians};
 use crate::limits::MAX_HEADING_DEG;
 use crate::{Pose, Result, Vec3};
 
-pub(super) const POSE: &[&str] = &["position", "yaw_deg", "pitch_deg", "roll_deg"];
-/// The turns, in the order in which they are applied.
-const ANGLES: [&str; 3] = ["roll_deg", "pitch_deg", "yaw_deg"];
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct AngleKeys {
+    /// The last turn: about +Y, by the right-hand rule.
+    yaw_deg: Option<f64>,
+    /// The second turn: about +X.
+    pitch_deg: Option<f64>,
+    /// The first turn: about +Z.
+    roll_deg: Option<f64>,
+}
+
+impl AngleKeys {
+    /// Roll, pitch and yaw in rad, with those of `start` where there is no key.
+    pub fn apply(&self, at: &Cursor, mut start: Vec3) -> Result<Vec3> {
+        let given =
+            [("roll_deg", self.roll_deg), ("pitch_deg", self.pitch_deg), ("yaw_deg", self.yaw_deg)];
+        for ((key, degrees), angle) in given.into_iter().zip(&mut start) {
+            if let Some(degrees) = degrees {
+                at.blame(check_range(key, degrees, -MAX_HEADING_DEG..=MAX_HEADING_DEG, "degrees"))?;
+                *angle = radians(degrees);
+            }
+        }
+        Ok(start)
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct PlaceKeys {
+    /// Where it is moved to after its turns, in m.
+    pub position: Option<[f64; 3]>,
+    #[schemars(flatten)]
+    angle_keys: AngleKeys,
+}
+
+impl PlaceKeys {
+    /// Keeps what there is no key for.
+    pub fn apply(&self, at: &Cursor, start: Place) -> Result<Place> {
+        let position = self.position.map_or(start.position, Vec3::from);
+        at.blame(Pose::at(position).checked())?;
+        Ok(Place { position, angles: self.angle_keys.apply(at, start.angles)? })
+    }
+
+    pub fn place(&self, at: &Cursor) -> Result<Place> {
+        self.apply(at, Place::default())
+    }
+
+    pub fn pose(&self, at: &Cursor) -> Result<Pose> {
+        self.place(at)?.pose()
+    }
+}
 
 /// A pose as a scene writes it. Its angles can say more than a pose can: a turn of 720°, say.
 #[derive(Clone, Copy, Default)]
@@ -19,23 +68,6 @@ pub(super) struct Place {
 }
 
 impl Place {
-    pub fn of(table: &Table) -> Result<Self> {
-        Self::default().changed_by(table)
-    }
-
-    /// Keeps what `table` has no key for.
-    pub fn changed_by(mut self, table: &Table) -> Result<Self> {
-        table.set("position", &mut self.position)?;
-        for (key, angle) in ANGLES.into_iter().zip(&mut self.angles) {
-            if let Some(degrees) = table.get(key)? {
-                let range = -MAX_HEADING_DEG..=MAX_HEADING_DEG;
-                table.blame(check_range(key, degrees, range, "degrees"))?;
-                *angle = radians(degrees);
-            }
-        }
-        table.blame(Pose::at(self.position).checked()).map(|_| self)
-    }
-
     pub fn pose(&self) -> Result<Pose> {
         let turns = [Vec3::z(), Vec3::x(), Vec3::y()].into_iter().zip(&self.angles);
         let turns = turns.map(|(axis, &angle)| axis * angle).filter(|&turn| turn != ZERO);
@@ -52,8 +84,4 @@ impl Place {
             Vec3::y() * angles[2],
         ]
     }
-}
-
-pub(super) fn pose(table: &Table) -> Result<Pose> {
-    Place::of(table)?.pose()
 }

@@ -2,18 +2,43 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::table::{Table, Value, fields};
-use crate::{
-    Course, CourseBuilder, Error, Hazard, Model, Result, Surface, SurfaceProperties, World,
-};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
-fields! {
-    PROPERTIES, read_properties, SurfaceProperties:
-    restitution, friction, rolling_resistance, rolling_drag, settling, classic_friction, hop_height,
-    bumper_speed, crater, crater_descent_deg, damping, firmness, lie_speed, lie_spin, adhesion,
+use super::cursor::Cursor;
+use super::deserialize::Changes;
+use crate::{Course, CourseBuilder, Error, Model, Result, Surface, SurfaceProperties, World};
+
+/// How a surface plays. A table with a preset's name starts from that preset.
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct SurfaceDef {
+    /// A preset to start from, as it is before the scene changes it.
+    like: Option<String>,
+    /// In place of `rolling_resistance`: a Stimpmeter's reading.
+    stimp_ft: Option<f64>,
+    #[schemars(flatten)]
+    property_keys: Changes<SurfaceProperties>,
 }
-const HAZARDS: [(&str, Hazard); 3] =
-    [("none", Hazard::None), ("water", Hazard::Water), ("out-of-bounds", Hazard::OutOfBounds)];
+
+impl SurfaceDef {
+    pub fn apply(
+        &self,
+        at: &Cursor,
+        start: SurfaceProperties,
+        model: Model,
+    ) -> Result<SurfaceProperties> {
+        at.exclusive(&["rolling_resistance"], &["stimp_ft"])?;
+        let like = at.at("like").blame(self.like.as_deref().map(preset_named).transpose())?;
+        let start = like.and_then(|like| SurfaceProperties::preset(like, model)).unwrap_or(start);
+        let properties = self.property_keys.apply(at, &start)?;
+        at.blame(properties.check())?;
+        self.stimp_ft.map_or(Ok(properties), |feet| at.blame(properties.with_stimp(feet)))
+    }
+}
+
+fn preset_named(name: &str) -> Result<Surface> {
+    Error::look_up("preset", name, Surface::PRESETS.iter().copied())
+}
 
 pub(super) struct Surfaces {
     /// By name in lower case. A terrain names one for each cell, so a search would be too slow.
@@ -22,21 +47,25 @@ pub(super) struct Surfaces {
 }
 
 impl Surfaces {
-    pub fn read(root: &Table, model: Model, builder: &mut CourseBuilder) -> Result<Self> {
-        let ids = Surface::PRESETS.iter().map(|&(name, id)| (name.to_owned(), id)).collect();
-        let mut surfaces = Self { ids, changed_presets: Vec::new() };
+    pub fn define(
+        tables: &BTreeMap<String, SurfaceDef>,
+        root: &Cursor,
+        model: Model,
+        builder: &mut CourseBuilder,
+    ) -> Result<Self> {
+        let mut surfaces = Self::with(&mut Surface::PRESETS.iter().copied());
         let mut seen = BTreeSet::new();
-        for (name, value) in root.value("surfaces").map_or(Ok(Vec::new()), Value::entries)? {
+        for (name, at) in root.get("surfaces").iter().flat_map(Cursor::entries) {
             if !seen.insert(name.to_lowercase()) {
-                return Err(value.error("this surface is given twice: names ignore case"));
+                return Err(at.error("this surface is given twice: names ignore case"));
             }
             let preset = preset_named(name).ok();
             let start = preset.and_then(|preset| SurfaceProperties::preset(preset, model));
-            let properties = properties(&value, start, model)?;
+            let properties = tables[name].apply(&at, start.unwrap_or_default(), model)?;
             surfaces.changed_presets.extend(preset.map(|preset| (preset, properties)));
             // Stored snapshots hold surface ids, and format 1 gives these tables ids of their own.
             if preset.is_none_or(Surface::yields_its_name) {
-                let id = value.blame(builder.define_surface(name, properties))?;
+                let id = at.blame(builder.define_surface(name, properties))?;
                 surfaces.ids.insert(name.to_lowercase(), id);
             }
         }
@@ -44,7 +73,12 @@ impl Surfaces {
     }
 
     pub fn of_course(course: &Course) -> Self {
-        let ids = course.surfaces().map(|(name, id)| (name.to_lowercase(), id)).collect();
+        Self::with(&mut course.surfaces())
+    }
+
+    fn with(named: &mut dyn Iterator<Item = (&str, Surface)>) -> Self {
+        let mut ids = BTreeMap::new();
+        ids.extend(named.map(|(name, id)| (name.to_lowercase(), id)));
         Self { ids, changed_presets: Vec::new() }
     }
 
@@ -56,36 +90,14 @@ impl Surfaces {
         self.ids.get(&name.to_lowercase()).copied()
     }
 
-    /// The surface that a value names.
-    pub fn named(&self, value: &Value) -> Result<Surface> {
+    /// The surface called `name`, which the scene gives `at` that place.
+    pub fn named(&self, name: &str, at: &Cursor) -> Result<Surface> {
         let all = self.ids.iter().map(|(name, &id)| (name.as_str(), id));
-        value.named(|name| self.find(name).map_or_else(|| Error::look_up("surface", name, all), Ok))
+        at.blame(self.find(name).map_or_else(|| Error::look_up("surface", name, all), Ok))
     }
 
-    /// The surface that a table's `surface` key names.
-    pub fn of(&self, table: &Table) -> Result<Option<Surface>> {
-        table.value("surface").map(|value| self.named(value)).transpose()
+    /// As [`named`](Self::named), for the optional `surface` key of a table.
+    pub fn of(&self, name: &Option<String>, table: &Cursor) -> Result<Option<Surface>> {
+        name.as_ref().map(|name| self.named(name, &table.at("surface"))).transpose()
     }
-}
-
-fn preset_named(name: &str) -> Result<Surface> {
-    Error::look_up("preset", name, Surface::PRESETS.iter().copied())
-}
-
-pub(super) fn properties(
-    value: &Value,
-    start: Option<SurfaceProperties>,
-    model: Model,
-) -> Result<SurfaceProperties> {
-    let table = value.table(&[&["like", "stimp_ft", "hazard"], PROPERTIES])?;
-    table.exclusive(&["rolling_resistance"], &["stimp_ft"])?;
-    let like = table.named("like", preset_named)?;
-    let start =
-        like.and_then(|like| SurfaceProperties::preset(like, model)).or(start).unwrap_or_default();
-    let mut properties = read_properties(&table, start)?;
-    let hazard =
-        table.named("hazard", |name| Error::look_up("hazard", name, HAZARDS.into_iter()))?;
-    properties.hazard = hazard.unwrap_or(start.hazard);
-    table.blame(properties.check())?;
-    table.get("stimp_ft")?.map_or(Ok(properties), |feet| table.blame(properties.with_stimp(feet)))
 }

@@ -11,6 +11,7 @@ mod keys;
 mod limits;
 mod options;
 mod refusals;
+mod schema;
 mod terrain;
 
 use golfphys::scene::Scene;

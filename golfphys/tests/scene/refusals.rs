@@ -50,7 +50,7 @@ fn a_value_of_the_wrong_type_says_what_was_expected() {
         "line 2: air.wind: expected a finite number, but found nan",
     );
     refuses("air.density = 1e999", "expected a finite number");
-    refuses("air.density = '1.2'", "but found '1.2'");
+    refuses("air.density = '1.2'", "but found \"1.2\"");
     refuses("air.gust_seed = -1", "expected a whole number");
     refuses("world.put_back = 1", "expected true or false");
     refuses("[balls]\nposition = [0, 0, 0]", "each headed [[balls]]");
@@ -66,7 +66,7 @@ fn conflicting_keys_are_never_ignored() {
         "air = { wind = [0, 0, 0], random_wind = 9 }",
         "surfaces.a = { stimp_ft = 9, rolling_resistance = 0.1 }",
         "meshes = [{ file = 'a.obj', vertices = [] }]",
-        "obstacles = [{ shape = 'sphere', radius = 1, velocity = [0, 0, 0], move_to = {} }]",
+        "obstacles = [{ shape = 'sphere', radius = 1, velocity = [0, 0, 0], move_to.seconds = 1 }]",
         &format!("[[meshes]]\n{TRIANGLE}surface = 'ice'\nsurfaces = ['ice']"),
         &format!("{BALL}spin = [0, 0, 0]\nshot.speed = 1"),
         &format!("{BALL}swing.club = 'putter'\nshot.speed = 1"),

@@ -12,6 +12,7 @@ macro_rules! flight_law {
         /// The default is fitted to launch monitors and laboratory figures: see `docs/accuracy.md`
         /// for the formula. `golfphys fit` prints these coefficients for another ball or monitor.
         #[derive(Clone, Copy, Debug, PartialEq)]
+        #[cfg_attr(feature = "scene", derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema))]
         #[non_exhaustive]
         pub struct FlightLaw {
             $($(#[$doc])* pub $name: f64,)*

@@ -31,6 +31,7 @@ const SMOOTHEST_GROUND: f64 = 1.0e-9;
 /// # Ok::<(), golfphys::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "scene", derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Air {
     /// In kg/m³. 0 turns the air off, in both models.
@@ -38,6 +39,11 @@ pub struct Air {
     /// Dynamic viscosity in Pa·s, for the Reynolds number.
     pub viscosity: f64,
     /// The air's mean velocity in m/s. Where the wind grows with height, this is it at 10 m.
+    #[cfg_attr(
+        feature = "scene",
+        serde(with = "crate::base::formats::vector"),
+        schemars(with = "[f64; 3]")
+    )]
     pub wind: Vec3,
     /// The ground's roughness length in m, by which the wind grows with the logarithm of height:
     /// about 0.03 on open grass and 0.5 among trees. With 0 it is the same at every height.

@@ -17,6 +17,7 @@ const WATER_VAPOUR: f64 = 461.495;
 
 /// A weather report, for [`Air::with_weather`]. The default is dry, 20 °C and at sea level.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "scene", derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Weather {
     /// In °C.

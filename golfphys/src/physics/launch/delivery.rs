@@ -9,6 +9,7 @@ use crate::physics::ball::{BallProperties, INERTIA};
 
 /// What an impact needs to know of a club. [`Club::head`](crate::Club::head) gives one to start from.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "scene", derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ClubHead {
     /// In kg.
@@ -51,6 +52,7 @@ impl ClubHead {
 /// # Ok::<(), golfphys::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "scene", derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Delivery {
     /// The club's head.

@@ -119,6 +119,7 @@ impl From<[f64; 3]> for Stroke {
 /// # assert_eq!(fade.direction_deg, -2.0);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "scene", derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Launch {
     /// The ball's speed, in m/s.

@@ -16,6 +16,7 @@ use crate::physics::ball::BallProperties;
 /// # assert_eq!(draw.power, 0.9);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "scene", derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Swing {
     /// The club.

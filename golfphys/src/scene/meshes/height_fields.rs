@@ -1,106 +1,158 @@
 //! `[[height_fields]]`, from images or written inline.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
 
-use super::{MeshReader, Piece, place};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{MeshReader, with_traits};
 use crate::base::error::check_count;
-use crate::import::in_file;
+use crate::import::ByteOrder;
 use crate::limits::{MAX_FIXTURES, MAX_MAP_COLORS, MAX_SCENE_PIXELS};
-use crate::scene::fixtures::TRAITS;
-use crate::scene::placement::POSE;
-use crate::scene::table::{Readable, Table, Value};
-use crate::{HeightField, Result, Surface};
+use crate::scene::cursor::Cursor;
+use crate::scene::obstacles::TraitKeys;
+use crate::scene::placement::PlaceKeys;
+use crate::{HeightField, Mesh, Result, Surface};
 
-const FROM_FILE: &[&str] = &["file", "height_range", "byte_order"];
-const COVER: &[&str] = &["surface", "surfaces", "surface_map"];
+/// Heights on a grid. A row runs along +X from `position`, and the rows follow along +Z.
+#[derive(Deserialize, JsonSchema)]
+pub(in crate::scene) struct HeightFieldDef {
+    /// The spacing along X and Z, in m.
+    cell_size: [f64; 2],
+    /// A list of rows, in m.
+    heights: Option<Vec<Vec<f64>>>,
+    /// In place of `heights`: a height map, relative to the scene.
+    file: Option<String>,
+    /// With `file`: the heights of level 0 and of the format's largest level, in m.
+    height_range: Option<[f64; 2]>,
+    /// Of a `.raw` or `.r16` file. Without it, one that is evidently big-endian is refused.
+    byte_order: Option<ByteOrder>,
+    /// Of every cell.
+    surface: Option<String>,
+    /// In place of `surface`: rows with a name for each cell. "none" makes a hole.
+    surfaces: Option<Vec<Vec<String>>>,
+    surface_map: Option<SurfaceMapDef>,
+    holes: Option<Vec<HoleDef>>,
+    /// If true, each cell is divided from +X to +Z, as in Godot.
+    other_diagonal: Option<bool>,
+    #[schemars(flatten)]
+    trait_keys: TraitKeys,
+    #[schemars(flatten)]
+    place_keys: PlaceKeys,
+}
+
+/// In place of `surface`: a picture over the whole field.
+#[derive(Deserialize, JsonSchema)]
+struct SurfaceMapDef {
+    /// A PNG of any size.
+    file: String,
+    /// From "#rrggbb" to a surface, or to "none" for a hole. The nearest colour counts.
+    colors: BTreeMap<String, String>,
+}
+
+/// Cells that are left out, each way as [first, past the last].
+#[derive(Deserialize, JsonSchema)]
+struct HoleDef {
+    columns: [u32; 2],
+    rows: [u32; 2],
+}
 
 impl MeshReader<'_> {
-    pub(super) fn height_field<'a>(&mut self, value: &Value<'a>) -> Result<Piece<'a>> {
-        let shape = &["heights", "cell_size", "other_diagonal", "holes"];
-        let table = value.table(&[shape, FROM_FILE, COVER, TRAITS, POSE])?;
-        table.exclusive(&["heights"], FROM_FILE)?;
+    /// In the world's axes.
+    pub fn height_field(&mut self, def: &HeightFieldDef, table: &Cursor) -> Result<Mesh> {
+        table.exclusive(&["heights"], &["file", "height_range", "byte_order"])?;
         table.exclusive(&["surface", "surfaces"], &["surface_map"])?;
-        let map = table.table("surface_map", &[&["file", "colors"]])?;
-        let mut field = self.heights(&table)?;
-        if table.get("other_diagonal")? == Some(true) {
+        let mut field = self.heights(def, table)?;
+        if def.other_diagonal == Some(true) {
             field = field.with_other_diagonal();
         }
-        if let Some(cells) = table.value("surfaces") {
-            field = self.with_named_cells(field, cells)?;
+        if let Some(cells) = &def.surfaces {
+            field = self.with_named_cells(field, cells, &table.at("surfaces"))?;
         }
-        if let Some(map) = map {
-            field = self.with_map(field, &map)?;
+        if let Some(map) = &def.surface_map {
+            field = self.with_map(field, map, &table.at("surface_map"))?;
         }
-        let holes = table.each("holes", MAX_FIXTURES, |it| it.table(&[&["columns", "rows"]]))?;
-        for hole in holes {
-            let range = |key| hole.require(key).map(|[a, b]: [u32; 2]| a as usize..b as usize);
-            let (columns, rows) = (range("columns")?, range("rows")?);
-            field = hole.blame(field.with_hole(columns.clone(), rows.clone()))?;
-            hole.blame(self.count_pixels(columns.len() * rows.len()))?;
+        let holes = def.holes.as_deref().unwrap_or_default();
+        table.at("holes").blame(check_count("holes", holes.len(), MAX_FIXTURES))?;
+        for (hole, at) in table.each("holes", holes) {
+            let [columns, rows] = [hole.columns, hole.rows].map(|[a, b]| a as usize..b as usize);
+            field = at.blame(field.with_hole(columns.clone(), rows.clone()))?;
+            at.blame(self.count_pixels(columns.len() * rows.len()))?;
         }
-        place(table.blame(field.into_mesh())?, table)
+        let mesh = with_traits(table.blame(field.into_mesh())?, &def.trait_keys, table)?;
+        table.blame(mesh.transformed(1.0, def.place_keys.pose(table)?))
     }
 
-    fn heights(&mut self, table: &Table) -> Result<HeightField> {
-        let sole_surface = |reader: &Self| match table.value("surface_map") {
-            Some(_) => Ok(Surface::WALL),
-            None => reader.sole_surface(table),
-        };
-        if table.any_of(FROM_FILE).is_none() {
-            let (columns, rows, heights) = read_grid(&table.require("heights")?)?;
-            let (cell_size, surface) = (table.require("cell_size")?, sole_surface(self)?);
-            return table.blame(HeightField::new(columns, rows, heights, cell_size, surface));
+    fn heights(&mut self, def: &HeightFieldDef, at: &Cursor) -> Result<HeightField> {
+        if def.file.is_none() && def.height_range.is_none() {
+            let rows = at.require("heights", def.heights.as_ref())?;
+            let (columns, surface) =
+                (columns(rows, &at.at("heights"))?, self.sole_surface(&def.surface, at)?);
+            return at.blame(HeightField::new(
+                columns,
+                rows.len(),
+                rows.concat(),
+                def.cell_size,
+                surface,
+            ));
         }
-        let (cell_size, range) = (table.require("cell_size")?, table.require("height_range")?);
-        let (surface, (path, bytes)) = (sole_surface(self)?, self.image(table)?);
-        let order = table.named("byte_order", str::parse)?;
-        let field = HeightField::read_image(&path, &bytes, order, cell_size, range, surface);
-        let field = table.blame(field)?;
-        table.blame(self.count_pixels(field.cells().iter().product()))?;
+        let range = at.require("height_range", def.height_range)?;
+        let surface = self.sole_surface(&def.surface, at)?;
+        let path = self.path(at.require("file", def.file.as_ref())?);
+        let map = self
+            .assets
+            .height_map(&path, def.byte_order)
+            .map_err(|cause| at.at("file").error(cause))?;
+        let field = at.blame(map.to_field(def.cell_size, range, surface))?;
+        at.blame(self.count_pixels(field.cells().iter().product()))?;
         Ok(field)
     }
 
-    fn with_named_cells(&self, field: HeightField, cells: &Value) -> Result<HeightField> {
-        let (across, down, names) = read_grid::<Value>(cells)?;
-        let [columns, rows] = field.cells();
-        if [across, down] != [columns, rows] {
-            return Err(cells.error(format!("the cells need {rows} rows of {columns} names")));
+    fn with_named_cells(
+        &self,
+        field: HeightField,
+        cells: &[Vec<String>],
+        at: &Cursor,
+    ) -> Result<HeightField> {
+        let (given, [columns, rows]) = ([columns(cells, at)?, cells.len()], field.cells());
+        if given != [columns, rows] {
+            return Err(at.error(format!("the cells need {rows} rows of {columns} names")));
         }
-        let surfaces: Vec<_> = names.iter().map(|it| self.cover(it)).collect::<Result<_>>()?;
-        cells.blame(field.with_surface_map(columns, rows, |at, row| surfaces[row * columns + at]))
+        let names = cells.iter().flatten().zip(at.items().flat_map(|row| row.items()));
+        let surfaces: Vec<_> =
+            names.map(|(name, at)| self.cover(name, &at)).collect::<Result<_>>()?;
+        at.blame(
+            field.with_surface_map(columns, rows, |column, row| surfaces[row * columns + column]),
+        )
     }
 
-    fn with_map(&mut self, field: HeightField, map: &Table) -> Result<HeightField> {
-        let mut colors = Vec::new();
-        let given: Value = map.require("colors")?;
-        let entries = given.entries()?;
-        given.blame(check_count("colours", entries.len(), MAX_MAP_COLORS))?;
-        for (text, name) in entries {
+    fn with_map(
+        &mut self,
+        field: HeightField,
+        def: &SurfaceMapDef,
+        table: &Cursor,
+    ) -> Result<HeightField> {
+        table.at("colors").blame(check_count("colours", def.colors.len(), MAX_MAP_COLORS))?;
+        let (mut colors, mut surfaces) = (Vec::new(), Vec::new());
+        for (text, at) in table.at("colors").entries() {
             let color = read_color(text)
-                .ok_or_else(|| name.error("a colour is written as \"#rrggbb\", in quotes"))?;
-            if colors.iter().any(|&(known, _)| known == color) {
-                return Err(name.error("this colour is given twice"));
+                .ok_or_else(|| at.error("a colour is written as \"#rrggbb\", in quotes"))?;
+            if colors.contains(&color) {
+                return Err(at.error("this colour is given twice"));
             }
-            colors.push((color, self.cover(&name)?));
+            colors.push(color);
+            surfaces.push(self.cover(&def.colors[text], &at)?);
         }
-        let (path, bytes) = self.image(map)?;
-        let (field, pixels) = map.blame(field.painted(&path, &bytes, &colors))?;
-        map.blame(self.count_pixels(pixels))?;
-        Ok(field)
+        let map = self.assets.surface_map(&self.path(&def.file), &colors);
+        let map = map.map_err(|cause| table.at("file").error(cause))?;
+        table.blame(self.count_pixels(map.pixel_count()))?;
+        table.blame(map.paint(field, &surfaces))
     }
 
     /// A surface, or `None` for a hole.
-    fn cover(&self, name: &Value) -> Result<Option<Surface>> {
-        let is_hole = name.read::<&str>()?.eq_ignore_ascii_case("none")
-            && self.surfaces.find("none").is_none();
-        if is_hole { Ok(None) } else { self.surfaces.named(name).map(Some) }
-    }
-
-    fn image(&mut self, table: &Table) -> Result<(PathBuf, Vec<u8>)> {
-        let name: Value = table.require("file")?;
-        let path = self.path(&name)?;
-        let bytes = name.blame(self.fetch(&path).map_err(|error| in_file(&path, error)))?;
-        Ok((path, bytes))
+    fn cover(&self, name: &str, at: &Cursor) -> Result<Option<Surface>> {
+        let is_hole = name.eq_ignore_ascii_case("none") && self.surfaces.find("none").is_none();
+        if is_hole { Ok(None) } else { self.surfaces.named(name, at).map(Some) }
     }
 
     fn count_pixels(&mut self, more: usize) -> Result<()> {
@@ -117,19 +169,13 @@ fn read_color(text: &str) -> Option<[u8; 3]> {
     Some([red, green, blue])
 }
 
-/// The numbers of columns and of rows, and the items row by row.
-fn read_grid<'a, T: Readable<'a>>(grid: &Value<'a>) -> Result<(usize, usize, Vec<T>)> {
-    let rows: Vec<Value> = grid.read()?;
-    let (mut columns, mut items) = (None, Vec::new());
-    for row in &rows {
-        let found: Vec<T> = row.read()?;
-        let wanted = *columns.get_or_insert(found.len());
-        if found.len() != wanted {
-            return Err(
-                row.error(format!("this row has {}, and the first has {wanted}", found.len()))
-            );
+/// The length that every row has.
+fn columns<T>(rows: &[Vec<T>], at: &Cursor) -> Result<usize> {
+    let wanted = rows.first().map_or(0, Vec::len);
+    match rows.iter().zip(at.items()).find(|(row, _)| row.len() != wanted) {
+        Some((row, at)) => {
+            Err(at.error(format!("this row has {}, and the first has {wanted}", row.len())))
         }
-        items.extend(found);
+        None => Ok(wanted),
     }
-    Ok((columns.unwrap_or(0), rows.len(), items))
 }

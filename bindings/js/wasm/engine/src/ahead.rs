@@ -3,57 +3,63 @@
 use golfphys::scene::excerpt;
 use golfphys::{
     AimSearch, AimSettings, Batch, Club, Course, Flight, Goal, IntegratorStudy, IntegratorTrial,
-    PredictionSettings, Scatter,
+    Prediction, PredictionSettings, Scatter, Shot,
 };
+use golfphys_nodes::from_js;
+use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
-use crate::json::{list, object};
 use crate::numbers::{Id, vector, whole};
+use crate::records::{list, object};
 use crate::world::World;
 use crate::{Result, records};
 
-/// Settings by name. Each is taken once, so that an unknown one is left over and refused.
-#[wasm_bindgen]
-pub struct Settings {
-    given: Vec<(String, f64)>,
-    known: Vec<&'static str>,
+#[derive(Deserialize)]
+struct PredictionDef {
+    max_seconds: Option<f64>,
+    max_bounces: Option<u32>,
+    max_wall_bounces: Option<u32>,
+    max_distance: Option<f64>,
+    record_path: Option<bool>,
 }
 
-#[wasm_bindgen]
-impl Settings {
-    #[wasm_bindgen(constructor)]
-    pub fn new(names: Vec<String>, values: Vec<f64>) -> Self {
-        Self { given: names.into_iter().zip(values).collect(), known: Vec::new() }
-    }
+#[derive(Deserialize)]
+struct ScatterDef {
+    scatter_direction_deg: Option<f64>,
+    scatter_speed: Option<f64>,
+    seed: Option<u64>,
 }
 
-impl Settings {
-    fn number(&mut self, name: &'static str) -> Option<f64> {
-        self.known.push(name);
-        let index = self.given.iter().position(|(given, _)| given == name)?;
-        Some(self.given.remove(index).1)
-    }
+#[derive(Deserialize)]
+struct AimDef {
+    #[serde(default)]
+    clubs: Vec<Club>,
+    max_trials: Option<u32>,
+    max_seconds: Option<f64>,
+    max_speed: Option<f64>,
+    max_power: Option<f64>,
+    tolerance: Option<f64>,
+    max_wait: Option<f64>,
+    scatter_keys: ScatterDef,
+}
 
-    fn whole<T: TryFrom<u64>>(&mut self, name: &'static str) -> Result<Option<T>> {
-        self.number(name).map(|number| whole(name, number)).transpose()
-    }
+fn prediction_settings(table: &JsValue) -> Result<PredictionSettings> {
+    let def: PredictionDef = from_js(table)?.read("settings")?;
+    let mut to = PredictionSettings::default();
+    to.max_seconds = def.max_seconds.unwrap_or(to.max_seconds);
+    to.record_path = def.record_path.unwrap_or(to.record_path);
+    (to.max_bounces, to.max_wall_bounces) = (def.max_bounces, def.max_wall_bounces);
+    to.max_distance = def.max_distance;
+    Ok(to)
+}
 
-    fn set(&mut self, name: &'static str, field: &mut f64) {
-        *field = self.number(name).unwrap_or(*field);
-    }
-
-    fn scatter(&mut self) -> Result<Scatter> {
-        let mut scatter = Scatter::default();
-        self.set("scatter_direction_deg", &mut scatter.direction_deg);
-        self.set("scatter_speed", &mut scatter.speed);
-        scatter.seed = self.whole("seed")?.unwrap_or(scatter.seed);
-        Ok(scatter)
-    }
-
-    fn finish(self) -> Result<()> {
-        let Some((name, _)) = self.given.first() else { return Ok(()) };
-        let valid = self.known.join(", ");
-        Err(JsError::new(&format!("unknown setting {name:?}; the valid ones are {valid}")))
+impl ScatterDef {
+    fn scatter(&self) -> Scatter {
+        let mut to = Scatter::default();
+        to.direction_deg = self.scatter_direction_deg.unwrap_or(to.direction_deg);
+        to.speed = self.scatter_speed.unwrap_or(to.speed);
+        to.seed = self.seed.unwrap_or(to.seed);
+        to
     }
 }
 
@@ -64,29 +70,45 @@ pub struct Preview {
     pub rest: String,
 }
 
-#[wasm_bindgen]
-impl World {
-    pub fn predict(&self, ball: f64, stroke: &str, mut given: Settings) -> Result<Preview> {
-        let mut settings = PredictionSettings::default();
-        given.set("max_seconds", &mut settings.max_seconds);
-        settings.max_bounces = given.whole("max_bounces")?;
-        settings.max_wall_bounces = given.whole("max_wall_bounces")?;
-        settings.max_distance = given.number("max_distance");
-        settings.record_path = given.number("record_path") != Some(0.0);
-        given.finish()?;
-        let it = self.inner.predict(Id::of(ball), excerpt::stroke(stroke)?, &settings)?;
-        let course = self.inner.course();
+impl Preview {
+    fn of(it: &Prediction, course: &Course) -> Self {
         let summary = object!(it.summary =>
             carry, side, apex, landing_angle_deg, hang_time, run, total, total_side, landing;
             surface: records::name(course, it.summary.surface),
         );
         let events = list(it.events.iter().map(|event| records::event(course, event)));
         let end = records::ball(course, &it.end);
-        Ok(Preview {
+        Self {
             path: it.path.iter().flat_map(|point| point.position.data.0[0]).collect(),
             times: it.path.iter().map(|point| point.time).collect(),
-            rest: object!(it => finished; summary: summary, events: events, end: end).0,
-        })
+            rest: object!(it => finished; summary: summary, events: events, end: end).to_string(),
+        }
+    }
+}
+
+#[wasm_bindgen]
+impl World {
+    pub fn predict(&self, ball: f64, stroke: &JsValue, settings: &JsValue) -> Result<Preview> {
+        let (stroke, settings) =
+            (excerpt::stroke(&from_js(stroke)?)?, prediction_settings(settings)?);
+        Ok(Preview::of(&self.inner.predict(Id::of(ball), stroke, &settings)?, self.inner.course()))
+    }
+
+    pub fn predict_from(
+        &self,
+        ball: f64,
+        positions: &JsValue,
+        strokes: Vec<JsValue>,
+        settings: &JsValue,
+    ) -> Result<Vec<Preview>> {
+        let positions: Vec<[f64; 3]> = from_js(positions)?.read("position")?;
+        let mut starts = Vec::new();
+        for (position, stroke) in positions.into_iter().zip(&strokes) {
+            starts.push((position, excerpt::stroke(&from_js(stroke)?)?));
+        }
+        let settings = prediction_settings(settings)?;
+        let all = Batch::new(1)?.predict_from(&self.inner, Id::of(ball), &starts, &settings);
+        all.into_iter().map(|it| Ok(Preview::of(&it?, self.inner.course()))).collect()
     }
 
     /// `target` is a cup's id, or for `stop_at` a place.
@@ -95,8 +117,7 @@ impl World {
         ball: f64,
         goal: &str,
         target: &[f64],
-        clubs: Vec<String>,
-        mut given: Settings,
+        settings: &JsValue,
     ) -> Result<Search> {
         let goal = match (goal, target) {
             ("hole_out", &[cup]) => Goal::HoleOut(Id::of(cup)),
@@ -104,53 +125,67 @@ impl World {
             ("stop_at", place) => Goal::StopAt(vector(place)?),
             _ => return Err(JsError::new("a goal is one of hole_out, fewest_strokes and stop_at")),
         };
-        let clubs = clubs.iter().map(|name| name.parse());
-        let clubs: Vec<Club> = clubs.collect::<golfphys::Result<_>>()?;
+        let def: AimDef = from_js(settings)?.read("settings")?;
         let mut settings = AimSettings::default();
-        settings.max_trials = given.whole("max_trials")?.unwrap_or(settings.max_trials);
-        given.set("max_seconds", &mut settings.max_seconds);
-        given.set("max_speed", &mut settings.max_speed);
-        given.set("max_power", &mut settings.max_power);
-        given.set("tolerance", &mut settings.tolerance);
-        given.set("max_wait", &mut settings.max_wait);
-        settings.scatter = given.scatter()?;
-        given.finish()?;
-        let inner = AimSearch::new(&self.inner, Id::of(ball), goal, &clubs, &settings)?;
+        settings.max_trials = def.max_trials.map_or(settings.max_trials, |it| it as usize);
+        settings.max_seconds = def.max_seconds.unwrap_or(settings.max_seconds);
+        settings.max_speed = def.max_speed.unwrap_or(settings.max_speed);
+        settings.max_power = def.max_power.unwrap_or(settings.max_power);
+        settings.tolerance = def.tolerance.unwrap_or(settings.tolerance);
+        settings.max_wait = def.max_wait.unwrap_or(settings.max_wait);
+        settings.scatter = def.scatter_keys.scatter();
+        let inner = AimSearch::new(&self.inner, Id::of(ball), goal, &def.clubs, &settings)?;
         Ok(Search { inner, course: self.inner.course().clone() })
     }
 
     pub fn disperse(
         &self,
         ball: f64,
-        stroke: &str,
+        stroke: &JsValue,
         trials: f64,
-        mut given: Settings,
+        scatter: &JsValue,
     ) -> Result<String> {
-        let (scatter, trials) = (given.scatter()?, 0..whole("trials", trials)?);
-        given.finish()?;
-        let stroke = excerpt::stroke(stroke)?;
+        let scatter = from_js(scatter)?.read::<ScatterDef>("scatter")?.scatter();
+        let trials = 0..whole("trials", trials)?;
+        let stroke = excerpt::stroke(&from_js(stroke)?)?;
         let it = Batch::new(1)?.disperse(&self.inner, Id::of(ball), stroke, &scatter, trials)?;
         let finishes = it.finishes.iter().map(|it| records::finish(self.inner.course(), it));
-        Ok(object!(it => holed, lost, centre, spread; finishes: list(finishes)).0)
+        Ok(object!(it => holed, lost, centre, spread; finishes: list(finishes)).to_string())
     }
 
-    pub fn fly(&self, ball: f64, stroke: &str) -> Result<String> {
+    pub fn fly(&self, ball: f64, stroke: &JsValue) -> Result<String> {
         let ball = self.inner.ball(Id::of(ball))?.properties;
-        let it = Flight::of(excerpt::stroke(stroke)?, self.inner.air(), &ball)?;
-        Ok(object!(it => carry, side, apex, landing_angle_deg, hang_time, position, velocity, spin)
-            .0)
+        let it = Flight::of(excerpt::stroke(&from_js(stroke)?)?, self.inner.air(), &ball)?;
+        Ok(records::flight(&it).to_string())
     }
 
-    pub fn study_integrators(&self, ball: f64, stroke: &str, tick_rates: &[f64]) -> Result<String> {
+    pub fn play_level(&self, ball: f64, stroke: &JsValue, surface: &str) -> Result<String> {
         let ball = self.inner.ball(Id::of(ball))?.properties;
-        let it =
-            IntegratorStudy::of(excerpt::stroke(stroke)?, self.inner.air(), &ball, tick_rates)?;
+        let ground = self.inner.surface(self.inner.course().find_surface(surface)?)?;
+        let it = Shot::of(excerpt::stroke(&from_js(stroke)?)?, self.inner.air(), &ball, ground)?;
+        Ok(object!(it => run, total, position, finished; flight: records::flight(&it.flight))
+            .to_string())
+    }
+
+    pub fn study_integrators(
+        &self,
+        ball: f64,
+        stroke: &JsValue,
+        tick_rates: &[f64],
+    ) -> Result<String> {
+        let ball = self.inner.ball(Id::of(ball))?.properties;
+        let it = IntegratorStudy::of(
+            excerpt::stroke(&from_js(stroke)?)?,
+            self.inner.air(),
+            &ball,
+            tick_rates,
+        )?;
         let trial = |it: &IntegratorTrial| {
             object!(it => tick_hz, landing_error, fall_error, order, energy_drift, steps;
                 integrator: it.integrator.name(),
             )
         };
-        Ok(object!(it => carry; trials: list(it.trials.iter().map(trial))).0)
+        Ok(object!(it => carry; trials: list(it.trials.iter().map(trial))).to_string())
     }
 }
 
@@ -175,6 +210,6 @@ impl Search {
             stroke: records::stroke(it.stroke, it.velocity, it.spin),
             finish: records::finish(&self.course, &it.finish),
         )
-        .0)
+        .to_string())
     }
 }

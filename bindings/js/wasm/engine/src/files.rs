@@ -1,57 +1,85 @@
-//! A scene's files, which JavaScript hands over in memory.
+//! Where a scene's meshes and images come from: the game's arrays, or the readers' module.
 
-use std::collections::BTreeMap;
-use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
-use golfphys::import::MeshFile;
-use golfphys::scene::{Scene, SceneOptions, excerpt};
+use golfphys::import::{ByteOrder, HeightMap, MeshFile, SurfaceMap};
+use golfphys::scene::{Assets, Scene, SceneOptions};
 use golfphys::{Mesh, MeshReport, Surface};
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
-use crate::json::{list, object};
+use crate::records::object;
 use crate::world::World;
 
-/// The scene's own name among its files. No path that a scene gives is empty.
-const SCENE: &str = "";
+/// Postcard bytes from the readers' module.
+type Encoded = std::result::Result<Vec<u8>, js_sys::Error>;
+type Decoded<T> = std::result::Result<T, String>;
 
 #[wasm_bindgen]
-#[derive(Default)]
-pub struct Files {
-    bytes: BTreeMap<PathBuf, Vec<u8>>,
+extern "C" {
+    /// The class of that name in `files.ts`.
+    #[wasm_bindgen(typescript_type = "object")]
+    pub type Folder;
+    #[wasm_bindgen(method, catch, js_name = mesh)]
+    fn encoded_mesh(this: &Folder, path: &str) -> std::result::Result<Vec<u8>, js_sys::Error>;
+    #[wasm_bindgen(method, catch, js_name = heightMap)]
+    fn encoded_heights(
+        this: &Folder,
+        path: &str,
+        big_endian: Option<bool>,
+    ) -> std::result::Result<Vec<u8>, js_sys::Error>;
+    #[wasm_bindgen(method, catch, js_name = surfaceMap)]
+    fn encoded_surfaces(
+        this: &Folder,
+        path: &str,
+        colors: &[u8],
+    ) -> std::result::Result<Vec<u8>, js_sys::Error>;
+}
+
+fn decode<T: DeserializeOwned>(encoded: Encoded) -> Decoded<T> {
+    let bytes = encoded.map_err(|error| String::from(error.message()))?;
+    postcard::from_bytes(&bytes).map_err(|error| error.to_string())
+}
+
+impl Assets for Folder {
+    fn mesh(&mut self, path: &Path) -> Decoded<MeshFile> {
+        decode(self.encoded_mesh(&path.to_string_lossy()))
+    }
+
+    fn height_map(&mut self, path: &Path, order: Option<ByteOrder>) -> Decoded<HeightMap> {
+        decode(self.encoded_heights(&path.to_string_lossy(), order.map(|it| it == ByteOrder::Big)))
+    }
+
+    fn surface_map(&mut self, path: &Path, colors: &[[u8; 3]]) -> Decoded<SurfaceMap> {
+        decode(self.encoded_surfaces(&path.to_string_lossy(), colors.as_flattened()))
+    }
+}
+
+#[wasm_bindgen]
+pub struct Sources {
     pub(crate) options: SceneOptions,
+    pub(crate) folder: Folder,
 }
 
-/// So that `./hole.obj` is `hole.obj`.
-fn plain(path: &Path) -> PathBuf {
-    path.components().filter(|part| *part != Component::CurDir).collect()
-}
-
-impl Files {
-    pub(crate) fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let missing = || io::Error::other("it is not among the files that were given");
-        self.bytes.get(&plain(path)).cloned().ok_or_else(missing)
-    }
-
-    fn scene(&mut self, scene: Vec<u8>) -> Result<Scene> {
-        self.bytes.insert(SCENE.into(), scene);
-        self.options.open_with(SCENE, |path| self.read(path)).map_err(|error| match error {
-            golfphys::Error::File { cause, .. } => JsError::new(&cause),
-            other => other.into(),
-        })
+impl Sources {
+    /// `tables` is an object, or a file that the readers' module has parsed.
+    fn scene(&mut self, tables: &JsValue) -> Result<Scene> {
+        let tables = match tables.dyn_ref::<js_sys::Uint8Array>() {
+            Some(parsed) => postcard::from_bytes(&parsed.to_vec())?,
+            None => golfphys_nodes::from_js(tables)?,
+        };
+        Ok(self.options.build(&tables, Path::new(""), &mut self.folder)?)
     }
 }
 
 #[wasm_bindgen]
-impl Files {
+impl Sources {
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    pub fn add(&mut self, name: &str, bytes: Vec<u8>) {
-        self.bytes.insert(plain(name.as_ref()), bytes);
+    pub fn new(folder: Folder, model: Option<String>) -> Result<Self> {
+        let mut options = SceneOptions::default();
+        options.model = model.map(|name| name.parse()).transpose()?;
+        Ok(Self { options, folder })
     }
 
     /// Arrays that stand in for a mesh file. `single` says that the vertices were `f32`.
@@ -81,12 +109,7 @@ impl Files {
         Ok(())
     }
 
-    pub fn set_model(&mut self, model: &str) -> Result<()> {
-        self.options.model = Some(model.parse()?);
-        Ok(())
-    }
-
-    pub fn open(&mut self, scene: Vec<u8>) -> Result<World> {
+    pub fn open(&mut self, scene: &JsValue) -> Result<World> {
         Ok(World::of(self.scene(scene)?.world))
     }
 
@@ -94,24 +117,12 @@ impl Files {
         World::of(self.options.built_in().world)
     }
 
-    pub fn check(&mut self, scene: Vec<u8>) -> Result<String> {
+    pub fn check(&mut self, scene: &JsValue) -> Result<String> {
         let report = MeshReport::of(&self.scene(scene)?.meshes)?;
         Ok(object!(report =>
             triangles, area, min, max, zero_area_triangles, duplicate_faces, open_edges,
             non_manifold_edges, winding_disagreements, t_junctions
         )
-        .0)
+        .to_string())
     }
-
-    pub fn inspect(&self, name: &str) -> Result<String> {
-        let bytes = self.read(name.as_ref())?;
-        let file = MeshFile::from_bytes_with(name, &bytes, |path| self.read(path))?;
-        let materials = file.materials().map(|(name, count)| object!(name: name, triangles: count));
-        Ok(object!(materials: list(materials), parts: list(file.parts())).0)
-    }
-}
-
-#[wasm_bindgen]
-pub fn parse_scene(scene: &[u8]) -> Result<String> {
-    Ok(excerpt::to_json(scene)?)
 }

@@ -2,11 +2,13 @@
 
 use golfphys::scene::excerpt;
 use golfphys::{CastFilter, Course, RoundedBox, Surface, Vec3};
+use golfphys_nodes::from_js;
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::files::Files;
-use crate::json::{Json, Raw, list, object};
+use crate::files::Sources;
 use crate::numbers::{Id, pose, vector, whole};
+use crate::records::{list, object};
 use crate::world::World;
 use crate::{Result, records};
 
@@ -33,17 +35,24 @@ fn triangles(course: &Course, faces: &mut dyn Iterator<Item = ([Vec3; 3], Surfac
     all
 }
 
-fn solid(course: &Course, (size, surface): (RoundedBox, Surface)) -> Raw {
+fn solid(course: &Course, (size, surface): (RoundedBox, Surface)) -> Value {
     object!(size => half_extents, radius; surface: course.surface_name(surface))
 }
 
 #[wasm_bindgen]
 impl World {
-    /// Adds obstacles, zones or cups, or none of them if one is refused.
-    pub fn extend(&mut self, text: &str, files: &Files) -> Result<()> {
-        self.inner =
-            excerpt::extended(&self.inner, text, &files.options, &mut |path| files.read(path))?;
-        Ok(())
+    pub fn add_obstacle(&mut self, table: &JsValue, sources: &mut Sources) -> Result<f64> {
+        let Sources { options, folder } = sources;
+        Ok(excerpt::add_obstacle(&mut self.inner, &from_js(table)?, options, folder)?.to_number()
+            as f64)
+    }
+
+    pub fn add_zone(&mut self, table: &JsValue) -> Result<f64> {
+        Ok(excerpt::add_zone(&mut self.inner, &from_js(table)?)?.to_number() as f64)
+    }
+
+    pub fn add_cup(&mut self, table: &JsValue) -> Result<f64> {
+        Ok(excerpt::add_cup(&mut self.inner, &from_js(table)?)?.to_number() as f64)
     }
 
     pub fn take_course(&mut self, from: &World) -> Result<()> {
@@ -56,21 +65,19 @@ impl World {
 
     pub fn ground(&self) -> String {
         let course = self.inner.course();
-        let record =
-            |(it, height): (_, f64)| object!(surface: course.surface_name(it), height: height);
-        course.ground().map(record).json()
+        let record = |(it, height): (_, f64)| json!({ "surface": course.surface_name(it), "height": height });
+        Value::from(course.ground().map(record)).to_string()
     }
 
     pub fn obstacles(&self) -> String {
-        list(self.inner.obstacles()).0
+        list(self.inner.obstacles().map(Id::to_number)).to_string()
     }
 
     pub fn obstacle(&self, id: f64) -> Result<String> {
         let it = self.inner.obstacle(Id::of(id))?;
         Ok(object!(it => velocity, angular_velocity, enabled, tag, group, one_way, surface_velocity;
             solid: it.shape.solid().map(|found| solid(self.inner.course(), found)),
-        )
-        .0)
+        ).to_string())
     }
 
     pub fn obstacle_triangles(&self, id: f64) -> Result<Triangles> {
@@ -103,8 +110,8 @@ impl World {
         Ok(self.inner.set_obstacle_surface_velocity(Id::of(id), vector(velocity)?)?)
     }
 
-    pub fn set_obstacle_motion(&mut self, id: f64, text: &str) -> Result<()> {
-        Ok(self.inner.set_obstacle_motion(Id::of(id), &excerpt::motion(text)?)?)
+    pub fn set_obstacle_motion(&mut self, id: f64, table: &JsValue) -> Result<()> {
+        Ok(self.inner.set_obstacle_motion(Id::of(id), &excerpt::motion(&from_js(table)?)?)?)
     }
 
     pub fn move_obstacle(
@@ -123,7 +130,7 @@ impl World {
     }
 
     pub fn zones(&self) -> String {
-        list(self.inner.zones().map(|(id, _)| id)).0
+        list(self.inner.zones().map(|(id, _)| id.to_number())).to_string()
     }
 
     pub fn zone(&self, id: f64) -> Result<String> {
@@ -134,11 +141,11 @@ impl World {
         Ok(object!(it => drag, tag, group, acceleration, attraction, gravity_scale, scatter;
             half_extents: it.size().half_extents, radius: it.size().radius, exit: exit,
         )
-        .0)
+        .to_string())
     }
 
-    pub fn set_zone(&mut self, id: f64, text: &str) -> Result<()> {
-        Ok(excerpt::set_zone(&mut self.inner, Id::of(id), text)?)
+    pub fn set_zone(&mut self, id: f64, table: &JsValue) -> Result<()> {
+        Ok(excerpt::set_zone(&mut self.inner, Id::of(id), &from_js(table)?)?)
     }
 
     pub fn show_zone(&mut self, id: f64) -> Result<()> {
@@ -150,8 +157,8 @@ impl World {
         Ok(self.inner.remove_zone(Id::of(id))?)
     }
 
-    pub fn set_zone_motion(&mut self, id: f64, text: &str) -> Result<()> {
-        Ok(self.inner.set_zone_motion(Id::of(id), &excerpt::motion(text)?)?)
+    pub fn set_zone_motion(&mut self, id: f64, table: &JsValue) -> Result<()> {
+        Ok(self.inner.set_zone_motion(Id::of(id), &excerpt::motion(&from_js(table)?)?)?)
     }
 
     pub fn move_zone(
@@ -170,12 +177,12 @@ impl World {
     }
 
     pub fn cups(&self) -> String {
-        list(self.inner.cups().map(|(id, _)| id)).0
+        list(self.inner.cups().map(|(id, _)| id.to_number())).to_string()
     }
 
     pub fn cup(&self, id: f64) -> Result<String> {
         let it = self.inner.cup(Id::of(id))?;
-        Ok(object!(it => position, radius, depth, cut, flagstick, obstacle).0)
+        Ok(object!(it => position, radius, depth, cut, flagstick; obstacle: it.obstacle.map(Id::to_number)).to_string())
     }
 
     pub fn show_cup(&mut self, id: f64) -> Result<()> {
@@ -206,10 +213,11 @@ impl World {
         }
         let hit = self.inner.cast([x, y, z], [dx, dy, dz], length, radius, &filter)?;
         let record = |hit: golfphys::CastHit| {
-            object!(hit => distance, point, normal, ball;
+            object!(hit => distance, point, normal;
+                ball: hit.ball.map(Id::to_number),
                 touched: records::touched(self.inner.course(), hit.touched),
             )
         };
-        Ok(hit.map(record).json())
+        Ok(Value::from(hit.map(record)).to_string())
     }
 }

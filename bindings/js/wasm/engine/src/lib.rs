@@ -1,12 +1,11 @@
 //! The engine for JavaScript. `bindings/js/src` is its only caller, and is what users see.
 //!
-//! Objects come in as a scene's TOML and go out as JSON. What a game does in every frame goes as
+//! Objects come in as a scene's tables and go out as JSON. What a game does in every frame goes as
 //! plain numbers.
 
 mod ahead;
 mod files;
 mod fixtures;
-mod json;
 mod numbers;
 mod records;
 mod world;

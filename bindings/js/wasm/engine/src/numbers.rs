@@ -6,7 +6,6 @@ use golfphys::{BallId, CupId, ObstacleId, Pose, Quat, Vec3, ZoneId};
 use wasm_bindgen::JsError;
 
 use crate::Result;
-use crate::json::Json;
 
 /// What a double's 53 bits leave for an id's slot, beside the 32 of its generation.
 const SLOT_BITS: u32 = 21;
@@ -14,7 +13,7 @@ const _: () = assert!(MAX_BALLS <= 1 << SLOT_BITS && MAX_FIXTURES <= 1 << SLOT_B
 
 /// An id that fits a double.
 pub trait Id: Sized {
-    fn to_number(self) -> f64;
+    fn to_number(self) -> u64;
     /// What is no whole number names nothing.
     fn of(number: f64) -> Self;
 }
@@ -22,21 +21,15 @@ pub trait Id: Sized {
 macro_rules! ids {
     ($($id:ty),+) => {$(
         impl Id for $id {
-            fn to_number(self) -> f64 {
+            fn to_number(self) -> u64 {
                 let bits = self.to_bits();
-                ((bits >> 32) << SLOT_BITS | u64::from(bits as u32)) as f64
+                (bits >> 32) << SLOT_BITS | u64::from(bits as u32)
             }
 
             fn of(number: f64) -> Self {
                 let packed = if number.fract() == 0.0 { number as u64 } else { 0 };
                 let generation = u32::try_from(packed >> SLOT_BITS).unwrap_or(0);
                 Self::from_bits(u64::from(generation) << 32 | packed & ((1 << SLOT_BITS) - 1))
-            }
-        }
-
-        impl Json for $id {
-            fn write(&self, out: &mut String) {
-                self.to_number().write(out);
             }
         }
     )+};

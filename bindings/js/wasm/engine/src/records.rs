@@ -1,63 +1,68 @@
 //! The engine's values as JSON. `bindings/js/src/results.ts` gives their types.
 
-use golfphys::{
-    Ball, Course, Event, Finish, Hazard, Stroke, Surface, SurfaceProperties, Touched, Vec3,
-};
+use golfphys::{Ball, Course, Event, Finish, Flight, Stroke, Surface, Touched, Vec3};
+use serde_json::Value;
 
-use crate::json::{Raw, list, object};
+use crate::numbers::Id;
+
+/// An object of some fields of `$from`, and then of other values.
+macro_rules! object {
+    ($from:expr => $($field:ident),* $(; $($key:ident: $value:expr),+ $(,)?)?) => {
+        $crate::records::object_of(&mut [
+            $((stringify!($field), serde_json::json!($from.$field)),)*
+            $($((stringify!($key), serde_json::json!($value)),)+)?
+        ])
+    };
+}
+pub(crate) use object;
+
+pub fn object_of(entries: &mut [(&str, Value)]) -> Value {
+    entries.iter_mut().map(|(key, value)| (*key, value.take())).collect()
+}
+
+pub fn list<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Value {
+    items.into_iter().collect()
+}
 
 pub fn name(course: &Course, surface: Option<Surface>) -> Option<&str> {
     course.surface_name(surface?)
 }
 
-pub fn ball(course: &Course, ball: &Ball) -> Raw {
-    let own = ball.properties;
-    let properties = object!(own =>
-        radius, mass, restitution, ghost, extra_acceleration, group, bounce_scale, friction_scale;
-        ignores: list((0..u32::BITS).filter(|group| own.ignores >> group & 1 == 1)),
-    );
-    object!(ball => position, velocity, spin, orientation;
-        state: ball.state.name(), lie: name(course, ball.lie), properties: properties,
+pub fn ball(course: &Course, ball: &Ball) -> Value {
+    object!(ball => position, velocity, spin, orientation, properties;
+        state: ball.state.name(), lie: name(course, ball.lie),
     )
 }
 
-pub fn touched(course: &Course, touched: Option<Touched>) -> Option<Raw> {
+pub fn touched(course: &Course, touched: Option<Touched>) -> Option<Value> {
     touched
-        .map(|it| object!(it => triangle, tag, obstacle; surface: course.surface_name(it.surface)))
+        .map(|it| object!(it => triangle, tag; obstacle: it.obstacle.map(Id::to_number), surface: course.surface_name(it.surface)))
 }
 
-pub fn event(course: &Course, event: &Event) -> Raw {
+pub fn event(course: &Course, event: &Event) -> Value {
     object!(event =>
-        ball, time, position, normal, approach_speed, velocity_before, velocity_after, spin_after,
-        impulse, other_ball, cup, zone, zone_tag;
+        time, position, normal, approach_speed, velocity_before, velocity_after, spin_after,
+        impulse, zone_tag;
+        ball: event.ball.to_number(), other_ball: event.other_ball.map(Id::to_number),
+        cup: event.cup.map(Id::to_number), zone: event.zone.map(Id::to_number),
         kind: event.kind.name(), touched: touched(course, event.touched),
     )
 }
 
-pub fn surface(values: &SurfaceProperties) -> Raw {
-    let hazard = match values.hazard {
-        Hazard::Water => "water",
-        Hazard::OutOfBounds => "out-of-bounds",
-        _ => "none",
-    };
-    object!(values =>
-        restitution, friction, rolling_resistance, rolling_drag, classic_friction, hop_height,
-        bumper_speed, crater, crater_descent_deg, damping, firmness, settling, lie_speed, lie_spin,
-        adhesion;
-        hazard: hazard,
-    )
+pub fn flight(it: &Flight) -> Value {
+    object!(it => carry, side, apex, landing_angle_deg, hang_time, position, velocity, spin)
 }
 
-pub fn finish(course: &Course, finish: &Finish) -> Raw {
-    object!(finish => position, cup, lost; surface: name(course, finish.surface))
+pub fn finish(course: &Course, finish: &Finish) -> Value {
+    object!(finish => position, lost; cup: finish.cup.map(Id::to_number), surface: name(course, finish.surface))
 }
 
 /// A stroke of the solver's, which is a square swing or else gives the ball these vectors.
-pub fn stroke(stroke: Stroke, velocity: Vec3, spin: Vec3) -> Raw {
+pub fn stroke(stroke: Stroke, velocity: Vec3, spin: Vec3) -> Value {
     match stroke {
         Stroke::Swing(it) => {
-            object!(swing: object!(it => power, direction_deg; club: it.club.name()))
+            serde_json::json!({ "swing": object!(it => club, power, direction_deg) })
         }
-        _ => object!(velocity: velocity, spin: spin),
+        _ => serde_json::json!({ "velocity": velocity, "spin": spin }),
     }
 }

@@ -1,11 +1,12 @@
 //! A world's clock, conditions, balls and snapshots.
 
-use golfphys::scene::excerpt;
+use golfphys::scene::{Node, excerpt};
+use golfphys_nodes::{from_js, to_js};
 use wasm_bindgen::prelude::*;
 
 use crate::fixtures::listed_surfaces;
-use crate::json::{Json, list, object};
 use crate::numbers::{Id, flat, vector};
+use crate::records::{list, object};
 use crate::{Result, records};
 
 #[wasm_bindgen]
@@ -59,7 +60,7 @@ impl World {
     pub fn drain_events(&mut self) -> Option<String> {
         let events = Vec::from_iter(self.inner.drain_events());
         let record = |event| records::event(self.inner.course(), event);
-        (!events.is_empty()).then(|| list(events.iter().map(record)).0)
+        (!events.is_empty()).then(|| list(events.iter().map(record)).to_string())
     }
 
     pub fn lost_events(&self) -> f64 {
@@ -82,51 +83,40 @@ impl World {
         Ok(self.inner.restore(snapshot)?)
     }
 
-    pub fn settings(&self) -> String {
-        let settings = self.inner.settings();
-        object!(settings =>
-            tick_hz, gravity, ball_collisions, put_back, seam_tolerance, smooth_angle_deg,
-            classic_reference_step;
-            model: settings.model.name(), integrator: settings.integrator.name(),
-        )
-        .0
+    pub fn settings(&self) -> JsValue {
+        to_js(&Node::of(self.inner.settings()))
     }
 
-    pub fn set_settings(&mut self, text: &str) -> Result<()> {
-        Ok(excerpt::set_settings(&mut self.inner, text)?)
+    pub fn set_settings(&mut self, table: &JsValue) -> Result<()> {
+        Ok(excerpt::set_settings(&mut self.inner, &from_js(table)?)?)
     }
 
-    pub fn air(&self) -> String {
-        let air = self.inner.air();
-        object!(air =>
-            density, viscosity, wind, wind_roughness, wind_floor, gust_speed, gust_period,
-            drag_scale, lift_scale
-        )
-        .0
+    pub fn air(&self) -> JsValue {
+        to_js(&Node::of(self.inner.air()))
     }
 
-    pub fn set_air(&mut self, text: &str) -> Result<()> {
-        Ok(excerpt::set_air(&mut self.inner, text)?)
+    pub fn set_air(&mut self, table: &JsValue) -> Result<()> {
+        Ok(excerpt::set_air(&mut self.inner, &from_js(table)?)?)
     }
 
     pub fn surface_names(&self) -> String {
-        list(listed_surfaces(self.inner.course()).into_iter().map(|(name, _)| name)).0
+        list(listed_surfaces(self.inner.course()).into_iter().map(|(name, _)| name)).to_string()
     }
 
-    pub fn surface(&self, name: &str) -> Result<String> {
-        Ok(records::surface(self.inner.surface(self.inner.course().find_surface(name)?)?).0)
+    pub fn surface(&self, name: &str) -> Result<JsValue> {
+        Ok(to_js(&Node::of(self.inner.surface(self.inner.course().find_surface(name)?)?)))
     }
 
-    pub fn set_surface(&mut self, name: &str, text: &str) -> Result<()> {
-        Ok(excerpt::set_surface(&mut self.inner, name, text)?)
+    pub fn set_surface(&mut self, name: &str, table: &JsValue) -> Result<()> {
+        Ok(excerpt::set_surface(&mut self.inner, name, &from_js(table)?)?)
     }
 
     pub fn balls(&self) -> String {
-        list(self.inner.balls()).0
+        list(self.inner.balls().map(Id::to_number)).to_string()
     }
 
-    pub fn add_ball(&mut self, text: &str) -> Result<f64> {
-        Ok(excerpt::add_ball(&mut self.inner, text)?.to_number())
+    pub fn add_ball(&mut self, table: &JsValue) -> Result<f64> {
+        Ok(excerpt::add_ball(&mut self.inner, &from_js(table)?)?.to_number() as f64)
     }
 
     pub fn remove_ball(&mut self, ball: f64) -> Result<()> {
@@ -134,15 +124,30 @@ impl World {
     }
 
     pub fn ball(&self, ball: f64) -> Result<String> {
-        Ok(records::ball(self.inner.course(), &self.inner.ball(Id::of(ball))?).0)
+        Ok(records::ball(self.inner.course(), &self.inner.ball(Id::of(ball))?).to_string())
     }
 
-    pub fn set_ball(&mut self, ball: f64, text: &str) -> Result<()> {
-        Ok(excerpt::set_ball(&mut self.inner, Id::of(ball), text)?)
+    pub fn ball_at(&self, ball: f64, time: f64) -> Result<String> {
+        Ok(records::ball(self.inner.course(), &self.inner.ball_at(Id::of(ball), time)?).to_string())
     }
 
-    pub fn strike(&mut self, ball: f64, text: &str) -> Result<()> {
-        Ok(self.inner.strike(Id::of(ball), excerpt::stroke(text)?)?)
+    pub fn contacts(&self, ball: f64) -> Result<String> {
+        let (contacts, course) = (self.inner.contacts(Id::of(ball))?, self.inner.course());
+        let record = |it: golfphys::Contact| object!(it => point, normal, gap; touched: records::touched(course, Some(it.touched)));
+        Ok(list(contacts.into_iter().map(record)).to_string())
+    }
+
+    pub fn nearby_triangles(&self, ball: f64) -> Result<Vec<f32>> {
+        let corners = self.inner.nearby_triangles(Id::of(ball))?.into_iter().flatten();
+        Ok(corners.flat_map(|it| [it.x, it.y, it.z]).map(|it| it as f32).collect())
+    }
+
+    pub fn set_ball(&mut self, ball: f64, table: &JsValue) -> Result<()> {
+        Ok(excerpt::set_ball(&mut self.inner, Id::of(ball), &from_js(table)?)?)
+    }
+
+    pub fn strike(&mut self, ball: f64, table: &JsValue) -> Result<()> {
+        Ok(self.inner.strike(Id::of(ball), excerpt::stroke(&from_js(table)?)?)?)
     }
 
     pub fn place(&mut self, ball: f64, position: &[f64]) -> Result<()> {
@@ -166,7 +171,7 @@ impl World {
     }
 
     pub fn put_back_place(&self, ball: f64) -> Result<String> {
-        Ok(self.inner.put_back_place(Id::of(ball))?.json())
+        Ok(serde_json::to_string(&self.inner.put_back_place(Id::of(ball))?)?)
     }
 
     pub fn set_put_back_place(&mut self, ball: f64, position: &[f64]) -> Result<()> {
