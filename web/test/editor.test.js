@@ -255,7 +255,7 @@ onPage(
 onPage("parts can be left out, and the view then frames the rest", "#hole", async (page) => {
   const parts = `o Course\n${floor(1, 2)}o Start\n${block(0.2, 0.2, 0.2)}o Ground\n${floor(200, 200, -0.01)}`;
   await open(page, file("stage.obj", parts));
-  await says(page, "The course is 400.00 × 400.00 m");
+  await alerted(page, /The course is 400.00 × 400.00 m.*leave out markers/);
   await page.getByLabel("Ground", { exact: true }).uncheck();
   await says(page, "The course is 2.00 × 4.00 m");
   await clickView(page, 0, 0);

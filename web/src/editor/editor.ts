@@ -14,7 +14,7 @@ import { download } from "./download";
 import { CUP_RADIUS, ballRadius, withCutCup, withMesh, withModelledCup } from "./edits";
 import { withSurface, withTee, type SurfaceKey } from "./edits";
 import type { Draft, History } from "./history";
-import { meshPanel } from "./mesh-panel";
+import { describeSize, meshPanel } from "./mesh-panel";
 import { findModelledCup } from "./modelled-cup";
 import { draftFrom } from "./open";
 import { LONGEST_RAY, isInPlay, isSteep, withoutCups } from "./probes";
@@ -185,7 +185,12 @@ export class Editor {
     this.visit.signal.throwIfAborted();
     const isUpdate = draft.identity === this.history.current.identity;
     this.#commit(draft);
+    const bounds = this.#game.scenery?.bounds;
     if (isUpdate) showNotice("The hole has the new version, and keeps its tee, cup and tuning.");
+    else if (this.#tool === "tee" && bounds && !bounds.isEmpty()) {
+      const size = describeSize(bounds);
+      showNotice(`${size} Under Meshes you can scale it, and leave out markers and backdrops.`);
+    }
   }
 
   #changeMesh(index: number, mesh: MeshDef): void {

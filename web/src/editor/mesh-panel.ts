@@ -110,16 +110,13 @@ function regulationScale({ meshes = [], cups = [] }: Scene, change: Change): HTM
   ];
 }
 
-function sizeNote(bounds: Box3): HTMLElement[] {
-  if (bounds.isEmpty()) return [];
+export function describeSize(bounds: Box3): string {
   const { x, y, z } = bounds.getSize(new Vector3());
   const balls = Math.round(Math.max(x, z) / (2 * BALL_RADIUS)).toLocaleString();
-  return [
-    note(
-      `The course is ${x.toFixed(2)} × ${z.toFixed(2)} m and ${y.toFixed(2)} m high: ${balls} balls ` +
-        "long. A mini-golf lane is about 1 m wide, so scale a mesh that was made in other units.",
-    ),
-  ];
+  return (
+    `The course is ${x.toFixed(2)} × ${z.toFixed(2)} m and ${y.toFixed(2)} m high, or ${balls} ` +
+    "balls long. A mini-golf lane is about 1 m wide."
+  );
 }
 
 /** `bounds` are those of the fixed course. */
@@ -151,7 +148,7 @@ export function meshPanel(
     );
   };
   return [
-    ...sizeNote(bounds),
+    ...(bounds.isEmpty() ? [] : [note(describeSize(bounds))]),
     ...regulationScale(scene, (mesh) => changeMesh(0, mesh)),
     ...listed(scene.meshes ?? [], "meshes", controls),
   ];
