@@ -57,6 +57,7 @@ addEventListener("unhandledrejection", (event) => {
 // An alert is about the user's last action, so the next one clears it before its handler runs.
 for (const type of ["click", "input"]) panel.addEventListener(type, clearAlert, true);
 addEventListener("drop", clearAlert, true);
+find("canvas").addEventListener("pointerdown", clearAlert);
 find("#alert button").onclick = clearAlert;
 addEventListener("hashchange", () => void open());
 void open();

@@ -281,9 +281,10 @@ onPage(
     assert.equal(await page.getByLabel(/^green/).inputValue(), "felt");
     assert.equal(await page.getByLabel(/^Surface/).inputValue(), "felt");
     await clickView(page, -0.01, 0.035);
-    await alerted(page, "too steep for the tee");
+    await page.getByText("too steep for the tee").waitFor();
     await clickView(page, 0, 0.2);
     await status(page, "place the cup");
+    assert.ok(await page.locator("#alert").isHidden());
     await clickView(page, 0, 0);
     await status(page, "The cup is on top of a wall");
     await shoot(page, "your-hole-warning");

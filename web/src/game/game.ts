@@ -148,11 +148,10 @@ export class Game {
       this.#beginTurn(round);
     }
     this.#previewIsStale = scenery.sync(round.player?.ball) || this.#previewIsStale;
-    if (round.player && this.isActive) {
-      this.stage.follow(
-        scenery.ballPosition(round.player.ball),
-        1 - Math.exp(-seconds / CAMERA_LAG),
-      );
+    // Once the hole is over, the camera goes on to where the user's ball ended.
+    const followed = round.player ?? round.players[0];
+    if (followed && this.isActive) {
+      this.stage.follow(scenery.ballPosition(followed.ball), 1 - Math.exp(-seconds / CAMERA_LAG));
     }
     this.#drawPreview(round);
     this.#hit.disabled = !this.#mayStrike;

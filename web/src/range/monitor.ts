@@ -16,15 +16,20 @@ const [MOST_SHOTS, MOST_NOTES, SHOTS_IN_A_SLICE] = [300, 12, 10];
 /** A click chooses the nearest path that is within this many pixels. */
 const PICK_REACH = 12;
 
-export interface FlownShot {
-  shot: TableShot;
+export interface Flight {
+  stroke: Stroke;
+  /** Each is applied over the one before. */
+  airs: AirDef[];
   prediction: Prediction;
+}
+
+export interface FlownShot extends Flight {
+  shot: TableShot;
 }
 
 export interface Range {
   settings: RangeSettings;
-  /** Each of the `airs` is applied over the one before. */
-  predict(stroke: Stroke, ...airs: AirDef[]): Prediction;
+  fly(stroke: Stroke, airs: AirDef[]): Flight;
   /** Called when the settings, the flown shots or the choice among them have changed. */
   changed(): void;
 }
@@ -95,7 +100,7 @@ export class Monitor {
       if (at % SHOTS_IN_A_SLICE === 0) await pause();
       signal.throwIfAborted();
       try {
-        flown.push({ shot, prediction: this.#predict(shot) });
+        flown.push({ shot, ...this.range.fly(shot.stroke, this.#airsOf(shot)) });
       } catch (error) {
         refusals.push(`Line ${shot.line} is not played: ${messageOf(error)}`);
       }
@@ -108,14 +113,10 @@ export class Monitor {
   }
 
   /** As in `golfphys shots`, a row's density replaces the weather's, and its tailwind adds. */
-  #predict({ stroke, density, tailwind }: TableShot): Prediction {
+  #airsOf({ density, tailwind }: TableShot): AirDef[] {
     const { weather, usesTableAir } = this.range.settings;
-    if (!usesTableAir) return this.range.predict(stroke, airOf(weather));
-    return this.range.predict(
-      stroke,
-      airOf(weather, tailwind),
-      density === null ? {} : { density },
-    );
+    if (!usesTableAir) return [airOf(weather)];
+    return [airOf(weather, tailwind), density === null ? {} : { density }];
   }
 
   async #take([file, other]: File[]): Promise<void> {

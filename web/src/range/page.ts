@@ -8,7 +8,7 @@ import { UNIT_SYSTEMS, format, formatSide, type UnitSystem } from "../units";
 import { Lines, rangeMarks } from "../view/marks";
 import { Scenery } from "../view/scenery";
 import { cornersOf, discard } from "../view/stage";
-import { Monitor } from "./monitor";
+import { Monitor, type Flight } from "./monitor";
 import { SYSTEM_NAMES, rangeSettings } from "./settings";
 import { TEE, shotControls, strokeOf } from "./shot-controls";
 import { airOf, weatherControls } from "./weather";
@@ -39,16 +39,20 @@ export function range(visit: Visit): void {
   path.renderOrder = 2;
   stage.add(new Group().add(path, shadow));
   const [results, shotPanel, weatherPanel] = [stack(), stack(), stack()];
-  const monitor = new Monitor(visit, { settings, predict, changed: show });
+  const monitor = new Monitor(visit, { settings, fly, changed: show });
   let marks = new Group();
   let length = 0;
 
-  function predict(stroke: Stroke, ...airs: AirDef[]): Prediction {
+  function teeUp(on: World, airs: AirDef[]): void {
+    on.place(ball, TEE);
+    for (const air of airs) on.setAir(air);
+  }
+
+  function fly(stroke: Stroke, airs: AirDef[]): Flight {
     const trial = world.clone();
     try {
-      trial.place(ball, TEE);
-      for (const air of airs) trial.setAir(air);
-      return trial.predict(ball, stroke);
+      teeUp(trial, airs);
+      return { stroke, airs, prediction: trial.predict(ball, stroke) };
     } finally {
       trial.free();
     }
@@ -76,7 +80,8 @@ export function range(visit: Visit): void {
   /** Shows the table's chosen shot, or else that of the controls. */
   function show(): void {
     const { chosen, flown } = monitor;
-    const shown = chosen?.prediction ?? predict(strokeOf(settings.shot), airOf(settings.weather));
+    const flight = chosen ?? fly(strokeOf(settings.shot), [airOf(settings.weather)]);
+    const shown = flight.prediction;
     // Only now, so that a shot that the engine refuses is not there again after a reload.
     stored.set(settings);
     const { summary } = shown;
@@ -90,23 +95,17 @@ export function range(visit: Visit): void {
     const whose = chosen ? `Line ${line}${club ? `, ${club}` : ""}: ` : "";
     const side = formatSide(summary.side, units.distance);
     setStatus(`${whose}Carry ${format(summary.carry, units.distance)}, side ${side}`);
+    teeUp(world, flight.airs);
+    world.strike(ball, flight.stroke);
     stage.redraw();
-  }
-
-  function strike(): void {
-    world.setAir(airOf(settings.weather));
-    world.place(ball, TEE);
-    world.strike(ball, strokeOf(settings.shot));
   }
 
   function shotChanged(): void {
     monitor.choose(undefined);
-    strike();
   }
 
   function weatherChanged(): void {
     show();
-    strike();
     void monitor.fly();
   }
 
