@@ -1544,6 +1544,17 @@ gp_status gp_world_set_surface(gp_world *world,
                                const gp_surface_properties *properties,
                                gp_error *error);
 
+// Takes the air law, the club heads and the surfaces from the text that `golfphys fit` prints.
+gp_status gp_world_apply_fit(gp_world *world, const char *text, gp_error *error);
+
+// Gives a stroke the head that its club has in this world, for a call that takes no world, such as
+// `gp_batch_fly`. A swing whose head a fit has replaced becomes a delivery.
+gp_status gp_world_with_club_head(const gp_world *world,
+                                  const gp_stroke *stroke,
+                                  gp_stroke *result,
+                                  size_t size,
+                                  gp_error *error);
+
 // Reads a scene file, and the mesh files that it names. `model` may be `GP_MODEL_OF_SCENE`.
 gp_status gp_scene_open(const char *path,
                         gp_model model,

@@ -475,6 +475,17 @@ public:
         return call(gp_world_set_surface, get(), surface, &properties);
     }
 
+    // Takes the air law, the club heads and the surfaces from the text that `golfphys fit` prints.
+    Result<> apply_fit(const char *text) {
+        return call(gp_world_apply_fit, get(), text);
+    }
+
+    // Gives a stroke the head that its club has in this world, for a call that takes no world, such as
+    // `gp_batch_fly`. A swing whose head a fit has replaced becomes a delivery.
+    Result<gp_stroke> with_club_head(const gp_stroke &stroke) const {
+        return detail::get_sized<gp_stroke>(gp_world_with_club_head, get(), &stroke);
+    }
+
     // Adds a ball with its centre at `position`, not moving. One that overlaps the course is lifted out of it.
     // `properties` may be null.
     Result<gp_ball_id> add_ball(gp_vec3 position, detail::Optional<gp_ball_properties> properties = {}) {

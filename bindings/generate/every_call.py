@@ -52,6 +52,7 @@ TEXTS = {
     "gp_mesh_file_skip": '"Flag"',
     "gp_scene_open": SCENE,
     "gp_scene_read": SCENE,
+    "gp_world_apply_fit": '"clubs.driver.grip = 1"',
 }
 
 

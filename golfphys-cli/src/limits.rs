@@ -6,5 +6,3 @@ pub const MAX_RUN_SECONDS: f64 = 1.0e6;
 pub const MAX_RUN_SAMPLES: usize = 5_000_000;
 /// The most events that `golfphys run` keeps, over all balls. Further ones are counted.
 pub const MAX_RUN_EVENTS: usize = 1_000_000;
-/// The most shots in one table that is fitted.
-pub const MAX_FIT_SHOTS: usize = 100_000;

@@ -4,7 +4,6 @@
 
 mod commands;
 mod error;
-mod fit;
 mod flags;
 mod limits;
 mod output;

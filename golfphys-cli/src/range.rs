@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use golfphys::scene::Scene;
 use golfphys::{
-    Air, BallId, BallProperties, Batch, Course, Hazard, Launch, Prediction, PredictionSettings,
-    Stroke, Surface, SurfaceProperties, Vec3, Weather, World,
+    Air, BallId, BallProperties, Batch, Club, Course, Hazard, Launch, Prediction,
+    PredictionSettings, Stroke, Surface, SurfaceProperties, Vec3, Weather, World,
 };
 
 use crate::error::Result;
@@ -47,7 +47,7 @@ pub struct Conditions {
     /// That surface's Stimp reading
     #[arg(long, value_name = "FEET")]
     stimp: Option<f64>,
-    /// Take the air law and the surfaces from a scene file, such as `golfphys fit` prints
+    /// Take the air law, the club heads and the surfaces from a scene file, such as `golfphys fit` prints
     #[arg(long, value_name = "FILE")]
     pub law: Option<PathBuf>,
 }
@@ -56,6 +56,20 @@ impl Conditions {
     /// The name of the ground.
     pub fn surface(&self) -> &str {
         self.surface.as_deref().unwrap_or("fairway")
+    }
+
+    /// An empty world in these conditions, and the surface that a shot lands on.
+    pub fn world(&self, units: Units) -> Result<(World, Surface)> {
+        let mut world = surfaces_and_law(self.law.as_deref())?;
+        let surface = world.course().find_surface(self.surface())?;
+        let mut ground = *world.surface(surface)?;
+        ground.firmness = self.firmness.unwrap_or(ground.firmness);
+        world
+            .set_surface(surface, self.stimp.map_or(Ok(ground), |feet| ground.with_stimp(feet))?)?;
+        let mut air = Air::default();
+        air.law = world.air().law;
+        world.set_air(self.air(air, units)?)?;
+        Ok((world, surface))
     }
 
     fn air(&self, mut air: Air, units: Units) -> Result<Air> {
@@ -94,24 +108,17 @@ impl Range {
 
     /// `lie` names the surface that the ball is played from. Without one the lie is clean.
     pub fn new(conditions: &Conditions, units: Units, lie: Option<&str>) -> Result<Self> {
-        let source = surfaces_and_law(conditions.law.as_deref())?;
-        let named = |name| source.course().find_surface(name).and_then(|id| source.surface(id));
-        let mut ground = *named(conditions.surface())?;
-        ground.firmness = conditions.firmness.unwrap_or(ground.firmness);
-        ground = conditions.stimp.map_or(Ok(ground), |feet| ground.with_stimp(feet))?;
-        let lie = named(lie.unwrap_or("tee"))?;
+        let (source, surface) = conditions.world(units)?;
+        let mut ground = *source.surface(surface)?;
+        let lie = source.surface(source.course().find_surface(lie.unwrap_or("tee"))?)?;
         (ground.lie_speed, ground.lie_spin) = (lie.lie_speed, lie.lie_spin);
-        let mut air = Air::default();
-        air.law = source.air().law;
-        Self::with(conditions.air(air, units)?, ground)
-    }
-
-    pub fn with(air: Air, mut ground: SurfaceProperties) -> Result<Self> {
+        let air = *source.air();
         // The ball starts on this ground too, so a hazard would end the shot before it began.
         ground.hazard = Hazard::None;
         let mut world = World::new(Course::builder().ground(Self::GROUND).build()?);
         world.set_air(air)?;
         world.set_surface(Self::GROUND, ground)?;
+        Club::ALL.iter().try_for_each(|&club| world.set_club_head(club, source.club_head(club)))?;
         let ball = world.add_ball([0.0, BallProperties::default().radius, 0.0])?;
         Ok(Self { world, ball, air, ground })
     }
@@ -139,12 +146,13 @@ impl Range {
 
     /// Plays each shot in its own air, by the quick query that needs no world.
     pub fn play_all(&self, batch: &Batch, shots: &[Shot]) -> Vec<golfphys::Result<golfphys::Shot>> {
-        let shots = Vec::from_iter(shots.iter().map(|shot| (shot.stroke, shot.air(&self.air))));
+        let in_air = |shot: &Shot| (self.world.with_club_head(shot.stroke), shot.air(&self.air));
+        let shots = Vec::from_iter(shots.iter().map(in_air));
         batch.play_level(&shots, &BallProperties::default(), &self.ground)
     }
 }
 
-/// A world that holds a scene file's surfaces and air law, or the built-in ones.
+/// A world that holds a scene file's surfaces, club heads and air law, or the built-in ones.
 fn surfaces_and_law(scene: Option<&Path>) -> Result<World> {
     Ok(match scene {
         Some(path) => Scene::open(path)?.world,

@@ -6,13 +6,13 @@ use std::path::Path;
 
 use golfphys::Club;
 use golfphys_tables::{Mapping, Options};
-pub use golfphys_tables::{Reader, Reference, Row, Shot, Units, Writer};
+pub use golfphys_tables::{Reader, Row, Shot, Units, Writer};
 
 use crate::error::{Failure, Result, shortened};
 use crate::output::note;
 
 /// How to read a table.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Reading {
     /// The units of conditions, and of speeds and distances where a table names none
     #[arg(long)]
@@ -22,7 +22,7 @@ pub struct Reading {
     columns: Vec<Mapping>,
     /// Strike each ball by the club's figures, even though the table gives the ball's
     #[arg(long)]
-    deliveries: bool,
+    pub deliveries: bool,
     /// The club of every row, such as 7-iron: for deliveries, and to estimate missing figures
     #[arg(long, value_name = "NAME")]
     club: Option<Club>,

@@ -24,6 +24,7 @@
 //! | play on it | [`World`], [`Stroke`], [`Event`] |
 //! | add what can change in play | [`Cup`], [`Obstacle`], [`Zone`], [`Air`] |
 //! | look ahead | [`World::predict`], [`Batch`], [`Flight`] |
+//! | match a launch monitor | [`Batch::fit`], [`World::apply_fit`] |
 //! | undo or replay | [`World::snapshot`] |
 //!
 //! # Conventions
@@ -99,6 +100,9 @@ pub use physics::launch::{Club, ClubHead, Delivery, Launch, Stroke, Swing};
 pub use physics::surface::{Hazard, SurfaceProperties};
 pub use planning::aim::{Aim, AimSearch, AimSettings, Dispersion, Finish, Goal, Scatter};
 pub use planning::batch::Batch;
+pub use planning::fit::{
+    Fit, FitErrors, FitPart, FitSettings, FittedPart, MeasuredShot, TableScore,
+};
 pub use planning::predict::{PathPoint, Prediction, PredictionSettings, ShotSummary};
 pub use planning::study::{IntegratorStudy, IntegratorTrial};
 pub use world::{CastFilter, CastHit, Contact, Hit, World};

@@ -62,6 +62,8 @@ pub const MAX_PIPE_DELAY: f64 = 3_600.0;
 pub const MAX_QUEUED_EVENTS: usize = 262_144;
 /// The most threads of a batch.
 pub const MAX_THREADS: usize = 1_024;
+/// The most shots in one table that is fitted.
+pub const MAX_FIT_SHOTS: usize = 100_000;
 /// The most trial strokes of one search for an aim, or of one dispersion.
 pub const MAX_TRIALS: usize = 10_000_000;
 /// The most points in a recorded path.

@@ -152,6 +152,11 @@ export class World extends Handle<engine.World> {
     this.raw.set_air(changes);
   }
 
+  /** Takes the air law, the club heads and the surfaces from the text that `golfphys fit` prints. */
+  applyFit(text: string): void {
+    this.raw.apply_fit(text);
+  }
+
   /** The presets, and then the scene's own. */
   surfaceNames(): string[] {
     return JSON.parse(this.raw.surface_names()) as string[];

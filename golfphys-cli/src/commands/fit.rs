@@ -3,19 +3,21 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use golfphys::{Air, Model, Surface, SurfaceProperties};
+use golfphys::limits::MAX_FIT_SHOTS;
+use golfphys::{Air, Batch, FitErrors, FitSettings, FittedPart, MeasuredShot, Stroke, TableScore};
 use serde_json::{Map, Value, json};
 
 use crate::error::{Failure, Result};
-use crate::fit::{AirFit, Errors, Fitted, Part, Score, Table, TurfFit, fit};
 use crate::flags::{batch, spare_inputs};
 use crate::output::{harmless, print_json, to_stdout, write_file};
+use crate::range::{Conditions, Range};
 use crate::svg::{Axis, Chart, Series, stack};
-use crate::table::Reading;
+use crate::table::{Reading, Row, Shot, Units, tell};
 
 #[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
 pub struct Arguments {
     /// Tables of shots with their carry, apex, total and so on: one for each monitor or source
     #[arg(required = true, value_name = "TABLE")]
@@ -25,7 +27,7 @@ pub struct Arguments {
     /// Start from round values and owe nothing to the built-in ones. Needs shots with every club
     #[arg(long)]
     fresh: bool,
-    /// Fit one part, and leave the other as it is
+    /// Fit one part, and leave the others as they are
     #[arg(long, value_name = "PART")]
     only: Option<Only>,
     /// Use at most this many threads. The output is the same
@@ -37,69 +39,117 @@ pub struct Arguments {
     /// Draw each shot's error in carry and in total
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    conditions: Conditions,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Only {
     /// The air law, from the flight
     Air,
-    /// The fairway, from the totals
+    /// Each club's head, from its deliveries
+    Clubs,
+    /// The surface that the shots land on, from the totals
     Turf,
 }
 
-impl Arguments {
-    fn learns_from(&self, table: &Table) -> bool {
-        (self.only != Some(Only::Turf) && AirFit::learns_from(table))
-            || (self.only != Some(Only::Air) && TurfFit::learns_from(table))
-    }
-
-    /// The air comes first, because the run starts where the flight ends.
-    fn fit(&self, tables: &[Table]) -> Result<Vec<Fitted>> {
-        let batch = &batch(self.threads)?;
-        let (mut parts, usual) = (Vec::new(), AirFit(Air::default()));
-        if self.only != Some(Only::Turf) {
-            parts.extend(fit(&usual, tables, self.fresh, batch)?);
-        }
-        let air = usual.with(parts.first().map_or(&[], |part| &part.values))?;
-        if self.only != Some(Only::Air) {
-            let fairway = SurfaceProperties::preset(Surface::FAIRWAY, Model::Realistic);
-            let turf = TurfFit { fairway: fairway.unwrap_or_default(), air, batch };
-            parts.extend(fit(&turf, tables, self.fresh, batch)?);
-        }
-        Ok(parts)
-    }
-}
-
 pub fn run(arguments: &Arguments) -> Result<()> {
-    spare_inputs(arguments.svg.as_deref(), &arguments.tables)?;
-    let read = |path: &PathBuf| Table::read(path, &arguments.reading);
-    let tables: Vec<Table> = arguments.tables.iter().map(read).collect::<Result<_>>()?;
-    if let Some(table) = tables.iter().find(|table| !arguments.learns_from(table)) {
-        let wanted = match arguments.only {
+    let Arguments { tables: paths, only, conditions, .. } = arguments;
+    spare_inputs(arguments.svg.as_deref(), paths.iter().chain(&conditions.law))?;
+    let mut reading = arguments.reading.clone();
+    reading.deliveries |= *only == Some(Only::Clubs);
+    let units = reading.units.unwrap_or(Units::Metric);
+    let (range, batch) = (Range::new(conditions, units, None)?, batch(arguments.threads)?);
+    let read = |path: &PathBuf| read_table(path, &reading, &range, &batch);
+    let tables: Vec<_> = paths.iter().map(read).collect::<Result<_>>()?;
+
+    let (world, surface) = conditions.world(units)?;
+    let mut settings = FitSettings::default();
+    [settings.air, settings.clubs, settings.turf] =
+        [Only::Air, Only::Clubs, Only::Turf].map(|part| only.is_none_or(|only| only == part));
+    (settings.surface, settings.fresh) = (surface, arguments.fresh);
+    let parts = batch.fit(&world, &tables, &settings)?.parts;
+    let is_used = |index| parts.iter().flat_map(|part| &part.tables).any(|it| it.table == index);
+    if let Some(unused) = (0..paths.len()).find(|&index| !is_used(index)) {
+        let wanted = match only {
             Some(Only::Turf) => "ref_total_m",
+            Some(Only::Clubs) => "ref_carry_m, or a launch",
             _ => "ref_carry_m or ref_apex_m",
         };
-        return Err(Failure::Input(format!(
-            "{}: there is nothing to fit to: no shot has a figure such as {wanted}",
-            table.name
-        )));
+        let cause =
+            format!("there is nothing to fit to: no measured shot has a figure such as {wanted}");
+        return Err(Failure::in_file(&paths[unused], cause));
     }
-    let parts = arguments.fit(&tables)?;
+
+    let names = &Vec::from_iter(paths.iter().map(|path| path.display().to_string()));
     if let Some(path) = &arguments.svg {
-        write_file(path, stack(&parts.iter().map(chart).collect::<Vec<_>>()).as_bytes())?;
+        let charts = Vec::from_iter(parts.iter().map(|part| chart(part, names)));
+        write_file(path, stack(&charts).as_bytes())?;
     }
     if arguments.json {
-        print_json(&parts.iter().map(as_json).collect::<Map<_, _>>())
+        print_json(&parts.iter().map(|part| as_json(part, names)).collect::<Map<_, _>>())
     } else {
-        to_stdout(|out| parts.iter().try_for_each(|part| describe(part, out)))
+        to_stdout(|out| parts.iter().try_for_each(|part| describe(part, names, out)))
     }
 }
 
-fn as_json(part: &Fitted) -> (String, Value) {
-    let object = |pairs: &Errors| pairs.iter().copied().collect::<Value>();
-    let table = |score: &Score| {
+/// The shots of a table that can be played, without those whose launch is only an estimate.
+fn read_table(
+    path: &Path,
+    reading: &Reading,
+    range: &Range,
+    batch: &Batch,
+) -> Result<Vec<MeasuredShot>> {
+    let mut reader = reading.open(path, true)?;
+    let (mut lines, mut shots, mut measured, mut estimated) = (vec![], vec![], vec![], 0);
+    for row in &mut reader {
+        let row = row?;
+        tell(&row.note);
+        let Some(shot) = row.shot else { continue };
+        if matches!(shot.stroke, Stroke::Launch(_)) && row.measured_launch.is_none() {
+            estimated += 1;
+            continue;
+        }
+        if shots.len() == MAX_FIT_SHOTS {
+            let cause = format!("too many shots to fit: the limit is {MAX_FIT_SHOTS}");
+            return Err(Failure::in_file(path, cause));
+        }
+        lines.push(row.line);
+        shots.push(shot);
+        measured.push(measured_shot(&row, &shot, range.air()));
+    }
+    let mut playable = Vec::new();
+    for ((line, shot), played) in lines.into_iter().zip(measured).zip(range.play_all(batch, &shots))
+    {
+        match played {
+            Ok(_) => playable.push(shot),
+            Err(cause) => tell(reader.reject(line, cause)),
+        }
+    }
+    tell(reader.finish()?);
+    let name = path.display();
+    tell(
+        (estimated > 0)
+            .then(|| format!("{name}: estimated launches left out of the fit: {estimated}")),
+    );
+    Ok(playable)
+}
+
+fn measured_shot(row: &Row, shot: &Shot, air: &Air) -> MeasuredShot {
+    let (mut measured, known) = (MeasuredShot::new(shot.stroke), row.reference);
+    (measured.air, measured.launch) = (shot.air(air), row.measured_launch);
+    (measured.carry, measured.side, measured.apex) = (known.carry, known.side, known.apex);
+    measured.landing_angle_deg = known.landing_angle.map(f64::to_degrees);
+    measured.hang_time = known.hang_time;
+    (measured.total, measured.total_side) = (known.total, known.total_side);
+    measured
+}
+
+fn as_json(part: &FittedPart, names: &[String]) -> (String, Value) {
+    let object = |pairs: &FitErrors| pairs.iter().copied().collect::<Value>();
+    let table = |score: &TableScore| {
         json!({
-            "file": score.name,
+            "file": names[score.table],
             "shots": score.shots,
             "before": object(&score.before),
             "fitted": object(&score.fitted),
@@ -107,43 +157,36 @@ fn as_json(part: &Fitted) -> (String, Value) {
         })
     };
     let tables: Vec<Value> = part.tables.iter().map(table).collect();
-    (part.section.to_owned(), json!({ "values": object(&part.values), "tables": tables }))
+    (part.section.clone(), json!({ "values": object(&part.values), "tables": tables }))
 }
 
-fn chart(part: &Fitted) -> Chart {
-    let column = part.columns[0].name;
+fn chart(part: &FittedPart, names: &[String]) -> Chart {
+    let figure = part.figures[0];
     let (known, miss) =
-        (Axis::linear(format!("{column} in the table")), Axis::linear("model less table, m"));
-    let add = |chart: Chart, score: &Score| {
-        chart.with(Series::points(&score.name, score.points.iter().copied()))
+        (Axis::linear(format!("{figure} in the table")), Axis::linear("model less table, m"));
+    let add = |chart: Chart, score: &TableScore| {
+        chart.with(Series::points(&names[score.table], score.points.iter().copied()))
     };
     // The largest table goes first, so that it hides no other.
-    let mut tables: Vec<&Score> = part.tables.iter().collect();
+    let mut tables: Vec<&TableScore> = part.tables.iter().collect();
     tables.sort_by_key(|score| Reverse(score.shots));
-    tables
-        .into_iter()
-        .fold(Chart::new(format!("Errors in {column} after the fit"), known, miss), add)
+    let title = format!("Errors in {figure} after the fit of {}", part.section);
+    tables.into_iter().fold(Chart::new(title, known, miss), add)
 }
 
 /// A piece of a scene file, with the errors as comments.
-fn describe(part: &Fitted, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "[{}]", part.section)?;
-    for (name, value) in &part.values {
-        writeln!(out, "{name} = {value:?}")?;
-    }
-    write!(out, "\n# {:<20}", "mean absolute error")?;
-    part.columns.iter().try_for_each(|column| write!(out, "  {}", column.name))?;
-    writeln!(out)?;
+fn describe(part: &FittedPart, names: &[String], out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{part}\n# {:<20}  {}", "mean absolute error", part.figures.join("  "))?;
     for score in &part.tables {
-        writeln!(out, "# {} (shots: {})", harmless(&score.name), score.shots)?;
+        writeln!(out, "# {} (shots: {})", harmless(&names[score.table]), score.shots)?;
         let rows = [("before", &score.before), ("fitted", &score.fitted)];
         let left_out = score.left_out.as_ref().map(|errors| ("left out of fit", errors));
         for (label, errors) in rows.into_iter().chain(left_out) {
             let mut line = format!("#   {label:<18}");
-            for column in part.columns {
-                let error = errors.iter().find(|(name, _)| *name == column.name);
+            for figure in &part.figures {
+                let error = errors.iter().find(|(name, _)| name == figure);
                 let cell = error.map(|(_, error)| format!("{error:.2}")).unwrap_or_default();
-                line += &format!("  {cell:>0$}", column.name.len());
+                line += &format!("  {cell:>0$}", figure.len());
             }
             writeln!(out, "{}", line.trim_end())?;
         }

@@ -242,3 +242,35 @@ fn a_fit_s_errors_before_are_those_of_the_built_in_model() {
         (number(&json["surfaces.fairway"]["tables"][0]["before"]["total_m"]) - mean).abs() < 1e-3
     );
 }
+
+#[test]
+fn a_fit_takes_the_conditions_of_its_shots_and_reads_offline() {
+    let conditions = "--units us --altitude 5000 --wind 10 --wind-from 60 --surface green";
+    let launches = table(8, "", |_| String::new());
+    let flown = printed(&format!("shots a.csv {conditions}"), &[("a.csv", &launches)]);
+    let files = [("a.csv", &*flown.replace("side_m", "Offline (m)").replace("total_m", "other"))];
+    let error = |flags: &str, key: &str| {
+        let json = parsed(golfphys(&format!("fit a.csv --json {flags}"), &files));
+        number(&json["air.law"]["tables"][0]["before"][key])
+    };
+    assert!(error(conditions, "carry_m") < 0.01 && error(conditions, "side_m") < 0.01);
+    assert!(error("", "side_m") > 5.0);
+    let turf = printed(&format!("fit a.csv --only turf {conditions}"), &[("a.csv", &flown)]);
+    assert!(turf.starts_with("[surfaces.green]"), "{turf}");
+}
+
+#[test]
+fn a_fitted_head_reaches_tables_and_single_shots_through_the_law() {
+    let header = "Club,Club Speed,Attack Angle,Dynamic Loft,Ball Speed,Launch Angle,Spin Rate";
+    let known = format!("{header}{}", "\n7 Iron,85,-3,21,121,16.2,4900".repeat(10));
+    let law = printed("fit a.csv --units us --only clubs", &[("a.csv", &known)]);
+    assert!(law.starts_with("[clubs.7-iron]") && !law.contains("air.law"), "{law}");
+    let files = [("a.csv", &*known), ("law.toml", &*law)];
+    let carry =
+        |flags| column(&printed(&format!("shots a.csv --units us {flags}"), &files), "carry_m")[0];
+    assert!(carry("--deliveries") + 10.0 < carry(""));
+    assert!((carry("--deliveries --law law.toml") - carry("")).abs() < 1.0);
+    let flags = "--units us --club 7-iron --club-speed 85 --attack -3 --loft 21 --law law.toml";
+    let single = parsed(golfphys(&format!("shot --json {flags}"), &files));
+    assert!((number(&single["carry_m"]) - carry("")).abs() < 1.0);
+}

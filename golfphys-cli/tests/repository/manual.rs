@@ -150,8 +150,19 @@ fn every_key_of_a_scene_is_named() {
     let delivery = format!("{ball}delivery.");
     let head = format!("{delivery}club = 'driver'\ndelivery.head.");
     let lists = ["meshes", "height_fields", "obstacles", "zones", "cups", "balls"];
-    let tables = ["", "world.", "air.", "surfaces.a.", "ground.", &shot, &swing, &delivery, &head]
-        .map(String::from);
+    let tables = [
+        "",
+        "world.",
+        "air.",
+        "surfaces.a.",
+        "clubs.driver.",
+        "ground.",
+        &shot,
+        &swing,
+        &delivery,
+        &head,
+    ]
+    .map(String::from);
     for start in tables.into_iter().chain(lists.map(|list| format!("[[{list}]]\n"))) {
         let error = Scene::from_text(&format!("{start}nonsense = 1"), ".");
         let message = error.map(drop).unwrap_err().to_string();

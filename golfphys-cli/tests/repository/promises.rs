@@ -22,7 +22,7 @@ fn flags() -> [(&'static str, String); 7] {
         ("aim", aim.into()),
         ("shot", format!("{shot} {CONDITIONS}")),
         ("shots", format!("column deliveries club threads {CONDITIONS}")),
-        ("fit", "units column deliveries club fresh only threads json svg".into()),
+        ("fit", format!("column deliveries club fresh only threads json svg {CONDITIONS}")),
         ("integrators", "tick-hz json svg".into()),
     ]
 }

@@ -1,8 +1,13 @@
-//! The air and the surfaces of a world.
+//! The air, the surfaces and the club heads of a world.
 
+use std::ffi::c_char;
+
+use golfphys::Stroke;
 use golfphys::limits::MAX_COORDINATE;
+use golfphys::scene::excerpt;
 
 use crate::physics::air::gp_air;
+use crate::physics::stroke::gp_stroke;
 use crate::physics::surface::{gp_surface, gp_surface_properties, surface_in};
 use crate::plumbing::frame::gp_vec3;
 use crate::plumbing::pointers::{self, Out};
@@ -89,6 +94,44 @@ pub unsafe extern "C" fn gp_world_set_surface(
         changing(world, error, |world, frame| {
             let properties = pointers::settings(properties)?.to_engine(frame)?;
             Ok(world.set_surface(surface_in(surface)?, properties)?)
+        })
+    }
+}
+
+/// Takes the air law, the club heads and the surfaces from the text that `golfphys fit` prints.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_apply_fit(
+    world: *mut gp_world,
+    text: *const c_char,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        changing(world, error, |world, _| {
+            Ok(excerpt::apply_fit(world, pointers::text(text, "text")?)?)
+        })
+    }
+}
+
+/// Gives a stroke the head that its club has in this world, for a call that takes no world, such as
+/// `gp_batch_fly`. A swing whose head a fit has replaced becomes a delivery.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_with_club_head(
+    world: *const gp_world,
+    stroke: *const gp_stroke,
+    result: *mut gp_stroke,
+    size: usize,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        reading(world, error, |world, frame| {
+            let given = pointers::settings(stroke)?;
+            let plain = given.to_engine(frame)?;
+            let changed = match world.with_club_head(plain) {
+                same if same == plain => given,
+                Stroke::Swing(swing) => gp_stroke::new(swing.delivery().into(), frame),
+                other => gp_stroke::new(other, frame),
+            };
+            Out::sized(result, size, "result")?.give(gp_stroke { club: given.club, ..changed })
         })
     }
 }

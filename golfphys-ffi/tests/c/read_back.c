@@ -210,6 +210,20 @@ static void the_study_shows_each_integrators_order(void) {
           GP_ERROR_INVALID_VALUE);
 }
 
+static void a_fit(void) {
+    gp_air air;
+    gp_stroke fitted;
+    double drag;
+    OK(gp_world_apply_fit(world, "[air.law]\ndrag = 0.125\n[clubs.driver]\ngrip = 0.5", &error));
+    CHECK(gp_world_apply_fit(world, "air.law.drag = 1\nclubs.spoon.grip = 1", &error) != GP_OK);
+    OK(gp_world_get_air(world, &air, sizeof air, &error));
+    OK(gp_air_get_coefficient(&air, "drag", &drag, &error));
+    INIT(gp_stroke, swing);
+    swing.kind = GP_STROKE_SWING, swing.club = GP_CLUB_DRIVER;
+    OK(gp_world_with_club_head(world, &swing, &fitted, sizeof fitted, &error));
+    CHECK(drag == 0.125 && fitted.kind == GP_STROKE_DELIVERY && fitted.head_grip == 0.5);
+}
+
 int main(void) {
     OK(gp_frame_init(&frame, sizeof frame));
     /* A power of two, so that converting rounds nothing. */
@@ -224,6 +238,7 @@ int main(void) {
     the_course();
     a_scene_file_with_its_meshes();
     a_gltf_whose_buffer_is_in_memory();
+    a_fit();
     gp_world_destroy(world);
     return 0;
 }

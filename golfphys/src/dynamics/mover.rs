@@ -101,6 +101,7 @@ impl Mover {
                 carried = lie.surface_motion().velocity;
             }
         }
+        let stroke = environment.club_heads.applied_to(*stroke);
         let (velocity, spin) = stroke.resolve(&self.body.properties, surface, normal)?;
         let velocity = velocity + carried;
         let body = &mut self.body;

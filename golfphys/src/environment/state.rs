@@ -15,6 +15,7 @@ use crate::base::surface_id::Surface;
 use crate::geometry::{Bounds, Tree};
 use crate::limits::{MAX_ACCELERATION, MAX_COORDINATE};
 use crate::physics::air::Air;
+use crate::physics::launch::ClubHeads;
 use crate::physics::surface::SurfaceProperties;
 
 /// A ball this far below the lowest geometry has fallen off the course, in m.
@@ -43,6 +44,7 @@ pub(crate) struct Environment {
     pub course: Course,
     pub settings: WorldSettings,
     pub air: Air,
+    pub club_heads: ClubHeads,
     /// By id. The ids kept for future presets hold the default.
     pub surfaces: Vec<SurfaceProperties>,
     pub cups: Slots<CupId, PlacedCup>,
@@ -180,6 +182,7 @@ impl Environment {
             course,
             settings,
             air: Air::default(),
+            club_heads: ClubHeads::default(),
             surfaces,
             cups: Slots::default(),
             obstacles: Slots::default(),

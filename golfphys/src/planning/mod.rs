@@ -2,5 +2,6 @@
 
 pub(crate) mod aim;
 pub(crate) mod batch;
+pub(crate) mod fit;
 pub(crate) mod predict;
 pub(crate) mod study;

@@ -13,9 +13,11 @@
 //! # Ok::<(), golfphys::Error>(())
 //! ```
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::balls::{BallDef, STROKES, StrokeKeys};
+use super::clubs::{self, ClubDef};
 use super::conditions::{AirDef, SettingsDef};
 use super::cups::CupDef;
 use super::cursor::Cursor;
@@ -27,7 +29,8 @@ use super::surfaces::{SurfaceDef, Surfaces};
 use super::zones::{EffectKeys, ZoneDef};
 use super::{Assets, Node, SceneOptions};
 use crate::{
-    BallId, BallProperties, CupId, Motion, ObstacleId, Result, Shape, Stroke, World, ZoneId,
+    Air, BallId, BallProperties, CupId, FlightLaw, Motion, ObstacleId, Result, Shape, Stroke,
+    World, ZoneId,
 };
 
 /// The keys of a motion, and of the place from which its angles count.
@@ -62,6 +65,43 @@ pub fn set_surface(world: &mut World, name: &str, table: &Node) -> Result<()> {
     let changed =
         at.read::<SurfaceDef>()?.apply(&at, *world.surface(id)?, world.settings().model)?;
     world.set_surface(id, changed)
+}
+
+/// Applies what `golfphys fit` prints: the keys that `air.law`, `clubs` and `surfaces` give. If one
+/// is refused, nothing changes.
+pub fn apply_fit(world: &mut World, text: &str) -> Result<()> {
+    #[derive(serde::Deserialize)]
+    struct FitDef {
+        air: Option<FittedAirDef>,
+        #[serde(default)]
+        clubs: BTreeMap<String, ClubDef>,
+        #[serde(default)]
+        surfaces: BTreeMap<String, SurfaceDef>,
+    }
+    #[derive(serde::Deserialize)]
+    struct FittedAirDef {
+        law: LawDef,
+    }
+    #[derive(serde::Deserialize)]
+    struct LawDef {
+        law_keys: Changes<FlightLaw>,
+    }
+    let tables = Node::parse(text.as_bytes())?;
+    let root = Cursor::new("", &tables);
+    let (def, mut changed): (FitDef, _) = (root.read()?, world.clone());
+    if let Some(air) = &def.air {
+        let at = root.at("air").at("law");
+        let law = air.law.law_keys.apply(&at, &world.air().law)?;
+        at.blame(changed.set_air(Air { law, ..*world.air() }))?;
+    }
+    clubs::set_heads(&def.clubs, &root, &mut changed)?;
+    for (name, at) in root.get("surfaces").iter().flat_map(Cursor::entries) {
+        let id = at.blame(world.course().find_surface(name))?;
+        let start = *changed.surface(id)?;
+        changed.set_surface(id, def.surfaces[name].apply(&at, start, world.settings().model)?)?;
+    }
+    *world = changed;
+    Ok(())
 }
 
 /// Changes the properties that `table` has keys for.

@@ -6,6 +6,7 @@
 mod assets;
 mod balls;
 mod built_in;
+mod clubs;
 mod conditions;
 mod cups;
 mod cursor;
@@ -30,6 +31,7 @@ use serde::Deserialize;
 
 pub use self::assets::{Assets, FileAssets};
 use self::balls::BallDef;
+use self::clubs::ClubDef;
 use self::conditions::{AirDef, SettingsDef};
 use self::cups::CupDef;
 use self::cursor::Cursor;
@@ -61,6 +63,9 @@ struct SceneDef {
     /// By name, ignoring case.
     #[serde(default)]
     surfaces: BTreeMap<String, SurfaceDef>,
+    /// By the club's name.
+    #[serde(default)]
+    clubs: BTreeMap<String, ClubDef>,
     ground: Option<GroundDef>,
     #[serde(default)]
     meshes: Vec<MeshDef>,
@@ -231,6 +236,7 @@ impl SceneOptions {
         let mut world = World::with_settings(builder.build()?, settings)?;
         world.set_air(air)?;
         surfaces.change_presets(&mut world)?;
+        clubs::set_heads(&def.clubs, &root, &mut world)?;
         for (keys, at, shape) in obstacles {
             keys.add(&at, shape, &mut world)?;
         }

@@ -4,6 +4,7 @@ mod ball_set;
 mod balls;
 mod casts;
 mod clock;
+mod clubs;
 mod collide;
 mod course;
 mod cups;

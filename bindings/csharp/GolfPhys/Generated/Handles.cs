@@ -689,6 +689,26 @@ public sealed unsafe partial class World : GolfHandle
             Native.Check(Native.gp_world_set_surface(this, surface, propertiesRaw, &error), &error);
     }
 
+    /// <summary>Takes the air law, the club heads and the surfaces from the text that <c>golfphys
+    /// fit</c> prints.</summary>
+    public void ApplyFit(string text)
+    {
+        using var arena = new Arena();
+        Error error;
+        Native.Check(Native.gp_world_apply_fit(this, arena.Text(text), &error), &error);
+    }
+
+    /// <summary>Gives a stroke the head that its club has in this world, for a call that takes no world,
+    /// such as <c>gp_batch_fly</c>. A swing whose head a fit has replaced becomes a delivery.</summary>
+    public Stroke WithClubHead(in Stroke stroke)
+    {
+        Error error;
+        Stroke resultRaw = default;
+        fixed (Stroke* strokeRaw = &stroke)
+            Native.Check(Native.gp_world_with_club_head(this, strokeRaw, &resultRaw, (nuint)sizeof(Stroke), &error), &error);
+        return resultRaw;
+    }
+
     /// <summary>Makes the scene's world at time 0. It lists its balls and cups in the file's order.</summary>
     public static World CreateFromScene(Scene scene)
     {

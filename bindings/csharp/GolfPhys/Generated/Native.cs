@@ -151,6 +151,10 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_world_set_surface(World world, Surface surface, SurfaceProperties* properties, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_world_apply_fit(World world, byte* text, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_world_with_club_head(World world, Stroke* stroke, Stroke* result, nuint size, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_scene_open(byte* path, Model model, Frame* frame, IntPtr* scene, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_scene_read(NativeFile* files, nuint count, Model model, Frame* frame, IntPtr* scene, Error* error);

@@ -675,6 +675,17 @@ class World:
 	func set_surface(surface: Surface, properties: SurfaceProperties) -> Error:
 		return GolfNative.invoke("world_set_surface", [self, surface, properties], FAILED)
 
+	## Takes the air law, the club heads and the surfaces from the text that [code]golfphys
+	## fit[/code] prints.
+	func apply_fit(text: String) -> Error:
+		return GolfNative.invoke("world_apply_fit", [self, text], FAILED)
+
+	## Gives a stroke the head that its club has in this world, for a call that takes no world,
+	## such as [code]gp_batch_fly[/code]. A swing whose head a fit has replaced becomes a
+	## delivery.
+	func with_club_head(stroke: Stroke) -> Stroke:
+		return GolfNative.invoke("world_with_club_head", [self, stroke, Stroke], null)
+
 	## Makes the scene's world at time 0. It lists its balls and cups in the file's order.
 	static func create_from_scene(scene: Scene) -> World:
 		return GolfNative.invoke("world_create_from_scene", [scene, World], null)

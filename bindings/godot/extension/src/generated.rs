@@ -190,6 +190,8 @@ unsafe extern "C" {
     pub fn gp_world_get_wind(world: *const gp_world, time: f64, height: f64, wind_mps: *mut gp_vec3, error: *mut gp_error) -> gp_status;
     pub fn gp_world_get_surface(world: *const gp_world, surface: gp_surface, properties: *mut gp_surface_properties, size: usize, error: *mut gp_error) -> gp_status;
     pub fn gp_world_set_surface(world: *mut gp_world, surface: gp_surface, properties: *const gp_surface_properties, error: *mut gp_error) -> gp_status;
+    pub fn gp_world_apply_fit(world: *mut gp_world, text: *const c_char, error: *mut gp_error) -> gp_status;
+    pub fn gp_world_with_club_head(world: *const gp_world, stroke: *const gp_stroke, result: *mut gp_stroke, size: usize, error: *mut gp_error) -> gp_status;
     pub fn gp_scene_open(path: *const c_char, model: gp_model, frame: *const gp_frame, scene: *mut *mut gp_scene, error: *mut gp_error) -> gp_status;
     pub fn gp_scene_read(files: *const gp_file, count: usize, model: gp_model, frame: *const gp_frame, scene: *mut *mut gp_scene, error: *mut gp_error) -> gp_status;
     pub fn gp_scene_create_built_in(model: gp_model, frame: *const gp_frame, scene: *mut *mut gp_scene, error: *mut gp_error) -> gp_status;
@@ -650,6 +652,19 @@ pub fn find(name: &str) -> Option<Function> {
             let properties: Option<gp_surface_properties> = given.take("properties")?;
             check(|error| gp_world_set_surface(world.pointer(), surface, pointer(&properties), error))?;
             Ok(done())
+        },
+        "world_apply_fit" => |given| unsafe {
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let text: CString = given.take("text")?;
+            check(|error| gp_world_apply_fit(world.pointer(), text.as_ptr(), error))?;
+            Ok(done())
+        },
+        "world_with_club_head" => |given| unsafe {
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let stroke: Option<gp_stroke> = given.take("stroke")?;
+            let mut result: gp_stroke = zeroed();
+            check(|error| gp_world_with_club_head(world.pointer(), pointer(&stroke), &mut result, size_of::<gp_stroke>(), error))?;
+            given.give(result)
         },
         "scene_open" => |given| unsafe {
             let path: CString = given.take("path")?;

@@ -98,6 +98,7 @@ impl Club {
     pub const fn swing(self, power: f64) -> Swing {
         Swing {
             club: self,
+            head: None,
             power,
             direction_deg: 0.0,
             face_deg: 0.0,

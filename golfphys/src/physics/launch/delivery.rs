@@ -29,7 +29,7 @@ pub struct ClubHead {
 }
 
 impl ClubHead {
-    fn check(&self) -> Result<()> {
+    pub(super) fn check(&self) -> Result<()> {
         check_range("the head's mass", self.mass, MIN_MASS..=MAX_MASS, "kg")?;
         check_range("the head's restitution", self.restitution, 0.0..=1.0, "")?;
         check_range("grip", self.grip, 0.0..=2.0, "")?;

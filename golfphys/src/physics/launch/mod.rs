@@ -2,6 +2,7 @@
 
 mod club;
 mod delivery;
+mod heads;
 mod lie;
 mod swing;
 
@@ -9,6 +10,7 @@ pub use club::Club;
 pub use delivery::{ClubHead, Delivery};
 pub use swing::Swing;
 
+pub(crate) use self::heads::ClubHeads;
 use self::lie::{Stance, through_grass};
 use crate::base::error::{Result, check_length, check_range};
 use crate::base::math::{UP, Vec3, ZERO, degrees, radians};

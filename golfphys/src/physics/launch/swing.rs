@@ -21,6 +21,9 @@ use crate::physics::ball::BallProperties;
 pub struct Swing {
     /// The club.
     pub club: Club,
+    /// Stands in for the club's own, in a world that has replaced it.
+    #[cfg_attr(feature = "scene", serde(skip))]
+    pub(crate) head: Option<super::ClubHead>,
     /// The head's speed, as a share of a tour player's full swing.
     pub power: f64,
     /// The aim: 0 is −Z, and positive is to the right.
@@ -62,8 +65,10 @@ impl Swing {
 
     /// How it brings the club to the ball, which is a start for a delivery of your own.
     pub fn delivery(self) -> Delivery {
-        let Self { club, power, direction_deg, face_deg, path_deg, impact, left_handed } = self;
-        let full = club.full_delivery();
+        let Self { club, power, direction_deg, face_deg, path_deg, impact, left_handed, head } =
+            self;
+        let mut full = club.full_delivery();
+        full.head = head.unwrap_or(full.head);
         let speed = full.speed * power;
         Delivery { speed, direction_deg, face_deg, path_deg, impact, left_handed, ..full }
     }

@@ -26,6 +26,7 @@ impl Stored for Environment {
             course,
             settings,
             air,
+            club_heads,
             surfaces,
             cups,
             obstacles,
@@ -43,6 +44,7 @@ impl Stored for Environment {
         write_slots(cups, out, Stored::write);
         write_slots(obstacles, out, Stored::write);
         write_slots(zones, out, Stored::write);
+        club_heads.write(out);
     }
 
     fn read(input: &mut Reader) -> Result<Self> {
@@ -55,6 +57,7 @@ impl Stored for Environment {
         environment.cups = read_slots(input, MAX_FIXTURES)?;
         environment.obstacles = read_slots(input, MAX_FIXTURES)?;
         environment.zones = read_slots(input, MAX_FIXTURES)?;
+        environment.club_heads = input.read()?;
         for slot in environment.cups.filled() {
             environment.mount_cup(slot)?;
         }

@@ -1,6 +1,7 @@
 //! A world as bytes. `docs/snapshots.md` describes the format.
 
 mod bytes;
+mod clubs;
 mod environment;
 mod laws;
 mod memory;
@@ -22,7 +23,7 @@ use crate::world::mesh_of;
 /// The line end shows a file that was saved as text.
 const MAGIC: &[u8; 8] = b"GPSNAP\r\n";
 /// Raised whenever the layout changes. Every earlier format is still read.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 /// How far from the origin a steadily moving obstacle can have come, in m.
 const FURTHEST: f64 = 1.0e14;
 

@@ -155,14 +155,16 @@ impl World {
 
     pub fn fly(&self, ball: f64, stroke: &JsValue) -> Result<String> {
         let ball = self.inner.ball(Id::of(ball))?.properties;
-        let it = Flight::of(excerpt::stroke(&from_js(stroke)?)?, self.inner.air(), &ball)?;
+        let stroke = self.inner.with_club_head(excerpt::stroke(&from_js(stroke)?)?);
+        let it = Flight::of(stroke, self.inner.air(), &ball)?;
         Ok(records::flight(&it).to_string())
     }
 
     pub fn play_level(&self, ball: f64, stroke: &JsValue, surface: &str) -> Result<String> {
         let ball = self.inner.ball(Id::of(ball))?.properties;
         let ground = self.inner.surface(self.inner.course().find_surface(surface)?)?;
-        let it = Shot::of(excerpt::stroke(&from_js(stroke)?)?, self.inner.air(), &ball, ground)?;
+        let stroke = self.inner.with_club_head(excerpt::stroke(&from_js(stroke)?)?);
+        let it = Shot::of(stroke, self.inner.air(), &ball, ground)?;
         Ok(object!(it => run, total, position, finished; flight: records::flight(&it.flight))
             .to_string())
     }

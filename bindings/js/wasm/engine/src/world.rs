@@ -99,6 +99,10 @@ impl World {
         Ok(excerpt::set_air(&mut self.inner, &from_js(table)?)?)
     }
 
+    pub fn apply_fit(&mut self, text: &str) -> Result<()> {
+        Ok(excerpt::apply_fit(&mut self.inner, text)?)
+    }
+
     pub fn surface_names(&self) -> String {
         list(listed_surfaces(self.inner.course()).into_iter().map(|(name, _)| name)).to_string()
     }
