@@ -74,10 +74,7 @@ impl Column {
         let scale = sign.unwrap_or(1.0) * unit.as_ref().unwrap_or(&1.0);
         let range = self.field.range();
         let is_possible = |number: f64| range.contains(&(number * scale));
-        let reading = |mark| {
-            let plain = written.plain(mark)?;
-            Some((plain.parse::<f64>().ok()?, plain))
-        };
+        let reading = |mark| written.plain(mark);
         let (number, plain) = match conventions.decimal_mark {
             Some(mark) => reading(mark).or_else(|| reading(if mark == '.' { ',' } else { '.' })),
             None => match (reading('.'), reading(',')) {

@@ -1,5 +1,7 @@
 //! Numbers as people and launch monitors write them.
 
+use std::borrow::Cow;
+
 use crate::units::is_unit;
 
 /// A word beside a number that stands for its sign. What it means depends on the column.
@@ -37,6 +39,8 @@ pub struct Written<'a> {
     prefix: &'a str,
     negative: bool,
     digits: &'a str,
+    /// The cell up to the end of its digits.
+    signed: &'a str,
     suffix: &'a str,
     pub marker: Option<Marker>,
     /// What follows the digits, less the marker.
@@ -100,7 +104,15 @@ impl<'a> Written<'a> {
         let end = cell.rfind(|c: char| c.is_ascii_digit() || c == '.')? + 1;
         let (prefix, digits, suffix) = (&cell[..start], cell.get(start..end)?, &cell[end..]);
         let (marker, unit) = marker_and_unit(suffix.trim());
-        let bare = Self { prefix: "", negative: false, digits, suffix, marker, unit };
+        let bare = Self {
+            prefix: "",
+            negative: false,
+            digits,
+            signed: &cell[..end],
+            suffix,
+            marker,
+            unit,
+        };
         match (prefix.trim(), marker) {
             ("", None) if unit == "-" => {
                 Some(Self { negative: true, suffix: "", unit: "", ..bare })
@@ -118,8 +130,16 @@ impl<'a> Written<'a> {
         format!("{}{plain}{}", self.prefix, self.suffix)
     }
 
-    /// The number as a program would write it, if it can be read with this decimal mark.
-    pub fn plain(&self, decimal_mark: char) -> Option<String> {
+    /// The number, and the text that a program would write for it, if it can be read with this
+    /// decimal mark.
+    pub fn plain(&self, decimal_mark: char) -> Option<(f64, Cow<'a, str>)> {
+        // Most cells are plain already, and need no copy.
+        if decimal_mark == '.'
+            && let Ok(number) = self.signed.parse::<f64>()
+            && number.is_sign_negative() == self.negative
+        {
+            return Some((number, self.signed.into()));
+        }
         let (whole, fraction) = self.digits.split_once(decimal_mark).unwrap_or((self.digits, ""));
         let sign = if self.negative { "-" } else { "" };
         let point = if fraction.is_empty() { "" } else { "." };
@@ -134,7 +154,7 @@ impl<'a> Written<'a> {
                 [sign, &whole, point, fraction].concat()
             }
         };
-        plain.parse::<f64>().is_ok().then_some(plain)
+        Some((plain.parse().ok()?, plain.into()))
     }
 
     fn is_number(&self) -> bool {

@@ -8,7 +8,7 @@ use super::figure::Modelled;
 use super::part::FitPart;
 use super::setup::Setup;
 use crate::base::error::Result;
-use crate::base::math::{clamp, min, sqrt};
+use crate::base::math::{min, sqrt};
 use crate::base::platform::Vec;
 use crate::physics::ball::BallProperties;
 use crate::physics::launch::{Club, Launch};
@@ -43,15 +43,23 @@ impl Anchors {
         let measured: Vec<_> = measured.map(coordinates).collect::<Result<_>>()?;
         let clubs = Club::ALL.iter().filter(|&&club| club != Club::Putter);
         let swings = clubs.flat_map(|club| POWERS.map(|power| club.swing(power)));
-        let shots = Vec::from_iter(swings.map(MeasuredShot::new));
-        let mut held = Vec::new();
-        for (shot, result) in shots.iter().zip(start.results(part, &shots, batch)?) {
-            let here = coordinates(shot)?;
+        let candidates = Vec::from_iter(swings.map(MeasuredShot::new));
+        let full_weight = 1.0 / (SPREAD * sqrt(candidates.len() as f64));
+        let (mut shots, mut weights) = (Vec::new(), Vec::new());
+        for shot in candidates {
+            let here = coordinates(&shot)?;
             let nearest = measured.iter().map(|there| distance(&here, there)).fold(f64::MAX, min);
-            let hold = clamp((nearest - 1.0) / (FULL_HOLD_DISTANCE - 1.0), 0.0, 1.0);
-            held.push((result, hold / (SPREAD * sqrt(shots.len() as f64))));
+            if nearest > 1.0 {
+                shots.push(shot);
+                weights.push(full_weight * min((nearest - 1.0) / (FULL_HOLD_DISTANCE - 1.0), 1.0));
+            }
         }
+        let held = start.results(part, &shots, batch)?.into_iter().zip(weights).collect();
         Ok(Self { shots, held })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.shots.is_empty()
     }
 
     /// How far `setup` moves each figure of each anchor, in standard deviations.

@@ -214,7 +214,10 @@ impl Problem<'_> {
         let mut best = search(&Anchors::default(), unknowns.iter().map(|it| it.start).collect())?;
         if !fresh && !matches!(part, FitPart::Club(_)) {
             let shots = tables.iter().flat_map(|table| &table.shots);
-            best = search(&Anchors::away_from(shots, part, start, batch)?, best)?;
+            let anchors = Anchors::away_from(shots, part, start, batch)?;
+            if !anchors.is_empty() {
+                best = search(&anchors, best)?;
+            }
         }
         let values = named(&Vec::from_iter(best.into_iter().map(rounded)));
         start.with(part, &values).map(|setup| (values, setup))
