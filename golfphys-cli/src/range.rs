@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use golfphys::scene::Scene;
 use golfphys::{
-    Air, BallId, BallProperties, Batch, Club, Course, Hazard, Launch, Prediction,
+    Air, Ball, BallId, BallProperties, Batch, Club, Course, Hazard, Launch, Prediction,
     PredictionSettings, Stroke, Surface, SurfaceProperties, Vec3, Weather, World,
 };
 
@@ -100,6 +100,8 @@ pub struct Range {
     ball: BallId,
     air: Air,
     ground: SurfaceProperties,
+    /// What the ball is played from.
+    lie: SurfaceProperties,
 }
 
 impl Range {
@@ -110,8 +112,7 @@ impl Range {
     pub fn new(conditions: &Conditions, units: Units, lie: Option<&str>) -> Result<Self> {
         let (source, surface) = conditions.world(units)?;
         let mut ground = *source.surface(surface)?;
-        let lie = source.surface(source.course().find_surface(lie.unwrap_or("tee"))?)?;
-        (ground.lie_speed, ground.lie_spin) = (lie.lie_speed, lie.lie_spin);
+        let lie = *source.surface(source.course().find_surface(lie.unwrap_or("tee"))?)?;
         let air = *source.air();
         // The ball starts on this ground too, so a hazard would end the shot before it began.
         ground.hazard = Hazard::None;
@@ -120,7 +121,7 @@ impl Range {
         world.set_surface(Self::GROUND, ground)?;
         Club::ALL.iter().try_for_each(|&club| world.set_club_head(club, source.club_head(club)))?;
         let ball = world.add_ball([0.0, BallProperties::default().radius, 0.0])?;
-        Ok(Self { world, ball, air, ground })
+        Ok(Self { world, ball, air, ground, lie })
     }
 
     pub fn air(&self) -> &Air {
@@ -132,16 +133,23 @@ impl Range {
         if let Stroke::Launch(launch @ Launch { from_lie: false, .. }) = stroke {
             return Ok(launch);
         }
-        let mut world = self.world.clone();
-        world.strike(self.ball, stroke)?;
-        let ball = world.ball(self.ball)?;
+        let ball = self.struck(stroke)?;
         Ok(Launch::measure(ball.velocity, ball.spin))
+    }
+
+    /// The ball as it leaves its lie.
+    fn struck(&self, stroke: Stroke) -> golfphys::Result<Ball> {
+        let mut world = self.world.clone();
+        world.set_surface(Self::GROUND, self.lie)?;
+        world.strike(self.ball, stroke)?;
+        world.ball(self.ball)
     }
 
     pub fn play(&self, stroke: Stroke, record_path: bool) -> golfphys::Result<Prediction> {
         let mut settings = PredictionSettings::default();
         (settings.max_seconds, settings.record_path) = (LONGEST_SHOT, record_path);
-        self.world.predict(self.ball, stroke, &settings)
+        let Ball { velocity, spin, .. } = self.struck(stroke)?;
+        self.world.predict(self.ball, Stroke::new(velocity, spin), &settings)
     }
 
     /// Plays each shot in its own air, by the quick query that needs no world.

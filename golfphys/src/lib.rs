@@ -96,7 +96,7 @@ pub use physics::air::{Air, FlightLaw, Weather};
 pub use physics::ball::{Ball, BallProperties, Model, MotionState};
 pub use physics::flight::{Flight, Shot};
 pub use physics::integrate::Integrator;
-pub use physics::launch::{Club, ClubHead, Delivery, Launch, Stroke, Swing};
+pub use physics::launch::{Club, ClubHead, Delivery, Launch, Sitting, Stroke, Swing};
 pub use physics::surface::{Hazard, SurfaceProperties};
 pub use planning::aim::{Aim, AimSearch, AimSettings, Dispersion, Finish, Goal, Scatter};
 pub use planning::batch::Batch;

@@ -124,10 +124,29 @@ fn rough_takes_speed_and_spin_and_raises_the_launch_alike_for_a_swing_and_its_fi
     let [swung, measured] = [swing.into(), Stroke::from(clean.played_from_lie())]
         .map(|stroke| from_slope(Surface::ROUGH, [0.0; 2], stroke));
     for flier in [swung, measured] {
-        assert_abs_diff_eq!(flier.speed, 0.87 * clean.speed, epsilon = 1e-9);
+        assert_abs_diff_eq!(flier.speed, 0.915 * clean.speed, epsilon = 0.005 * clean.speed);
         assert!((0.2..0.5).contains(&(flier.spin_rpm / clean.spin_rpm)), "{flier:?}");
-        // The face's normal is at 34°, and the impulse across it is 0.4 of the clean one.
-        let below_normal = (0.4 * (34.0 - clean.launch_deg).to_radians().tan()).atan();
+        // The face's normal is at 34°, and the spin tells how much of the tangential impulse is left.
+        let left = (flier.spin_rpm / flier.speed) / (clean.spin_rpm / clean.speed);
+        let below_normal = (left * (34.0 - clean.launch_deg).to_radians().tan()).atan();
         assert_abs_diff_eq!(flier.launch_deg, 34.0 - below_normal.to_degrees(), epsilon = 1e-6);
     }
+}
+
+#[test]
+fn rough_takes_most_of_a_wedge_s_spin_and_little_of_a_driver_s() {
+    let kept = |club: Club| {
+        from_slope(Surface::ROUGH, [0.0; 2], club.full_swing()).spin_rpm
+            / from_tee(club.full_swing()).spin_rpm
+    };
+    assert!(kept(Club::GapWedge) < 0.4 && kept(Club::Driver) > 0.8);
+}
+
+#[test]
+fn figures_that_do_not_come_from_the_lie_cannot_sit_in_it() {
+    let mut world = World::new(Course::builder().ground(Surface::ROUGH).build().unwrap());
+    let (ball, mut shot) = (world.add_ball([0.0, 0.03, 0.0]).unwrap(), MEASURED);
+    shot.sitting = "down".parse().unwrap();
+    assert!(world.strike(ball, shot).unwrap_err().to_string().contains("from_lie"));
+    assert_eq!(world.strike(ball, shot.played_from_lie()), Ok(()));
 }

@@ -250,11 +250,43 @@ fn firmer_turf_runs_further() {
     assert!(runs.is_sorted_by(|softer, firmer| softer + 3.0 < *firmer), "{runs:?}");
 }
 
+/// The shares that GSPro takes, as a third party measured them.
 #[test]
-fn a_swing_from_rough_or_sand_loses_carry() {
-    let carries = [Surface::BUNKER, Surface::ROUGH, Surface::FAIRWAY]
-        .map(|lie| play(level(lie), Club::Iron7.full_swing()).summary.carry);
-    assert!(carries.is_sorted_by(|worse, better| worse + 5.0 < *better), "{carries:?}");
+fn each_lie_takes_the_share_of_carry_that_a_simulator_does() {
+    let [pitch, iron, drive] =
+        [(17.0, 32.0, 4_000.0), (53.0, 16.3, 7_000.0), (70.0, 11.0, 2_600.0)]
+            .map(|(speed, angle, rpm)| golfphys::Launch::new(speed, angle, rpm).played_from_lie());
+    for (lie, shot, share) in [
+        (Surface::ROUGH, pitch, 0.10),
+        (Surface::ROUGH, iron, 0.04),
+        (Surface::ROUGH, drive, 0.06),
+        (Surface::DEEP_ROUGH, pitch, 0.29),
+        (Surface::DEEP_ROUGH, iron, 0.23),
+        (Surface::DEEP_ROUGH, drive, 0.36),
+        (Surface::BUNKER, pitch, 0.39),
+        (Surface::BUNKER, iron, 0.07),
+    ] {
+        let [from_lie, clean] =
+            [lie, Surface::FAIRWAY].map(|it| play(level(it), shot).summary.carry);
+        let lost = 1.0 - from_lie / clean;
+        assert!((lost - share).abs() < 0.06, "{lost} from {lie:?} for {shot:?}");
+    }
+}
+
+/// In one TrackMan test a 7-iron went 160 yd clean, 172 yd sitting up and 139 yd sitting down.
+#[test]
+fn a_ball_that_sits_up_in_rough_flies_and_one_that_sits_down_falls_short() {
+    let carry = |lie, sitting| {
+        let mut swing = Club::Iron7.swing(0.92);
+        swing.sitting = sitting;
+        play(level(lie), swing).summary.carry
+    };
+    let clean = carry(Surface::FAIRWAY, golfphys::Sitting::Normal);
+    for (sitting, yards) in [(golfphys::Sitting::Up, 172.0), (golfphys::Sitting::Down, 139.0)] {
+        let share = carry(Surface::ROUGH, sitting) / clean;
+        assert!((share - yards / 160.0).abs() < 0.03, "{share} sitting {sitting:?}");
+        assert_eq!(carry(Surface::FAIRWAY, sitting), clean);
+    }
 }
 
 #[test]

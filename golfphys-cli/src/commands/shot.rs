@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use golfphys::{Air, BallProperties, Club, Launch, Prediction, Stroke, Vec3};
+use golfphys::{Air, BallProperties, Club, Launch, Prediction, Sitting, Stroke, Vec3};
 use serde_json::json;
 
 use crate::error::Result;
@@ -32,6 +32,9 @@ pub struct Arguments {
     /// The surface that the ball is played from. It changes launch figures too [default: tee]
     #[arg(long, value_name = "NAME")]
     lie: Option<String>,
+    /// How deep the ball sits in that lie: up, normal or down [default: normal]
+    #[arg(long, value_name = "HOW", requires = "lie")]
+    sitting: Option<Sitting>,
     #[command(flatten)]
     swing: SwingFlags,
     #[command(flatten)]
@@ -101,12 +104,12 @@ struct LaunchFlags {
 }
 
 impl SwingFlags {
-    fn stroke(&self, club: Club, direction: f64, units: Units) -> Stroke {
+    fn stroke(&self, club: Club, direction: f64, sitting: Sitting, units: Units) -> Stroke {
         let or_zero = Option::unwrap_or_default;
         let mut swing = club.swing(self.power.unwrap_or(1.0)).toward(direction);
         (swing.face_deg, swing.path_deg) = (or_zero(self.face), or_zero(self.path));
         swing.impact = [self.impact_toe, self.impact_up].map(|mm| or_zero(mm) / 1_000.0);
-        swing.left_handed = self.left_handed;
+        (swing.left_handed, swing.sitting) = (self.left_handed, sitting);
         if [self.club_speed, self.attack, self.loft] == [None; 3] {
             return swing.into();
         }
@@ -122,8 +125,9 @@ impl Arguments {
     fn stroke(&self) -> Stroke {
         let Self { swing, figures, direction, units, .. } = self;
         let or_zero = Option::unwrap_or_default;
+        let sitting = self.sitting.unwrap_or_default();
         if let Some(club) = swing.club {
-            return swing.stroke(club, *direction, *units);
+            return swing.stroke(club, *direction, sitting, *units);
         }
         let (speed, angle) = (or_zero(figures.speed) * units.speed().0, or_zero(figures.launch));
         let mut launch = match figures.back_spin {
@@ -133,7 +137,7 @@ impl Arguments {
             None => Launch::new(speed, angle, or_zero(figures.spin))
                 .with_spin_axis(or_zero(figures.spin_axis)),
         };
-        launch.from_lie = self.lie.is_some();
+        (launch.from_lie, launch.sitting) = (self.lie.is_some(), sitting);
         launch.toward(*direction).into()
     }
 }

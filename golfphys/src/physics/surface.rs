@@ -69,10 +69,11 @@ pub struct SurfaceProperties {
     /// Divides `crater` and `damping`: 1 as the preset is, about 0.7 after rain, and 1.5 on a
     /// dry links.
     pub firmness: f64,
-    /// The share of the ball's speed that a swing from this lie keeps.
+    /// The share of the ball's speed that a wedge keeps from this lie. Other clubs keep the same
+    /// from grass, and more from ground as loose as sand, which has a large `crater`.
     pub lie_speed: f64,
-    /// The share of the ball's spin that a swing from this lie keeps. What it loses in spin, it
-    /// gains in launch angle.
+    /// The share of its spin that a wedge keeps from this lie, at a given ball speed. A straighter
+    /// face keeps more. What the ball loses in spin, it gains in launch angle.
     pub lie_spin: f64,
     /// Whether it is in play (`none`), `water` or `out-of-bounds`.
     pub hazard: Hazard,
@@ -161,17 +162,17 @@ impl SurfaceProperties {
             Surface::GREEN => GREEN.rolling(0.07635, 0.0, 0.0),
             Surface::FRINGE => GREEN.rolling(0.1, 0.01, 0.5),
             Surface::FIRST_CUT => {
-                Self::turf(0.45, 0.4, 0.02, 10.0, 0.2).rolling(0.18, 0.06, 0.7).lie(0.98, 0.8)
+                Self::turf(0.45, 0.4, 0.02, 10.0, 0.2).rolling(0.18, 0.06, 0.7).lie(0.98, 0.7)
             }
             Surface::ROUGH => {
-                Self::turf(0.3, 1.2, 0.01, 10.0, 0.3).rolling(0.4, 0.2, 0.5).lie(0.87, 0.4)
+                Self::turf(0.3, 1.2, 0.01, 10.0, 0.3).rolling(0.4, 0.2, 0.5).lie(0.915, 0.28)
             }
             Surface::DEEP_ROUGH => {
-                Self::turf(0.15, 1.5, 0.013, 10.0, 0.5).rolling(0.7, 0.5, 0.5).lie(0.7, 0.25)
+                Self::turf(0.15, 1.5, 0.013, 10.0, 0.5).rolling(0.7, 0.5, 0.5).lie(0.78, 0.18)
             }
             Surface::HARDPAN => Self::turf(0.6, 0.5, 0.006, 25.0, 0.06).rolling(0.08, 0.015, 0.5),
             Surface::BUNKER => {
-                Self::turf(0.05, 3.0, 0.15, 10.0, 0.5).rolling(0.6, 0.3, 0.33).lie(0.8, 0.7)
+                Self::turf(0.05, 3.0, 0.15, 10.0, 0.5).rolling(0.6, 0.3, 0.33).lie(0.75, 0.7)
             }
             Surface::ICE => Self::rigid(0.7, 0.05, 0.01),
             Surface::FELT => Self::rigid(0.35, 0.5, 0.08),

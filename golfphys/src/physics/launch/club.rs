@@ -2,7 +2,7 @@
 
 use core::str::FromStr;
 
-use super::{ClubHead, Delivery, Swing};
+use super::{ClubHead, Delivery, Sitting, Swing};
 use crate::base::error::{Error, Result};
 
 /// A club. At full power from a clean lie, each from the driver to the pitching wedge launches
@@ -105,6 +105,7 @@ impl Club {
             path_deg: 0.0,
             impact: [0.0; 2],
             left_handed: false,
+            sitting: Sitting::Normal,
         }
     }
 

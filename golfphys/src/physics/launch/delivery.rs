@@ -1,6 +1,6 @@
 //! A club's head as it arrives, and its oblique impact on the ball.
 
-use super::lie::Stance;
+use super::lie::{Sitting, Stance};
 use super::{FACE_FRICTION, axes, check_heading};
 use crate::base::error::{Result, check_range};
 use crate::base::math::{Vec3, across, capped, max};
@@ -73,6 +73,8 @@ pub struct Delivery {
     pub impact: [f64; 2],
     /// Whether the toe points to the left of the aim. No angle is mirrored.
     pub left_handed: bool,
+    /// How deep the ball lies.
+    pub sitting: Sitting,
 }
 
 impl Delivery {
@@ -88,6 +90,7 @@ impl Delivery {
             path_deg: 0.0,
             impact: [0.0; 2],
             left_handed: false,
+            sitting: Sitting::Normal,
         }
     }
 
@@ -140,8 +143,8 @@ impl Delivery {
         // It turns about a centre behind the face, which so slides under the ball: gear effect.
         let gear = (right * turn[0] + up * turn[1]) * (head.depth * push);
         let sticking = (across(travel, face) + gear) * (head.grip / (recoil + 1.0 / INERTIA));
-        let rub = capped(sticking, FACE_FRICTION * push);
-        Ok((face * push + rub, rub.cross(&face) / (INERTIA * ball.radius)))
+        let tangential = capped(sticking, FACE_FRICTION * push);
+        Ok((face * push + tangential, tangential.cross(&face) / (INERTIA * ball.radius)))
     }
 
     fn check(&self) -> Result<()> {

@@ -8,11 +8,12 @@ mod swing;
 
 pub use club::Club;
 pub use delivery::{ClubHead, Delivery};
+pub use lie::Sitting;
 pub use swing::Swing;
 
 pub(crate) use self::heads::ClubHeads;
-use self::lie::{Stance, through_grass};
-use crate::base::error::{Result, check_length, check_range};
+use self::lie::{Stance, from_lie};
+use crate::base::error::{Error, Result, check_length, check_range};
 use crate::base::math::{UP, Vec3, ZERO, degrees, radians};
 use crate::limits::{MAX_HEADING_DEG, MAX_SPEED, MAX_SPIN};
 use crate::physics::ball::BallProperties;
@@ -66,14 +67,20 @@ impl Stroke {
         lie: Option<&SurfaceProperties>,
         ground_normal: Vec3,
     ) -> Result<(Vec3, Vec3)> {
-        let from_lie = |clean| lie.map_or(clean, |lie| through_grass(lie, ball.radius, clean));
+        let played =
+            |sitting, clean| lie.map_or(clean, |lie| from_lie(lie, sitting, ball.radius, clean));
         let (velocity, spin) = match self {
             Self::Velocity { velocity, spin } => (*velocity, *spin),
+            Self::Launch(launch) if !launch.from_lie && launch.sitting != Sitting::Normal => {
+                return Err(Error::malformed("sitting applies only to a shot that has from_lie"));
+            }
             Self::Launch(launch) if !launch.from_lie => return launch.motion(),
-            Self::Launch(launch) => from_lie(launch.motion_on(ground_normal)?),
-            Self::Delivery(delivery) => from_lie(delivery.motion(ball, ground_normal)?),
+            Self::Launch(launch) => played(launch.sitting, launch.motion_on(ground_normal)?),
+            Self::Delivery(delivery) => {
+                played(delivery.sitting, delivery.motion(ball, ground_normal)?)
+            }
             Self::Swing(swing) => {
-                let (velocity, spin) = from_lie(swing.motion(ball, ground_normal)?);
+                let (velocity, spin) = played(swing.sitting, swing.motion(ball, ground_normal)?);
                 (swing.leaving(velocity, ground_normal), spin)
             }
         };
@@ -137,6 +144,8 @@ pub struct Launch {
     /// Whether the figures were measured on a level mat, so that the slope under the ball should
     /// turn them and its lie should change them, as it does a swing.
     pub from_lie: bool,
+    /// How deep the ball lies. It needs `from_lie`.
+    pub sitting: Sitting,
 }
 
 impl Launch {
@@ -149,6 +158,7 @@ impl Launch {
             spin_rpm,
             spin_axis_deg: 0.0,
             from_lie: false,
+            sitting: Sitting::Normal,
         }
     }
 

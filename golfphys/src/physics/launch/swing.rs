@@ -1,6 +1,6 @@
 //! A swing: a club's usual delivery at some power.
 
-use super::{Club, Delivery};
+use super::{Club, Delivery, Sitting};
 use crate::base::error::{Result, check_range};
 use crate::base::math::{Vec3, across};
 use crate::limits::MAX_POWER;
@@ -36,6 +36,8 @@ pub struct Swing {
     pub impact: [f64; 2],
     /// Whether the toe points to the left of the aim. No angle is mirrored.
     pub left_handed: bool,
+    /// How deep the ball lies.
+    pub sitting: Sitting,
 }
 
 impl Swing {
@@ -65,12 +67,21 @@ impl Swing {
 
     /// How it brings the club to the ball, which is a start for a delivery of your own.
     pub fn delivery(self) -> Delivery {
-        let Self { club, power, direction_deg, face_deg, path_deg, impact, left_handed, head } =
-            self;
+        let Self {
+            club,
+            power,
+            direction_deg,
+            face_deg,
+            path_deg,
+            impact,
+            left_handed,
+            sitting,
+            head,
+        } = self;
         let mut full = club.full_delivery();
         full.head = head.unwrap_or(full.head);
         let speed = full.speed * power;
-        Delivery { speed, direction_deg, face_deg, path_deg, impact, left_handed, ..full }
+        Delivery { speed, direction_deg, face_deg, path_deg, impact, left_handed, sitting, ..full }
     }
 
     /// The ball's velocity and spin from a clean lie.
