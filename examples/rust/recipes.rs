@@ -5,5 +5,9 @@
 struct Recipes;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/simulators.md")]
+struct Simulators;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/guide.md")]
 struct Guide;

@@ -32,7 +32,7 @@ pub fn spare_inputs(
     let Some(picture) = picture else { return Ok(()) };
     let Ok(target) = picture.canonicalize() else { return Ok(()) };
     if inputs.into_iter().any(|input| input.as_ref().canonicalize().is_ok_and(|it| it == target)) {
-        return Err(Failure::in_file(picture, "the picture would replace a file that is read"));
+        return Err(Failure::in_file(picture, "the output would replace a file that is read"));
     }
     Ok(())
 }

@@ -7,6 +7,7 @@ mod error;
 mod flags;
 mod limits;
 mod output;
+mod player_flags;
 mod progress;
 mod range;
 mod svg;

@@ -35,6 +35,7 @@ mod text;
 mod units;
 mod writer;
 
+pub use club::club_named;
 pub use header::{Mapping, Options};
 pub use reader::{Error, Reader, Row};
 pub use shot::{Reference, Shot};

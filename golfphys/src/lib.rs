@@ -25,6 +25,7 @@
 //! | add what can change in play | [`Cup`], [`Obstacle`], [`Zone`], [`Air`] |
 //! | look ahead | [`World::predict`], [`Batch`], [`Flight`] |
 //! | match a launch monitor | [`Batch::fit`], [`World::apply_fit`] |
+//! | find a stroke, or judge a hole | [`AimSearch`], [`Player`], [`StrokeMap`] |
 //! | undo or replay | [`World::snapshot`] |
 //!
 //! # Conventions
@@ -98,12 +99,16 @@ pub use physics::flight::{Flight, Shot};
 pub use physics::integrate::Integrator;
 pub use physics::launch::{Club, ClubHead, Delivery, Launch, Sitting, Stroke, Swing};
 pub use physics::surface::{Hazard, SurfaceProperties};
-pub use planning::aim::{Aim, AimSearch, AimSettings, Dispersion, Finish, Goal, Scatter};
+pub use planning::aim::{Aim, AimSearch, AimSettings, Goal};
 pub use planning::batch::Batch;
+pub use planning::dispersion::{Dispersion, Finish};
 pub use planning::fit::{
     Fit, FitErrors, FitPart, FitSettings, FittedPart, MeasuredShot, TableScore,
 };
+pub use planning::measure::AimedPrediction;
+pub use planning::player::{LaunchFigures, Player, Scatter, ShotPattern};
 pub use planning::predict::{PathPoint, Prediction, PredictionSettings, ShotSummary};
+pub use planning::stroke_map::{MapCell, MapSettings, StrokeMap};
 pub use planning::study::{IntegratorStudy, IntegratorTrial};
 pub use world::{CastFilter, CastHit, Contact, Hit, World};
 

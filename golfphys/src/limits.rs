@@ -66,6 +66,16 @@ pub const MAX_THREADS: usize = 1_024;
 pub const MAX_FIT_SHOTS: usize = 100_000;
 /// The most trial strokes of one search for an aim, or of one dispersion.
 pub const MAX_TRIALS: usize = 10_000_000;
+/// The fewest measured shots that give a club's pattern.
+pub const MIN_PATTERN_SHOTS: usize = 5;
+/// The highest ball speed in a club's pattern, in m/s. It refuses most figures in mph for a driver.
+pub const MAX_PATTERN_SPEED: f64 = 120.0;
+/// The highest back or side spin in a club's pattern, in rpm.
+pub const MAX_PATTERN_SPIN_RPM: f64 = 20_000.0;
+/// The most cells in a map of expected strokes.
+pub const MAX_MAP_CELLS: usize = 1_000_000;
+/// The most cells times samples in such a map.
+pub const MAX_MAP_SHOTS: usize = 12_000_000;
 /// The most points in a recorded path.
 pub const MAX_SAMPLES: usize = 10_000_000;
 /// The densest air, in kg/m³. Water is 1,000.

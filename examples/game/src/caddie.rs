@@ -1,8 +1,8 @@
-//! The hint: the engine's opponent, which thinks for a part of each frame.
+//! The hint: the best stroke for the engine's tour player, sought for a part of each frame.
 
 use std::time::{Duration, Instant};
 
-use golfphys::{AimSearch, AimSettings, Batch, Club, Goal, Result, Stroke, Surface};
+use golfphys::{AimSearch, AimSettings, Batch, Club, Goal, Player, Result, Surface};
 
 use crate::address::{Address, lofted_clubs};
 use crate::rules::Play;
@@ -29,7 +29,8 @@ pub fn ask(play: &Play, mini: bool) -> Result<Option<AimSearch>> {
     settings.max_trials = TRIALS;
     // So that a search that failed goes another way after the next stroke.
     settings.scatter.seed = play.score.swings.into();
-    AimSearch::new(&play.world, play.ball, Goal::FewestStrokes(cup), &clubs, &settings).map(Some)
+    let (goal, player) = (Goal::FewestStrokes(cup), Player::tour());
+    AimSearch::for_player(&play.world, play.ball, goal, &player, &clubs, &settings).map(Some)
 }
 
 /// Runs the search for about this long, and gives the hint if it has finished.
@@ -42,9 +43,7 @@ pub fn think(search: &mut AimSearch, time: Duration) -> Result<Option<Hint>> {
         search.run(&Batch::default(), 1)?;
     }
     let aim = search.best()?;
-    let Stroke::Swing(swing) = aim.stroke else {
-        unreachable!("a search with clubs gives a swing")
-    };
+    let swing = aim.swing.expect("a search with clubs gives a swing");
     let (club, power, direction_deg) = (swing.club, swing.power, swing.direction_deg);
     let address = Address { club, power, direction_deg, spin: 0.0 };
     Ok(Some(Hint { address, tick: aim.tick, expected_strokes: aim.expected_strokes }))

@@ -4,6 +4,8 @@ mod aim;
 mod check;
 mod fit;
 mod integrators;
+mod map;
+mod player;
 mod run;
 mod shot;
 mod shots;
@@ -22,6 +24,10 @@ pub enum Command {
     Shots(shots::Arguments),
     /// Find the putt that holes a scene's first ball, or the full shot that stops nearest a target
     Aim(aim::Arguments),
+    /// Map the expected strokes from every place on a hole, with the best club and aim
+    Map(map::Arguments),
+    /// Make a player from a launch monitor's export, with each club's carry and spread
+    Player(player::Arguments),
     /// Fit the air law and the turf to tables of shots whose outcome is known
     Fit(fit::Arguments),
     /// Measure each integrator's error against its cost
@@ -42,6 +48,8 @@ impl Command {
             Self::Shot(arguments) => shot::run(&arguments),
             Self::Shots(arguments) => shots::run(&arguments),
             Self::Aim(arguments) => aim::run(&arguments),
+            Self::Map(arguments) => map::run(&arguments),
+            Self::Player(arguments) => player::run(&arguments),
             Self::Fit(arguments) => fit::run(&arguments),
             Self::Integrators(arguments) => integrators::run(&arguments),
         }

@@ -9,11 +9,11 @@ use super::canvas::Canvas;
 use super::view::{Extent, View};
 use crate::error::{Failure, Result};
 
-type Colour = [u8; 3];
+pub(super) type Colour = [u8; 3];
 
 /// Dots of the image to a pixel of the picture.
 const DENSITY: f64 = 2.0;
-const SKY: Colour = [238, 244, 250];
+pub(super) const SKY: Colour = [238, 244, 250];
 /// For surfaces that are not presets, in turn.
 const OTHERS: [Colour; 6] = [
     [140, 165, 190],
@@ -30,16 +30,24 @@ const SHADES: f64 = 128.0;
 
 /// A surface's colour, as SVG writes it.
 pub(super) fn surface_paint(surface: Surface) -> String {
-    let [red, green, blue] = surface_colour(surface);
+    paint(surface_colour(surface))
+}
+
+/// A colour, as SVG writes it.
+pub(super) fn paint([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-fn surface_colour(surface: Surface) -> Colour {
+pub(super) fn surface_colour(surface: Surface) -> Colour {
     match surface {
         Surface::TEE => [150, 205, 135],
         Surface::FAIRWAY => [134, 190, 96],
         Surface::GREEN => [178, 222, 128],
         Surface::ROUGH => [84, 140, 76],
+        Surface::FIRM_FAIRWAY => [160, 192, 104],
+        Surface::FRINGE => [156, 206, 112],
+        Surface::FIRST_CUT => [108, 166, 86],
+        Surface::DEEP_ROUGH => [62, 112, 62],
         Surface::BUNKER => [240, 222, 170],
         Surface::ICE => [205, 232, 245],
         Surface::FELT => [110, 185, 125],
@@ -93,14 +101,7 @@ impl Backdrop<'_> {
                 dots[y * width + x] = (shaded(surface_colour(surface), 0.7), Some(surface));
             }
         }
-        let colours: Vec<u8> = dots.iter().flat_map(|dot| dot.0).collect();
-        let png = encode([width, height], &colours)
-            .map_err(|error| Failure::Input(format!("cannot encode the picture: {error}")))?;
-        let ([x, y], [width, height]) = (view.corner, view.size);
-        canvas.element(&format!(
-            r#"<image x="{x}" y="{y}" width="{width}" height="{height}" href="data:image/png;base64,{}"/>"#,
-            BASE64_STANDARD.encode(png)
-        ));
+        embed(canvas, view, [width, height], dots.iter().map(|dot| dot.0))?;
         Ok(dots.iter().filter_map(|dot| dot.1).collect())
     }
 
@@ -121,14 +122,14 @@ impl Backdrop<'_> {
 }
 
 /// Brightness in a low light from the picture's top left, where level ground has 1.
-fn relief(view: &View, hit: &Hit) -> f64 {
+pub(super) fn relief(view: &View, hit: &Hit) -> f64 {
     let towards_light = -(view.axes[0] + view.axes[1]).normalize();
     let slope = hit.normal.dot(&towards_light);
     // It levels off, so that gentle slopes show and steep ones keep their colour.
     1.0 + slope / (0.8 + 6.0 * slope.abs())
 }
 
-fn shaded(colour: Colour, brightness: f64) -> Colour {
+pub(super) fn shaded(colour: Colour, brightness: f64) -> Colour {
     let brightness = (brightness * SHADES).round() / SHADES;
     colour.map(|part| (f64::from(part) * brightness) as u8)
 }
@@ -152,6 +153,23 @@ fn edge_on_dots(view: &View, [a, b, c]: [Vec3; 3]) -> impl Iterator<Item = [usiz
             (0.0..size[1 - long]).contains(&across).then_some(dot)
         })
     })
+}
+
+/// Fills a view with an image of this many dots, given row by row.
+pub(super) fn embed(
+    canvas: &mut Canvas,
+    view: &View,
+    size: [usize; 2],
+    dots: impl Iterator<Item = Colour>,
+) -> Result<()> {
+    let png = encode(size, &Vec::from_iter(dots.flatten()))
+        .map_err(|error| Failure::Input(format!("cannot encode the picture: {error}")))?;
+    let ([x, y], [width, height]) = (view.corner, view.size);
+    canvas.element(&format!(
+        r#"<image x="{x}" y="{y}" width="{width}" height="{height}" href="data:image/png;base64,{}"/>"#,
+        BASE64_STANDARD.encode(png)
+    ));
+    Ok(())
 }
 
 fn encode([width, height]: [usize; 2], colours: &[u8]) -> Result<Vec<u8>, png::EncodingError> {

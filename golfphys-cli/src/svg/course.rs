@@ -200,7 +200,7 @@ fn side_view(extent: Extent, plan: &View) -> View {
 }
 
 /// A bar of a round length, and the direction that runs to the right.
-fn draw_scale(canvas: &mut Canvas, view: &View) {
+pub(super) fn draw_scale(canvas: &mut Canvas, view: &View) {
     let length = round_step(70.0 / view.scale[0]);
     let (right, y) = (view.corner[0] + view.size[0], view.corner[1] - 12.0);
     let (end, start) = (right - 52.0, right - 52.0 - length * view.scale[0]);
@@ -210,7 +210,7 @@ fn draw_scale(canvas: &mut Canvas, view: &View) {
     canvas.text([right, y], Anchor::End, "", if view.axes[0].x > 0.0 { "+X →" } else { "−Z →" });
 }
 
-fn draw_cup(canvas: &mut Canvas, view: &View, cup: &golfphys::Cup) {
+pub(super) fn draw_cup(canvas: &mut Canvas, view: &View, cup: &golfphys::Cup) {
     const DARK: &str = r##"fill="#222""##;
     let ([x, y], radius) = (view.pixel(cup.position), cup.radius * view.scale[0]);
     if view.is_from_above() {

@@ -5,12 +5,14 @@ mod backdrop;
 mod canvas;
 mod chart;
 mod course;
+mod stroke_map;
 mod trail;
 mod view;
 
 pub use axis::Axis;
 pub use chart::{Chart, Series, stack};
 pub use course::CoursePicture;
+pub use stroke_map::MapPicture;
 pub use trail::{MOST_TRAILS, Trail};
 
 /// Okabe and Ito's colours, which stay apart for colour-blind readers.

@@ -3,6 +3,7 @@
 mod aim;
 mod check;
 mod kit;
+mod player;
 mod run;
 mod shots;
 mod writing;

@@ -1,7 +1,7 @@
 //! The full-size hole, which is made of height maps and surface maps.
 
 use golfphys::scene::Scene;
-use golfphys::{Launch, MotionState, Vec3, World};
+use golfphys::{Batch, Launch, MapSettings, MotionState, Player, Surface, Vec3, World};
 
 use crate::repository;
 
@@ -44,4 +44,31 @@ fn a_thousand_drives_on_the_full_size_hole_all_end_within_25_s() {
         in_play += usize::from(ball.state == MotionState::Resting);
     }
     assert!(in_play > 850, "only {in_play} rest in play");
+}
+
+/// Broadie's expected scores on the PGA Tour. The tee here is at 422 yd, where his figure for 400 yd
+/// is taken to grow by 0.002 a yard.
+#[test]
+fn the_tour_player_scores_as_tour_players_do() {
+    let Scene { world, balls, cups, .. } = full_size_hole();
+    let mut settings = MapSettings::coarse();
+    (settings.player, settings.cell_size) = (Some(Player::tour()), Some(8.0));
+    // One cell lies on the tee, so it needs enough samples of its own.
+    (settings.bounds, settings.samples) = (Some([[-44.0, -420.0], [52.0, 4.0]]), 16);
+    let map =
+        Batch::new(0).unwrap().map_strokes(&world, balls[0], cups[0], &settings, |_| {}).unwrap();
+    let cup = world.cup(cups[0]).unwrap().position;
+    for (lie, yards, strokes) in [
+        (Surface::TEE, 422.0, 4.03),
+        (Surface::FAIRWAY, 150.0, 2.92),
+        (Surface::ROUGH, 180.0, 3.31),
+    ] {
+        let there = map.cells().filter(|cell| {
+            let off = (cell.position - cup).xz().norm() - 0.9144 * yards;
+            cell.surface == Some(lie) && off.abs() < 10.0 && cell.position.x.abs() < 40.0
+        });
+        let all = Vec::from_iter(there.filter_map(|cell| cell.expected_strokes));
+        let mean = all.iter().sum::<f64>() / all.len() as f64;
+        assert!((mean - strokes).abs() < 0.15, "{all:?} from {yards} yd");
+    }
 }

@@ -11,11 +11,11 @@ use crate::repository;
 const CONDITIONS: &str =
     "wind wind-from altitude pressure temperature humidity surface firmness stimp law units";
 
-fn flags() -> [(&'static str, String); 7] {
+fn flags() -> [(&'static str, String); 9] {
     let aim = "target club tolerance max-power max-speed max-trials dispersion scatter-direction \
-               scatter-speed seed json svg threads goal max-wait";
+               scatter-speed seed json svg threads goal max-wait player";
     let shot = "direction json svg club power face path lie speed launch spin spin-axis back-spin \
-                side-spin club-speed attack loft impact-toe impact-up left-handed";
+                side-spin club-speed attack loft impact-toe impact-up left-handed sitting";
     [
         ("run", "json svg until frame-hz sample-hz threads".into()),
         ("check", "json".into()),
@@ -23,13 +23,15 @@ fn flags() -> [(&'static str, String); 7] {
         ("shot", format!("{shot} {CONDITIONS}")),
         ("shots", format!("column deliveries club threads {CONDITIONS}")),
         ("fit", format!("column deliveries club fresh only threads json svg {CONDITIONS}")),
+        ("map", "svg csv cell bounds samples player club scatter-direction scatter-speed seed json threads".into()),
+        ("player", "json units column deliveries club".into()),
         ("integrators", "tick-hz json svg".into()),
     ]
 }
 
 fn manual() -> String {
     let page = |name| fs::read_to_string(repository().join(format!("docs/{name}.md"))).unwrap();
-    ["commands", "shot-commands", "meshes"].map(page).concat()
+    ["commands", "shot-commands", "meshes", "players"].map(page).concat()
 }
 
 #[test]

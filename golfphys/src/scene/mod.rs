@@ -18,6 +18,7 @@ mod names;
 mod node;
 mod obstacles;
 mod placement;
+mod player;
 mod schema;
 mod surfaces;
 mod zones;
@@ -44,7 +45,9 @@ use self::zones::ZoneDef;
 use crate::base::error::{Result, check_count, check_range};
 use crate::import::{MeshFile, in_file, text};
 use crate::limits::{MAX_BALLS, MAX_COORDINATE, MAX_FILE_BYTES, MAX_FIXTURES, MAX_SCENE_BYTES};
-use crate::{Air, BallId, Course, CupId, Mesh, Model, Shape, Surface, World, WorldSettings};
+use crate::{
+    Air, BallId, Course, CupId, Mesh, Model, Player, Shape, Surface, World, WorldSettings,
+};
 
 /// The newest format that this release reads.
 const FORMAT: u64 = 1;
@@ -79,6 +82,8 @@ struct SceneDef {
     cups: Vec<CupDef>,
     #[serde(default)]
     balls: Vec<BallDef>,
+    #[schemars(with = "Option<player::PlayerChoice>")]
+    player: Option<serde::de::IgnoredAny>,
 }
 
 /// An endless level plane.
@@ -119,6 +124,8 @@ pub struct Scene {
     pub meshes: Vec<Mesh>,
     /// Every file that was read, once each: what a game watches in order to reload.
     pub files: Vec<PathBuf>,
+    /// Who plays it, if the scene says. A player's file is a scene that holds only this.
+    pub player: Option<Player>,
 }
 
 impl Scene {
@@ -251,7 +258,8 @@ impl SceneOptions {
         let cups = cups.collect::<Result<_>>()?;
         let balls = root.each("balls", &def.balls).map(|(ball, at)| ball.add(&at, &mut world));
         let balls = balls.collect::<Result<_>>()?;
-        Ok(Scene { world, balls, cups, meshes, files: Vec::new() })
+        let player = def.player.map(|_| player::read(&root.at("player"))).transpose()?;
+        Ok(Scene { world, balls, cups, meshes, files: Vec::new(), player })
     }
 }
 

@@ -8,20 +8,25 @@ use std::path::{Path, PathBuf};
 use golfphys::limits::{MAX_COORDINATE, MAX_POWER, MAX_PREDICTION_SECONDS, MAX_SPEED, MAX_TRIALS};
 use golfphys::scene::Scene;
 use golfphys::{
-    Aim, AimSearch, AimSettings, BallId, Batch, Club, Dispersion, Finish, Goal, PredictionSettings,
-    Vec3, World,
+    Aim, AimSearch, AimSettings, BallId, Batch, Club, Dispersion, Finish, Goal, MapSettings,
+    Player, PredictionSettings, Vec3, World,
 };
 
+use super::map::make_map;
 use crate::error::{Failure, Result};
 use crate::flags::{batch, spare_inputs, within};
 use crate::output::{print_json, to_stdout, write_file};
+use crate::player_flags::PlayerFlags;
 use crate::svg::{CoursePicture, Trail};
 
 /// A picture shows this many of a dispersion's trials.
 const TRIALS_DRAWN: usize = 40;
+/// From further than this, in m, the caddie maps the hole before a lofted stroke. From nearer, the
+/// stroke itself gets to the cup, and the search sees what is in its way.
+const MAPPED_FROM: f64 = 30.0;
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("full_shot").multiple(true).args(["target", "club"]))]
+#[command(group = clap::ArgGroup::new("full_shot").multiple(true).args(["target", "club", "player"]))]
 pub struct Arguments {
     /// A scene file. Its first ball is putted into its first cup
     scene: PathBuf,
@@ -35,9 +40,6 @@ pub struct Arguments {
     /// Find a full shot that stops here instead, in m
     #[arg(long, value_name = "X,Z", allow_hyphen_values = true, value_parser = place)]
     target: Option<Vec3>,
-    /// The clubs for a full shot, which goes to the cup if there is no target [default: all]
-    #[arg(long, value_name = "NAME,…", value_delimiter = ',', value_parser = clubs)]
-    club: Vec<Clubs>,
     /// A full shot is found if it stops this near, in m [default: 1]
     #[arg(long, value_name = "M", requires = "full_shot", allow_negative_numbers = true,
           value_parser = within(0.0..=MAX_COORDINATE))]
@@ -56,17 +58,8 @@ pub struct Arguments {
     /// Then play the stroke this many times with a player's errors
     #[arg(long, value_name = "N", value_parser = trials())]
     dispersion: Option<usize>,
-    /// The standard deviation of the player's direction [default: 1]
-    #[arg(long, value_name = "DEG", allow_negative_numbers = true,
-          value_parser = within(0.0..=180.0))]
-    scatter_direction: Option<f64>,
-    /// That of the player's speed or power, as a share of it [default: 0.04]
-    #[arg(long, value_name = "SHARE", allow_negative_numbers = true,
-          value_parser = within(0.0..=1.0))]
-    scatter_speed: Option<f64>,
-    /// Chooses the errors, and varies the search
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    #[command(flatten)]
+    who: PlayerFlags,
     /// Print JSON for a program
     #[arg(long)]
     json: bool,
@@ -84,12 +77,6 @@ enum CupGoal {
     HoleOut,
     /// The best expected score under the player's errors. It may lay up, or wait
     FewestStrokes,
-}
-
-type Clubs = Vec<Club>;
-
-fn clubs(name: &str) -> golfphys::Result<Clubs> {
-    if name == "all" { Ok(Club::ALL.into()) } else { name.parse().map(|club| vec![club]) }
 }
 
 fn trials() -> clap::builder::RangedU64ValueParser<usize> {
@@ -110,33 +97,64 @@ impl Arguments {
     fn settings(&self) -> AimSettings {
         let mut settings = AimSettings::default();
         settings.max_trials = self.max_trials.unwrap_or(settings.max_trials);
-        settings.scatter.seed = self.seed;
+        settings.scatter = self.who.scatter();
         for (setting, given) in [
             (&mut settings.tolerance, self.tolerance),
             (&mut settings.max_power, self.max_power),
             (&mut settings.max_speed, self.max_speed),
             (&mut settings.max_wait, self.max_wait),
-            (&mut settings.scatter.direction_deg, self.scatter_direction),
-            (&mut settings.scatter.speed, self.scatter_speed),
         ] {
             *setting = given.unwrap_or(*setting);
         }
         settings
     }
 
-    fn solve(&self, batch: &Batch, world: &World, ball: BallId) -> Result<Aim> {
+    fn solve(
+        &self,
+        batch: &Batch,
+        world: &World,
+        ball: BallId,
+        player: Option<&Player>,
+    ) -> Result<Aim> {
         let no_cup = || Failure::in_file(&self.scene, "there is no cup to aim at, and no --target");
-        let (cup, mut clubs) = (world.cups().next().ok_or_else(no_cup), self.club.concat());
+        let (cup, names_clubs) = (world.cups().next().ok_or_else(no_cup), self.who.names_clubs());
         let goal = match (self.goal, self.target) {
             (_, Some(target)) => Goal::StopAt(target),
             (Some(CupGoal::FewestStrokes), _) => Goal::FewestStrokes(cup?.0),
-            (None, _) if !clubs.is_empty() => Goal::StopAt(cup?.1.position),
+            (None, _) if names_clubs => Goal::StopAt(cup?.1.position),
             _ => Goal::HoleOut(cup?.0),
         };
-        if self.target.is_some() && clubs.is_empty() {
-            clubs = Club::ALL.into();
-        }
-        let mut search = AimSearch::new(world, ball, goal, &clubs, &self.settings())?;
+        let clubs = match (goal, player) {
+            _ if names_clubs => self.who.clubs(player),
+            (Goal::StopAt(_), _) | (Goal::FewestStrokes(_), Some(_)) => self.who.clubs(player),
+            (_, Some(_)) => vec![Club::Putter],
+            (_, None) => Vec::new(),
+        };
+        let (settings, from) = (self.settings(), world.ball(ball)?.position);
+        // A map is of full swings, and of a cup that stays put.
+        let is_worth_a_map = |cup: golfphys::Cup| {
+            clubs.iter().any(|&club| club != Club::Putter)
+                && (cup.position - from).xz().norm() > MAPPED_FROM
+                && cup.obstacle.is_none()
+                && settings.max_power == 1.0
+        };
+        let mut search = match (goal, player) {
+            (Goal::FewestStrokes(cup), _) if is_worth_a_map(world.cup(cup)?) => {
+                let mut coarse = MapSettings::coarse();
+                (coarse.player, coarse.scatter, coarse.clubs) =
+                    (player.cloned(), settings.scatter, clubs);
+                AimSearch::with_map(
+                    world,
+                    ball,
+                    &make_map(batch, world, ball, cup, &coarse)?,
+                    &settings,
+                )?
+            }
+            (_, Some(player)) => {
+                AimSearch::for_player(world, ball, goal, player, &clubs, &settings)?
+            }
+            (_, None) => AimSearch::new(world, ball, goal, &clubs, &settings)?,
+        };
         search.run(batch, usize::MAX)?;
         Ok(search.best()?)
     }
@@ -159,12 +177,20 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let scene = Scene::open(&arguments.scene)?;
     spare_inputs(arguments.svg.as_deref(), &scene.files)?;
+    spare_inputs(arguments.svg.as_deref(), arguments.who.file())?;
+    // A hardest putt in m/s asks for a bare velocity, which no player has.
+    let player = arguments.who.player(&scene)?.filter(|_| arguments.max_speed.is_none());
     let no_ball = || Failure::in_file(&arguments.scene, "there is no ball to aim");
     let (mut world, &ball) = (scene.world.clone(), scene.balls.first().ok_or_else(no_ball)?);
     let (batch, scatter) = (batch(arguments.threads)?, arguments.settings().scatter);
-    let aim = arguments.solve(&batch, &world, ball)?;
+    let aim = arguments.solve(&batch, &world, ball, player.as_ref())?;
     (world.ticks()..aim.tick).for_each(|_| world.step());
-    let disperse = |trials| batch.disperse(&world, ball, aim.stroke, &scatter, 0..trials);
+    let disperse = |trials| match player.as_ref().zip(aim.swing) {
+        Some((player, swing)) => {
+            batch.disperse_for(&world, ball, player, swing, scatter.seed, 0..trials)
+        }
+        None => batch.disperse(&world, ball, aim.stroke, &scatter, 0..trials),
+    };
     let dispersion = arguments.dispersion.map(disperse).transpose()?;
     let has_margins = arguments.goal != Some(CupGoal::FewestStrokes);
     let answer = Answer { scene: &scene, world, has_margins, aim, dispersion };

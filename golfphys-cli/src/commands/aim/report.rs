@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use golfphys::{Aim, Dispersion, Finish, Launch, Stroke};
+use golfphys::{Aim, Dispersion, Finish, Launch, Stroke, Swing};
 use serde::Serialize;
 
 use super::Answer;
@@ -73,7 +73,7 @@ pub fn json<'a>(answer: &Answer<'a>) -> Report<'a> {
 
 fn stroke_report<'a>(answer: &Answer<'a>) -> StrokeReport<'a> {
     let (aim, launch) = (&answer.aim, Launch::measure(answer.aim.velocity, answer.aim.spin));
-    let swing = if let Stroke::Swing(swing) = aim.stroke { Some(swing) } else { None };
+    let swing = aim.swing;
     StrokeReport {
         velocity: aim.velocity.into(),
         spin: aim.spin.into(),
@@ -105,15 +105,9 @@ pub fn tell(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
     let (Aim { found, trials, .. }, it) = (answer.aim, stroke_report(answer));
     let verdict = if found { "Found" } else { "No stroke was found" };
     let lead = if found { ":" } else { ". The nearest is" };
-    let (stroke, in_scene) = match it.club.zip(it.power) {
-        Some((club, power)) => (
-            format!("{club} at {:.1}%", 100.0 * power),
-            format!(
-                "swing = {{ club = {club:?}, power = {power:?}, direction_deg = {:?} }}",
-                it.direction_deg
-            ),
-        ),
-        None => (format!("a putt of {:.3} m/s", it.speed), format!("velocity = {:?}", it.velocity)),
+    let stroke = match answer.aim.swing {
+        Some(swing) => format!("{} at {:.1}%", swing.club.name(), 100.0 * swing.power),
+        None => format!("a putt of {:.3} m/s", it.speed),
     };
     writeln!(
         out,
@@ -135,7 +129,30 @@ pub fn tell(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
         tell_dispersion(dispersion, out)?;
     }
     let whom = if it.wait > 0.0 { "the ball at that tick" } else { "the scene's ball" };
-    writeln!(out, "\nFor {whom}:\n{in_scene}")
+    writeln!(out, "\nFor {whom}:\n{}", scene_line(&answer.aim))
+}
+
+/// The stroke as a scene gives it.
+fn scene_line(aim: &Aim) -> String {
+    match aim.stroke {
+        Stroke::Swing(Swing { club, power, direction_deg, .. }) => format!(
+            "swing = {{ club = {:?}, power = {power:?}, direction_deg = {direction_deg:?} }}",
+            club.name()
+        ),
+        Stroke::Launch(Launch {
+            speed,
+            launch_deg,
+            direction_deg,
+            spin_rpm,
+            spin_axis_deg,
+            from_lie,
+            ..
+        }) => format!(
+            "shot = {{ speed = {speed:?}, launch_deg = {launch_deg:?}, direction_deg = {direction_deg:?}, \
+             spin_rpm = {spin_rpm:?}, spin_axis_deg = {spin_axis_deg:?}, from_lie = {from_lie} }}"
+        ),
+        _ => format!("velocity = {:?}", <[f64; 3]>::from(aim.velocity)),
+    }
 }
 
 fn ending(StrokeReport { finish, miss, .. }: &StrokeReport) -> String {

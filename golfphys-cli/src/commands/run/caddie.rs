@@ -1,8 +1,8 @@
-//! The player of the built-in hole: the engine's opponent, with a player's errors.
+//! The player of the built-in hole: the tour player, advised by a map of the hole.
 
 use golfphys::{
-    AimSearch, AimSettings, BallId, Batch, Club, Goal, MotionState, PredictionSettings, Result,
-    Stroke, Surface, Swing, Vec3, World,
+    AimSearch, AimSettings, BallId, Batch, Club, CupId, MapSettings, MotionState, Player,
+    PredictionSettings, Result, Stroke, StrokeMap, Surface, Swing, Vec3, World,
 };
 
 /// After this many, the ball is picked up.
@@ -12,7 +12,9 @@ const TRIALS: usize = 600;
 
 /// A stroke, and where it is played from.
 pub struct Advice {
+    /// What the player means to do, and how it comes out.
     pub swing: Swing,
+    pub stroke: Stroke,
     pub from: Vec3,
     pub lie: Option<Surface>,
     /// The level distance to the cup, in m.
@@ -27,33 +29,41 @@ impl Advice {
     }
 }
 
-/// The stroke with this number towards the first cup, or `None` if the ball is holed.
-pub fn advise(world: &World, ball: BallId, number: usize) -> Result<Option<Advice>> {
-    let now = world.ball(ball)?;
-    let Some((id, cup)) = world.cups().next().filter(|_| now.state != MotionState::Holed) else {
-        return Ok(None);
-    };
-    let is_usable = |&club: &Club| match now.lie {
-        Some(Surface::TEE) => true,
-        Some(Surface::GREEN) => club == Club::Putter,
-        _ => club != Club::Driver,
-    };
-    let clubs: Vec<_> = Club::ALL.iter().copied().filter(is_usable).collect();
-    let (batch, mut settings) = (Batch::default(), AimSettings::default());
-    (settings.max_trials, settings.max_wait) = (TRIALS, 0.0);
-    let mut search = AimSearch::new(world, ball, Goal::FewestStrokes(id), &clubs, &settings)?;
-    search.run(&batch, usize::MAX)?;
+pub struct Caddie {
+    batch: Batch,
+    player: Player,
+    map: StrokeMap,
+}
 
-    let meant = search.best()?.stroke;
-    let played = batch.disperse(world, ball, meant, &settings.scatter, number..number + 1)?;
-    let Stroke::Swing(swing) = played.finishes[0].stroke else {
-        unreachable!("a search with clubs gives a swing")
-    };
-    Ok(Some(Advice {
-        swing,
-        from: now.position,
-        lie: now.lie,
-        to_go: (cup.position - now.position).xz().norm(),
-        apex: world.predict(ball, swing, &PredictionSettings::default())?.summary.apex,
-    }))
+impl Caddie {
+    pub fn new(batch: Batch, world: &World, ball: BallId, cup: CupId) -> Result<Self> {
+        let (player, mut settings) = (Player::tour(), MapSettings::coarse());
+        settings.player = Some(player.clone());
+        let map = batch.map_strokes(world, ball, cup, &settings, |_| {})?;
+        Ok(Self { batch, player, map })
+    }
+
+    /// The stroke with this number, or `None` if the ball is holed.
+    pub fn advise(&self, world: &World, ball: BallId, number: usize) -> Result<Option<Advice>> {
+        let (now, mut settings) = (world.ball(ball)?, AimSettings::default());
+        if now.state == MotionState::Holed {
+            return Ok(None);
+        }
+        (settings.max_trials, settings.max_wait) = (TRIALS, 0.0);
+        let mut search = AimSearch::with_map(world, ball, &self.map, &settings)?;
+        search.run(&self.batch, usize::MAX)?;
+        let swing = search.best()?.swing.expect("a search with clubs gives a swing");
+        let (seed, trial) = (settings.scatter.seed, number..number + 1);
+        let stroke =
+            self.batch.disperse_for(world, ball, &self.player, swing, seed, trial)?.finishes[0]
+                .stroke;
+        Ok(Some(Advice {
+            swing,
+            stroke,
+            from: now.position,
+            lie: now.lie,
+            to_go: (world.cup(self.map.cup())?.position - now.position).xz().norm(),
+            apex: world.predict(ball, stroke, &PredictionSettings::default())?.summary.apex,
+        }))
+    }
 }

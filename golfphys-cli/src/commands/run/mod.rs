@@ -12,10 +12,11 @@ use golfphys::limits::{MAX_FRAME_SECONDS, MAX_TICK_HZ};
 use golfphys::scene::Scene;
 
 use crate::error::Result;
-use crate::flags::{spare_inputs, within};
+use crate::flags::{batch, spare_inputs, within};
 use crate::limits::MAX_RUN_SECONDS;
 use crate::output::{note, print_json, to_stdout, write_file};
 use crate::svg::CoursePicture;
+use caddie::Caddie;
 use play::{Options, Run};
 
 const DEFAULT_SECONDS: f64 = 600.0;
@@ -51,12 +52,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let scene = arguments.scene.as_ref().map_or_else(|| Ok(Scene::built_in()), Scene::open)?;
     spare_inputs(arguments.svg.as_deref(), &scene.files)?;
     let start = arguments.svg.as_ref().map(|path| (path, scene.world.clone()));
+    let caddie = || -> Result<_> {
+        Ok(Caddie::new(batch(arguments.threads)?, &scene.world, scene.balls[0], scene.cups[0])?)
+    };
     let options = Options {
         until: arguments.until.unwrap_or(DEFAULT_SECONDS),
         frame_hz: arguments.frame_hz,
         sample_hz: arguments.sample_hz,
         trace: start.is_some(),
-        caddie: arguments.scene.is_none(),
+        caddie: arguments.scene.is_none().then(caddie).transpose()?,
     };
     let run = Run::play(scene, &options)?;
     if let Some((path, world)) = start {
@@ -72,7 +76,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     if arguments.json {
         print_json(&json::report(&run))
-    } else if options.caddie {
+    } else if options.caddie.is_some() {
         to_stdout(|out| story::tell_round(&run, out))
     } else {
         to_stdout(|out| story::tell_balls(&run, out))

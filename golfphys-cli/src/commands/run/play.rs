@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use golfphys::scene::Scene;
 use golfphys::{Ball, BallId, Event, EventKind, Vec3, World};
 
-use super::caddie::{self, Advice};
+use super::caddie::{self, Advice, Caddie};
 use crate::error::{Failure, Result};
 use crate::limits::{MAX_RUN_EVENTS, MAX_RUN_SAMPLES};
 use crate::svg::{MOST_TRAILS, Trail};
@@ -19,8 +19,8 @@ pub struct Options {
     pub sample_hz: Option<f64>,
     /// Whether to keep paths for a picture.
     pub trace: bool,
-    /// Whether a caddie plays the first ball into the first cup.
-    pub caddie: bool,
+    /// Who plays the first ball into the first cup, if the scene's own strokes do not.
+    pub caddie: Option<Caddie>,
 }
 
 #[derive(Clone, Copy, serde::Serialize)]
@@ -70,8 +70,11 @@ impl Run {
         let mut frames = options.frame_hz.map(|rate| Frames { length: 1.0 / rate, left: 0.0 });
         run.sample(options)?;
         loop {
-            if options.caddie && run.time < options.until && run.scene.world.is_settled() {
-                run.ask_caddie(options)?;
+            if let Some(caddie) = &options.caddie
+                && run.time < options.until
+                && run.scene.world.is_settled()
+            {
+                run.ask_caddie(caddie, options)?;
             }
             if run.time >= options.until || run.time > 0.0 && run.scene.world.is_settled() {
                 break;
@@ -97,7 +100,7 @@ impl Run {
             Ok(Record { id, end: scene.world.ball(id)?, events: Vec::new(), samples: Vec::new() })
         };
         let balls: Vec<_> = scene.balls.iter().map(record).collect::<Result<_>>()?;
-        let traced = if options.trace && !options.caddie { MOST_TRAILS } else { 0 };
+        let traced = if options.trace && options.caddie.is_none() { MOST_TRAILS } else { 0 };
         let trail =
             |(ball, n): (&Record, usize)| Trail::new(format!("Ball {n}"), ball.end.position);
         Ok(Self {
@@ -113,17 +116,17 @@ impl Run {
         })
     }
 
-    fn ask_caddie(&mut self, options: &Options) -> Result<()> {
+    fn ask_caddie(&mut self, caddie: &Caddie, options: &Options) -> Result<()> {
         if self.strokes.len() >= caddie::MOST_STROKES {
             return Ok(());
         }
         let (world, ball) = (&mut self.scene.world, self.scene.balls[0]);
-        let Some(advice) = caddie::advise(world, ball, self.strokes.len())? else { return Ok(()) };
+        let Some(advice) = caddie.advise(world, ball, self.strokes.len())? else { return Ok(()) };
         if options.trace {
             let name = format!("Stroke {}: {}", self.strokes.len() + 1, advice.swing.club.name());
             self.trails.push(Trail::new(name, world.ball(ball)?.position));
         }
-        world.strike(ball, advice.swing)?;
+        world.strike(ball, advice.stroke)?;
         self.strokes.push((self.time, advice));
         Ok(())
     }
@@ -154,7 +157,8 @@ impl Run {
     }
 
     fn record_tick(&mut self, options: &Options) -> Result<()> {
-        let first_trail = if options.caddie { self.trails.len().saturating_sub(1) } else { 0 };
+        let first_trail =
+            if options.caddie.is_some() { self.trails.len().saturating_sub(1) } else { 0 };
         let trails = &mut self.trails[first_trail..];
         for event in self.scene.world.drain_events().filter(|e| e.time <= self.time + INSTANT) {
             let number = self.numbers[&event.ball];

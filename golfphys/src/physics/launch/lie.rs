@@ -17,6 +17,8 @@ const HALF_LOOSE_CRATER: f64 = 0.05;
 
 /// How deep a ball lies in the grass or the sand. It changes nothing on a clean lie.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "scene", derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema))]
+#[cfg_attr(feature = "scene", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Sitting {
     /// `normal`: as is usual on that surface.

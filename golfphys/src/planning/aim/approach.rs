@@ -1,13 +1,13 @@
 //! Watches a trial stroke: how it ends, and how it passes the target. It stops the trial as soon
 //! as the outcome is decided.
 
-use super::Finish;
 use crate::base::math::{UP, Vec3, ZERO, across, clamp, direction_or, max};
 use crate::base::platform::Vec;
 use crate::dynamics::Mover;
 use crate::environment::event::EventKind;
 use crate::physics::ball::MotionState;
 use crate::physics::launch::Stroke;
+use crate::planning::dispersion::Finish;
 use crate::planning::predict::{Watcher, is_wall_bounce};
 
 /// A ball that is slow or far from the target may be curling down the fall line, so its velocity

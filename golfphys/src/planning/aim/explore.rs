@@ -4,13 +4,15 @@ use core::f64::consts::TAU;
 
 use nalgebra::Vector2;
 
-use super::dispersion::normal_pair;
 use super::newton::{Refined, refine};
-use super::point::{Change, Point, even_sample};
-use super::problem::{Problem, Trial};
-use super::trials::{Trials, join_all};
+use super::point::{Change, Point};
+use super::problem::Problem;
+use super::rounds::join_all;
+use super::trial::Trial;
+use super::trials::Trials;
 use crate::base::math::Random;
 use crate::base::platform::Vec;
+use crate::planning::player::{even_sample, normal_pair};
 
 /// The strokes of one round that are spread over all directions and strengths.
 const FAN: usize = 96;
@@ -76,7 +78,7 @@ impl Explorer {
         played
     }
 
-    /// The next strokes of a sequence that covers every heading, strength, club and moment.
+    /// The next strokes of a sequence that covers every heading, strength, club and strike time.
     pub fn fan(&mut self, problem: &Problem, count: usize) -> Vec<Point> {
         self.fanned += count;
         let stroke = |index: usize| {
@@ -90,8 +92,8 @@ impl Explorer {
                 (turn * turn * turn, share)
             };
             let heading = problem.straight(club).heading + 0.5 * TAU * turn;
-            let moment = (self.random.uniform() * problem.moments() as f64) as usize;
-            Point { moment, ..Point::new(club, heading, strength) }
+            let strike_time = (self.random.uniform() * problem.strike_time_count() as f64) as usize;
+            Point { strike_time, ..Point::new(club, heading, strength) }
         };
         (self.fanned - count..self.fanned).map(stroke).collect()
     }
@@ -102,18 +104,14 @@ impl Explorer {
         centre.moved(normal_pair(&mut self.random).component_mul(&WIDEST_CLOUD) * scale)
     }
 
-    /// The same stroke at the other moments, in an order that starts at random.
-    pub fn other_moments(
-        &mut self,
-        point: Point,
-        problem: &Problem,
-    ) -> impl Iterator<Item = Point> {
-        let count = problem.moments();
+    /// The same stroke at the other strike times, in an order that starts at random.
+    pub fn other_times(&mut self, point: Point, problem: &Problem) -> impl Iterator<Item = Point> {
+        let count = problem.strike_time_count();
         let first = (self.random.uniform() * count as f64) as usize;
-        let moments = (0..count).map(move |index| (first + index) % count);
-        moments
-            .filter(move |&moment| moment != point.moment)
-            .map(move |moment| Point { moment, ..point })
+        let strike_times = (0..count).map(move |index| (first + index) % count);
+        strike_times
+            .filter(move |&strike_time| strike_time != point.strike_time)
+            .map(move |strike_time| Point { strike_time, ..point })
     }
 
     /// The strokes at zones, if no round has played them yet.
@@ -152,7 +150,7 @@ fn at_zones(problem: &Problem) -> Vec<Point> {
     let Some(putter) = (0..problem.clubs.len()).find(|&club| problem.is_putter(club)) else {
         return Vec::new();
     };
-    let now = problem.moment(0);
+    let now = problem.strike_time(0);
     let poses = now.world.zones().filter_map(|(id, _)| now.world.zone_pose(id).ok());
     let mut places: Vec<_> = poses.map(|pose| pose.position).collect();
     places.sort_by(|a, b| (a - now.start).norm().total_cmp(&(b - now.start).norm()));

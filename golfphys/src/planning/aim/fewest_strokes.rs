@@ -5,13 +5,18 @@
 //! meet the same errors, so luck favours none. Only one that has met them all can displace the choice.
 
 use super::explore::{Explorer, straight};
-use super::outlook::Outlook;
+use super::outlook::{Guide, Outlook};
 use super::point::{Change, Point};
-use super::problem::Trial;
-use super::trials::{Choice, Trials, join_all, pause};
+use super::rounds::{join_all, pause};
+use super::survey::survey;
+use super::trial::Trial;
+use super::trials::{Choice, Trials};
 use super::window::FIRST_STEP;
 use crate::base::math::{clamp, max, min, sqrt};
 use crate::base::platform::Vec;
+use crate::base::surface_id::Surface;
+use crate::planning::player::even_deviates;
+use crate::planning::stroke_map::StrokeMap;
 
 struct Rung {
     /// The strokes with errors that a candidate has played once it is on this rung.
@@ -34,9 +39,9 @@ const DOUBT: f64 = 0.5;
 const DIRECT_STEPS: usize = 6;
 /// Strokes that differ by less than this share of the player's deviations count as one candidate.
 const ALIKE: f64 = 0.25;
-/// Round the choice, each round tries this many strokes at random, and this many other moments.
+/// Round the choice, each round tries this many strokes at random, and this many other strike times.
 const NEIGHBOURS: usize = 12;
-const OTHER_MOMENTS: usize = 6;
+const OTHER_TIMES: usize = 6;
 /// The multiples of the step downhill that are tried, and the rung on which they start.
 const DOWNHILL_STEPS: [f64; 2] = [0.7, 2.0];
 const DOWNHILL_RUNG: usize = 2;
@@ -46,6 +51,15 @@ const PATIENCE: f64 = 12.0;
 const LEAST_GAIN: f64 = 0.01;
 /// Waiting counts as this many strokes a second, so that it is chosen only for a gain.
 const WAITING: f64 = 0.004;
+/// A golfer would rather swing a short club fully than a long one softly, and would rather putt
+/// than chip. So a lofted swing counts as this many strokes more for each share of its power that
+/// is held back, up to `MOST_HELD_BACK`. All three are judgements. A player's errors already grow
+/// with part swings, so for a player it only has to settle near ties.
+const PART_SWING_WITH_SCATTER: f64 = 0.5;
+const PART_SWING_WITH_PLAYER: f64 = 0.15;
+const MOST_HELD_BACK: f64 = 0.3;
+/// A lofted swing takes a divot, so on a green it counts as this many strokes more: a judgement.
+const DIVOT_IN_A_GREEN: f64 = 0.3;
 /// A finish that is this many strokes better than the start has left the start's troubles behind.
 const PROGRESS: f64 = 0.5;
 /// The share of strokes that is taken to make progress even if no sample does.
@@ -65,13 +79,12 @@ struct Candidate {
 struct Race<'a> {
     trials: &'a Trials,
     outlook: &'a Outlook,
-    deviations: Change,
     candidates: Vec<Candidate>,
     /// The best candidate on the highest rung that any has reached.
     leader: usize,
 }
 
-pub(super) async fn search(trials: &Trials, first: Trial) {
+pub(super) async fn search(trials: &Trials, first: Trial, map: Option<StrokeMap>) {
     let problem = &trials.problem;
     let mut played: Vec<_> =
         straight(trials, first, DIRECT_STEPS).await.iter().map(|it| it.trial).collect();
@@ -81,18 +94,25 @@ pub(super) async fn search(trials: &Trials, first: Trial) {
         trials.choose(direct);
     }
     problem.look_ahead_in_time().await;
-    let later = (1..problem.moments())
-        .map(|moment| Point { moment, ..problem.straight(direct.point.club) });
+    let later = (1..problem.strike_time_count())
+        .map(|strike_time| Point { strike_time, ..problem.straight(direct.point.club) });
     played.extend(trials.play_all(later).await);
 
     let mut explorer = Explorer::new(problem);
-    let (outlook, surveyed) = Outlook::survey(trials, &mut explorer).await;
-    let outlook = problem.outlook.get_or_init(|| outlook);
-    played.extend(surveyed);
+    let start = problem.strike_time(0).start;
+    let (guide, further) = match map.filter(|map| map.expected_strokes(start, None).is_some()) {
+        Some(map) => {
+            let advised = map.swings_around(start).filter_map(|swing| problem.point_of(swing));
+            let played = trials.play_all(advised.collect::<Vec<_>>()).await;
+            (Guide::Map(map), played)
+        }
+        None => survey(trials, &mut explorer).await,
+    };
+    let outlook = trials.outlook.get_or_init(|| Outlook::new(problem, guide));
+    played.extend(further);
     explorer.remember(&played, false);
 
-    let deviations = problem.settings.scatter.deviations().sup(&(FIRST_STEP * 0.1));
-    let mut race = Race { trials, outlook, deviations, candidates: Vec::new(), leader: 0 };
+    let mut race = Race { trials, outlook, candidates: Vec::new(), leader: 0 };
     let (mut to_beat, mut fruitless) = (f64::INFINITY, 0.0);
     loop {
         race.enter(played).await;
@@ -108,7 +128,7 @@ pub(super) async fn search(trials: &Trials, first: Trial) {
         }
         let point = leader.trial.point;
         let mut near: Vec<_> = (0..NEIGHBOURS).map(|_| explorer.near(point)).collect();
-        near.extend(explorer.other_moments(point, problem).take(OTHER_MOMENTS));
+        near.extend(explorer.other_times(point, problem).take(OTHER_TIMES));
         played = trials.play_all(near).await;
         played.extend(explorer.round(trials).await);
     }
@@ -141,8 +161,21 @@ impl Race<'_> {
         let progress = strokes_left.iter().map(|left| clamp((here - left) / PROGRESS, 0.0, 1.0));
         let progress = max(progress.sum::<f64>() / count, LEAST_PROGRESS);
         let underrated = max(1.0 + mean - here, 0.0);
-        let waited = self.trials.problem.moment(point.moment).wait;
-        1.0 + mean + underrated * (1.0 / progress - 1.0) + WAITING * waited
+        let waited = self.trials.problem.strike_time(point.strike_time).wait;
+        1.0 + mean + underrated * (1.0 / progress - 1.0) + WAITING * waited + self.reluctance(point)
+    }
+
+    /// The strokes by which a golfer would rather not play this way.
+    fn reluctance(&self, point: Point) -> f64 {
+        let problem = &self.trials.problem;
+        if problem.is_putter(point.club) {
+            return 0.0;
+        }
+        let has_player = problem.errors.player().is_some();
+        let rate = if has_player { PART_SWING_WITH_PLAYER } else { PART_SWING_WITH_SCATTER };
+        let is_on_green = problem.strike_time(0).lie.surface == Some(Surface::GREEN);
+        let divot = if is_on_green { DIVOT_IN_A_GREEN } else { 0.0 };
+        rate * min(-libm::expm1(point.strength), MOST_HELD_BACK) + divot
     }
 
     /// Lets the best of each rung climb to the next, from the rung `lowest` up.
@@ -163,7 +196,9 @@ impl Race<'_> {
             let mut climbers = Vec::new();
             for index in hopeful {
                 let point = all[index].trial.point;
-                let alike = |it: &Candidate| it.trial.point.is_near(point, self.deviations * ALIKE);
+                let deviations =
+                    self.trials.problem.deviations(point.club).sup(&(FIRST_STEP * 0.1));
+                let alike = |it: &Candidate| it.trial.point.is_near(point, deviations * ALIKE);
                 let is_new = || {
                     !climbers.iter().any(|&other| alike(&all[other]))
                         && !all.iter().any(|it| it.samples.len() >= samples && alike(it))
@@ -178,11 +213,9 @@ impl Race<'_> {
 
     /// Plays these candidates with errors until each has `count` samples, and chooses anew.
     async fn sample(&mut self, indices: &[usize], count: usize) {
-        let scatter = &self.trials.problem.settings.scatter;
         let rest = |&index: &usize| {
             let Candidate { trial, samples, .. } = &self.candidates[index];
-            let mishit = |error| trial.point.with_error(scatter.even_error(error));
-            self.trials.play_all((samples.len()..count).map(mishit).collect::<Vec<_>>())
+            self.trials.play_with_errors(trial.point, samples.len()..count)
         };
         let played = join_all(indices.iter().map(rest)).await;
         for (&index, played) in indices.iter().zip(played) {
@@ -203,15 +236,16 @@ impl Race<'_> {
 
     /// The leader's samples show in which direction its errors did better. Tries strokes that way.
     async fn step_downhill(&mut self) {
-        let (leader, scatter) =
-            (&mut self.candidates[self.leader], &self.trials.problem.settings.scatter);
+        let (leader, problem) = (&mut self.candidates[self.leader], &self.trials.problem);
         if core::mem::replace(&mut leader.stepped, true) {
             return;
         }
         let mean = leader.samples.iter().sum::<f64>() / leader.samples.len() as f64;
         let (mut step, mut weight) = (Change::zeros(), 0.0);
+        let deviations = problem.deviations(leader.trial.point.club);
         for (index, left) in leader.samples.iter().enumerate() {
-            step += scatter.even_error(index) * (mean - left);
+            let error = even_deviates(problem.settings.scatter.seed, index).xy();
+            step += error.component_mul(&deviations) * (mean - left);
             weight += (mean - left).abs();
         }
         if weight < LEAST_GAIN {

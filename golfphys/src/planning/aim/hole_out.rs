@@ -4,9 +4,9 @@ use core::f64::consts::SQRT_2;
 
 use super::explore::{Explorer, straight};
 use super::point::{Change, HEADING, STRENGTH};
-use super::problem::Trial;
-use super::residual::ideal_run;
-use super::trials::{Trials, join_all};
+use super::rounds::join_all;
+use super::trial::Trial;
+use super::trials::Trials;
 use super::window::{FIRST_STEP, Window};
 use crate::base::math::max;
 use crate::base::platform::Vec;
@@ -32,7 +32,8 @@ pub(super) async fn search(trials: &Trials, first: Trial) {
         |it: &Trial| it.success && !it.deflected && problem.is_putter(it.point.club);
     if let Some(found) = direct.iter().find(|it| is_plain_putt(&it.trial)) {
         trials.choose(found.trial);
-        let allowed = Change::new(CAUGHT_ASIDE * problem.rim, CAUGHT_PACE * ideal_run(problem));
+        let allowed =
+            Change::new(CAUGHT_ASIDE * problem.rim, CAUGHT_PACE * problem.cup_fit().ideal_run());
         let (window, deflected) = Window::confirm(trials, found, allowed).await;
         trials.choose(window);
         // Only the cup itself narrows this window, and it would narrow that of any other route.
@@ -75,12 +76,11 @@ async fn most_forgiving(trials: &Trials, mut played: Vec<Trial>) {
 /// How often a player holes this stroke. Margins alone would miss that a funnel or a rattle holes
 /// many strokes that are not neighbours, and samples alone are coarse.
 async fn chance(trials: &Trials, window: &Window) -> f64 {
-    let scatter = &trials.problem.settings.scatter;
-    let mishit = |index| window.centre.point.with_error(scatter.even_error(index));
-    let played = trials.play_all((0..SAMPLES).map(mishit)).await;
+    let point = window.centre.point;
+    let played = trials.play_with_errors(point, 0..SAMPLES).await;
     let within_margin = |axis: usize| {
         // A player without errors is taken to make the smallest that tell windows apart.
-        let deviation = max(scatter.deviations()[axis], FIRST_STEP[axis]);
+        let deviation = max(trials.problem.deviations(point.club)[axis], FIRST_STEP[axis]);
         libm::erf(window.margins[axis] / (deviation * SQRT_2))
     };
     let holed = played.iter().filter(|it| it.success).count() as f64;

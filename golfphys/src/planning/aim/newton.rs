@@ -4,7 +4,7 @@
 use nalgebra::{Matrix2, Vector2};
 
 use super::point::{Change, HEADING, STRENGTH};
-use super::problem::Trial;
+use super::trial::Trial;
 use super::trials::Trials;
 use crate::base::math::max;
 

@@ -1,43 +1,43 @@
 //! What a search is asked, and the playing of one trial stroke.
 
-use nalgebra::Vector2;
-
 use super::approach::{Approach, Outcome};
-use super::outlook::Outlook;
-use super::point::{Point, heading_of, shortest_turn};
-use super::residual::{self, Residual};
-use super::{AimSettings, Finish, Goal, filter_of, ground_normal};
+use super::goal::{AimSettings, Goal};
+use super::point::{Change, Point};
+use super::residual::{self, CupFit, Residual};
+use super::rounds::pause;
+use super::trial::{Request, Trial};
 use crate::base::error::{Result, check_components};
-use crate::base::math::{UP, Vec3, across, degrees, min};
+use crate::base::math::{UP, Vec3, across, degrees, min, radians};
 use crate::base::platform::{OnceLock, Vec};
 use crate::base::slots::{BallId, CupId};
 use crate::dynamics::Mover;
 use crate::environment::Derived;
 use crate::limits::{MAX_COORDINATE, MAX_POWER, MAX_SPEED};
 use crate::physics::ball::MotionState;
-use crate::physics::launch::{Club, Stroke};
+use crate::physics::launch::{Club, Stroke, Swing};
+use crate::planning::ground::{Lie, along_heading, filter_of, heading_of, shortest_turn};
+use crate::planning::player::{ErrorModel, clubs_for, even_deviates};
 use crate::world::{CastFilter, Queue, World};
 
-/// How many moments are tried between now and `max_wait`.
-const MOMENTS: usize = 24;
+/// How many strike times are tried between now and `max_wait`.
+const STRIKE_TIMES: usize = 24;
 /// A speed is taken this far short of its limit, which rounding could otherwise pass.
 const INSIDE: f64 = 1.0 - 1.0e-12;
 
 /// The world at one of the ticks at which the ball may be struck.
-pub(super) struct Moment {
+pub(super) struct StrikeTime {
     pub world: World,
     /// Since the start of the search, in s.
     pub wait: f64,
     /// The ball's centre.
     pub start: Vec3,
-    /// The normal of the ground under it.
-    ground: Vec3,
+    pub lie: Lie,
 }
 
-impl Moment {
+impl StrikeTime {
     fn new(world: World, ball: BallId, wait: f64) -> Result<Self> {
-        let (start, ground) = (world.ball(ball)?.position, ground_normal(&world, ball)?);
-        Ok(Self { world, wait, start, ground })
+        let (start, lie) = (world.ball(ball)?.position, Lie::under(&world, ball)?);
+        Ok(Self { world, wait, start, lie })
     }
 }
 
@@ -48,58 +48,6 @@ fn has_moving_parts(world: &World) -> bool {
         || driven_zones.iter().any(|&slot| environment.zones[slot].trajectory.moves_after(now))
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Request {
-    pub point: Point,
-    /// Whether to note the places that the ball passes.
-    pub with_trail: bool,
-    /// Where to put the ball first, to explore the course from there.
-    pub from: Option<Vec3>,
-}
-
-impl Request {
-    pub fn plain(point: Point) -> Self {
-        Self { point, with_trail: false, from: None }
-    }
-
-    pub fn may_be_chosen(&self) -> bool {
-        self.from.is_none() && self.point.strength <= 0.0
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Trial {
-    pub point: Point,
-    pub finish: Finish,
-    /// Whether the ball stopped, dropped or was lost within `max_seconds`.
-    pub ended: bool,
-    /// Whether it is holed in the goal's cup, or stops within the tolerance of the goal's place.
-    pub success: bool,
-    /// From the finish to the goal, in m.
-    pub miss: f64,
-    /// Whether a wall, a ball, a zone or a hazard had a part in how it came to the target.
-    pub deflected: bool,
-    pub residual: Residual,
-    /// The strokes that the problem's outlook expects after this one, once there is an outlook.
-    pub strokes_left: Option<f64>,
-}
-
-impl Trial {
-    pub fn ends_better_than(&self, other: &Self) -> bool {
-        (!self.success, self.finish.lost, self.miss)
-            < (!other.success, other.finish.lost, other.miss)
-    }
-
-    /// Whether it needs no improving.
-    pub fn is_ideal(&self) -> bool {
-        self.success && self.residual.is_small
-    }
-
-    pub fn error(&self) -> Vector2<f64> {
-        self.residual.error
-    }
-}
-
 pub(super) struct Problem {
     pub ball: BallId,
     pub radius: f64,
@@ -108,15 +56,15 @@ pub(super) struct Problem {
     pub goal: Goal,
     /// `None` is the putt that is given as a bare velocity.
     pub clubs: Vec<Option<Club>>,
+    pub errors: ErrorModel,
     pub settings: AimSettings,
     /// Where the ball's centre would be on the target, or over the middle of the cup.
     pub target: Vec3,
     /// The cup's radius; 0 if the goal has no cup.
     pub rim: f64,
     carried_cup: Option<CupId>,
-    now: Moment,
-    later: OnceLock<Vec<Moment>>,
-    pub outlook: OnceLock<Outlook>,
+    now: StrikeTime,
+    later: OnceLock<Vec<StrikeTime>>,
 }
 
 impl Problem {
@@ -124,11 +72,11 @@ impl Problem {
         world: &World,
         ball: BallId,
         goal: Goal,
-        clubs: &[Club],
+        (errors, clubs): (ErrorModel, &[Club]),
         settings: &AimSettings,
     ) -> Result<Self> {
         settings.check()?;
-        let now = Moment::new(world.with_queue(Queue::default()), ball, 0.0)?;
+        let now = StrikeTime::new(world.with_queue(Queue::default()), ball, 0.0)?;
         let radius = world.ball(ball)?.properties.radius;
         let mut carried_cup = None;
         let (target, rim) = match goal {
@@ -142,14 +90,12 @@ impl Problem {
                 (found.position + UP * radius, found.radius)
             }
         };
-        let mut bag = Vec::new();
-        for &club in clubs {
-            if !bag.contains(&Some(club)) {
-                bag.push(Some(club));
-            }
+        let mut bag = errors.clubs(clubs, settings.max_power)?;
+        if matches!(goal, Goal::FewestStrokes(_)) {
+            bag = clubs_for(now.lie.surface, &bag);
         }
-        let clubs = if bag.is_empty() { vec![None] } else { bag };
-        let (settings, later, outlook) = (*settings, OnceLock::new(), OnceLock::new());
+        let clubs = if bag.is_empty() { vec![None] } else { bag.into_iter().map(Some).collect() };
+        let (settings, later) = (*settings, OnceLock::new());
         let filter = filter_of(world, ball)?;
         Ok(Self {
             ball,
@@ -157,13 +103,13 @@ impl Problem {
             filter,
             goal,
             clubs,
+            errors,
             settings,
             target,
             rim,
             carried_cup,
             now,
             later,
-            outlook,
         })
     }
 
@@ -172,6 +118,15 @@ impl Problem {
             Goal::HoleOut(cup) | Goal::FewestStrokes(cup) => Some(cup),
             Goal::StopAt(_) => None,
         }
+    }
+
+    pub fn cup_fit(&self) -> CupFit {
+        CupFit { ball_radius: self.radius, rim: self.rim }
+    }
+
+    /// The standard deviations of heading and strength with a club.
+    pub fn deviations(&self, club: usize) -> Change {
+        self.errors.deviations(self.clubs[club])
     }
 
     /// Where the target is at a time. A cup may ride on an obstacle.
@@ -183,31 +138,31 @@ impl Problem {
             .map_or(self.target, |cup| environment.cup_pose(cup, time).position + UP * self.radius)
     }
 
-    pub fn moments(&self) -> usize {
+    pub fn strike_time_count(&self) -> usize {
         1 + self.later.get().map_or(0, Vec::len)
     }
 
-    pub fn moment(&self, index: usize) -> &Moment {
+    pub fn strike_time(&self, index: usize) -> &StrikeTime {
         index.checked_sub(1).zip(self.later.get()).map_or(&self.now, |(index, all)| &all[index])
     }
 
-    /// Lets the world run on for up to `max_wait`, and keeps it at moments spread over that time.
+    /// Lets the world run on for up to `max_wait`, and keeps it at strike times spread over that time.
     /// It ends when the fixtures have stopped moving, or once the ball is no longer at rest.
     pub async fn look_ahead_in_time(&self) {
         let (mut world, mut later) = (self.now.world.clone(), Vec::new());
         let (first, ticks) = (world.ticks(), self.settings.max_wait * world.settings().tick_hz);
-        for number in 1..=MOMENTS {
+        for number in 1..=STRIKE_TIMES {
             // The gaps grow, so that they cannot all be a multiple of a windmill's period.
-            let share = number as f64 / MOMENTS as f64;
+            let share = number as f64 / STRIKE_TIMES as f64;
             let tick = first + (ticks * share * (1.0 + share) / 2.0) as u64;
             if tick == world.ticks() || !has_moving_parts(&world) {
                 continue;
             }
             (world.ticks()..tick).for_each(|_| world.step());
-            super::trials::pause().await;
+            pause().await;
             if world.ball(self.ball).is_ok_and(|it| it.state == MotionState::Resting) {
                 let wait = world.time() - self.now.world.time();
-                later.extend(Moment::new(world.with_queue(Queue::default()), self.ball, wait));
+                later.extend(StrikeTime::new(world.with_queue(Queue::default()), self.ball, wait));
             }
         }
         self.later.get_or_init(|| later);
@@ -226,7 +181,7 @@ impl Problem {
     pub fn toward(&self, club: usize, place: Vec3) -> Point {
         let way = place - self.now.start;
         let share = if self.is_putter(club) {
-            residual::putt_speed(way, self) / self.top_speed(club)
+            self.cup_fit().putt_speed(way, self.now.world.settings().gravity) / self.top_speed(club)
         } else {
             residual::swing_power(way) / self.settings.max_power
         };
@@ -237,36 +192,59 @@ impl Problem {
     pub fn top_speed(&self, club: usize) -> f64 {
         let speed = || {
             let ball = self.now.world.ball(self.ball)?.properties;
-            let hardest = self.stroke(Point::new(club, 0.0, 0.0), UP);
+            let hardest = self.hardest_stroke(club);
             hardest.resolve(&ball, None, UP).map(|(velocity, _)| velocity.norm())
         };
         speed().unwrap_or(MAX_SPEED)
     }
 
-    pub fn stroke(&self, point: Point, ground: Vec3) -> Stroke {
-        let share = libm::exp(point.strength);
-        if let Some(club) = self.clubs[point.club] {
-            let power = min(self.settings.max_power * share, MAX_POWER);
-            return club.swing(power).toward(degrees(shortest_turn(point.heading))).into();
-        }
-        let (sin, cos) = libm::sincos(point.heading);
-        let level = Vec3::new(sin, 0.0, -cos);
-        let along = (level - UP * (level.dot(&ground) / ground.y)).normalize();
-        (along * (min(self.settings.max_speed * share, MAX_SPEED) * INSIDE)).into()
+    /// The hardest stroke with a club from a clean, level lie.
+    pub fn hardest_stroke(&self, club: usize) -> Stroke {
+        self.stroke(Point::new(club, 0.0, 0.0), None, &Lie::level(&self.now.world, None))
+    }
+
+    /// The swing at a point, unless its stroke is a bare velocity.
+    pub fn swing(&self, point: Point) -> Option<Swing> {
+        let power = min(self.settings.max_power * libm::exp(point.strength), MAX_POWER);
+        Some(self.clubs[point.club]?.swing(power).toward(degrees(shortest_turn(point.heading))))
+    }
+
+    /// The point of a swing to be played now, if its club is among the problem's.
+    pub fn point_of(&self, swing: Swing) -> Option<Point> {
+        let club = self.clubs.iter().position(|&club| club == Some(swing.club))?;
+        let strength = libm::log(swing.power / self.settings.max_power);
+        Some(Point::new(club, radians(swing.direction_deg), strength))
+    }
+
+    /// The stroke at a point, as it comes out with a numbered error or with none.
+    fn stroke(&self, point: Point, error: Option<usize>, lie: &Lie) -> Stroke {
+        let bare_velocity = || {
+            let level = along_heading(point.heading);
+            let along = (level - UP * (level.dot(&lie.normal) / lie.normal.y)).normalize();
+            let speed = min(self.settings.max_speed * libm::exp(point.strength), MAX_SPEED);
+            Stroke::from(along * (speed * INSIDE))
+        };
+        let error = error.map(|index| even_deviates(self.settings.scatter.seed, index));
+        self.errors.play(
+            self.swing(point).map_or_else(bare_velocity, Stroke::from),
+            error.as_ref(),
+            lie,
+        )
     }
 
     /// Plays a trial, and gives it with its trail.
     pub fn play(&self, request: &Request) -> Result<(Trial, Vec<Vec3>)> {
         let point = request.point;
         let elsewhere;
-        let mut moment = self.moment(point.moment);
+        let mut strike_time = self.strike_time(point.strike_time);
         if let Some(from) = request.from {
-            let mut world = moment.world.clone();
+            let mut world = strike_time.world.clone();
             world.place(self.ball, from)?;
-            elsewhere = Moment::new(world, self.ball, moment.wait)?;
-            moment = &elsewhere;
+            elsewhere = StrikeTime::new(world, self.ball, strike_time.wait)?;
+            strike_time = &elsewhere;
         }
-        let (world, stroke) = (&moment.world, self.stroke(point, moment.ground));
+        let (world, stroke) =
+            (&strike_time.world, self.stroke(point, request.error, &strike_time.lie));
         let trail_spacing = request.with_trail.then_some(2.0 * self.radius);
         let watcher = |mover: &Mover| {
             let (struck, target) =
@@ -286,14 +264,13 @@ impl Problem {
             }
         };
         let residual = if self.cup().is_some() && self.is_putter(point.club) {
-            Residual::of_pass(&pass, self)
+            Residual::of_pass(&pass, self.cup_fit())
         } else {
-            Residual::of_finish(&finish, moment.start, target)
+            Residual::of_finish(&finish, strike_time.start, target)
         };
         let deflected = pass.deflected || (finish.lost && pass.offset.norm() > self.rim);
-        let mut trial =
+        let trial =
             Trial { point, finish, ended, success, miss, deflected, residual, strokes_left: None };
-        trial.strokes_left = self.outlook.get().map(|outlook| outlook.after(&trial, self));
         Ok((trial, trail))
     }
 }

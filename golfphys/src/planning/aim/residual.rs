@@ -4,12 +4,11 @@
 
 use nalgebra::{Matrix2, Vector2};
 
-use super::Finish;
 use super::approach::Pass;
-use super::point::{heading_of, shortest_turn};
-use super::problem::Problem;
 use crate::base::math::{STANDARD_GRAVITY, UP, Vec3, across, max, sqrt};
 use crate::physics::ball::INERTIA;
+use crate::planning::dispersion::Finish;
+use crate::planning::ground::{heading_of, shortest_turn};
 
 /// How a ball slows on a green of Stimp 10, in m/s². It turns a speed into a length of run.
 pub(super) const SLOWING: f64 = 0.55;
@@ -42,8 +41,8 @@ pub(super) struct Residual {
 
 impl Residual {
     /// For a putt at a cup: how far aside it passes, and how much too far it would run.
-    pub fn of_pass(pass: &Pass, problem: &Problem) -> Self {
-        let (ahead, speed, ideal) = (pass.ahead(), pass.velocity.norm(), ideal_run(problem));
+    pub fn of_pass(pass: &Pass, fit: CupFit) -> Self {
+        let (ahead, speed, ideal) = (pass.ahead(), pass.velocity.norm(), fit.ideal_run());
         let (aside, short) = (ahead.cross(&pass.offset).y, ahead.dot(&pass.offset));
         // A ball that slows steadily would have set out at this speed. Reading the ground from the
         // trial itself serves every surface and model.
@@ -52,12 +51,12 @@ impl Residual {
         let slowing = max((set_out - speed) / elapsed, 0.1 * SLOWING);
         let pace = (0.5 * speed * speed - slowing * short) / SLOWING - ideal;
 
-        let length = max(pass.line.norm() + short, problem.radius);
+        let length = max(pass.line.norm() + short, fit.ball_radius);
         let slopes = Matrix2::new(length, 0.0, 0.0, set_out * set_out / SLOWING);
         let distance = pass.offset.norm();
-        let distance = if distance < problem.rim { aside.abs() } else { distance };
+        let distance = if distance < fit.rim { aside.abs() } else { distance };
         let is_small =
-            aside.abs() <= ASIDE_TOLERANCE * problem.rim && pace.abs() <= PACE_TOLERANCE * ideal;
+            aside.abs() <= ASIDE_TOLERANCE * fit.rim && pace.abs() <= PACE_TOLERANCE * ideal;
         let cost = distance + PACE_WEIGHT * pace.abs();
         Self { error: Vector2::new(aside, pace), slopes, cost, is_small }
     }
@@ -75,19 +74,28 @@ impl Residual {
     }
 }
 
-/// The run that a putt should have left at the cup, in m. A ball is caught if it falls by its
-/// radius while it crosses the cup (Holmes 1991).
-pub(super) fn ideal_run(problem: &Problem) -> f64 {
-    let crossing = max(2.0 * problem.rim - problem.radius, problem.rim);
-    let caught_squared = crossing * crossing * STANDARD_GRAVITY / (2.0 * problem.radius);
-    ARRIVAL * ARRIVAL * caught_squared / (2.0 * SLOWING)
+/// The radii of the ball and of the cup that it should drop into, in m.
+#[derive(Clone, Copy)]
+pub(super) struct CupFit {
+    pub ball_radius: f64,
+    pub rim: f64,
 }
 
-/// About the speed of a putt that goes this `way` and has the ideal run left, in m/s.
-pub(super) fn putt_speed(way: Vec3, problem: &Problem) -> f64 {
-    let level = SLOWING * (way.norm() + ideal_run(problem));
-    let climb = AFTER_SKID * problem.moment(0).world.settings().gravity * way.y;
-    sqrt(2.0 * max(level + climb, 0.2 * level)) / AFTER_SKID
+impl CupFit {
+    /// The run that a putt should have left at the cup, in m. A ball is caught if it falls by its
+    /// radius while it crosses the cup (Holmes 1991).
+    pub fn ideal_run(self) -> f64 {
+        let crossing = max(2.0 * self.rim - self.ball_radius, self.rim);
+        let caught_squared = crossing * crossing * STANDARD_GRAVITY / (2.0 * self.ball_radius);
+        ARRIVAL * ARRIVAL * caught_squared / (2.0 * SLOWING)
+    }
+
+    /// About the speed of a putt that goes this `way` and has the ideal run left, in m/s.
+    pub fn putt_speed(self, way: Vec3, gravity: f64) -> f64 {
+        let level = SLOWING * (way.norm() + self.ideal_run());
+        let climb = AFTER_SKID * gravity * way.y;
+        sqrt(2.0 * max(level + climb, 0.2 * level)) / AFTER_SKID
+    }
 }
 
 /// About the power of a lofted club that goes this `way`.

@@ -9,20 +9,15 @@ use alloc::collections::{BTreeMap, BinaryHeap};
 use core::cmp::Reverse;
 use core::f64::consts::FRAC_PI_2;
 
-use super::outlook::StrokeModel;
-use super::point::{heading_of, shortest_turn};
 use super::problem::Problem;
+use super::rounds::pause;
 use super::sight::Sight;
-use super::trials::pause;
+use super::stroke_model::{LEAP, OUT_OF_SIGHT, RIGHT_ANGLE, Route, StrokeModel};
 use crate::base::math::{UP, Vec3, across, max, min};
 use crate::base::platform::Vec;
 use crate::geometry::Bounds;
+use crate::planning::ground::{heading_of, shortest_turn};
 
-/// What trouble on the way costs, in strokes. They are judgements: a bank gets a ball round a
-/// corner or an obstacle about as often as not.
-const OUT_OF_SIGHT: f64 = 0.3;
-const RIGHT_ANGLE: f64 = 0.4;
-const LEAP: f64 = 0.7;
 /// Waypoints are at least this many ball radii apart, and at most this many fit across the trails.
 const LEAST_SPACING: f64 = 6.0;
 const MOST_ACROSS: f64 = 32.0;
@@ -33,27 +28,9 @@ const JOINED: usize = 3;
 /// The cup's own waypoint.
 const CUP: usize = 0;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Route {
-    /// In m.
-    pub length: f64,
-    /// For its corners and leaps.
-    pub extra_strokes: f64,
-}
-
-impl Route {
-    pub fn straight(length: f64) -> Self {
-        Self { length, extra_strokes: 0.0 }
-    }
-
-    pub fn round_a_corner(self) -> Self {
-        Self { extra_strokes: self.extra_strokes + OUT_OF_SIGHT + RIGHT_ANGLE, ..self }
-    }
-}
-
 /// The first straight part of a route.
 #[derive(Clone, Copy)]
-struct Leg {
+struct RouteSegment {
     /// The waypoint at which it ends.
     to: usize,
     /// Its heading; `None` for a leap, which a ball has made but no straight roll does.
@@ -65,7 +42,7 @@ struct Waypoint {
     position: Vec3,
     /// The waypoints from which a trail led straight here.
     reached_from: Vec<usize>,
-    leg: Option<Leg>,
+    segment: Option<RouteSegment>,
 }
 
 pub(super) struct RouteMap {
@@ -109,7 +86,7 @@ impl RouteMap {
 
     /// Gives each waypoint its best route, by Dijkstra's method from the cup.
     pub async fn solve(&mut self, sight: &Sight<'_>, model: &StrokeModel) {
-        self.waypoints.iter_mut().for_each(|waypoint| waypoint.leg = None);
+        self.waypoints.iter_mut().for_each(|waypoint| waypoint.segment = None);
         let mut settled = vec![false; self.waypoints.len()];
         // The bits of positive numbers are in the same order as the numbers.
         let mut open = BinaryHeap::from([(Reverse(0), CUP)]);
@@ -123,15 +100,15 @@ impl RouteMap {
                 reached_from.iter().filter(|it| !neighbours.contains(it)).collect::<Vec<_>>(),
             );
             for index in neighbours.into_iter().filter(|&index| !settled[index]) {
-                let Waypoint { position: from, leg: known, .. } = self.waypoints[index];
-                let known = known.map_or(f64::INFINITY, |leg| model.strokes(leg.route));
-                let is_better = |leg: &Leg| model.strokes(leg.route) < known;
+                let Waypoint { position: from, segment: known, .. } = self.waypoints[index];
+                let known = known.map_or(f64::INFINITY, |segment| model.strokes(segment.route));
+                let is_better = |segment: &RouteSegment| model.strokes(segment.route) < known;
                 let leap = self.waypoints[next].reached_from.contains(&index);
-                let leg = (self.roll(from, next, sight, is_better))
+                let segment = (self.roll(from, next, sight, is_better))
                     .or_else(|| leap.then(|| self.leap(from, next)).filter(is_better));
-                if let Some(leg) = leg {
-                    self.waypoints[index].leg = Some(leg);
-                    open.push((Reverse(model.strokes(leg.route).to_bits()), index));
+                if let Some(segment) = segment {
+                    self.waypoints[index].segment = Some(segment);
+                    open.push((Reverse(model.strokes(segment.route).to_bits()), index));
                 }
             }
             pause().await;
@@ -140,56 +117,64 @@ impl RouteMap {
 
     /// The best route from a ball's centre that is out of sight of the cup.
     pub fn route(&self, from: Vec3, sight: &Sight, model: &StrokeModel) -> Option<Route> {
-        let near = self.around(from).into_iter().filter(|&it| self.waypoints[it].leg.is_some());
-        let legs = near.filter_map(|index| self.roll(from, index, sight, |_| true)).take(JOINED);
-        legs.map(|leg| leg.route).min_by(|&a, &b| model.strokes(a).total_cmp(&model.strokes(b)))
+        let near = self.around(from).into_iter().filter(|&it| self.waypoints[it].segment.is_some());
+        let segments =
+            near.filter_map(|index| self.roll(from, index, sight, |_| true)).take(JOINED);
+        segments
+            .map(|segment| segment.route)
+            .min_by(|&a, &b| model.strokes(a).total_cmp(&model.strokes(b)))
     }
 
     /// The waypoint without a route that is furthest from all of these places.
     pub fn furthest_from(&self, places: &[Vec3]) -> Option<Vec3> {
         let gap = |from: &Vec3| places.iter().map(|it| (it - from).norm()).fold(f64::INFINITY, min);
-        let open = self.waypoints[CUP + 1..].iter().filter(|it| it.leg.is_none());
+        let open = self.waypoints[CUP + 1..].iter().filter(|it| it.segment.is_none());
         open.map(|it| it.position).max_by(|a, b| gap(a).total_cmp(&gap(b)))
     }
 
-    /// The leg that rolls straight to the corner after the waypoint `via`, or else to `via` itself.
+    /// The segment that rolls straight to the corner after the waypoint `via`, or else to `via` itself.
     fn roll(
         &self,
         from: Vec3,
         via: usize,
         sight: &Sight,
-        wanted: impl Fn(&Leg) -> bool,
-    ) -> Option<Leg> {
-        let beyond = self.waypoints[via].leg.filter(|leg| leg.heading.is_some()).map(|leg| leg.to);
-        let mut legs = beyond.into_iter().chain([via]).map(|to| {
+        wanted: impl Fn(&RouteSegment) -> bool,
+    ) -> Option<RouteSegment> {
+        let beyond = self.waypoints[via]
+            .segment
+            .filter(|segment| segment.heading.is_some())
+            .map(|segment| segment.to);
+        let mut segments = beyond.into_iter().chain([via]).map(|to| {
             let way = across(self.waypoints[to].position - from, UP);
             let (heading, mut route) = (heading_of(way), Route::straight(way.norm()));
-            if let Some(rest) = self.waypoints[to].leg {
+            if let Some(rest) = self.waypoints[to].segment {
                 let turn = rest.heading.map_or(0.0, |next| shortest_turn(next - heading).abs());
                 route.length += rest.route.length;
                 route.extra_strokes =
                     max(rest.route.extra_strokes, OUT_OF_SIGHT) + RIGHT_ANGLE * turn / FRAC_PI_2;
             }
-            Leg { to, heading: Some(heading), route }
+            RouteSegment { to, heading: Some(heading), route }
         });
-        legs.find(|leg| wanted(leg) && sight.can_roll(from, self.waypoints[leg.to].position))
+        segments.find(|segment| {
+            wanted(segment) && sight.can_roll(from, self.waypoints[segment.to].position)
+        })
     }
 
     /// Leaps that follow each other, as round a loop, count as one. A pipe's length does not count.
-    fn leap(&self, from: Vec3, to: usize) -> Leg {
-        let rest = self.waypoints[to].leg;
-        let mut route = rest.map_or(Route::straight(0.0), |leg| leg.route);
+    fn leap(&self, from: Vec3, to: usize) -> RouteSegment {
+        let rest = self.waypoints[to].segment;
+        let mut route = rest.map_or(Route::straight(0.0), |segment| segment.route);
         route.length += min(self.distance(to, from), NEIGHBOURHOOD * self.spacing);
-        if rest.is_none_or(|leg| leg.heading.is_some()) {
+        if rest.is_none_or(|segment| segment.heading.is_some()) {
             route.extra_strokes += LEAP;
         }
-        Leg { to, heading: None, route }
+        RouteSegment { to, heading: None, route }
     }
 
     fn insert(&mut self, position: Vec3) -> usize {
         let index = self.waypoints.len();
         self.cells.entry(self.cell(position)).or_default().push(index);
-        self.waypoints.push(Waypoint { position, reached_from: Vec::new(), leg: None });
+        self.waypoints.push(Waypoint { position, reached_from: Vec::new(), segment: None });
         index
     }
 

@@ -6,16 +6,21 @@ use core::mem::take;
 use core::pin::Pin;
 use core::task::{Context, Waker};
 
-use super::problem::{Problem, Request, Trial};
+use super::goal::{Aim, AimSettings, Goal};
+use super::problem::Problem;
+use super::trial::{Request, Trial};
 use super::trials::{Choice, Trials};
-use super::{Aim, AimSettings, Finish, Goal, fewest_strokes, hole_out, stop_at};
+use super::{fewest_strokes, hole_out, stop_at};
 use crate::base::error::Result;
 use crate::base::math::{Vec3, degrees};
 use crate::base::platform::{Box, Vec};
 use crate::base::slots::BallId;
 use crate::physics::launch::Club;
 use crate::planning::batch::Batch;
+use crate::planning::dispersion::Finish;
+use crate::planning::player::{ErrorModel, Player};
 use crate::planning::predict::PredictionSettings;
+use crate::planning::stroke_map::StrokeMap;
 use crate::world::{Queue, World};
 
 type Strategy = Pin<Box<dyn Future<Output = ()> + Send + Sync>>;
@@ -66,15 +71,47 @@ impl AimSearch {
         clubs: &[Club],
         settings: &AimSettings,
     ) -> Result<Self> {
-        let problem = Problem::new(world, ball, goal, clubs, settings)?;
+        let errors = ErrorModel::new(None, &settings.scatter)?;
+        Self::start(Problem::new(world, ball, goal, (errors, clubs), settings)?, None)
+    }
+
+    /// As [`new`](Self::new), with a player's own shots and errors. No `clubs` is the whole bag.
+    ///
+    /// # Errors
+    /// Beside those of `new`: a club is not in the bag, or `max_power` is above 1.
+    pub fn for_player(
+        world: &World,
+        ball: BallId,
+        goal: Goal,
+        player: &Player,
+        clubs: &[Club],
+        settings: &AimSettings,
+    ) -> Result<Self> {
+        let errors = ErrorModel::new(Some(player), &settings.scatter)?;
+        Self::start(Problem::new(world, ball, goal, (errors, clubs), settings)?, None)
+    }
+
+    /// A search for [`Goal::FewestStrokes`] that judges each finish by a map of the hole, and so
+    /// plans round woods and hazards. The cup, the clubs and the errors are the map's.
+    pub fn with_map(
+        world: &World,
+        ball: BallId,
+        map: &StrokeMap,
+        settings: &AimSettings,
+    ) -> Result<Self> {
+        let (goal, bag) = (Goal::FewestStrokes(map.cup()), (map.errors().clone(), map.clubs()));
+        Self::start(Problem::new(world, ball, goal, bag, settings)?, Some(map.clone()))
+    }
+
+    fn start(problem: Problem, map: Option<StrokeMap>) -> Result<Self> {
         let (first, _) = problem.play(&Request::plain(problem.straight(0)))?;
         let trials = Arc::new(Trials::new(problem));
         let shared = Arc::clone(&trials);
         let strategy = Box::pin(async move {
-            match goal {
+            match shared.problem.goal {
                 Goal::HoleOut(_) => hole_out::search(&shared, first).await,
                 Goal::StopAt(_) => stop_at::search(&shared, first).await,
-                Goal::FewestStrokes(_) => fewest_strokes::search(&shared, first).await,
+                Goal::FewestStrokes(_) => fewest_strokes::search(&shared, first, map).await,
             }
         });
         let (asked, played) = Default::default();
@@ -91,7 +128,7 @@ impl AimSearch {
         while slice > 0 && !self.is_finished() {
             let waiting = &self.asked[self.played.len()..];
             let count = waiting.len().min(slice).min(self.budget() - self.spent);
-            let played = batch.map(0..count, |index| self.trials.problem.play(&waiting[index]));
+            let played = batch.map(0..count, |index| self.trials.fulfil(&waiting[index]));
             let played: Vec<_> = played.into_iter().collect::<Result<_>>()?;
             for (request, (trial, _)) in waiting.iter().zip(&played) {
                 if request.may_be_chosen() && trial.ends_better_than(&self.nearest) {
@@ -131,7 +168,8 @@ impl AimSearch {
         let problem = &self.trials.problem;
         let choice = self.trials.exchange().choice.unwrap_or(self.nearest.into());
         let Choice { trial, margins, expected_strokes } = choice;
-        let (world, stroke) = (&problem.moment(trial.point.moment).world, trial.finish.stroke);
+        let (world, stroke) =
+            (&problem.strike_time(trial.point.strike_time).world, trial.finish.stroke);
         let max_seconds = problem.settings.max_seconds;
         let settings = PredictionSettings { max_seconds, record_path: false, ..Default::default() };
         let finish = Finish::of(stroke, &world.predict(problem.ball, stroke, &settings)?);
@@ -142,6 +180,7 @@ impl AimSearch {
         Ok(Aim {
             found: trial.success || in_play,
             stroke,
+            swing: problem.swing(trial.point),
             velocity: struck.velocity,
             spin: struck.spin,
             finish,
@@ -150,7 +189,7 @@ impl AimSearch {
             speed_margin: 0.0 - libm::expm1(-margins.y),
             trials: self.spent,
             tick: world.ticks(),
-            wait: problem.moment(trial.point.moment).wait,
+            wait: problem.strike_time(trial.point.strike_time).wait,
             expected_strokes,
         })
     }

@@ -26,7 +26,7 @@ pub(super) struct Sight<'a> {
 impl<'a> Sight<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         Self {
-            world: &problem.moment(0).world,
+            world: &problem.strike_time(0).world,
             filter: problem.filter,
             radius: problem.radius,
             arrival: problem.rim,

@@ -2,8 +2,9 @@
 
 use super::explore::{Explorer, straight};
 use super::newton::refine;
-use super::problem::Trial;
-use super::trials::{Trials, join_all};
+use super::rounds::join_all;
+use super::trial::Trial;
+use super::trials::Trials;
 use super::window::Window;
 use crate::base::math::{UP, across};
 use crate::base::platform::Vec;
@@ -40,8 +41,7 @@ pub(super) async fn search(trials: &Trials, first: Trial) {
 /// again, twice over with its penalty.
 async fn risk(trials: &Trials, shot: &Trial) -> f64 {
     let problem = &trials.problem;
-    let way = across(problem.target - problem.moment(0).start, UP).norm();
-    let mishit = |index| shot.point.with_error(problem.settings.scatter.even_error(index));
-    let played = trials.play_all((0..SAMPLES).map(mishit)).await;
+    let way = across(problem.target - problem.strike_time(0).start, UP).norm();
+    let played = trials.play_with_errors(shot.point, 0..SAMPLES).await;
     played.iter().map(|it| if it.finish.lost { 2.0 * way } else { it.miss }).sum()
 }

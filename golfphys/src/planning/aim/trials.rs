@@ -5,16 +5,19 @@
 //! polled again. It never learns the budget, the slices or the threads, so none of them can change
 //! its course: a larger budget only lets it go on for longer.
 
-use core::future::{Future, poll_fn};
-use core::mem::{replace, take};
-use core::task::Poll;
+use core::mem::take;
+use core::ops::Range;
 
 use spin::{Mutex, MutexGuard};
 
+use super::outlook::Outlook;
 use super::point::{Change, Point};
-use super::problem::{Problem, Request, Trial};
+use super::problem::Problem;
+use super::rounds::{join_all, pause};
+use super::trial::{Request, Trial};
+use crate::base::error::Result;
 use crate::base::math::Vec3;
-use crate::base::platform::{Box, Vec};
+use crate::base::platform::{OnceLock, Vec};
 
 /// The stroke that a strategy would play if it were stopped now.
 #[derive(Clone, Copy, Debug)]
@@ -43,12 +46,21 @@ pub(super) struct Exchange {
 
 pub(super) struct Trials {
     pub problem: Problem,
+    /// Once it is set, each trial comes with the strokes that are left after it.
+    pub outlook: OnceLock<Outlook>,
     exchange: Mutex<Exchange>,
 }
 
 impl Trials {
     pub fn new(problem: Problem) -> Self {
-        Self { problem, exchange: Mutex::default() }
+        Self { problem, outlook: OnceLock::new(), exchange: Mutex::default() }
+    }
+
+    /// Does the work of a request. Any thread may.
+    pub fn fulfil(&self, request: &Request) -> Result<(Trial, Vec<Vec3>)> {
+        let (mut trial, trail) = self.problem.play(request)?;
+        trial.strokes_left = self.outlook.get().map(|outlook| outlook.after(&trial, &self.problem));
+        Ok((trial, trail))
     }
 
     /// Only the thread that runs the search takes this lock. It is what lets a search be `Sync`.
@@ -69,6 +81,14 @@ impl Trials {
         join_all(points.into_iter().map(|point| self.play(point))).await
     }
 
+    /// Plays a stroke in one round with each of these numbered errors.
+    pub async fn play_with_errors(&self, point: Point, errors: Range<usize>) -> Vec<Trial> {
+        let play = async |error| {
+            self.request(Request { error: Some(error), ..Request::plain(point) }).await.0
+        };
+        join_all(errors.map(play)).await
+    }
+
     pub async fn request(&self, request: Request) -> (Trial, Vec<Vec3>) {
         let place = {
             let asked = &mut self.exchange().asked;
@@ -79,29 +99,4 @@ impl Trials {
         let (trial, trail) = &mut self.exchange().played[place];
         (*trial, take(trail))
     }
-}
-
-/// Waits for the next round. A strategy calls it in long work of its own, so that a slice can end.
-pub(super) async fn pause() {
-    let mut waited = false;
-    poll_fn(|_| if replace(&mut waited, true) { Poll::Ready(()) } else { Poll::Pending }).await;
-}
-
-/// Runs tasks side by side. Unlike the usual `join_all`, it polls every task in every round and
-/// needs no waker.
-pub(super) fn join_all<F: Future>(
-    tasks: impl IntoIterator<Item = F>,
-) -> impl Future<Output = Vec<F::Output>> {
-    let mut tasks: Vec<_> = tasks.into_iter().map(|task| (Box::pin(task), None)).collect();
-    poll_fn(move |context| {
-        for (task, output) in tasks.iter_mut().filter(|(_, output)| output.is_none()) {
-            if let Poll::Ready(ready) = task.as_mut().poll(context) {
-                *output = Some(ready);
-            }
-        }
-        if tasks.iter().any(|(_, output)| output.is_none()) {
-            return Poll::Pending;
-        }
-        Poll::Ready(tasks.drain(..).filter_map(|(_, output)| output).collect())
-    })
 }

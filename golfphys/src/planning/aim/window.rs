@@ -2,8 +2,9 @@
 
 use super::newton::Refined;
 use super::point::{Change, HEADING, Point, STRENGTH};
-use super::problem::Trial;
-use super::trials::{Choice, Trials, join_all};
+use super::rounds::join_all;
+use super::trial::Trial;
+use super::trials::{Choice, Trials};
 use crate::base::math::{max, min};
 
 /// The first step towards an edge that nothing is known of.

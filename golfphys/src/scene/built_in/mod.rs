@@ -41,5 +41,5 @@ fn build(model: Model) -> Result<Scene> {
     let cups = vec![world.add_cup(Cup::at(land::on_ground(layout::PIN)))?];
     let centre = land::on_ground(layout::TEE) + Vec3::y() * BallProperties::of(model).radius;
     let balls = vec![world.add_ball(centre)?];
-    Ok(Scene { world, balls, cups, meshes, files: Vec::new() })
+    Ok(Scene { world, balls, cups, meshes, files: Vec::new(), player: None })
 }

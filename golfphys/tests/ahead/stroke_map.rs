@@ -1,0 +1,150 @@
+//! The map of expected strokes, and the caddie that uses it.
+
+use golfphys::{
+    AimSearch, AimSettings, BallId, Batch, Club, Cup, CupId, MapSettings, Mesh, Player, StrokeMap,
+    Surface, World,
+};
+
+use crate::worlds::{level, putting, quad};
+
+type Hole = (World, BallId, CupId);
+
+fn patch([left, right]: [f64; 2], [near, far]: [f64; 2], surface: Surface) -> Mesh {
+    quad(
+        [[left, near], [right, near], [right, far], [left, far]].map(|[x, z]| [x, 0.002, z]),
+        surface,
+    )
+}
+
+/// A fairway with a green whose cup is 120 m along −Z.
+fn approach(more: impl IntoIterator<Item = Mesh>) -> Hole {
+    let green = patch([-12.0, 12.0], [-108.0, -132.0], Surface::GREEN);
+    let (mut world, ball) = level(Surface::FAIRWAY, more.into_iter().chain([green]));
+    let cup = world.add_cup(Cup::at([0.0, 0.002, -120.0])).unwrap();
+    (world, ball, cup)
+}
+
+fn coarse(clubs: &[Club]) -> MapSettings {
+    let mut settings = MapSettings::coarse();
+    (settings.player, settings.clubs, settings.max_cells) =
+        (Some(Player::tour()), clubs.into(), 300);
+    settings
+}
+
+const FEW_CLUBS: [Club; 4] = [Club::Iron7, Club::PitchingWedge, Club::LobWedge, Club::Putter];
+
+fn mapped((world, ball, cup): &Hole, settings: &MapSettings) -> StrokeMap {
+    Batch::new(0).unwrap().map_strokes(world, *ball, *cup, settings, |_| {}).unwrap()
+}
+
+/// Plays the hole many times by the map's own advice, which is an independent estimate of its value.
+#[test]
+fn a_player_who_follows_the_map_scores_what_it_expects() {
+    let (hole @ (world, ball, _), tour, rounds) = (&putting(6.0), Player::tour(), 300);
+    let mut settings = coarse(&[Club::Putter]);
+    (settings.cell_size, settings.samples) = (Some(1.0), 8);
+    let (map, batch, mut strokes) = (mapped(hole, &settings), Batch::default(), 0);
+    let start = map.cell_at([0.0; 3]);
+    for _ in 0..rounds {
+        let (mut world, mut place) = (world.clone(), Some(start.position));
+        while let Some(cell) = place.map(|place| map.cell_at(place)) {
+            world.place(*ball, cell.position).unwrap();
+            let played = batch.disperse_for(
+                &world,
+                *ball,
+                &tour,
+                cell.swing.unwrap(),
+                9,
+                strokes..strokes + 1,
+            );
+            let finish = played.unwrap().finishes[0];
+            (place, strokes) = (finish.cup.is_none().then_some(finish.position), strokes + 1);
+        }
+    }
+    // One score's deviation is 0.45, so this is three standard errors of the two estimates.
+    let (mean, expected) = (strokes as f64 / f64::from(rounds), start.expected_strokes.unwrap());
+    assert!((mean - expected).abs() < 0.15, "{mean} against {expected}");
+}
+
+#[test]
+fn water_has_no_value_and_costs_strokes_before_it() {
+    let ponds =
+        [[-40.0, -4.0], [4.0, 40.0]].map(|across| patch(across, [-70.0, -107.0], Surface::WATER));
+    let flanks = [[-40.0, -12.5], [12.5, 40.0]]
+        .map(|across| patch(across, [-107.0, -150.0], Surface::WATER));
+    let [dry, wet] = [approach([]), approach(ponds.into_iter().chain(flanks))]
+        .map(|it| mapped(&it, &coarse(&FEW_CLUBS)));
+    let pond = wet.cell_at([25.0, 0.0, -90.0]);
+    assert_eq!(
+        (pond.surface, pond.expected_strokes, pond.swing),
+        (Some(Surface::WATER), None, None)
+    );
+    let mean = |map: &StrokeMap| {
+        [-10.0, 0.0, 10.0]
+            .map(|x| map.expected_strokes([x, 0.0, 0.0], None).unwrap())
+            .iter()
+            .sum::<f64>()
+            / 3.0
+    };
+    assert!(mean(&wet) > mean(&dry) + 0.05, "{} and {}", mean(&wet), mean(&dry));
+}
+
+#[test]
+fn the_caddie_plays_round_a_wall_that_no_club_clears() {
+    // It reaches far to the left of the line, and 15 m to the right.
+    let wall =
+        [[-90.0, -1.0], [15.0, -1.0], [15.0, 80.0], [-90.0, 80.0]].map(|[x, y]| [x, y, -12.0]);
+    let hole = approach([quad(wall, Surface::DEEP_ROUGH)]);
+    // The wall runs between two rows of cells, and the ball lies on the next.
+    let mut settings = coarse(&FEW_CLUBS);
+    (settings.cell_size, settings.bounds) = (Some(8.0), Some([[-28.0, -140.0], [60.0, 28.0]]));
+    let map = mapped(&hole, &settings);
+    let [behind, beside] = [0.0, 40.0].map(|x| map.expected_strokes([x, 0.0, 0.0], None).unwrap());
+    assert!((0.6..1.4).contains(&(behind - beside)), "{behind} and {beside}");
+
+    let mut settings = AimSettings::default();
+    settings.max_trials = 600;
+    let mut search = AimSearch::with_map(&hole.0, hole.1, &map, &settings).unwrap();
+    search.run(&Batch::default(), usize::MAX).unwrap();
+    let aim = search.best().unwrap();
+    assert!(aim.finish.position.x > 15.0, "{aim:?}");
+    assert!((aim.expected_strokes.unwrap() - behind).abs() < 0.3, "{aim:?}");
+}
+
+#[test]
+fn threads_change_no_cell_and_progress_only_grows() {
+    let ((world, ball, cup), mut settings) = (putting(2.0), coarse(&[Club::Putter]));
+    (settings.cell_size, settings.samples) = (Some(1.0), 3);
+    let [one, three] = [1, 3].map(|threads| {
+        let mut shares = Vec::new();
+        let map = Batch::new(threads)
+            .unwrap()
+            .map_strokes(&world, ball, cup, &settings, |it| shares.push(it));
+        assert!(
+            shares.len() > 5 && shares.is_sorted() && shares.last() == Some(&1.0),
+            "{shares:?}"
+        );
+        Vec::from_iter(map.unwrap().cells())
+    });
+    assert_eq!(one, three);
+}
+
+#[test]
+fn bad_settings_are_refused_by_name() {
+    let (world, ball, cup) = putting(2.0);
+    type Spoiler = fn(&mut MapSettings);
+    let spoilers: [(Spoiler, &str); 5] = [
+        (|it| it.cell_size = Some(f64::NAN), "cell_size"),
+        (|it| it.cell_size = Some(0.001), "too many cells"),
+        (|it| it.samples = 0, "samples"),
+        (|it| it.bounds = Some([[1.0, 0.0], [-1.0, 1.0]]), "bound"),
+        (|it| it.player = Some(Player::putter_only()), "bag"),
+    ];
+    for (spoil, cause) in spoilers {
+        let mut settings = coarse(&FEW_CLUBS);
+        spoil(&mut settings);
+        let refusal =
+            Batch::default().map_strokes(&world, ball, cup, &settings, |_| {}).unwrap_err();
+        assert!(refusal.to_string().contains(cause), "{refusal}");
+    }
+}
