@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::node::{Data, Node};
 use crate::base::error::{Error, Result};
 
+// Its methods are called for nearly every key, so inlining them would add much to the WebAssembly.
 #[derive(Clone)]
 pub(super) struct Cursor<'a> {
     /// With the tables above it, as in `balls.shot.speed`.
@@ -23,11 +24,13 @@ impl<'a> Cursor<'a> {
         Self::new(&format!("{}{dot}{key}", self.key), node)
     }
 
+    #[inline(never)]
     pub fn get(&self, key: &str) -> Option<Self> {
         self.node.get(key).map(|node| self.child(key, node))
     }
 
     /// The value of `key`, or this table if it has none.
+    #[inline(never)]
     pub fn at(&self, key: &str) -> Self {
         self.get(key).unwrap_or_else(|| self.clone())
     }
@@ -59,7 +62,7 @@ impl<'a> Cursor<'a> {
         self.error_text(&cause)
     }
 
-    // Not generic, so that it is compiled once.
+    #[inline(never)]
     fn error_text(&self, cause: &dyn Display) -> Error {
         let line = self.node.line.map(|line| format!("line {line}: ")).unwrap_or_default();
         let colon = if self.key.is_empty() { "" } else { ": " };
@@ -69,7 +72,12 @@ impl<'a> Cursor<'a> {
     /// Puts a place before an error from the engine: the key of the value that it refused, or else
     /// this one.
     pub fn blame<T>(&self, result: Result<T>) -> Result<T> {
-        result.map_err(|error| self.cause_of(&error).error(error))
+        result.map_err(|error| self.placed(error))
+    }
+
+    #[inline(never)]
+    fn placed(&self, error: Error) -> Error {
+        self.cause_of(&error).error(error)
     }
 
     fn cause_of(&self, error: &Error) -> Self {
@@ -85,11 +93,13 @@ impl<'a> Cursor<'a> {
     }
 
     /// The first of these keys that the table has.
+    #[inline(never)]
     pub fn any_of<'k>(&self, keys: &[&'k str]) -> Option<(&'k str, Self)> {
         keys.iter().find_map(|&key| Some((key, self.get(key)?)))
     }
 
     /// Refuses a key of one group together with a key of the other.
+    #[inline(never)]
     pub fn exclusive(&self, these: &[&str], those: &[&str]) -> Result<()> {
         match (self.any_of(these), self.any_of(those)) {
             (Some((key, _)), Some((_, value))) => {
@@ -100,6 +110,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Refuses keys that would have no effect on `what`.
+    #[inline(never)]
     pub fn forbid(&self, keys: &[&str], what: &str) -> Result<()> {
         let found = self.any_of(keys);
         found.map_or(Ok(()), |(_, value)| Err(value.error(format!("it does not apply to {what}"))))

@@ -1,14 +1,17 @@
 //! Reads a [`Node`] into any type that derives `Deserialize`, and refuses unknown keys.
 //!
 //! A field whose name ends in `_keys` is a struct that is read from its owner's own table. That is
-//! what `#[serde(flatten)]` does, but serde then buffers the values and loses their lines.
+//! what `#[serde(flatten)]` does, but serde then buffers the values and loses their lines. Such a
+//! field must come last if it requires a key, since the fields after it are then not reached.
 
 use std::cell::RefCell;
 use std::fmt::Display;
 use std::marker::PhantomData;
 
-use serde::de::value::{MapDeserializer, SeqDeserializer};
-use serde::de::{self, DeserializeOwned, Deserializer, IntoDeserializer, Visitor};
+use serde::de::{
+    self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, MapAccess, SeqAccess,
+    Visitor,
+};
 use serde::{Deserialize, Serialize, forward_to_deserialize_any};
 
 use super::cursor::Cursor;
@@ -25,7 +28,7 @@ impl<T: Serialize + DeserializeOwned> Changes<T> {
     pub fn apply(&self, table: &Cursor, start: &T) -> Result<T> {
         let (start, known) = (Node::of(start), RefCell::default());
         let reader = Reader { at: table.clone(), start: Some(&start), owner_keys: Some(&known) };
-        T::deserialize(reader).map_err(|refusal| refusal.at(table))
+        T::deserialize(&reader).map_err(|refusal| refusal.at(table))
     }
 }
 
@@ -39,7 +42,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Changes<T> {
 
 impl Cursor<'_> {
     pub(super) fn read<T: DeserializeOwned>(&self) -> Result<T> {
-        T::deserialize(Reader::new(self.clone())).map_err(|refusal| refusal.at(self))
+        T::deserialize(&Reader::new(self.clone())).map_err(|refusal| refusal.at(self))
     }
 }
 
@@ -50,8 +53,14 @@ impl Node {
     }
 }
 
+// Derived code repeats the handling of a value and of its error for every field. So the error is
+// one pointer, and the reader's steps are not inlined: that halves this code in WebAssembly.
 #[derive(Debug, thiserror::Error)]
-enum Refusal {
+#[error(transparent)]
+struct Refusal(Box<Cause>);
+
+#[derive(Debug, thiserror::Error)]
+enum Cause {
     /// It has its line and key.
     #[error("{0}")]
     Placed(Error),
@@ -62,18 +71,27 @@ enum Refusal {
 }
 
 impl Refusal {
+    #[inline(never)]
     fn at(self, place: &Cursor) -> Error {
-        if let Self::Placed(error) = self { error } else { place.error(self) }
+        if let Cause::Placed(error) = *self.0 { error } else { place.error(self) }
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(placed: Error) -> Self {
+        Self(Box::new(Cause::Placed(placed)))
     }
 }
 
 impl de::Error for Refusal {
+    #[inline(never)]
     fn custom<T: Display>(cause: T) -> Self {
-        Self::Unplaced(cause.to_string())
+        Self(Box::new(Cause::Unplaced(cause.to_string())))
     }
 
+    #[inline(never)]
     fn missing_field(key: &'static str) -> Self {
-        Self::Missing(key)
+        Self(Box::new(Cause::Missing(key)))
     }
 }
 
@@ -90,10 +108,6 @@ impl<'a> Reader<'a> {
         Self { at, start: None, owner_keys: None }
     }
 
-    fn placed<T>(&self, result: Result<T, Refusal>) -> Result<T, Refusal> {
-        result.map_err(|refusal| Refusal::Placed(refusal.at(&self.at)))
-    }
-
     fn expected(&self, what: &dyn Display) -> Refusal {
         let found = match &self.at.node.data {
             Data::Bool(truth) => truth.to_string(),
@@ -103,9 +117,40 @@ impl<'a> Reader<'a> {
             Data::List(items) => format!("a list of {}", items.len()),
             Data::Table(_) => "a table".to_owned(),
         };
-        Refusal::Placed(self.at.error(format_args!("expected {what}, but found {found}")))
+        self.at.error(format_args!("expected {what}, but found {found}")).into()
     }
 
+    #[inline(never)]
+    fn number(&self) -> Result<f64, Refusal> {
+        match self.at.node.data {
+            Data::Whole(number) => Ok(number as f64),
+            Data::Number(number) if number.is_finite() => Ok(number),
+            _ => Err(self.expected(&"a finite number")),
+        }
+    }
+
+    /// `length` is that of a list of numbers.
+    #[inline(never)]
+    fn items(&self, length: Option<usize>) -> Result<Items<'a>, Refusal> {
+        match (&self.at.node.data, length) {
+            (Data::List(items), _) if length.is_none_or(|length| length == items.len()) => {
+                Ok(Items { rest: items.iter(), reader: Reader::new(self.at.clone()) })
+            }
+            (_, Some(length)) => Err(self.expected(&format_args!("a list of {length} numbers"))),
+            (Data::Table(_), None) => {
+                let key = &self.at.key;
+                Err(self.expected(&format_args!("a list; its tables are each headed [[{key}]]")))
+            }
+            _ => Err(self.expected(&"a list")),
+        }
+    }
+
+    #[inline(never)]
+    fn variant(&self, names: &[&'static str]) -> Result<u32, Refusal> {
+        Ok(self.at.blame(Error::look_up("name", self.text()?, names.iter().copied().zip(0..)))?)
+    }
+
+    #[inline(never)]
     fn whole(&self, largest: u64) -> Result<u64, Refusal> {
         match self.at.node.data {
             Data::Whole(number) if number <= largest => Ok(number),
@@ -120,49 +165,85 @@ impl<'a> Reader<'a> {
         Ok(text)
     }
 
-    /// A reader for each of `fields` that has a value.
-    fn fields<'k>(
-        &'k self,
-        fields: &'static [&'static str],
-        known: &'k RefCell<Vec<&'static str>>,
-    ) -> Result<Vec<(&'static str, Reader<'k>)>, Refusal> {
-        let Data::Table(_) = self.at.node.data else { return Err(self.expected(&"a table")) };
-        let reader = |&field: &&'static str| {
+    /// Gives `visit` each of `fields` that has a value, by its index.
+    #[inline(never)]
+    fn table(
+        &self,
+        fields: &[&'static str],
+        visit: &mut dyn FnMut(&mut Entries<u64>) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let Data::Table(given) = &self.at.node.data else { return Err(self.expected(&"a table")) };
+        let own_keys = RefCell::default();
+        let (known, mut list) = (self.owner_keys.unwrap_or(&own_keys), Vec::new());
+        for (index, &field) in (0..).zip(fields) {
             if field.ends_with("_keys") {
-                return Some((
-                    field,
+                list.push((
+                    index,
                     Reader { owner_keys: Some(known), ..Reader::new(self.at.clone()) },
                 ));
+                continue;
             }
             if !known.borrow().contains(&field) {
                 known.borrow_mut().push(field);
             }
             let start = self.start.and_then(|start| start.get(field));
-            let at = self.at.get(field).or_else(|| Some(Cursor::new(field, start?)))?;
-            Some((field, Reader { at, start, owner_keys: None }))
-        };
-        Ok(fields.iter().filter_map(reader).collect())
-    }
-
-    fn refuse_unknown_keys(&self, known: &[&str]) -> Result<(), Refusal> {
-        let Data::Table(entries) = &self.at.node.data else { return Ok(()) };
-        let Some((key, _)) = entries.iter().find(|(key, _)| !known.contains(&key.as_str())) else {
-            return Ok(());
-        };
-        let cause = format!("unknown key; the valid ones are {}", known.join(", "));
-        Err(Refusal::Placed(self.at.at(key).error(cause)))
-    }
-}
-
-impl<'de> IntoDeserializer<'de, Refusal> for Reader<'_> {
-    type Deserializer = Self;
-
-    fn into_deserializer(self) -> Self {
-        self
+            let at = self.at.get(field).or_else(|| Some(Cursor::new(field, start?)));
+            list.extend(at.map(|at| (index, Reader { at, start, owner_keys: None })));
+        }
+        let result = visit(&mut Entries(&list));
+        if self.owner_keys.is_some() {
+            return result;
+        }
+        // A key that is missing is most often one that is misspelt, so that is named first.
+        let known = known.borrow();
+        if result.as_ref().err().is_none_or(|it| matches!(*it.0, Cause::Missing(_)))
+            && let Some((key, _)) = given.iter().find(|(key, _)| !known.contains(&key.as_str()))
+        {
+            let cause = format!("unknown key; the valid ones are {}", known.join(", "));
+            return Err(self.at.at(key).error(cause).into());
+        }
+        result.map_err(|refusal| refusal.at(&self.at).into())
     }
 }
 
-impl<'de> Deserializer<'de> for Reader<'_> {
+struct Items<'a> {
+    rest: std::slice::Iter<'a, Node>,
+    reader: Reader<'a>,
+}
+
+impl<'de> SeqAccess<'de> for Items<'_> {
+    type Error = Refusal;
+
+    fn next_element_seed<T: DeserializeSeed<'de>>(
+        &mut self,
+        seed: T,
+    ) -> Result<Option<T::Value>, Refusal> {
+        let Some(node) = self.rest.next() else { return Ok(None) };
+        self.reader.at.node = node;
+        seed.deserialize(&self.reader).map(Some)
+    }
+}
+
+/// The keys and values that are still to be read.
+struct Entries<'a, Key>(&'a [(Key, Reader<'a>)]);
+
+impl<'de, Key: Copy + IntoDeserializer<'de, Refusal>> MapAccess<'de> for Entries<'_, Key> {
+    type Error = Refusal;
+
+    fn next_key_seed<K: DeserializeSeed<'de>>(
+        &mut self,
+        seed: K,
+    ) -> Result<Option<K::Value>, Refusal> {
+        self.0.first().map(|(key, _)| seed.deserialize(key.into_deserializer())).transpose()
+    }
+
+    fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Refusal> {
+        let (_, value) = self.0.split_off_first().expect("serde asks for a key before its value");
+        seed.deserialize(value)
+    }
+}
+
+impl<'de> Deserializer<'de> for &Reader<'_> {
     type Error = Refusal;
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -171,31 +252,22 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Refusal> {
-        let own_keys = RefCell::default();
-        let readers = self.fields(fields, self.owner_keys.unwrap_or(&own_keys))?;
-        let result = visitor.visit_map(MapDeserializer::new(readers.into_iter()));
-        // A key that is missing is most often one that is misspelt, so that is named first.
-        if self.owner_keys.is_none() && matches!(result, Ok(_) | Err(Refusal::Missing(_))) {
-            self.refuse_unknown_keys(&own_keys.borrow())?;
-        }
-        self.placed(result)
+        let (mut visitor, mut value) = (Some(visitor), None);
+        self.table(fields, &mut |entries| {
+            value = visitor.take().map(|it| it.visit_map(entries)).transpose()?;
+            Ok(())
+        })?;
+        Ok(value.expect("`table` has called the visitor"))
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
         let Data::Table(_) = self.at.node.data else { return Err(self.expected(&"a table")) };
-        let entries = self.at.entries().map(|(key, at)| (key, Reader::new(at)));
-        visitor.visit_map(MapDeserializer::new(entries))
+        let entries = Vec::from_iter(self.at.entries().map(|(key, at)| (key, Reader::new(at))));
+        visitor.visit_map(Entries(&entries))
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
-        match self.at.node.data {
-            Data::List(_) => {
-                visitor.visit_seq(SeqDeserializer::new(self.at.items().map(Reader::new)))
-            }
-            Data::Table(_) => Err(self
-                .expected(&format_args!("a list; its tables are each headed [[{}]]", self.at.key))),
-            _ => Err(self.expected(&"a list")),
-        }
+        visitor.visit_seq(self.items(None)?)
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(
@@ -203,10 +275,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         length: usize,
         visitor: V,
     ) -> Result<V::Value, Refusal> {
-        if self.at.items().len() != length {
-            return Err(self.expected(&format_args!("a list of {length} numbers")));
-        }
-        visitor.visit_seq(SeqDeserializer::new(self.at.items().map(Reader::new)))
+        visitor.visit_seq(self.items(Some(length))?)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -215,8 +284,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         names: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Refusal> {
-        let name = Error::look_up("name", self.text()?, names.iter().map(|&name| (name, name)));
-        visitor.visit_enum(self.at.blame(name).map_err(Refusal::Placed)?.into_deserializer())
+        visitor.visit_enum(self.variant(names)?.into_deserializer())
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
@@ -224,11 +292,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
-        match self.at.node.data {
-            Data::Whole(number) => visitor.visit_f64(number as f64),
-            Data::Number(number) if number.is_finite() => visitor.visit_f64(number),
-            _ => Err(self.expected(&"a finite number")),
-        }
+        visitor.visit_f64(self.number()?)
     }
 
     /// Every `u8` of a scene is a collision group.
@@ -256,7 +320,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
-        self.placed(visitor.visit_str(self.text()?))
+        visitor.visit_str(self.text()?).map_err(|refusal: Refusal| refusal.at(&self.at).into())
     }
 
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
