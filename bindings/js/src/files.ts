@@ -110,13 +110,18 @@ function filed(mesh: MeshDef, index: number, folder: Folder, sources: engine.Sou
   return { ...table, file: name };
 }
 
+/** A TOML file, in the form that the engine takes. */
+export function parsed(file: Contents, name: string): Uint8Array {
+  return readers().scene(bytesOf(file, name));
+}
+
 export function withScene<T>(
   scene: Contents | Scene,
   options: SceneOptions,
   use: (sources: engine.Sources, tables: object) => T,
 ): T {
   return withSources(options, (sources, add) => {
-    if (isContents(scene)) return use(sources, readers().scene(bytesOf(scene, "the scene")));
+    if (isContents(scene)) return use(sources, parsed(scene, "the scene"));
     return use(sources, { ...asObject(scene), meshes: scene.meshes?.map(add) });
   });
 }

@@ -1,5 +1,5 @@
 import type * as engine from "./engine.js";
-import { withScene, withSources, type Files, type SceneOptions } from "./files.js";
+import { parsed, withScene, withSources, type Files, type SceneOptions } from "./files.js";
 import { Handle } from "./handle.js";
 import { memory } from "./module.js";
 import { quaternion, vector } from "./numbers.js";
@@ -154,7 +154,7 @@ export class World extends Handle<engine.World> {
 
   /** Takes the air law, the club heads and the surfaces from the text that `golfphys fit` prints. */
   applyFit(text: string): void {
-    this.raw.apply_fit(text);
+    this.raw.apply_fit(parsed(text, "the fit"));
   }
 
   /** The presets, and then the scene's own. */

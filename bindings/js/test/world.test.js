@@ -47,6 +47,20 @@ test("the engine's module is no larger than the manual says", () => {
   assert.ok(size < 900_000, `it is ${size} bytes`);
 });
 
+test("the engine's module holds no reader of files", () => {
+  const [engine, readers] = ["golfphys", "readers"].map((name) =>
+    readFileSync(new URL(import.meta.resolve(`golfphys/${name}.wasm`))),
+  );
+  for (const message of [
+    "not valid TOML",
+    "must end in .obj",
+    "not a valid PNG",
+    "byte-order mark",
+  ]) {
+    assert.deepEqual([engine.includes(message), readers.includes(message)], [false, true], message);
+  }
+});
+
 test("the readers load with the first file, and not for objects or arrays", async () => {
   const code = `const fs = process.getBuiltinModule("node:fs"), read = fs.readFileSync, seen = [];
     const { init, World } = await import(${JSON.stringify(import.meta.resolve("golfphys"))});

@@ -70,6 +70,11 @@ pub fn set_surface(world: &mut World, name: &str, table: &Node) -> Result<()> {
 /// Applies what `golfphys fit` prints: the keys that `air.law`, `clubs` and `surfaces` give. If one
 /// is refused, nothing changes.
 pub fn apply_fit(world: &mut World, text: &str) -> Result<()> {
+    apply_parsed_fit(world, &Node::parse(text.as_bytes())?)
+}
+
+/// As [`apply_fit`], for a program that links no TOML parser.
+pub fn apply_parsed_fit(world: &mut World, tables: &Node) -> Result<()> {
     #[derive(serde::Deserialize)]
     struct FitDef {
         air: Option<FittedAirDef>,
@@ -86,8 +91,7 @@ pub fn apply_fit(world: &mut World, text: &str) -> Result<()> {
     struct LawDef {
         law_keys: Changes<FlightLaw>,
     }
-    let tables = Node::parse(text.as_bytes())?;
-    let root = Cursor::new("", &tables);
+    let root = Cursor::new("", tables);
     let (def, mut changed): (FitDef, _) = (root.read()?, world.clone());
     if let Some(air) = &def.air {
         let at = root.at("air").at("law");

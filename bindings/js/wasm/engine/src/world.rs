@@ -99,8 +99,9 @@ impl World {
         Ok(excerpt::set_air(&mut self.inner, &from_js(table)?)?)
     }
 
-    pub fn apply_fit(&mut self, text: &str) -> Result<()> {
-        Ok(excerpt::apply_fit(&mut self.inner, text)?)
+    /// `parsed` comes from the readers' module.
+    pub fn apply_fit(&mut self, parsed: &[u8]) -> Result<()> {
+        Ok(excerpt::apply_parsed_fit(&mut self.inner, &postcard::from_bytes(parsed)?)?)
     }
 
     pub fn surface_names(&self) -> String {
