@@ -17,10 +17,20 @@ pub const MAX_ACCELERATION: f64 = 1_000.0;
 pub const MIN_RADIUS: f64 = 0.001;
 /// The largest radius of a ball or a cup, in m.
 pub const MAX_RADIUS: f64 = 100.0;
-/// The lightest ball, in kg.
+/// The lightest ball or prop, in kg.
 pub const MIN_MASS: f64 = 1.0e-4;
-/// The heaviest ball, in kg.
+/// The heaviest ball or prop, in kg.
 pub const MAX_MASS: f64 = 1.0e6;
+/// The least moment of inertia of a prop, in kg·m²: that of the lightest one at 0.1 mm.
+pub const MIN_INERTIA: f64 = 1.0e-12;
+/// The greatest moment of inertia of a prop, in kg·m²: that of the heaviest one at 1 km.
+pub const MAX_INERTIA: f64 = 1.0e12;
+/// The furthest that a prop travels either way, in rad or m. A spinner at 100 rad/s takes 115 days.
+pub const MAX_TRAVEL: f64 = 1.0e9;
+/// The strongest spring, damping or friction of a joint, in SI units.
+pub const MAX_JOINT_FORCE: f64 = 1.0e9;
+/// The highest `relief` of a surface, in m.
+pub const MAX_RELIEF: f64 = 0.01;
 /// The lowest tick rate, in Hz.
 pub const MIN_TICK_HZ: f64 = 1.0;
 /// The highest tick rate, in Hz.

@@ -1,6 +1,6 @@
 //! The cup, and when a ball is in it for good.
 
-use crate::base::error::{Result, check_components, check_range};
+use crate::base::error::{Error, Result, check_components, check_range};
 use crate::base::math::{UP, Vec3, min};
 use crate::base::pose::Pose;
 use crate::base::slots::ObstacleId;
@@ -45,6 +45,8 @@ pub struct Cup {
     pub obstacle: Option<ObstacleId>,
     /// Whether a pin of 12.7 mm stands in it, with the surface [`Surface::FLAGSTICK`].
     pub flagstick: bool,
+    /// The direction of its axis out of the ground, of any length: for walls, ceilings and planets.
+    pub up: Vec3,
 }
 
 impl Cup {
@@ -59,11 +61,16 @@ impl Cup {
             surface: Surface::CUP,
             obstacle: None,
             flagstick: false,
+            up: UP,
         }
     }
 
     pub(crate) fn check(&self) -> Result<()> {
         check_components("position", self.position, MAX_COORDINATE, "m")?;
+        check_components("up", self.up, MAX_COORDINATE, "")?;
+        if self.up.norm_squared() <= f64::MIN_POSITIVE {
+            return Err(Error::malformed("the cup's up has no direction"));
+        }
         check_range("radius", self.radius, MIN_RADIUS..=MAX_RADIUS, "m")?;
         check_range("depth", self.depth, MIN_RADIUS..=MAX_COORDINATE, "m")
     }

@@ -8,6 +8,7 @@ pub(crate) mod event;
 pub(crate) mod frame;
 pub(crate) mod motion;
 pub(crate) mod obstacle;
+pub(crate) mod prop;
 pub(crate) mod rounded_box;
 pub(crate) mod settings;
 pub(crate) mod span;

@@ -3,6 +3,7 @@
 use alloc::sync::Arc;
 
 use super::frame::Frame;
+use super::prop::Prop;
 use super::trajectory::{Leg, Trajectory};
 use crate::base::error::{Error, Result, check_length, check_range};
 use crate::base::math::{Vec3, ZERO, direction_or};
@@ -72,7 +73,8 @@ impl Shape {
     }
 }
 
-/// A shape that the game drives. It strikes and carries balls, and is not pushed back.
+/// A shape that the game drives. It strikes and carries balls, and is pushed back only if it is a
+/// [`Prop`].
 ///
 /// ```
 /// use golfphys::{Course, Obstacle, Pose, Shape, Surface, World};
@@ -109,6 +111,8 @@ pub struct Obstacle {
     /// How its faces slide, as a conveyor's do, in m/s and its own axes. Only the part along a
     /// face acts.
     pub surface_velocity: Vec3,
+    /// Gives it a mass and a joint. Balls and gravity then move it, and the game does not.
+    pub prop: Option<Prop>,
 }
 
 impl Obstacle {
@@ -129,6 +133,7 @@ impl Obstacle {
             group,
             one_way: None,
             surface_velocity,
+            prop: None,
         }
     }
 
@@ -148,6 +153,7 @@ impl Obstacle {
         self.leg(0.0).check()?;
         check_range("group", self.group.into(), 0.0..=MAX_GROUP.into(), "")?;
         check_length("surface_velocity", self.surface_velocity, MAX_SPEED, "m/s")?;
+        self.prop.iter().try_for_each(Prop::check)?;
         let Some(direction) = self.one_way else { return Ok(()) };
         check_length("one_way", direction, MAX_COORDINATE, "")?;
         let has_length = direction.norm_squared() > f64::MIN_POSITIVE;

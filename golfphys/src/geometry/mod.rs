@@ -4,6 +4,7 @@ mod bore;
 mod bounds;
 mod box_tree;
 pub(crate) mod height_field;
+pub(crate) mod mass;
 pub(crate) mod mesh;
 pub(crate) mod mesh_report;
 mod outline;

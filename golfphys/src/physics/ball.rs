@@ -53,6 +53,9 @@ pub struct BallProperties {
     pub mass: f64,
     /// Against other balls, from 0 to 1. An impact uses the mean of the two.
     pub restitution: f64,
+    /// Coulomb's coefficient against other balls. A contact uses the mean of the two. The classic
+    /// model has none.
+    pub friction: f64,
     /// A ghost passes through other balls.
     pub ghost: bool,
     /// Acts beside gravity, in m/s²: a fan, a booster or a magnet.
@@ -91,6 +94,7 @@ impl BallProperties {
             radius,
             mass,
             restitution: 0.8,
+            friction: 0.1,
             ghost: false,
             extra_acceleration: ZERO,
             group: 0,
@@ -113,6 +117,7 @@ impl BallProperties {
         check_range("radius", self.radius, MIN_RADIUS..=MAX_RADIUS, "m")?;
         check_range("mass", self.mass, MIN_MASS..=MAX_MASS, "kg")?;
         check_range("restitution", self.restitution, 0.0..=1.0, "")?;
+        check_range("friction", self.friction, 0.0..=100.0, "")?;
         check_range("group", self.group.into(), 0.0..=MAX_GROUP.into(), "")?;
         check_range("bounce_scale", self.bounce_scale, 0.0..=100.0, "")?;
         check_range("friction_scale", self.friction_scale, 0.0..=100.0, "")?;

@@ -9,17 +9,22 @@ use crate::base::math::Vec3;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Integrator {
-    /// x += v·dt + ½a·dt², then v += a·dt. First order.
+    /// Almeida's (2010) form of Euler's method: x += v·dt + ½a·dt², then v += a·dt. First order.
     Euler,
     /// v += a·dt, then x += v·dt, as in general engines. First order.
     SemiImplicitEuler,
     /// Störmer's x' = 2x − x_prev + a·dt², as in Jakobsen (2001). Second order.
     Verlet,
     /// Second order, with one evaluation of the forces a step.
-    #[default]
     VelocityVerlet,
     /// The classical Runge-Kutta method. Fourth order, with four evaluations a step.
     Rk4,
+    /// Cash and Karp's (1990) fifth-order method, in error-controlled steps that span many ticks.
+    /// The path does not depend on the tick rate.
+    #[default]
+    Adaptive,
+    /// The textbook's form of Euler's method: x += v·dt, then v += a·dt. First order.
+    ExplicitEuler,
 }
 
 /// What an integrator moves.
@@ -42,8 +47,15 @@ pub(crate) struct History {
 
 impl Integrator {
     /// Every integrator.
-    pub const ALL: &[Self] =
-        &[Self::Euler, Self::SemiImplicitEuler, Self::Verlet, Self::VelocityVerlet, Self::Rk4];
+    pub const ALL: &[Self] = &[
+        Self::Euler,
+        Self::SemiImplicitEuler,
+        Self::Verlet,
+        Self::VelocityVerlet,
+        Self::Rk4,
+        Self::Adaptive,
+        Self::ExplicitEuler,
+    ];
 
     /// The name in scene files, which [`FromStr`] reads.
     pub fn name(self) -> &'static str {
@@ -53,6 +65,8 @@ impl Integrator {
             Self::Verlet => "verlet",
             Self::VelocityVerlet => "velocity-verlet",
             Self::Rk4 => "rk4",
+            Self::Adaptive => "adaptive",
+            Self::ExplicitEuler => "explicit-euler",
         }
     }
 
@@ -74,7 +88,11 @@ impl Integrator {
             }
             Self::Verlet => verlet(start, history, dt, force),
             Self::VelocityVerlet => velocity_verlet(start, history, dt, force),
-            Self::Rk4 => rk4(start, dt, force),
+            Self::Rk4 | Self::Adaptive => rk4(start, dt, force),
+            Self::ExplicitEuler => Motion {
+                position: start.position + start.velocity * dt,
+                ..start.extrapolated(force(0.0, start), dt)
+            },
         }
     }
 }

@@ -3,12 +3,15 @@
 use crate::base::error::{Result, check_range};
 use crate::base::math::max;
 use crate::base::surface_id::Surface;
-use crate::limits::MAX_ACCELERATION;
+use crate::limits::{MAX_ACCELERATION, MAX_RELIEF};
 use crate::physics::ball::Model;
 
 /// A ball that rolls more slowly than this, in m/s, has time to settle into the grass: a judgement.
 /// It is also the slowest that a ball runs steadily down a slope of any preset.
 const SETTLING_SPEED: f64 = 0.5;
+
+/// The `relief` of turf and felt, in m. A judgement: a ball sinks about this far into either.
+const PILE: f64 = 0.0015;
 
 /// What a surface does to the rules of play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -80,6 +83,9 @@ pub struct SurfaceProperties {
     /// Holds a ball that touches it, in m/s²: above gravity, a ball sticks to a ceiling. Round a
     /// convex curve of facets it holds while each hop stays under `hop_height`.
     pub adhesion: f64,
+    /// The height of the bumps in a fine mesh that are a scanner's noise, and are not felt, in m. With
+    /// 0 it is the seam tolerance.
+    pub relief: f64,
 }
 
 impl SurfaceProperties {
@@ -102,6 +108,7 @@ impl SurfaceProperties {
             lie_spin: 1.0,
             hazard: Hazard::None,
             adhesion: 0.0,
+            relief: 0.0,
         }
     }
 
@@ -114,7 +121,7 @@ impl SurfaceProperties {
         damping: f64,
     ) -> Self {
         let rigid = Self::rigid(restitution, friction, 0.0);
-        Self { crater, crater_descent_deg, damping, hop_height: 0.005, ..rigid }
+        Self { crater, crater_descent_deg, damping, hop_height: 0.005, relief: PILE, ..rigid }
     }
 
     /// The rolling resistance at a speed in m/s.
@@ -175,7 +182,7 @@ impl SurfaceProperties {
                 Self::turf(0.05, 3.0, 0.15, 10.0, 0.5).rolling(0.6, 0.3, 0.33).lie(0.75, 0.7)
             }
             Surface::ICE => Self::rigid(0.7, 0.05, 0.01),
-            Surface::FELT => Self::rigid(0.35, 0.5, 0.08),
+            Surface::FELT => Self { relief: PILE, ..Self::rigid(0.35, 0.5, 0.08) },
             Surface::WALL => Self::rigid(0.75, 0.1, 0.03),
             Surface::PATH => Self::rigid(0.8, 0.5, 0.03),
             Surface::WATER => Self {
@@ -208,6 +215,7 @@ impl SurfaceProperties {
             Model::Classic => Self {
                 classic_friction,
                 hazard: realistic.hazard,
+                relief: realistic.relief,
                 ..Self::rigid(restitution, realistic.friction, realistic.rolling_resistance)
             },
         })
@@ -228,6 +236,7 @@ impl SurfaceProperties {
         check_range("lie_speed", self.lie_speed, 0.0..=2.0, "")?;
         check_range("lie_spin", self.lie_spin, 0.0..=2.0, "")?;
         check_range("adhesion", self.adhesion, 0.0..=MAX_ACCELERATION, "m/s²")?;
+        check_range("relief", self.relief, 0.0..=MAX_RELIEF, "m")?;
         check_range("bumper_speed", self.bumper_speed, 0.0..=100.0, "m/s")
     }
 }

@@ -12,6 +12,7 @@ mod heap;
 mod island;
 mod motions;
 mod obstacles;
+mod props;
 mod queries;
 mod queue;
 mod shelf;

@@ -6,7 +6,7 @@ use super::bytes::{Reader, Stored, check_all, check_unit, choice, ensure, record
 use super::slots::{read_slots, write_slots};
 use super::{FURTHEST, refusal};
 use crate::base::error::Result;
-use crate::base::math::ZERO;
+use crate::base::math::{Vec3, ZERO};
 use crate::base::platform::Vec;
 use crate::base::pose::Pose;
 use crate::base::surface_id::Surface;
@@ -67,7 +67,8 @@ impl Stored for Environment {
 
 choice!(Model, "model" { Realistic = 0, Classic = 1 });
 choice!(Integrator, "integrator" {
-    Euler = 0, SemiImplicitEuler = 1, Verlet = 2, VelocityVerlet = 3, Rk4 = 4,
+    Euler = 0, SemiImplicitEuler = 1, Verlet = 2, VelocityVerlet = 3, Rk4 = 4, Adaptive = 5,
+    ExplicitEuler = 6,
 });
 
 record!(
@@ -94,6 +95,7 @@ record!(
         surface,
         obstacle [since 2, else None],
         flagstick [since 2, else false],
+        up [since 3, else Vec3::y()],
     },
     Self::check
 );

@@ -43,6 +43,7 @@ record!(
         adhesion [since 2, else 0.0],
         settling [since 2, else 0.0],
         crater_descent_deg [since 2, else Self::default().crater_descent_deg],
+        relief [since 3, else 0.0],
     },
     Self::check
 );

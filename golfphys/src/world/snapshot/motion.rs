@@ -11,12 +11,16 @@ use crate::environment::anchor::Anchor;
 use crate::environment::clip::Clip;
 use crate::environment::motion::{Keyframe, Oscillation, Repeat};
 use crate::environment::obstacle::{Obstacle, PlacedObstacle};
+use crate::environment::prop::{Joint, JointKind, Prop};
 use crate::environment::trajectory::{Leg, Trajectory};
 use crate::environment::zone::{Exit, PlacedZone, Zone};
 use crate::limits::{MAX_ANGULAR_VELOCITY, MAX_KEYFRAMES, MAX_SPEED};
 
 choice!(Repeat, "repeat" { Once = 0, Loop = 1, BackAndForth = 2 });
 
+choice!(JointKind, "joint" { Hinge = 0, Slider = 1 });
+record!(Joint { kind, axis, anchor, limits, start, spring, damping, friction });
+record!(Prop { mass, inertia, centre_of_mass, joint });
 record!(Keyframe { time, pose, ease, turns });
 record!(Oscillation { period, phase_deg, offset, turn, inner_turns });
 // A leg that is kept to be drawn may hold the sum of a steady motion and an oscillation.
@@ -35,6 +39,7 @@ record!(
         group [since 2, else 0],
         one_way [since 2, else None],
         surface_velocity [since 2, else ZERO],
+        prop [since 3, else None],
     },
     Self::check
 );

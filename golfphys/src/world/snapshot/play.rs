@@ -51,6 +51,7 @@ record!(
         ignores [since 2, else 0],
         bounce_scale [since 2, else 1.0],
         friction_scale [since 2, else 1.0],
+        friction [since 3, else Self::default().friction],
     },
     Self::check
 );
