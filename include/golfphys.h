@@ -181,6 +181,8 @@ typedef struct gp_surface_properties {
     double settling;
     // The angle of descent at which a landing gets half of the `crater`'s tilt.
     double crater_descent_deg;
+    // The height of the bumps in a fine mesh that are not felt. With 0 it is the seam tolerance.
+    double relief;
 } gp_surface_properties;
 
 // One of `GP_SURFACE_*`, or a surface that a course defines.
@@ -490,6 +492,8 @@ typedef struct gp_ball_properties {
     double mass;
     // Against other balls, from 0 to 1. An impact uses the mean of the two.
     double restitution;
+    // Coulomb's coefficient against other balls, as the mean of the two. The classic model has none.
+    double friction;
     // Acts beside gravity: a fan, a booster or a magnet.
     gp_vec3 extra_acceleration;
     // Its collision group, from 0 to 31.
@@ -610,12 +614,52 @@ typedef struct gp_cup {
     gp_bool flagstick;
     // Padding.
     uint32_t reserved_2;
+    // Its axis out of the ground, for walls, ceilings and planets. Zero is the frame's up.
+    gp_vec3 up;
 } gp_cup;
 
 // One of `GP_SHAPE_*`.
 typedef uint32_t gp_shape;
 
-// A shape that the game drives. It strikes and carries balls, and is not pushed back.
+// One of `GP_JOINT_*`.
+typedef uint32_t gp_joint_kind;
+
+// What makes an obstacle a gate, a flap, a see-saw or a plunger, which balls and gravity move. It does
+// not collide with the course or with other obstacles. Every default is 0.
+typedef struct gp_prop {
+    // What holds it.
+    gp_joint_kind joint;
+    // Whether `lower_limit` and `upper_limit` count.
+    gp_bool has_limits;
+    // Whether `centre_of_mass` counts. If not, it is that of the uniform solid or open surface.
+    gp_bool has_centre_of_mass;
+    // Padding.
+    uint32_t reserved;
+    // In kg.
+    double mass;
+    // The moments about its own axes through the centre of mass, or zero for the uniform body's.
+    gp_vec3 inertia_kgm2;
+    // In its own axes.
+    gp_vec3 centre_of_mass;
+    // The joint's direction in its own axes, of any length.
+    gp_vec3 axis;
+    // A point on a hinge's axis, in its own axes.
+    gp_vec3 anchor;
+    // The least travel. It stops dead there.
+    double lower_limit;
+    // The greatest travel.
+    double upper_limit;
+    // The travel with which it is added. The obstacle's `pose` is the one at a travel of 0.
+    double start;
+    // Pulls the travel towards 0, in N m/rad or N/m in every frame.
+    double spring;
+    // Resists its rate, in N m s/rad or N s/m in every frame.
+    double damping;
+    // Dry friction in the joint, in N m or N in every frame.
+    double friction;
+} gp_prop;
+
+// A shape that strikes and carries balls. The game drives it, unless it is a prop.
 typedef struct gp_obstacle_def {
     // Set by `gp_obstacle_def_init`.
     uint32_t struct_size;
@@ -647,6 +691,8 @@ typedef struct gp_obstacle_def {
     gp_vec3 one_way;
     // How its faces slide, as a conveyor's do, in its own axes. With zero, it takes its mesh's.
     gp_vec3 surface_velocity;
+    // With a `joint`, balls and gravity move it. Its velocities must then be zero.
+    gp_prop prop;
 } gp_obstacle_def;
 
 // An obstacle at one instant.
@@ -675,7 +721,17 @@ typedef struct gp_obstacle {
     gp_vec3 one_way;
     // How its faces slide, in its own axes.
     gp_vec3 surface_velocity;
+    // Its mass and joint, if it is a prop.
+    gp_prop prop;
 } gp_obstacle;
+
+// Where a prop is along its joint.
+typedef struct gp_prop_state {
+    // In rad for a hinge, and a length for a slider.
+    double travel;
+    // The change of `travel` in a second.
+    double rate;
+} gp_prop_state;
 
 // Space that raises an event when a ball first overlaps it, and when it no longer does. From the
 // one to the other its effects act on the ball.
@@ -1138,11 +1194,13 @@ typedef struct gp_integrator_trial {
 #define GP_FORMAT_U16 3                         // `uint16_t`
 #define GP_FORMAT_U32 4                         // `uint32_t`
 
-#define GP_INTEGRATOR_EULER 0                   // First order.
+#define GP_INTEGRATOR_EULER 0                   // Almeida's form of Euler's method, with half of the acceleration in the position. First order.
 #define GP_INTEGRATOR_SEMI_IMPLICIT_EULER 1     // First order, as in general engines.
 #define GP_INTEGRATOR_VERLET 2                  // Stormer's form. Second order.
-#define GP_INTEGRATOR_VELOCITY_VERLET 3         // The default. Second order.
+#define GP_INTEGRATOR_VELOCITY_VERLET 3         // Second order.
 #define GP_INTEGRATOR_RK4 4                     // Fourth order, at four times the cost.
+#define GP_INTEGRATOR_ADAPTIVE 5                // The default: error-controlled steps that span many ticks, so the tick rate changes no path.
+#define GP_INTEGRATOR_EXPLICIT_EULER 6          // The textbook's form of Euler's method. First order.
 
 #define GP_MODEL_OF_SCENE 4294967295u           // For a scene: the model that it names itself.
 
@@ -1167,6 +1225,10 @@ typedef struct gp_integrator_trial {
 #define GP_SHAPE_SPHERE 1                       // A solid sphere of `radius`.
 #define GP_SHAPE_CAPSULE 2                      // Everything within `radius` of a line that reaches `half_length` up and down: a post.
 #define GP_SHAPE_MESH 3                         // Any mesh, with the surfaces of its triangles.
+
+#define GP_JOINT_NONE 0                         // The obstacle is no prop: the game drives it.
+#define GP_JOINT_HINGE 1                        // It turns about the axis, as a spin along that axis would turn it. Its travel is in rad.
+#define GP_JOINT_SLIDER 2                       // It moves along the axis. Its travel is a length.
 
 #define GP_REPEAT_ONCE 0                        // It stays at the last keyframe.
 #define GP_REPEAT_LOOP 1                        // It starts again from time 0, with a jump if the first pose is another.
@@ -1828,6 +1890,21 @@ gp_status gp_world_set_obstacle_surface_velocity(gp_world *world,
                                                  gp_obstacle_id id,
                                                  gp_vec3 velocity,
                                                  gp_error *error);
+
+// Reads where a prop is along its joint, at the end of the last tick.
+gp_status gp_world_get_prop_state(const gp_world *world,
+                                  gp_obstacle_id id,
+                                  gp_prop_state *state,
+                                  size_t size,
+                                  gp_error *error);
+
+// Puts a prop at a `travel` with a `rate`, as when a plunger is drawn back or a hole is reset. It
+// strikes nothing on the way there.
+gp_status gp_world_set_prop_state(gp_world *world,
+                                  gp_obstacle_id id,
+                                  double travel,
+                                  double rate,
+                                  gp_error *error);
 
 // Fills in a box of no size at the origin, without effects.
 gp_status gp_zone_def_init(gp_zone_def *def, size_t size);

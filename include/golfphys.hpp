@@ -651,6 +651,17 @@ public:
         return call(gp_world_set_obstacle_surface_velocity, get(), id, velocity);
     }
 
+    // Reads where a prop is along its joint, at the end of the last tick.
+    Result<gp_prop_state> prop_state(gp_obstacle_id id) const {
+        return detail::get_sized<gp_prop_state>(gp_world_get_prop_state, get(), id);
+    }
+
+    // Puts a prop at a `travel` with a `rate`, as when a plunger is drawn back or a hole is reset. It strikes
+    // nothing on the way there.
+    Result<> set_prop_state(gp_obstacle_id id, double travel, double rate) {
+        return call(gp_world_set_prop_state, get(), id, travel, rate);
+    }
+
     // Adds a zone. A ball that is already in it enters at the next tick. `id` may be null.
     Result<gp_zone_id> add_zone(const gp_zone_def &def) {
         return detail::get<gp_zone_id>(gp_world_add_zone, get(), &def);

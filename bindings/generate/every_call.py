@@ -89,6 +89,8 @@ class Host(ABC):
     def argument(self, function: str, it: Argument) -> str:
         if it.type == "gp_file":
             return self.files(TEXTS[function])
+        if function.endswith("_prop_state") and it.type == "gp_obstacle_id":
+            return self.expression(SOURCES[it.type]) + "[1]"
         value = TEXTS[function] if it.type == "char" else self.value(it.type, it.name)
         return self.array(value) if it.role is Role.ARRAY and it.type != "void" else value
 

@@ -62,6 +62,11 @@ fn gadgets_are_set_in_the_game_s_own_frame() {
 }
 
 #[test]
+fn props_move_in_the_game_s_own_frame() {
+    run("tests/c/props.c");
+}
+
+#[test]
 fn a_putter_and_a_lift_that_are_posed_each_frame_have_their_true_speed() {
     run("tests/c/posed.c");
 }

@@ -22,6 +22,7 @@ internal static class Program
         EachFrameHasTheNativeHash(File.ReadAllLines(arguments[0]));
         AFrameAllocatesNothing();
         EveryCall.Run();
+        ABallPushesAPropToItsLimit();
         TheSolversPuttIsHoledAsPreviewedAndAgainAfterUndo();
         BadInputThrowsAndChangesNothing();
         ATerrainHasItsHeightsByZThenX();
@@ -124,6 +125,21 @@ internal static class Program
             world.Restore(saved);
             That(world.GetBall(ball).Position.Z == 0);
         }
+    }
+
+    private static void ABallPushesAPropToItsLimit()
+    {
+        var (world, ball) = Green();
+        var block = world.AddObstacle(new ObstacleDef
+        {
+            HalfExtents = new Vec3(0.05, 0.05, 0.05),
+            Pose = new RigidPose(new Vec3(0, 0.06, 0.3)),
+            Prop = new Prop { Joint = JointKind.Slider, Mass = 0.05, Axis = new Vec3(0, 0, 1), HasLimits = true, UpperLimit = 0.25 },
+        });
+        world.Strike(ball, Putt);
+        world.Advance(2);
+        That(Math.Abs(world.GetPropState(block).Travel - 0.25) < 1e-6);
+        That(Math.Abs(world.GetObstaclePose(block).Position.Z - 0.55) < 1e-6);
     }
 
     private static void BadInputThrowsAndChangesNothing()

@@ -39,6 +39,7 @@ func _initialize() -> void:
 		_surfaces_go_by_material_and_change_in_play,
 		_grid_maps_and_height_maps_are_ground,
 		_signals_tell_a_putt_and_a_snapshot_undoes_it,
+		_a_ball_pushes_a_prop_which_moves_its_node,
 		_bad_input_is_an_error_and_changes_nothing,
 		_mistakes_are_configuration_warnings,
 	]:
@@ -221,6 +222,23 @@ func _signals_tell_a_putt_and_a_snapshot_undoes_it() -> void:
 	_expect(
 		story == ["in", "out", "holed", "in", "out", "holed"], "other signals than %s" % [story]
 	)
+
+
+func _a_ball_pushes_a_prop_which_moves_its_node() -> void:
+	var ball := _add_green()
+	var block: GolfProp = _add(_golf, GolfProp.new(), Vector3(0, 0.06, -0.3))
+	_add_box(block, Vector3.ONE * 0.1, Vector3.ZERO)
+	block.joint = Golf.JointKind.SLIDER
+	block.axis = Vector3.FORWARD
+	block.has_limits = true
+	block.limits = Vector2(0, 0.25)
+	ball.strike(Vector3(0, 0, -2))
+	_golf.advance(2)
+	_expect(is_equal_approx(block.get_state().travel, 0.25), "the prop at its limit")
+	_expect(is_equal_approx(block.position.z, -0.55), "its node to follow")
+	block.rebuild()
+	_golf.advance(0)
+	_expect(is_equal_approx(block.position.z, -0.3), "a rebuilt prop to start over")
 
 
 func _bad_input_is_an_error_and_changes_nothing() -> void:

@@ -74,6 +74,14 @@ export interface Obstacle {
   group: number;
   one_way: Vec3 | null;
   surface_velocity: Vec3;
+  /** Whether balls and gravity move it. */
+  is_prop: boolean;
+}
+
+export interface PropState {
+  /** In rad for a hinge, and in m for a slider. */
+  travel: number;
+  rate: number;
 }
 
 export interface Zone extends ZoneEffects, RoundedBox {
@@ -88,6 +96,7 @@ export interface Cup {
   depth: number;
   cut: boolean;
   flagstick: boolean;
+  up: Vec3;
   /** What it moves with. */
   obstacle: ObstacleId | null;
 }

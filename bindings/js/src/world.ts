@@ -281,7 +281,7 @@ export class World extends Handle<engine.World> {
     return JSON.parse(this.raw.obstacles()) as ObstacleId[];
   }
 
-  /** A solid or a mesh, which strikes and carries balls and is not pushed back. */
+  /** A solid or a mesh, which strikes and carries balls. With a `mass` and a joint, they push it. */
   addObstacle(obstacle: def.ObstacleDef | def.MeshDef, files?: Files): ObstacleId {
     return withSources({ files }, (sources, add) =>
       this.raw.add_obstacle("shape" in obstacle ? obstacle : add(obstacle, 0), sources),
@@ -294,6 +294,16 @@ export class World extends Handle<engine.World> {
 
   obstacle(obstacle: ObstacleId): out.Obstacle {
     return JSON.parse(this.raw.obstacle(obstacle)) as out.Obstacle;
+  }
+
+  /** Where a prop is along its joint. */
+  propState(prop: ObstacleId): out.PropState {
+    return JSON.parse(this.raw.prop_state(prop)) as out.PropState;
+  }
+
+  /** Puts it there, as when a plunger is drawn back. It strikes nothing on the way. */
+  setPropState(prop: ObstacleId, travel: number, rate = 0): void {
+    this.raw.set_prop_state(prop, travel, rate);
   }
 
   /** In its own axes. */

@@ -166,6 +166,27 @@ test("an obstacle that is posed in each uneven frame pushes a ball at its own sp
   assert.ok(world.pose(ball)[0] >= world.obstaclePose(pusher)[0] + 0.1 + RADIUS - 1e-3);
 });
 
+test("a ball gives a prop its share of the momentum, and a game resets it", () => {
+  const world = World.fromScene({
+    world: { gravity: 0 },
+    air: { density: 0 },
+    balls: [{ position: [0, 0, 0], mass: 0.05, velocity: [2, 0, 0] }],
+  });
+  const block = world.addObstacle({
+    shape: "box",
+    half_extents: [0.1, 0.1, 0.1],
+    position: [0.3, 0, 0],
+    mass: 0.15,
+    slider: { axis: new Vector3(1, 0, 0) },
+  });
+  world.advance(0.2);
+  const rate = ((1 + world.surface("wall").restitution) * 2 * 0.05) / (0.05 + 0.15);
+  near(world.propState(block).rate, rate, 0.005);
+  world.setPropState(block, 1);
+  assert.deepEqual(world.propState(block), { travel: 1, rate: 0 });
+  assert.ok(world.obstacle(block).is_prop);
+});
+
 test("motions, zones and their setters act", () => {
   const world = World.fromScene({
     world: { gravity: 0 },

@@ -173,3 +173,16 @@ fn with_no_arguments_the_built_in_hole_is_played_out() {
             && told.ends_with(&format!("holed in {strokes} strokes.\n"))
     );
 }
+
+#[test]
+fn obstacles_are_reported_in_the_scene_s_order_and_a_prop_with_its_travel() {
+    let scene = "[[meshes]]\nvertices = [[0, 0, 0], [1, 0, 0], [0, 0, 1]]\ntriangles = [[0, 1, 2]]\n\
+        surface = 'wall'\nvelocity = [2, 0, 0]\n\
+        [[obstacles]]\nshape = 'sphere'\nradius = 1\nmass = 1\nslider.axis = [0, -1, 0]";
+    let report = parsed(run(scene, "--json --until 1"));
+    let [prop, mesh] = &report["obstacles"].as_array().unwrap()[..] else { panic!("{report}") };
+    assert!((number(&prop["travel"]) - GRAVITY / 2.0).abs() < 0.01, "{prop}");
+    assert!((number(&prop["position"][1]) + GRAVITY / 2.0).abs() < 0.01, "{prop}");
+    assert!((number(&prop["velocity"][1]) + GRAVITY).abs() < 0.01, "{prop}");
+    assert!((number(&mesh["position"][0]) - 2.0).abs() < 1e-9 && mesh.get("travel").is_none());
+}

@@ -79,7 +79,7 @@ const TABLE: &str = "ball_speed_mps,launch_angle_deg,spin_rpm,ref_carry_m,ref_si
 fn each_command_prints_its_keys_and_the_manual_names_them() {
     let stroke = "found trials velocity spin speed direction_deg direction_margin_deg speed_margin \
                   miss finish position surface holed lost tick wait";
-    let run = "hash time lost_events balls state position velocity spin lie events samples kind \
+    let run = "hash time lost_events obstacles balls state position velocity spin lie events samples kind \
                surface triangle tag cup normal approach_speed velocity_before velocity_after \
                spin_after impulse";
     let promises = [

@@ -121,6 +121,8 @@ pub struct gp_surface_properties {
     pub settling: f64,
     /// The angle of descent at which a landing gets half of the `crater`'s tilt.
     pub crater_descent_deg: f64,
+    /// The height of the bumps in a fine mesh that are not felt. With 0 it is the seam tolerance.
+    pub relief: f64,
 }
 
 unsafe impl Settings for gp_surface_properties {
@@ -149,6 +151,7 @@ impl gp_surface_properties {
             lie_speed: from.lie_speed,
             lie_spin: from.lie_spin,
             adhesion: frame.length_out(from.adhesion),
+            relief: frame.length_out(from.relief),
         }
     }
 
@@ -161,6 +164,7 @@ impl gp_surface_properties {
         to.classic_friction = self.classic_friction;
         to.hop_height = frame.length_or(self.hop_height, to.hop_height);
         to.adhesion = frame.length_in(self.adhesion);
+        to.relief = frame.length_in(self.relief);
         to.bumper_speed = frame.length_in(self.bumper_speed);
         (to.crater, to.damping, to.firmness) = (self.crater, self.damping, self.firmness);
         (to.lie_speed, to.lie_spin) = (self.lie_speed, self.lie_spin);
@@ -208,6 +212,7 @@ pub unsafe extern "C" fn gp_surface_properties_set_stimp(
             hop_height: GP_DEFAULT,
             bumper_speed: 0.0,
             adhesion: 0.0,
+            relief: 0.0,
             ..*own
         };
         let tuned = frameless.to_engine(&Frame::ENGINE)?.with_stimp(feet)?;

@@ -53,6 +53,8 @@ pub struct gp_ball_properties {
     pub mass: f64,
     /// Against other balls, from 0 to 1. An impact uses the mean of the two.
     pub restitution: f64,
+    /// Coulomb's coefficient against other balls, as the mean of the two. The classic model has none.
+    pub friction: f64,
     /// Acts beside gravity: a fan, a booster or a magnet.
     pub extra_acceleration: gp_vec3,
     /// Its collision group, from 0 to 31.
@@ -81,6 +83,7 @@ impl gp_ball_properties {
             radius: frame.length_out(from.radius),
             mass: from.mass,
             restitution: from.restitution,
+            friction: from.friction,
             extra_acceleration: frame.vector_out(from.extra_acceleration),
             group: from.group.into(),
             ignores: from.ignores,
@@ -95,7 +98,8 @@ impl gp_ball_properties {
         if self.mass != GP_DEFAULT {
             to.mass = self.mass;
         }
-        (to.ghost, to.restitution) = (self.ghost != 0, self.restitution);
+        (to.ghost, to.restitution, to.friction) =
+            (self.ghost != 0, self.restitution, self.friction);
         to.extra_acceleration = frame.vector_in(self.extra_acceleration);
         (to.group, to.ignores) = (group_in(self.group)?, self.ignores);
         (to.bounce_scale, to.friction_scale) = (self.bounce_scale, self.friction_scale);

@@ -37,12 +37,14 @@ pub struct gp_cup {
     pub flagstick: gp_bool,
     /// Padding.
     pub reserved_2: u32,
+    /// Its axis out of the ground, for walls, ceilings and planets. Zero is the frame's up.
+    pub up: gp_vec3,
 }
 
 unsafe impl Settings for gp_cup {
     fn initial() -> Self {
         let defaults = Self::new(&Cup::at(Vec3::zeros()), &Frame::ENGINE);
-        Self { radius: GP_DEFAULT, depth: GP_DEFAULT, ..defaults }
+        Self { radius: GP_DEFAULT, depth: GP_DEFAULT, up: gp_vec3::default(), ..defaults }
     }
 }
 
@@ -59,6 +61,7 @@ impl gp_cup {
             obstacle: cup.obstacle.map_or(0, ObstacleId::to_bits),
             flagstick: cup.flagstick.into(),
             reserved_2: 0,
+            up: frame.direction_out(cup.up),
         }
     }
 
@@ -69,6 +72,9 @@ impl gp_cup {
         cup.depth = frame.length_or(self.depth, cup.depth);
         cup.obstacle = (self.obstacle != 0).then(|| ObstacleId::from_bits(self.obstacle));
         cup.flagstick = self.flagstick != 0;
+        if !self.up.is_zero() {
+            cup.up = frame.direction_in(self.up);
+        }
         Ok(cup)
     }
 }

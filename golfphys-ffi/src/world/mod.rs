@@ -22,6 +22,8 @@ pub mod cup;
 
 pub mod obstacle;
 
+pub mod prop;
+
 pub mod zone;
 
 pub mod motion;

@@ -10,6 +10,7 @@ use crate::plumbing::numbering::{group_in, not_one_of};
 use crate::plumbing::pointers::{Out, OutArray, Settings, handle, list_ids, settings};
 use crate::plumbing::status::{Result, gp_bool, gp_error, gp_status};
 use crate::world::handle::{changing, gp_world, reading};
+use crate::world::prop::gp_prop;
 
 /// Names an obstacle in one world. It is never 0, and is refused once the obstacle is removed.
 pub type gp_obstacle_id = u64;
@@ -25,7 +26,7 @@ pub const GP_SHAPE_CAPSULE: gp_shape = 2;
 /// Any mesh, with the surfaces of its triangles.
 pub const GP_SHAPE_MESH: gp_shape = 3;
 
-/// A shape that the game drives. It strikes and carries balls, and is not pushed back.
+/// A shape that strikes and carries balls. The game drives it, unless it is a prop.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct gp_obstacle_def {
@@ -59,6 +60,8 @@ pub struct gp_obstacle_def {
     pub one_way: gp_vec3,
     /// How its faces slide, as a conveyor's do, in its own axes. With zero, it takes its mesh's.
     pub surface_velocity: gp_vec3,
+    /// With a `joint`, balls and gravity move it. Its velocities must then be zero.
+    pub prop: gp_prop,
 }
 
 unsafe impl Settings for gp_obstacle_def {
@@ -93,6 +96,7 @@ impl gp_obstacle_def {
             obstacle.surface_velocity = frame.vector_in(self.surface_velocity);
         }
         obstacle.one_way = one_way_in(self.one_way, frame);
+        obstacle.prop = self.prop.to_engine(frame)?;
         Ok(obstacle)
     }
 }
@@ -129,6 +133,8 @@ pub struct gp_obstacle {
     pub one_way: gp_vec3,
     /// How its faces slide, in its own axes.
     pub surface_velocity: gp_vec3,
+    /// Its mass and joint, if it is a prop.
+    pub prop: gp_prop,
 }
 
 /// Fills in a box of no size that stands still at the origin.
@@ -210,6 +216,7 @@ pub unsafe extern "C" fn gp_world_get_obstacle(
                 reserved: 0,
                 one_way: found.one_way.map(|it| frame.direction_out(it)).unwrap_or_default(),
                 surface_velocity: frame.vector_out(found.surface_velocity),
+                prop: found.prop.map(|it| gp_prop::new(&it, frame)).unwrap_or_default(),
             })
         })
     }

@@ -14,16 +14,20 @@ use crate::world::handle::{changing, gp_world, reading};
 
 /// One of `GP_INTEGRATOR_*`.
 pub type gp_integrator = u32;
-/// First order.
+/// Almeida's form of Euler's method, with half of the acceleration in the position. First order.
 pub const GP_INTEGRATOR_EULER: gp_integrator = 0;
 /// First order, as in general engines.
 pub const GP_INTEGRATOR_SEMI_IMPLICIT_EULER: gp_integrator = 1;
 /// Stormer's form. Second order.
 pub const GP_INTEGRATOR_VERLET: gp_integrator = 2;
-/// The default. Second order.
+/// Second order.
 pub const GP_INTEGRATOR_VELOCITY_VERLET: gp_integrator = 3;
 /// Fourth order, at four times the cost.
 pub const GP_INTEGRATOR_RK4: gp_integrator = 4;
+/// The default: error-controlled steps that span many ticks, so the tick rate changes no path.
+pub const GP_INTEGRATOR_ADAPTIVE: gp_integrator = 5;
+/// The textbook's form of Euler's method. First order.
+pub const GP_INTEGRATOR_EXPLICIT_EULER: gp_integrator = 6;
 
 pub(crate) const INTEGRATORS: Numbering<Integrator> = Numbering {
     prefix: "GP_INTEGRATOR_*",
@@ -33,6 +37,8 @@ pub(crate) const INTEGRATORS: Numbering<Integrator> = Numbering {
         (GP_INTEGRATOR_VERLET, Integrator::Verlet, c"verlet"),
         (GP_INTEGRATOR_VELOCITY_VERLET, Integrator::VelocityVerlet, c"velocity-verlet"),
         (GP_INTEGRATOR_RK4, Integrator::Rk4, c"rk4"),
+        (GP_INTEGRATOR_ADAPTIVE, Integrator::Adaptive, c"adaptive"),
+        (GP_INTEGRATOR_EXPLICIT_EULER, Integrator::ExplicitEuler, c"explicit-euler"),
     ],
 };
 

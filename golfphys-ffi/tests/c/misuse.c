@@ -138,8 +138,8 @@ static void unknown_enum_values(void) {
     stroke.kind = GP_STROKE_SWING, stroke.club = (gp_club)-1;
     INVALID(gp_world_strike(world, ball, &stroke, &error), "GP_CLUB_");
     INIT(gp_world_settings, settings);
-    settings.integrator = 5;
-    INVALID(gp_world_set_settings(world, &settings, &error), "integrator is 5");
+    settings.integrator = 99;
+    INVALID(gp_world_set_settings(world, &settings, &error), "integrator is 99");
     settings.model = 2;
     INVALID(gp_world_set_settings(world, &settings, &error), "model is 2");
     INIT(gp_surface_properties, surface);

@@ -110,7 +110,7 @@ static gp_mesh *fan(const float *corners, size_t count, gp_surface surface) {
 static gp_world *green(gp_model model, gp_cup_id *id) {
     static const float corners[] = {-2, 0, 2, 2, 0.125, 2, 2, 0, -4, -2, 0.0625, -4};
     gp_mesh *mesh = fan(corners, 4, GP_SURFACE_GREEN);
-    gp_world *world = world_on(GP_SURFACE_WATER, -1, mesh, model, GP_INTEGRATOR_VELOCITY_VERLET);
+    gp_world *world = world_on(GP_SURFACE_WATER, -1, mesh, model, GP_INTEGRATOR_ADAPTIVE);
     INIT(gp_cup, cup);
     cup.position = (gp_vec3){0, 0.01, -2};
     gp_world_add_cup(world, &cup, id, e);

@@ -22,6 +22,8 @@ pub(super) struct CupDef {
     surface: Option<String>,
     /// Whether a pin stands in it.
     flagstick: Option<bool>,
+    /// Its axis out of the ground, for walls, ceilings and planets. +Y by default.
+    up: Option<[f64; 3]>,
 }
 
 impl CupDef {
@@ -31,6 +33,7 @@ impl CupDef {
         cup.depth = self.depth.unwrap_or(cup.depth);
         cup.cut = self.cut.unwrap_or(cup.cut);
         cup.flagstick = self.flagstick.unwrap_or(cup.flagstick);
+        cup.up = self.up.map_or(cup.up, Into::into);
         if !cup.cut {
             at.forbid(&["surface"], "a cup that is not cut")?;
         }

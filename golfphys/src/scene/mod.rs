@@ -19,6 +19,7 @@ mod node;
 mod obstacles;
 mod placement;
 mod player;
+mod props;
 mod schema;
 mod surfaces;
 mod zones;

@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::cursor::Cursor;
 use super::motion::{MOTIONS, MotionKeys};
+use super::props::{PROPS, PropKeys};
 use super::surfaces::Surfaces;
 use crate::{Obstacle, ObstacleId, Result, Shape, Surface, Vec3, World};
 
@@ -52,6 +53,8 @@ pub(super) struct ObstacleKeys {
     pub trait_keys: TraitKeys,
     #[schemars(flatten)]
     pub motion_keys: MotionKeys,
+    #[schemars(flatten)]
+    prop_keys: PropKeys,
 }
 
 impl ObstacleDef {
@@ -78,7 +81,7 @@ impl ObstacleDef {
 impl ObstacleKeys {
     /// Whether a mesh's table has a key that the fixed course cannot honour.
     pub fn are_needed(mesh: &Cursor) -> bool {
-        mesh.any_of(MOTIONS).or(mesh.any_of(&["enabled", "one_way"])).is_some()
+        [MOTIONS, PROPS, &["enabled", "one_way"]].iter().any(|keys| mesh.any_of(keys).is_some())
     }
 
     pub fn add(&self, at: &Cursor, shape: Shape, world: &mut World) -> Result<ObstacleId> {
@@ -88,6 +91,7 @@ impl ObstacleKeys {
         obstacle.surface_velocity = self.trait_keys.surface_velocity.unwrap_or_default().into();
         obstacle.enabled = self.enabled.unwrap_or(true);
         obstacle.one_way = self.one_way.map(Vec3::from);
+        obstacle.prop = self.prop_keys.prop(at)?;
         let id = at.blame(world.add_obstacle(obstacle))?;
         self.motion_keys.start(
             at,

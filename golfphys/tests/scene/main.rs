@@ -10,6 +10,7 @@ mod gadgets;
 mod keys;
 mod limits;
 mod options;
+mod props;
 mod refusals;
 mod schema;
 mod terrain;

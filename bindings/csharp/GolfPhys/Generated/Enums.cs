@@ -203,16 +203,22 @@ public enum Format : uint
 /// <summary>One of these.</summary>
 public enum Integrator : uint
 {
-    /// <summary>First order.</summary>
+    /// <summary>Almeida's form of Euler's method, with half of the acceleration in the position. First
+    /// order.</summary>
     Euler = 0,
     /// <summary>First order, as in general engines.</summary>
     SemiImplicitEuler = 1,
     /// <summary>Stormer's form. Second order.</summary>
     Verlet = 2,
-    /// <summary>The default. Second order.</summary>
+    /// <summary>Second order.</summary>
     VelocityVerlet = 3,
     /// <summary>Fourth order, at four times the cost.</summary>
     Rk4 = 4,
+    /// <summary>The default: error-controlled steps that span many ticks, so the tick rate changes no
+    /// path.</summary>
+    Adaptive = 5,
+    /// <summary>The textbook's form of Euler's method. First order.</summary>
+    ExplicitEuler = 6,
 }
 
 /// <summary>One of these.</summary>
@@ -284,6 +290,17 @@ public enum Shape : uint
     Capsule = 2,
     /// <summary>Any mesh, with the surfaces of its triangles.</summary>
     Mesh = 3,
+}
+
+/// <summary>One of these.</summary>
+public enum JointKind : uint
+{
+    /// <summary>The obstacle is no prop: the game drives it.</summary>
+    None = 0,
+    /// <summary>It turns about the axis, as a spin along that axis would turn it. Its travel is in rad.</summary>
+    Hinge = 1,
+    /// <summary>It moves along the axis. Its travel is a length.</summary>
+    Slider = 2,
 }
 
 /// <summary>One of these.</summary>

@@ -1062,6 +1062,23 @@ public sealed unsafe partial class World : GolfHandle
         Native.Check(Native.gp_world_set_obstacle_surface_velocity(this, id, velocity, &error), &error);
     }
 
+    /// <summary>Reads where a prop is along its joint, at the end of the last tick.</summary>
+    public PropState GetPropState(ObstacleId id)
+    {
+        Error error;
+        PropState stateRaw = default;
+        Native.Check(Native.gp_world_get_prop_state(this, id, &stateRaw, (nuint)sizeof(PropState), &error), &error);
+        return stateRaw;
+    }
+
+    /// <summary>Puts a prop at a <c>travel</c> with a <c>rate</c>, as when a plunger is drawn back or a
+    /// hole is reset. It strikes nothing on the way there.</summary>
+    public void SetPropState(ObstacleId id, double travel, double rate)
+    {
+        Error error;
+        Native.Check(Native.gp_world_set_prop_state(this, id, travel, rate, &error), &error);
+    }
+
     /// <summary>Adds a zone. A ball that is already in it enters at the next tick.</summary>
     public ZoneId AddZone(in ZoneDef def)
     {

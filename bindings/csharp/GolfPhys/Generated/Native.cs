@@ -245,6 +245,10 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_world_set_obstacle_surface_velocity(World world, ObstacleId id, Vec3 velocity, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_world_get_prop_state(World world, ObstacleId id, PropState* state, nuint size, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_world_set_prop_state(World world, ObstacleId id, double travel, double rate, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_zone_def_init(ZoneDef* def, nuint size);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_world_add_zone(World world, ZoneDef* def, ZoneId* id, Error* error);

@@ -112,6 +112,9 @@ public unsafe partial struct SurfaceProperties
     public double Settling;
     /// <summary>The angle of descent at which a landing gets half of the <c>Crater</c>'s tilt.</summary>
     public double CraterDescentDeg;
+    /// <summary>The height of the bumps in a fine mesh that are not felt. With 0 it is the seam
+    /// tolerance.</summary>
+    public double Relief;
 
     /// <summary>Fills in a plain rigid surface, like a carpet on boards.</summary>
     public SurfaceProperties()
@@ -541,6 +544,9 @@ public unsafe partial struct BallProperties
     public double Mass;
     /// <summary>Against other balls, from 0 to 1. An impact uses the mean of the two.</summary>
     public double Restitution;
+    /// <summary>Coulomb's coefficient against other balls, as the mean of the two. The classic model has
+    /// none.</summary>
+    public double Friction;
     /// <summary>Acts beside gravity: a fan, a booster or a magnet.</summary>
     public Vec3 ExtraAcceleration;
     /// <summary>Its collision group, from 0 to 31.</summary>
@@ -657,6 +663,8 @@ public unsafe partial struct Cup
     /// <summary>Whether a pin of 12.7 mm stands in it.</summary>
     public bool Flagstick { readonly get => flagstick != 0; set => flagstick = value ? 1u : 0u; }
     internal uint reserved2;
+    /// <summary>Its axis out of the ground, for walls, ceilings and planets. Zero is the frame's up.</summary>
+    public Vec3 Up;
 
     /// <summary>Fills in a regulation cup at the origin.</summary>
     public Cup()
@@ -665,7 +673,48 @@ public unsafe partial struct Cup
     }
 }
 
-/// <summary>A shape that the game drives. It strikes and carries balls, and is not pushed back.</summary>
+/// <summary>What makes an obstacle a gate, a flap, a see-saw or a plunger, which balls and gravity
+/// move. It does not collide with the course or with other obstacles. Every default is 0.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct Prop
+{
+    /// <summary>What holds it.</summary>
+    public JointKind Joint;
+    private uint hasLimits;
+    /// <summary>Whether <c>LowerLimit</c> and <c>UpperLimit</c> count.</summary>
+    public bool HasLimits { readonly get => hasLimits != 0; set => hasLimits = value ? 1u : 0u; }
+    private uint hasCentreOfMass;
+    /// <summary>Whether <c>CentreOfMass</c> counts. If not, it is that of the uniform solid or open
+    /// surface.</summary>
+    public bool HasCentreOfMass { readonly get => hasCentreOfMass != 0; set => hasCentreOfMass = value ? 1u : 0u; }
+    internal uint reserved;
+    /// <summary>In kg.</summary>
+    public double Mass;
+    /// <summary>The moments about its own axes through the centre of mass, or zero for the uniform
+    /// body's.</summary>
+    public Vec3 InertiaKgm2;
+    /// <summary>In its own axes.</summary>
+    public Vec3 CentreOfMass;
+    /// <summary>The joint's direction in its own axes, of any length.</summary>
+    public Vec3 Axis;
+    /// <summary>A point on a hinge's axis, in its own axes.</summary>
+    public Vec3 Anchor;
+    /// <summary>The least travel. It stops dead there.</summary>
+    public double LowerLimit;
+    /// <summary>The greatest travel.</summary>
+    public double UpperLimit;
+    /// <summary>The travel with which it is added. The obstacle's <c>Pose</c> is the one at a travel of
+    /// 0.</summary>
+    public double Start;
+    /// <summary>Pulls the travel towards 0, in N m/rad or N/m in every frame.</summary>
+    public double Spring;
+    /// <summary>Resists its rate, in N m s/rad or N s/m in every frame.</summary>
+    public double Damping;
+    /// <summary>Dry friction in the joint, in N m or N in every frame.</summary>
+    public double Friction;
+}
+
+/// <summary>A shape that strikes and carries balls. The game drives it, unless it is a prop.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct ObstacleDef
 {
@@ -699,6 +748,8 @@ public unsafe partial struct ObstacleDef
     /// <summary>How its faces slide, as a conveyor's do, in its own axes. With zero, it takes its
     /// mesh's.</summary>
     public Vec3 SurfaceVelocity;
+    /// <summary>With a <c>Joint</c>, balls and gravity move it. Its velocities must then be zero.</summary>
+    public Prop Prop;
 
     /// <summary>Fills in a box of no size that stands still at the origin.</summary>
     public ObstacleDef()
@@ -735,6 +786,18 @@ public unsafe partial struct Obstacle
     public Vec3 OneWay;
     /// <summary>How its faces slide, in its own axes.</summary>
     public Vec3 SurfaceVelocity;
+    /// <summary>Its mass and joint, if it is a prop.</summary>
+    public Prop Prop;
+}
+
+/// <summary>Where a prop is along its joint.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct PropState
+{
+    /// <summary>In rad for a hinge, and a length for a slider.</summary>
+    public double Travel;
+    /// <summary>The change of <c>Travel</c> in a second.</summary>
+    public double Rate;
 }
 
 /// <summary>Space that raises an event when a ball first overlaps it, and when it no longer does.

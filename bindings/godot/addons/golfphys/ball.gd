@@ -22,6 +22,11 @@ signal lost(event: Golf.BallEvent)
 	set(value):
 		mass = value
 		_update()
+## Against other balls.
+@export_range(0, 1, 0.01, "or_greater") var friction := 0.1:
+	set(value):
+		friction = value
+		_update()
 ## It passes through other balls.
 @export var ghost := false:
 	set(value):
@@ -115,6 +120,7 @@ func _synced_library() -> Golf.World:
 func _define(properties: Golf.BallProperties) -> Golf.BallProperties:
 	properties.radius = radius
 	properties.mass = mass
+	properties.friction = friction
 	properties.ghost = ghost
 	properties.group = group
 	properties.ignores = ignores

@@ -1,7 +1,9 @@
 @tool
 class_name GolfCup
 extends GolfPart
-## A cup whose rim is centred on this node. Below a [GolfObstacle], it moves with that.
+## A cup whose rim is centred on this node, and which opens towards its +Y.
+##
+## Below a [GolfObstacle], it moves with that.
 ##
 ## It draws nothing. After moving it, call [method GolfPart.rebuild].
 
@@ -32,6 +34,7 @@ signal holed(ball: GolfBall)
 func _add(library: Golf.World) -> int:
 	var cup := Golf.Cup.new()
 	cup.position = global_position
+	cup.up = global_basis.y
 	cup.radius = radius
 	cup.depth = depth
 	cup.cut = cut

@@ -198,16 +198,22 @@ enum Format {
 
 ## One of these.
 enum Integrator {
-	## First order.
+	## Almeida's form of Euler's method, with half of the acceleration in the position. First
+	## order.
 	EULER = 0,
 	## First order, as in general engines.
 	SEMI_IMPLICIT_EULER = 1,
 	## Stormer's form. Second order.
 	VERLET = 2,
-	## The default. Second order.
+	## Second order.
 	VELOCITY_VERLET = 3,
 	## Fourth order, at four times the cost.
 	RK4 = 4,
+	## The default: error-controlled steps that span many ticks, so the tick rate changes no
+	## path.
+	ADAPTIVE = 5,
+	## The textbook's form of Euler's method. First order.
+	EXPLICIT_EULER = 6,
 }
 
 ## One of these.
@@ -259,6 +265,16 @@ enum Shape {
 	CAPSULE = 2,
 	## Any mesh, with the surfaces of its triangles.
 	MESH = 3,
+}
+
+## One of these.
+enum JointKind {
+	## The obstacle is no prop: the game drives it.
+	NONE = 0,
+	## It turns about the axis, as a spin along that axis would turn it. Its travel is in rad.
+	HINGE = 1,
+	## It moves along the axis. Its travel is a length.
+	SLIDER = 2,
 }
 
 ## One of these.
@@ -843,6 +859,15 @@ class World:
 	func set_obstacle_surface_velocity(id: int, velocity: Vector3) -> Error:
 		return GolfNative.invoke("world_set_obstacle_surface_velocity", [self, id, velocity], FAILED)
 
+	## Reads where a prop is along its joint, at the end of the last tick.
+	func get_prop_state(id: int) -> PropState:
+		return GolfNative.invoke("world_get_prop_state", [self, id, PropState], null)
+
+	## Puts a prop at a [code]travel[/code] with a [code]rate[/code], as when a plunger is
+	## drawn back or a hole is reset. It strikes nothing on the way there.
+	func set_prop_state(id: int, travel: float, rate: float) -> Error:
+		return GolfNative.invoke("world_set_prop_state", [self, id, travel, rate], FAILED)
+
 	## Adds a zone. A ball that is already in it enters at the next tick.
 	func add_zone(def: ZoneDef) -> int:
 		return GolfNative.invoke("world_add_zone", [self, def, null], 0)
@@ -1011,6 +1036,9 @@ class SurfaceProperties:
 	var settling: float
 	## The angle of descent at which a landing gets half of the [code]crater[/code]'s tilt.
 	var crater_descent_deg: float
+	## The height of the bumps in a fine mesh that are not felt. With 0 it is the seam
+	## tolerance.
+	var relief: float
 
 	func _init() -> void:
 		GolfNative.invoke("surface_properties_init", [self], null)
@@ -1308,6 +1336,9 @@ class BallProperties:
 	var mass: float
 	## Against other balls, from 0 to 1. An impact uses the mean of the two.
 	var restitution: float
+	## Coulomb's coefficient against other balls, as the mean of the two. The classic model has
+	## none.
+	var friction: float
 	## Acts beside gravity: a fan, a booster or a magnet.
 	var extra_acceleration: Vector3
 	## Its collision group, from 0 to 31.
@@ -1407,12 +1438,50 @@ class Cup:
 	var obstacle: int
 	## Whether a pin of 12.7 mm stands in it.
 	var flagstick: bool
+	## Its axis out of the ground, for walls, ceilings and planets. Zero is the frame's up.
+	var up: Vector3
 
 	func _init() -> void:
 		GolfNative.invoke("cup_init", [self], null)
 
 
-## A shape that the game drives. It strikes and carries balls, and is not pushed back.
+## What makes an obstacle a gate, a flap, a see-saw or a plunger, which balls and gravity
+## move. It does not collide with the course or with other obstacles. Every default is 0.
+class Prop:
+	## What holds it.
+	var joint: JointKind
+	## Whether [code]lower_limit[/code] and [code]upper_limit[/code] count.
+	var has_limits: bool
+	## Whether [code]centre_of_mass[/code] counts. If not, it is that of the uniform solid or
+	## open surface.
+	var has_centre_of_mass: bool
+	## In kg.
+	var mass: float
+	## The moments about its own axes through the centre of mass, or zero for the uniform
+	## body's.
+	var inertia_kgm2: Vector3
+	## In its own axes.
+	var centre_of_mass: Vector3
+	## The joint's direction in its own axes, of any length.
+	var axis: Vector3
+	## A point on a hinge's axis, in its own axes.
+	var anchor: Vector3
+	## The least travel. It stops dead there.
+	var lower_limit: float
+	## The greatest travel.
+	var upper_limit: float
+	## The travel with which it is added. The obstacle's [code]pose[/code] is the one at a
+	## travel of 0.
+	var start: float
+	## Pulls the travel towards 0, in N m/rad or N/m in every frame.
+	var spring: float
+	## Resists its rate, in N m s/rad or N s/m in every frame.
+	var damping: float
+	## Dry friction in the joint, in N m or N in every frame.
+	var friction: float
+
+
+## A shape that strikes and carries balls. The game drives it, unless it is a prop.
 class ObstacleDef:
 	## Its form, which says which sizes count.
 	var shape: Shape
@@ -1441,6 +1510,8 @@ class ObstacleDef:
 	## How its faces slide, as a conveyor's do, in its own axes. With zero, it takes its
 	## mesh's.
 	var surface_velocity: Vector3
+	## With a [code]joint[/code], balls and gravity move it. Its velocities must then be zero.
+	var prop: Prop = Prop.new()
 
 	func _init() -> void:
 		GolfNative.invoke("obstacle_def_init", [self], null)
@@ -1471,6 +1542,16 @@ class Obstacle:
 	var one_way: Vector3
 	## How its faces slide, in its own axes.
 	var surface_velocity: Vector3
+	## Its mass and joint, if it is a prop.
+	var prop: Prop = Prop.new()
+
+
+## Where a prop is along its joint.
+class PropState:
+	## In rad for a hinge, and a length for a slider.
+	var travel: float
+	## The change of [code]travel[/code] in a second.
+	var rate: float
 
 
 ## Space that raises an event when a ball first overlaps it, and when it no longer does.

@@ -45,8 +45,12 @@ func _add(library: Golf.World) -> int:
 	def.group = group
 	def.one_way = one_way
 	def.surface_velocity = surface_velocity
-	_follower = Follower.new(def.pose)
+	_define(def)
 	return library.add_obstacle(def, meshes[0])
+
+
+func _define(def: Golf.ObstacleDef) -> void:
+	_follower = Follower.new(def.pose)
 
 
 func _remove(library: Golf.World) -> void:

@@ -24,8 +24,8 @@ pub type gp_frame_preset = u32;
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_pose { pub position: gp_vec3, pub orientation: gp_quat }
 pub type gp_model = u32;
 pub type gp_hazard = u32;
-#[repr(C)] #[derive(Clone, Copy)] pub struct gp_surface_properties { pub struct_size: u32, pub hazard: gp_hazard, pub restitution: f64, pub friction: f64, pub rolling_resistance: f64, pub rolling_drag: f64, pub classic_friction: f64, pub hop_height: f64, pub bumper_speed: f64, pub crater: f64, pub damping: f64, pub firmness: f64, pub lie_speed: f64, pub lie_spin: f64, pub adhesion: f64, pub settling: f64, pub crater_descent_deg: f64 }
-record!(gp_surface_properties struct_size: hazard restitution friction rolling_resistance rolling_drag classic_friction hop_height bumper_speed crater damping firmness lie_speed lie_spin adhesion settling crater_descent_deg);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_surface_properties { pub struct_size: u32, pub hazard: gp_hazard, pub restitution: f64, pub friction: f64, pub rolling_resistance: f64, pub rolling_drag: f64, pub classic_friction: f64, pub hop_height: f64, pub bumper_speed: f64, pub crater: f64, pub damping: f64, pub firmness: f64, pub lie_speed: f64, pub lie_spin: f64, pub adhesion: f64, pub settling: f64, pub crater_descent_deg: f64, pub relief: f64 }
+record!(gp_surface_properties struct_size: hazard restitution friction rolling_resistance rolling_drag classic_friction hop_height bumper_speed crater damping firmness lie_speed lie_spin adhesion settling crater_descent_deg relief);
 pub type gp_surface = u32;
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_air { pub struct_size: u32, pub reserved: u32, pub density: f64, pub viscosity: f64, pub wind_mps: gp_vec3, pub wind_roughness_m: f64, pub wind_floor: f64, pub gust_speed_mps: f64, pub gust_period: f64, pub gust_seed: u64, pub drag_scale: f64, pub lift_scale: f64, pub law: [f64; 32] }
 record!(gp_air struct_size: density viscosity wind_mps wind_roughness_m wind_floor gust_speed_mps gust_period gust_seed drag_scale lift_scale law);
@@ -52,8 +52,8 @@ pub type gp_integrator = u32;
 record!(gp_world_settings struct_size: model integrator ball_collisions put_back tick_hz gravity seam_tolerance smooth_angle_deg classic_reference_step seed);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_progress { pub time: f64, pub ticks: u64, pub lost_events: u64, pub settled: Bool, pub reserved: u32 }
 record!(gp_progress: time ticks lost_events settled);
-#[repr(C)] #[derive(Clone, Copy)] pub struct gp_ball_properties { pub struct_size: u32, pub ghost: Bool, pub radius: f64, pub mass: f64, pub restitution: f64, pub extra_acceleration: gp_vec3, pub group: u32, pub ignores: u32, pub bounce_scale: f64, pub friction_scale: f64 }
-record!(gp_ball_properties struct_size: ghost radius mass restitution extra_acceleration group ignores bounce_scale friction_scale);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_ball_properties { pub struct_size: u32, pub ghost: Bool, pub radius: f64, pub mass: f64, pub restitution: f64, pub friction: f64, pub extra_acceleration: gp_vec3, pub group: u32, pub ignores: u32, pub bounce_scale: f64, pub friction_scale: f64 }
+record!(gp_ball_properties struct_size: ghost radius mass restitution friction extra_acceleration group ignores bounce_scale friction_scale);
 pub type gp_motion_state = u32;
 pub type gp_ball_id = u64;
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_ball { pub position: gp_vec3, pub velocity: gp_vec3, pub spin: gp_vec3, pub orientation: gp_quat, pub radius: f64, pub state: gp_motion_state, pub lie: gp_surface }
@@ -66,13 +66,18 @@ pub type gp_cup_id = u64;
 pub type gp_zone_id = u64;
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_event { pub kind: gp_event_kind, pub reserved: u32, pub ball: gp_ball_id, pub time: f64, pub position: gp_vec3, pub normal: gp_vec3, pub approach_speed: f64, pub velocity_before: gp_vec3, pub velocity_after: gp_vec3, pub spin_after: gp_vec3, pub touched: gp_touched, pub other_ball: gp_ball_id, pub cup: gp_cup_id, pub zone: gp_zone_id, pub zone_tag: u64, pub impulse: gp_vec3 }
 record!(gp_event: kind ball time position normal approach_speed velocity_before velocity_after spin_after touched other_ball cup zone zone_tag impulse);
-#[repr(C)] #[derive(Clone, Copy)] pub struct gp_cup { pub struct_size: u32, pub cut: Bool, pub surface: gp_surface, pub reserved: u32, pub position: gp_vec3, pub radius: f64, pub depth: f64, pub obstacle: gp_obstacle_id, pub flagstick: Bool, pub reserved_2: u32 }
-record!(gp_cup struct_size: cut surface position radius depth obstacle flagstick);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_cup { pub struct_size: u32, pub cut: Bool, pub surface: gp_surface, pub reserved: u32, pub position: gp_vec3, pub radius: f64, pub depth: f64, pub obstacle: gp_obstacle_id, pub flagstick: Bool, pub reserved_2: u32, pub up: gp_vec3 }
+record!(gp_cup struct_size: cut surface position radius depth obstacle flagstick up);
 pub type gp_shape = u32;
-#[repr(C)] #[derive(Clone, Copy)] pub struct gp_obstacle_def { pub struct_size: u32, pub shape: gp_shape, pub surface: gp_surface, pub enabled: Bool, pub half_extents: gp_vec3, pub radius: f64, pub half_length: f64, pub pose: gp_pose, pub velocity: gp_vec3, pub angular_velocity: gp_vec3, pub tag: u64, pub group: u32, pub reserved: u32, pub one_way: gp_vec3, pub surface_velocity: gp_vec3 }
-record!(gp_obstacle_def struct_size: shape surface enabled half_extents radius half_length pose velocity angular_velocity tag group one_way surface_velocity);
-#[repr(C)] #[derive(Clone, Copy)] pub struct gp_obstacle { pub pose: gp_pose, pub velocity: gp_vec3, pub angular_velocity: gp_vec3, pub tag: u64, pub enabled: Bool, pub surface: gp_surface, pub half_extents: gp_vec3, pub radius: f64, pub group: u32, pub reserved: u32, pub one_way: gp_vec3, pub surface_velocity: gp_vec3 }
-record!(gp_obstacle: pose velocity angular_velocity tag enabled surface half_extents radius group one_way surface_velocity);
+pub type gp_joint_kind = u32;
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_prop { pub joint: gp_joint_kind, pub has_limits: Bool, pub has_centre_of_mass: Bool, pub reserved: u32, pub mass: f64, pub inertia_kgm2: gp_vec3, pub centre_of_mass: gp_vec3, pub axis: gp_vec3, pub anchor: gp_vec3, pub lower_limit: f64, pub upper_limit: f64, pub start: f64, pub spring: f64, pub damping: f64, pub friction: f64 }
+record!(gp_prop: joint has_limits has_centre_of_mass mass inertia_kgm2 centre_of_mass axis anchor lower_limit upper_limit start spring damping friction);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_obstacle_def { pub struct_size: u32, pub shape: gp_shape, pub surface: gp_surface, pub enabled: Bool, pub half_extents: gp_vec3, pub radius: f64, pub half_length: f64, pub pose: gp_pose, pub velocity: gp_vec3, pub angular_velocity: gp_vec3, pub tag: u64, pub group: u32, pub reserved: u32, pub one_way: gp_vec3, pub surface_velocity: gp_vec3, pub prop: gp_prop }
+record!(gp_obstacle_def struct_size: shape surface enabled half_extents radius half_length pose velocity angular_velocity tag group one_way surface_velocity prop);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_obstacle { pub pose: gp_pose, pub velocity: gp_vec3, pub angular_velocity: gp_vec3, pub tag: u64, pub enabled: Bool, pub surface: gp_surface, pub half_extents: gp_vec3, pub radius: f64, pub group: u32, pub reserved: u32, pub one_way: gp_vec3, pub surface_velocity: gp_vec3, pub prop: gp_prop }
+record!(gp_obstacle: pose velocity angular_velocity tag enabled surface half_extents radius group one_way surface_velocity prop);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_prop_state { pub travel: f64, pub rate: f64 }
+record!(gp_prop_state: travel rate);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_zone_def { pub struct_size: u32, pub shape: gp_shape, pub half_extents: gp_vec3, pub radius: f64, pub pose: gp_pose, pub drag_per_m: f64, pub tag: u64, pub group: u32, pub has_exit: Bool, pub acceleration: gp_vec3, pub attraction: f64, pub gravity_scale: f64, pub scatter_per_m: f64, pub exit: gp_pose, pub exit_speed: f64, pub exit_delay: f64 }
 record!(gp_zone_def struct_size: shape half_extents radius pose drag_per_m tag group has_exit acceleration attraction gravity_scale scatter_per_m exit exit_speed exit_delay);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_zone { pub pose: gp_pose, pub drag_per_m: f64, pub tag: u64, pub half_extents: gp_vec3, pub radius: f64, pub group: u32, pub has_exit: Bool, pub acceleration: gp_vec3, pub attraction: f64, pub gravity_scale: f64, pub scatter_per_m: f64, pub exit: gp_pose, pub exit_speed: f64, pub exit_delay: f64 }
@@ -237,6 +242,8 @@ unsafe extern "C" {
     pub fn gp_world_set_obstacle_group(world: *mut gp_world, id: gp_obstacle_id, group: u32, error: *mut gp_error) -> gp_status;
     pub fn gp_world_set_obstacle_one_way(world: *mut gp_world, id: gp_obstacle_id, direction: gp_vec3, error: *mut gp_error) -> gp_status;
     pub fn gp_world_set_obstacle_surface_velocity(world: *mut gp_world, id: gp_obstacle_id, velocity: gp_vec3, error: *mut gp_error) -> gp_status;
+    pub fn gp_world_get_prop_state(world: *const gp_world, id: gp_obstacle_id, state: *mut gp_prop_state, size: usize, error: *mut gp_error) -> gp_status;
+    pub fn gp_world_set_prop_state(world: *mut gp_world, id: gp_obstacle_id, travel: f64, rate: f64, error: *mut gp_error) -> gp_status;
     pub fn gp_zone_def_init(def: *mut gp_zone_def, size: usize) -> gp_status;
     pub fn gp_world_add_zone(world: *mut gp_world, def: *const gp_zone_def, id: *mut gp_zone_id, error: *mut gp_error) -> gp_status;
     pub fn gp_world_set_zone(world: *mut gp_world, id: gp_zone_id, def: *const gp_zone_def, error: *mut gp_error) -> gp_status;
@@ -929,6 +936,21 @@ pub fn find(name: &str) -> Option<Function> {
             let id: gp_obstacle_id = given.take("id")?;
             let velocity: gp_vec3 = given.take("velocity")?;
             check(|error| gp_world_set_obstacle_surface_velocity(world.pointer(), id, velocity, error))?;
+            Ok(done())
+        },
+        "world_get_prop_state" => |given| unsafe {
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let id: gp_obstacle_id = given.take("id")?;
+            let mut state: gp_prop_state = zeroed();
+            check(|error| gp_world_get_prop_state(world.pointer(), id, &mut state, size_of::<gp_prop_state>(), error))?;
+            given.give(state)
+        },
+        "world_set_prop_state" => |given| unsafe {
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let id: gp_obstacle_id = given.take("id")?;
+            let travel: f64 = given.take("travel")?;
+            let rate: f64 = given.take("rate")?;
+            check(|error| gp_world_set_prop_state(world.pointer(), id, travel, rate, error))?;
             Ok(done())
         },
         "world_add_zone" => |given| unsafe {

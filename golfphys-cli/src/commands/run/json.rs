@@ -13,6 +13,16 @@ pub struct Report<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     strokes: Vec<StrokeReport>,
     balls: Vec<BallReport<'a>>,
+    obstacles: Vec<ObstacleReport>,
+}
+
+#[derive(Serialize)]
+struct ObstacleReport {
+    position: [f64; 3],
+    velocity: [f64; 3],
+    angular_velocity: [f64; 3],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    travel: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -80,7 +90,21 @@ pub fn report(run: &Run) -> Report<'_> {
         lost_events: run.lost_events,
         strokes: strokes.collect(),
         balls: run.balls.iter().map(|record| ball_report(run, record)).collect(),
+        obstacles: obstacle_reports(&run.scene.world),
     }
+}
+
+/// The solids come first, so that an index is that of an `[[obstacles]]` table.
+fn obstacle_reports(world: &World) -> Vec<ObstacleReport> {
+    let all = world.obstacles().filter_map(|id| Some((id, world.obstacle(id).ok()?)));
+    let (solids, meshes): (Vec<_>, Vec<_>) = all.partition(|(_, it)| it.shape.solid().is_some());
+    let reports = solids.into_iter().chain(meshes).map(|(id, it)| ObstacleReport {
+        position: it.pose.position.into(),
+        velocity: it.velocity.into(),
+        angular_velocity: it.angular_velocity.into(),
+        travel: world.prop_state(id).ok().map(|state| state.travel),
+    });
+    reports.collect()
 }
 
 fn ball_report<'a>(run: &'a Run, record: &'a Record) -> BallReport<'a> {

@@ -26,7 +26,7 @@ use crate::{Mesh, Pose, Result, Surface, Vec3};
 const FROM_FILE: &[&str] = &["file", "materials", "only", "skip"];
 const INLINE: &[&str] = &["vertices", "triangles", "surfaces", "rounding"];
 
-/// Triangles from a file, or written out. With a motion, `one_way` or `enabled` it is an obstacle.
+/// Triangles from a file, or written out. With a motion, a `mass`, `one_way` or `enabled` it is an obstacle.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(rename = "MeshTable")]
 pub(super) struct MeshDef {

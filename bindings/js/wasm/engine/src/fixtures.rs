@@ -76,8 +76,18 @@ impl World {
     pub fn obstacle(&self, id: f64) -> Result<String> {
         let it = self.inner.obstacle(Id::of(id))?;
         Ok(object!(it => velocity, angular_velocity, enabled, tag, group, one_way, surface_velocity;
+            is_prop: it.prop.is_some(),
             solid: it.shape.solid().map(|found| solid(self.inner.course(), found)),
         ).to_string())
+    }
+
+    pub fn prop_state(&self, id: f64) -> Result<String> {
+        let it = self.inner.prop_state(Id::of(id))?;
+        Ok(object!(it => travel, rate).to_string())
+    }
+
+    pub fn set_prop_state(&mut self, id: f64, travel: f64, rate: f64) -> Result<()> {
+        Ok(self.inner.set_prop_state(Id::of(id), travel, rate)?)
     }
 
     pub fn obstacle_triangles(&self, id: f64) -> Result<Triangles> {
@@ -182,7 +192,7 @@ impl World {
 
     pub fn cup(&self, id: f64) -> Result<String> {
         let it = self.inner.cup(Id::of(id))?;
-        Ok(object!(it => position, radius, depth, cut, flagstick; obstacle: it.obstacle.map(Id::to_number)).to_string())
+        Ok(object!(it => position, radius, depth, cut, flagstick, up; obstacle: it.obstacle.map(Id::to_number)).to_string())
     }
 
     pub fn show_cup(&mut self, id: f64) -> Result<()> {
