@@ -115,4 +115,4 @@ pub use world::{CastFilter, CastHit, Contact, Hit, World};
 
 /// Changes whenever a release changes the bits of some result. Two programs that report the same
 /// number play the same inputs alike, so peers and replays should compare it.
-pub const PHYSICS_VERSION: u32 = 2;
+pub const PHYSICS_VERSION: u32 = 3;

@@ -1,6 +1,7 @@
 //! Numbers, ids and errors. This layer knows nothing of balls or courses.
 
 pub(crate) mod axes;
+pub(crate) mod constants;
 pub(crate) mod error;
 #[cfg(feature = "scene")]
 pub(crate) mod formats;
@@ -9,7 +10,5 @@ pub(crate) mod lanes;
 pub(crate) mod math;
 pub(crate) mod platform;
 pub(crate) mod pose;
-pub(crate) mod prefetch;
 pub(crate) mod slots;
 pub(crate) mod surface_id;
-pub(crate) mod tolerance;

@@ -116,6 +116,11 @@ impl<I: Id, T> Slots<I, T> {
         }
     }
 
+    /// What a slot holds, if anything.
+    pub fn at(&self, index: u32) -> Option<&T> {
+        self.slots.get(index as usize)?.value.as_ref()
+    }
+
     pub fn get_mut(&mut self, id: I) -> Result<&mut T> {
         self.get(id)?;
         Ok(&mut self[id.index()])
@@ -131,8 +136,14 @@ impl<I: Id, T> Slots<I, T> {
         self.iter().map(|(id, _)| id.index()).collect()
     }
 
-    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.slots.iter_mut().filter_map(|slot| slot.value.as_mut())
+    /// What two different filled slots hold.
+    #[inline]
+    pub fn pair_mut(&mut self, indices: [u32; 2]) -> [&mut T; 2] {
+        let slots = self
+            .slots
+            .get_disjoint_mut(indices.map(|it| it as usize))
+            .expect("a pair is of two kept indices");
+        slots.map(|slot| slot.value.as_mut().expect("a kept index names a filled slot"))
     }
 }
 

@@ -1,15 +1,17 @@
 //! What a ball touches at one instant.
 
 use super::View;
+use super::collider::{Collider, ground_under};
 use crate::base::math::{Vec3, across};
 use crate::base::platform::Vec;
 use crate::base::slots::ObstacleId;
 use crate::base::surface_id::Surface;
 use crate::environment::Part;
-use crate::geometry::{Curvature, Feature};
+use crate::environment::event::Touched;
+use crate::geometry::{Curvature, Feature, Probe};
 use crate::physics::response::Twist;
 
-/// The place on one piece that is nearest to a ball.
+/// The place on one piece that is nearest to a ball. Vectors are in the world's axes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ContactPoint {
     pub part: Part,
@@ -29,13 +31,31 @@ pub(crate) struct ContactPoint {
     pub acceleration: Vec3,
     /// A conveyor's velocity over the piece. Only its part along the face acts.
     pub belt: Vec3,
+    pub(super) local: LocalContact,
+}
+
+/// A contact as it was found, in its collider's coordinates.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct LocalContact {
+    /// The ball's centre.
+    pub centre: Vec3,
+    pub probe: Probe,
+    pub piece: PieceKind,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum PieceKind {
+    Triangle([Vec3; 3]),
+    Patch,
+    Other,
 }
 
 impl ContactPoint {
     /// Whether the piece itself moves.
     #[inline]
     pub fn moves(&self) -> bool {
-        self.motion != Twist::STILL || self.acceleration != Vec3::zeros()
+        self.obstacle.is_some()
+            && (self.motion != Twist::STILL || self.acceleration != Vec3::zeros())
     }
 
     /// Whether a ball at rest on it moves.
@@ -50,19 +70,13 @@ impl ContactPoint {
         Twist { velocity: self.motion.velocity + across(self.belt, self.normal), ..self.motion }
     }
 
-    /// Whether it is a face of the course that a ball can walk on from.
-    #[inline]
-    pub fn is_ground(&self) -> bool {
-        matches!(self.part, Part::Triangle(_) | Part::Ground) && self.is_flat() && !self.carries()
-    }
-
-    /// Whether it is a plane, as far as the ball can tell.
+    /// Whether it is a plane or smooth ground, and no edge or round solid.
     #[inline]
     pub fn is_flat(&self) -> bool {
         self.feature.is_face() && self.curvature.is_flat()
     }
 
-    /// How fast a ball at `velocity` draws away.
+    /// How fast a ball at `velocity` moves away from it.
     #[inline]
     pub fn normal_velocity(&self, velocity: Vec3) -> f64 {
         (velocity - self.motion.velocity).dot(&self.normal)
@@ -74,33 +88,54 @@ impl ContactPoint {
         across(velocity - self.motion.velocity, self.normal)
     }
 
-    /// The acceleration along the normal that keeps a ball at `velocity` at its distance from the
-    /// moving tangent plane: the plane's own, and Coriolis's.
+    /// The acceleration along the normal that keeps a ball at `velocity` at its distance: the
+    /// piece's own and Coriolis's, less the centripetal one round its curve.
     #[inline]
-    pub fn following(&self, velocity: Vec3) -> f64 {
-        let coriolis = self.motion.spin.cross(&(velocity - self.motion.velocity)) * 2.0;
-        (self.acceleration + coriolis).dot(&self.normal)
+    pub fn acceleration_to_follow(&self, velocity: Vec3) -> f64 {
+        let along = self.tangent_velocity(velocity);
+        let carried = self.acceleration + self.motion.spin.cross(&along) * 2.0;
+        carried.dot(&self.normal) - self.curvature.normal_rate(along).dot(&along)
     }
 
-    /// The inward acceleration that it takes to follow the piece's curve at `velocity`.
-    #[inline]
-    pub fn centripetal(&self, velocity: Vec3) -> f64 {
-        self.curvature.centripetal(self.tangent_velocity(velocity))
+    /// The number of its triangle among its collider's, or of its patch's first.
+    pub(super) fn source(&self) -> Option<u32> {
+        match self.part {
+            Part::Triangle(source) | Part::Obstacle(_, source) => Some(source),
+            _ => None,
+        }
+    }
+
+    /// The piece in the game's own terms.
+    pub fn describe(&self, view: &View) -> Touched {
+        let (collider, mut part) = (Collider::uncut(view, self.obstacle), self.part);
+        if let (PieceKind::Patch, Some(set), Some(first)) =
+            (self.local.piece, collider.triangles(), self.source())
+        {
+            let LocalContact { centre, probe, .. } = self.local;
+            let under = ground_under(set.mesh_with(first), centre - probe.normal * probe.distance);
+            part = under.map_or(part, |facet| collider.part(facet.source));
+        }
+        view.environment.describe(part, self.surface)
     }
 }
 
+/// The contacts of one ball. The *active* ones are those that it feels. The others are seams.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Contacts {
-    /// Those that are active come first, and then the seams that they hide.
+    /// The active ones come first.
     pub(super) all: Vec<ContactPoint>,
     pub(super) active: usize,
 }
 
 impl Contacts {
-    /// Those that the ball feels.
     #[inline(always)]
     pub fn active(&self) -> &[ContactPoint] {
         &self.all[..self.active]
+    }
+
+    pub fn clear(&mut self) {
+        self.all.clear();
+        self.active = 0;
     }
 
     /// The active contact that is most nearly under the ball.
@@ -109,14 +144,20 @@ impl Contacts {
         below.reduce(|a, b| if b.normal.y > a.normal.y { b } else { a })
     }
 
-    /// The normals of all the faces that the ball is on, hidden ones too.
-    pub fn face_normals(&self) -> impl Iterator<Item = Vec3> {
-        self.all.iter().filter(|contact| contact.feature.is_face()).map(|contact| contact.normal)
+    /// The normals of the faces that are within `gap` of the ball, hidden ones too.
+    pub fn face_normals(&self, gap: f64) -> impl Iterator<Item = Vec3> {
+        self.all.iter().filter(move |it| it.feature.is_face() && it.gap <= gap).map(|it| it.normal)
     }
 
     /// Allows for a small move of the ball.
+    #[inline]
     pub fn shift(&mut self, by: Vec3) {
         self.all.iter_mut().for_each(|contact| contact.gap += contact.normal.dot(&by));
+    }
+
+    /// Allows for a change of an obstacle's motion.
+    pub fn set_motion(&mut self, obstacle: Option<ObstacleId>, motion: Twist) {
+        self.all.iter_mut().filter(|it| it.obstacle == obstacle).for_each(|it| it.motion = motion);
     }
 
     /// The normals of the faces that meet at the edge, vertex or rim of `contact`.

@@ -6,14 +6,14 @@ use crate::base::math::{UP, Vec3};
 use crate::base::pose::Pose;
 use crate::base::surface_id::Surface;
 use crate::environment::Part;
-use crate::geometry::{Bore, Bounds, Fence, Probe, Solid};
+use crate::geometry::{Bore, Bounds, Probe, Solid};
 
 /// Its methods work in the coordinates of its ground: the world's, or an obstacle's own.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Cut {
+pub(super) struct Cut<'a> {
     slot: u32,
-    bore: Bore,
-    /// From an obstacle's coordinates to those in which `bore` is upright.
+    bore: &'a Bore,
+    /// From those coordinates to the ones in which `bore` is upright, if they differ.
     mount: Option<Pose>,
     /// If not, the ball does not fit or the mesh has the hole, and there is only a flagstick.
     pub is_bored: bool,
@@ -31,14 +31,14 @@ pub(super) enum Lining {
     Flagstick,
 }
 
-impl Cut {
-    pub fn of(view: &View, slot: u32) -> Option<Self> {
+impl<'a> Cut<'a> {
+    pub fn of(view: &View<'a>, slot: u32) -> Option<Self> {
         let placed = &view.environment.cups[slot];
         let (is_bored, flagstick) = (placed.is_cut_for(view.radius), placed.flagstick());
         (is_bored || flagstick.is_some()).then(|| Self {
             slot,
-            bore: placed.bore,
-            mount: placed.cup.obstacle.map(|_| placed.mount),
+            bore: &placed.bore,
+            mount: placed.turned_mount(),
             is_bored,
             flagstick,
             surface: placed.cup.surface,
@@ -86,19 +86,21 @@ impl Cut {
         Some(self.turned_back(rest))
     }
 
-    /// See [`Bore::fence`].
-    pub fn fence(&self, piece: &Piece, point: Vec3) -> Option<Fence> {
-        let whole = Piece { cuts: &[], ..*piece }.probe(point).0;
-        let (on_plane, normal) = self.plane_of(piece, point, &whole);
-        let fence = self.bore.fence(self.upright(point), on_plane, normal)?;
-        Some(Fence { outward: self.back(fence.outward), ..fence })
+    /// See [`Bore::probe_opening`]. The ground is at `on_plane`, with this `normal`.
+    pub fn probe_opening(&self, point: Vec3, on_plane: Vec3, normal: Vec3) -> Probe {
+        let normal = self.mount.map_or(normal, |mount| mount.orientation * normal);
+        self.turned_back(self.bore.probe_opening(
+            self.upright(point),
+            self.upright(on_plane),
+            normal,
+        ))
     }
 
     pub fn surrounds(&self, point: Vec3) -> bool {
         self.bore.surrounds(self.upright(point))
     }
 
-    /// The upright plane of a piece. A solid's is the one that touches it under `point`, or the
+    /// The upright plane of a piece. A curved piece's is the one that touches it under `point`, or the
     /// rim's if `point` is not above it.
     fn plane_of(&self, piece: &Piece, point: Vec3, whole: &Probe) -> (Vec3, Vec3) {
         let is_above = whole.distance > 0.0 && whole.normal.dot(&self.back(self.bore.ground)) > 0.0;
@@ -123,8 +125,10 @@ impl Cut {
     }
 
     fn turned_back(&self, mut probe: Probe) -> Probe {
-        (probe.normal, probe.curvature.axis) =
-            (self.back(probe.normal), self.back(probe.curvature.axis));
+        for vector in [&mut probe.normal, &mut probe.curvature.axis, &mut probe.curvature.to_centre]
+        {
+            *vector = self.back(*vector);
+        }
         probe
     }
 }

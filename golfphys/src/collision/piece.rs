@@ -1,16 +1,12 @@
 //! One thing that a ball can touch, with any cups cut out of it.
 
-use smallvec::SmallVec;
-
-use super::View;
 use super::cut::{Cut, Lining};
+use crate::base::constants::EPSILON;
 use crate::base::math::{UP, Vec3, max};
-use crate::base::slots::ObstacleId;
 use crate::base::surface_id::Surface;
-use crate::base::tolerance::EPSILON;
 use crate::environment::Part;
-use crate::environment::obstacle::{Form, PlacedObstacle};
-use crate::geometry::{Bounds, Feature, Fence, Probe, Solid, Track, Triangle, first_touch};
+use crate::geometry::smooth::Patch;
+use crate::geometry::{Feature, Probe, Solid, Track, Triangle, first_touch};
 
 #[derive(Clone, Copy)]
 pub(super) enum Geometry<'a> {
@@ -18,7 +14,8 @@ pub(super) enum Geometry<'a> {
     Ground(f64),
     Triangle(&'a Triangle),
     Solid(&'a Solid),
-    Lining(&'a Cut, Lining),
+    Patch(&'a Patch),
+    Lining(&'a Cut<'a>, Lining),
 }
 
 #[derive(Clone, Copy)]
@@ -26,7 +23,7 @@ pub(super) struct Piece<'a> {
     pub part: Part,
     pub surface: Surface,
     pub geometry: Geometry<'a>,
-    pub cuts: &'a [Cut],
+    pub cuts: &'a [Cut<'a>],
 }
 
 impl Piece<'_> {
@@ -37,6 +34,7 @@ impl Piece<'_> {
             Geometry::Ground(height) => Probe::plane(point.y - height, UP),
             Geometry::Triangle(triangle) => triangle.probe(point),
             Geometry::Solid(solid) => solid.probe(point),
+            Geometry::Patch(patch) => patch.probe(point),
             Geometry::Lining(cut, lining) => cut.probe_lining(lining, point),
         };
         if self.cuts.is_empty() { (whole, self.surface) } else { self.cut(point, whole) }
@@ -92,52 +90,5 @@ impl Piece<'_> {
             Geometry::Solid(solid) => solid.bounds().high.dot(&direction.abs()),
             _ => f64::INFINITY,
         }
-    }
-
-    /// The edges of the flat face with this `normal`, moved out by the seam `tolerance` where the
-    /// face is widened by it.
-    #[inline(always)]
-    pub fn fences(&self, point: Vec3, normal: impl FnOnce() -> Vec3, tolerance: f64) -> [Fence; 4] {
-        match self.geometry {
-            Geometry::Triangle(triangle) => triangle.fences(point, tolerance),
-            Geometry::Solid(solid) => solid.fences(point, normal()),
-            _ => [Fence::NONE; 4],
-        }
-    }
-}
-
-/// The cups in an obstacle that may change something in `bounds`.
-pub(super) fn obstacle_cuts(
-    view: &View,
-    placed: &PlacedObstacle,
-    bounds: &Bounds,
-) -> SmallVec<[Cut; 1]> {
-    let cuts = placed.cups.iter().filter_map(|&slot| Cut::of(view, slot));
-    cuts.filter(|cut| cut.region.overlaps(bounds)).collect()
-}
-
-/// Visits the pieces of an obstacle that may overlap `bounds`, all in its own coordinates.
-pub(super) fn obstacle_pieces(
-    view: &View,
-    id: ObstacleId,
-    placed: &PlacedObstacle,
-    bounds: Bounds,
-    mut visit: impl FnMut(&Piece),
-) {
-    let cuts = &obstacle_cuts(view, placed, &bounds);
-    cuts.iter().flat_map(Cut::lining).for_each(|piece| visit(&piece));
-    let mut piece = |source, surface, geometry: Geometry<'_>| {
-        visit(&Piece { part: Part::Obstacle(id, source), surface, geometry, cuts });
-    };
-    match &placed.obstacle.shape.0 {
-        Form::Solid(solid, surface) if solid.bounds().overlaps(&bounds) => {
-            piece(0, *surface, Geometry::Solid(solid));
-        }
-        Form::Solid(..) => {}
-        Form::Mesh(set) => set.overlapping(bounds, |facet| {
-            let triangle = Triangle::new(facet.corners);
-            piece(facet.source, facet.surface, Geometry::Triangle(&triangle));
-            true
-        }),
     }
 }

@@ -2,17 +2,16 @@
 //! the seam tolerance are hidden by the face that the ball lies on.
 
 use super::{ContactPoint, View};
+use crate::base::constants::EPSILON;
 use crate::base::math::max;
-use crate::base::tolerance::EPSILON;
-use crate::geometry::Feature;
-use crate::physics::response::MAX_LIMITS;
+use crate::geometry::{Feature, MAX_HALF_SPACES};
 
 /// The most contacts that may hide others, which bounds the work on a very fine mesh.
 const MOST_COMPARED: usize = 256;
 
 /// Moves the active contacts to the front, and counts them.
 #[inline(never)]
-pub(super) fn bring_active_forward(all: &mut [ContactPoint], view: &View) -> usize {
+pub(super) fn sort_active_first(all: &mut [ContactPoint], view: &View) -> usize {
     let (mut active, mut undecided) = (0, all.len());
     while active < undecided && active < MOST_COMPARED {
         let pick = |best: usize, next| if precedes(&all[next], &all[best]) { next } else { best };
@@ -30,16 +29,16 @@ pub(super) fn bring_active_forward(all: &mut [ContactPoint], view: &View) -> usi
         }
         active += 1;
     }
-    if active > MAX_LIMITS {
+    if active > MAX_HALF_SPACES {
         spread_out(&mut all[..active], view);
     }
-    active.min(MAX_LIMITS)
+    active.min(MAX_HALF_SPACES)
 }
 
 /// Of more contacts than can be solved, as at the bottom of a funnel, puts the deepest first, and
 /// then each time the touching one whose normal is least like those before it.
 fn spread_out(active: &mut [ContactPoint], view: &View) {
-    for place in 0..MAX_LIMITS {
+    for place in 0..MAX_HALF_SPACES {
         let score = |contact: &ContactPoint| {
             let likeness = active[..place].iter().map(|chosen| chosen.normal.dot(&contact.normal));
             let apart = place == 0 || contact.gap > view.tolerance;

@@ -1,75 +1,125 @@
 //! How a cup sits in its ground, which is the course or an obstacle.
 
-use core::f64::consts::TAU;
+use core::f64::consts::{PI, TAU};
 
-use super::cast::Ground;
-use crate::base::math::{UP, Vec3, ZERO};
+use super::View;
+use super::cast::Search;
+use crate::base::constants::EPSILON;
+use crate::base::math::{Quat, UP, Vec3, ZERO, direction_or, rotation_by};
+use crate::base::platform::Vec;
 use crate::base::pose::Pose;
-use crate::base::tolerance::EPSILON;
+use crate::base::slots::{Id, ObstacleId};
 use crate::environment::Environment;
 use crate::environment::cup::{Cup, PlacedCup};
-use crate::geometry::{Bore, Bounds};
+use crate::geometry::{Bore, Bounds, Line};
 
 /// Where the ground is looked for beside an axis that runs down a crack, as shares of the radius.
 const ASIDE: [f64; 2] = [0.01, 0.1];
+
 /// The same where the mesh has the hole.
 const BEYOND_THE_RIM: [f64; 2] = [1.1, 1.5];
+
 /// In this many directions. An odd count keeps most off the axes, along which tiles meet.
-const SOUNDINGS: u32 = 13;
+const DIRECTIONS: u32 = 13;
+
+/// The course or an obstacle, turned about a cup's position so that the cup is upright.
+#[derive(Clone, Copy)]
+struct Ground<'a> {
+    environment: &'a Environment,
+    obstacle: Option<ObstacleId>,
+    time: f64,
+    /// From the world to those turned coordinates.
+    upright: Pose,
+}
 
 /// Sets a cup in the obstacle that it names, as that stands at `time`. If it names none, its ground
 /// is whatever lies nearest to its rim, and the course where that is as near.
-pub(crate) fn settle(environment: &Environment, cup: Cup, time: f64) -> PlacedCup {
-    let level = Bore::new(cup.position, cup.radius, cup.depth);
-    let around = Bounds::at(cup.position).widened(2.0 * cup.radius);
-    let obstacles = environment.obstacles.iter().filter(|&(id, placed)| match cup.obstacle {
-        Some(named) => id == named,
-        None => placed.obstacle.enabled && placed.may_enter(&around, time, time),
+pub(crate) fn site_cup(environment: &Environment, cup: Cup, time: f64) -> PlacedCup {
+    let turn = turn_to_upright(cup.up);
+    let about = |centre: Vec3| Pose { position: centre - turn * centre, orientation: turn };
+    let mut candidates = Vec::from([cup.obstacle]);
+    if cup.obstacle.is_none() {
+        let around = Bounds::at(cup.position).widened(2.0 * cup.radius);
+        environment.index.each_obstacle_in(around, |slot| {
+            candidates.push(Some(environment.obstacles.id_at(slot)))
+        });
+        candidates.sort_unstable_by_key(|it| it.map(Id::index));
+    }
+    let grounds = candidates.into_iter().map(|obstacle| Ground {
+        environment,
+        obstacle,
+        time,
+        upright: about(cup.position),
     });
-    let course = cup.obstacle.is_none().then_some(Ground::Course(&environment.course));
-    let grounds =
-        course.into_iter().chain(obstacles.map(|(id, it)| Ground::Obstacle(id, it, time)));
     let miss = |&(_, (on_axis, _)): &(_, (Vec3, _))| (on_axis.y - cup.position.y).abs();
     let nearest =
-        (grounds.filter_map(|ground| Some((ground, plane_at(ground, &cup)?)))).reduce(|a, b| {
+        (grounds.filter_map(|ground| Some((ground, ground.plane_at(&cup)?)))).reduce(|a, b| {
             if miss(&b) + environment.settings.seam_tolerance < miss(&a) { b } else { a }
         });
 
-    let bore =
-        nearest.filter(|_| cup.cut).map_or(level, |(ground, plane)| sunk(level, ground, plane));
-    let obstacle = match nearest {
-        Some((Ground::Obstacle(id, ..), _)) => Some(id),
-        _ => cup.obstacle,
+    let mut bore = Bore::new(cup.position, cup.radius, cup.depth);
+    if let Some((ground, (on_axis, normal))) = nearest.filter(|_| cup.cut) {
+        if (on_axis.y - cup.position.y).abs() >= EPSILON {
+            bore.centre =
+                ground.upright.to_local(Vec3::new(cup.position.x, on_axis.y, cup.position.z));
+        }
+        bore.ground = normal;
+        let ground = Ground { upright: about(bore.centre), ..ground };
+        let (middle, reach) = (UP * (0.5 * bore.depth), 0.5 * bore.depth + bore.radius);
+        bore.follow_ground(|on_rim| Some(ground.highest_near(on_rim - middle, reach)?.0.y));
+    }
+    let obstacle = nearest.map_or(cup.obstacle, |(ground, _)| ground.obstacle);
+    let carrier =
+        obstacle.map_or(Pose::at(ZERO), |id| environment.obstacles[id.index()].frame_at(time).pose);
+    let mount = Pose {
+        position: about(bore.centre).to_world(carrier.position),
+        orientation: turn * carrier.orientation,
     };
-    let carrier = obstacle.and_then(|id| environment.obstacles.get(id).ok());
-    let mount = carrier.map_or(Pose::at(ZERO), |placed| placed.frame_at(time).pose);
     PlacedCup { cup: Cup { position: bore.centre, obstacle, ..cup }, bore, mount }
 }
 
-/// Where the ground's plane crosses a cup's axis, and its normal, if it is within a radius.
-fn plane_at(ground: Ground, cup: &Cup) -> Option<(Vec3, Vec3)> {
-    let around = |share: f64| {
-        (0..SOUNDINGS).map(move |place| {
-            let (sin, cos) = libm::sincos(TAU * f64::from(place) / f64::from(SOUNDINGS));
-            Vec3::new(cos, 0.0, sin) * (share * cup.radius)
-        })
-    };
-    let rings = if cup.cut { ASIDE } else { BEYOND_THE_RIM }.into_iter().flat_map(around);
-    cup.cut.then_some(ZERO).into_iter().chain(rings).find_map(|offset| {
-        let (point, normal) = ground.near(cup.position + offset, cup.radius)?;
-        Some((point - offset + UP * (normal.dot(&offset) / normal.y), normal))
-    })
+/// The shortest turn that takes `up` to +Y.
+fn turn_to_upright(up: Vec3) -> Quat {
+    let axis = up.cross(&UP);
+    if axis == ZERO && up.y < 0.0 {
+        return rotation_by(Vec3::x() * PI);
+    }
+    rotation_by(direction_or(axis, ZERO) * libm::atan2(axis.norm(), up.y))
 }
 
-/// Moves a level `bore` on to the ground.
-fn sunk(bore: Bore, ground: Ground, (on_axis, normal): (Vec3, Vec3)) -> Bore {
-    let centre = if (on_axis.y - bore.centre.y).abs() < EPSILON {
-        bore.centre
-    } else {
-        Vec3::new(bore.centre.x, on_axis.y, bore.centre.z)
-    };
-    let mut bore = Bore { centre, ground: normal, ..bore };
-    let (middle, reach) = (UP * (0.5 * bore.depth), 0.5 * bore.depth + bore.radius);
-    bore.follow_ground(|on_rim| Some(ground.near(on_rim - middle, reach)?.0.y));
-    bore
+impl Ground<'_> {
+    /// Where its plane crosses a cup's axis, and its normal, if it is within a radius.
+    fn plane_at(&self, cup: &Cup) -> Option<(Vec3, Vec3)> {
+        let around = |share: f64| {
+            (0..DIRECTIONS).map(move |place| {
+                let (sin, cos) = libm::sincos(TAU * f64::from(place) / f64::from(DIRECTIONS));
+                Vec3::new(cos, 0.0, sin) * (share * cup.radius)
+            })
+        };
+        let rings = if cup.cut { ASIDE } else { BEYOND_THE_RIM }.into_iter().flat_map(around);
+        cup.cut.then_some(ZERO).into_iter().chain(rings).find_map(|offset| {
+            let (point, normal) = self.highest_near(cup.position + offset, cup.radius)?;
+            Some((point - offset + UP * (normal.dot(&offset) / normal.y), normal))
+        })
+    }
+
+    /// The point and the normal of the highest ground within `reach` above or below `point`.
+    /// `None` in a crack too.
+    fn highest_near(&self, point: Vec3, reach: f64) -> Option<(Vec3, Vec3)> {
+        let (top, turn) = (point + UP * reach, self.upright.orientation);
+        let ray = Line {
+            start: self.upright.to_local(top),
+            velocity: turn.inverse() * -UP,
+            duration: 2.0 * reach,
+        };
+        let found =
+            Search::new(&View::new(self.environment, 0.0), ray, self.time).uncut(self.obstacle)?;
+        let solid = self
+            .obstacle
+            .and_then(|id| self.environment.obstacles[id.index()].obstacle.shape.as_solid());
+        // A ray that starts inside a solid has not found its top.
+        let is_top = if solid.is_some() { found.distance > 0.0 } else { found.on_face };
+        let normal = turn * found.normal;
+        (is_top && Bore::is_ground_like(normal)).then(|| (top - UP * found.distance, normal))
+    }
 }

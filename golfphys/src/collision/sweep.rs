@@ -1,169 +1,434 @@
-//! How long a ball can follow a path before its contacts change.
+//! Continuous collision detection: how long a ball can follow a path before its contacts change.
 
 use arrayvec::ArrayVec;
 
-use super::piece::{Piece, obstacle_pieces};
-use super::{ContactPoint, Nearby, View};
-use crate::base::math::{Vec3, max, min};
+use super::collider::{Collider, flattened};
+use super::contact::PieceKind;
+use super::piece::{Geometry, Piece};
+use super::{ContactPoint, SupportShape, View};
+use crate::base::constants::{
+    EPSILON, FOLLOWED_TURN, LARGEST_TILE, LEVEL, OVERSHOOT, SLOP, SWEPT_INTERVALS, SWEPT_TRIANGLES,
+    TOUCHING,
+};
+use crate::base::math::{Vec3, max, min, sqrt};
 use crate::base::pose::Pose;
 use crate::base::slots::ObstacleId;
-use crate::base::tolerance::{INSTANT, LEVEL, OVERSHOOT, SLOP, TOUCHING};
-use crate::environment::obstacle::PlacedObstacle;
-use crate::geometry::{Bounds, Feature, Fence, Path, Probe, Track, time_to_close};
-use crate::physics::response::MAX_LIMITS;
+use crate::geometry::smooth::is_ground;
+use crate::geometry::triangle_set::MeshInSet;
+use crate::geometry::{
+    Bounds, Curve, Facet, HalfSpace, MAX_HALF_SPACES, Probe, Solid, Triangle, first_touch,
+    time_to_leave,
+};
 
 /// A ball that sets out on a path.
 pub(crate) struct Sweep<'a> {
     pub view: &'a View<'a>,
-    pub path: &'a Path,
+    /// The path of its centre, in the world.
+    pub path: &'a Curve,
+    /// A box round that path.
+    pub bounds: Bounds,
     /// The world's time at the path's start.
     pub time: f64,
-    /// The contacts that the path runs along.
-    pub supports: &'a [ContactPoint],
-    /// The moving obstacle that it rides on, and its exact path in that obstacle's coordinates.
-    pub ride: Option<(ObstacleId, Path)>,
+    /// The obstacles that it passes through for now.
+    pub ignored: &'a [ObstacleId],
+    /// Its contacts at the start.
+    pub contacts: &'a [ContactPoint],
+    /// The contact that it stays on, with its shape and the path in that shape's coordinates.
+    pub support: Option<(&'a ContactPoint, &'a SupportShape<'a>, &'a Curve)>,
 }
-
-/// Planes that a path stays above, each as its normal and its level along that. What lies under one
-/// of them is a seam at most.
-type Floors = ArrayVec<(Vec3, f64), MAX_LIMITS>;
 
 impl Sweep<'_> {
-    /// The time at which the ball touches something new or leaves a support; the path's duration if
-    /// it does neither. It passes through the `ignored` obstacles.
-    pub fn run(&self, nearby: &mut Nearby, ignored: &[ObstacleId]) -> f64 {
-        let Self { view, path, time, .. } = *self;
-        let (bounds, times) = (path.bounds(), [time, time + path.duration]);
-        nearby.cover(view, path, &bounds, times);
-        let floors = self.floors(None, |support| !support.moves());
-        let is_hidden = |corners: &[Vec3; 3], part| {
-            let under = |&(normal, level): &(Vec3, f64)| {
-                corners.iter().all(|corner| corner.dot(&normal) <= level)
+    /// When the ball touches something new or its surface changes, if that is before the path ends.
+    /// An awake prop is left out, since its path is not known: its island takes in the balls near it.
+    #[inline]
+    pub fn run(&self) -> Option<f64> {
+        let (view, environment) = (self.view, self.view.environment);
+        let mut first = self.through(None, None, (self.path, self.bounds), true);
+        if environment.obstacles.len() > 0 {
+            let bounds = self.bounds.widened(view.skin());
+            environment
+                .index
+                .each_obstacle_in(bounds, |slot| first = min(first, self.through_obstacle(slot)));
+        }
+        (first < self.path.duration).then_some(first)
+    }
+
+    #[inline(never)]
+    fn through_obstacle(&self, slot: u32) -> f64 {
+        let obstacles = &self.view.environment.obstacles;
+        let (id, placed) = (obstacles.id_at(slot), &obstacles[slot]);
+        if !self.view.meets(placed.obstacle.group)
+            || self.ignored.contains(&id)
+            || placed.is_awake_prop()
+        {
+            return f64::INFINITY;
+        }
+        let pose = placed.frame_at(self.time).pose;
+        if let Some((_, _, local)) =
+            self.support.filter(|(contact, ..)| contact.obstacle == Some(id))
+        {
+            return self.through(Some(id), Some(pose), (local, local.bounds()), true);
+        }
+        let still_pose = (!placed.moves_after(self.time)).then_some(pose);
+        let intervals =
+            placed.trajectory.intervals(self.time, self.path, placed.size() + self.view.skin());
+        for ((from, local), count) in intervals.zip(0..) {
+            let wait = match local {
+                _ if count == SWEPT_INTERVALS => 0.0,
+                Some(local) => {
+                    self.through(Some(id), still_pose, (&local, local.bounds()), count == 0)
+                }
+                None => f64::INFINITY,
             };
-            floors.iter().any(under) && !self.supports.iter().any(|it| it.part == part)
-        };
-        let mut first = path.duration;
-        nearby.each_fixed(&bounds.widened(view.skin()), is_hidden, |piece| {
-            first = min(first, self.against(piece, path, &floors, true));
-        });
-        for (id, placed) in nearby.obstacles(view, ignored, bounds, times) {
-            first = min(first, self.against_obstacle(id, placed));
-        }
-        first
-    }
-
-    #[inline(never)]
-    fn against_obstacle(&self, id: ObstacleId, placed: &PlacedObstacle) -> f64 {
-        let span = placed.trajectory.span_at(self.time);
-        let (pose, stands) = (span.frame_at(self.time).pose, !span.moves());
-        let wait = span.until - self.time;
-        // The end of a span that falls on the end of a tick differs from it by the clock's rounding.
-        let rounding = INSTANT + 4.0 * f64::EPSILON * self.time;
-        let mut first = if wait < self.path.duration - rounding { wait } else { f64::INFINITY };
-        let skin = self.view.skin();
-        if let Some((_, path)) = self.ride.filter(|&(ridden, _)| ridden == id) {
-            let floors = self.floors(Some(pose), |support| support.obstacle == Some(id));
-            obstacle_pieces(self.view, id, placed, path.bounds().widened(skin), |piece| {
-                first = min(first, self.against(piece, &path, &floors, true));
-            });
-        } else {
-            let floors = self.floors(Some(pose), |support| stands && !support.moves());
-            let track = span.watch(self.time, self.path);
-            obstacle_pieces(self.view, id, placed, track.bounds().widened(skin), |piece| {
-                first = min(first, self.against(piece, &track, &floors, stands));
-            });
-        }
-        first
-    }
-
-    /// The tangent planes of the `chosen` supports, raised by the seam tolerance, in the coordinates
-    /// of `pose`.
-    #[inline(always)]
-    fn floors(&self, pose: Option<Pose>, chosen: impl Fn(&ContactPoint) -> bool) -> Floors {
-        let start = pose.map_or(self.path.start, |pose| pose.to_local(self.path.start));
-        let floor = |support: &ContactPoint| {
-            let normal =
-                pose.map_or(support.normal, |it| it.orientation.inverse() * support.normal);
-            (normal, normal.dot(&start) - self.view.radius + self.view.tolerance - SLOP)
-        };
-        self.supports.iter().filter(|support| chosen(support)).map(floor).collect()
-    }
-
-    /// `exact` says that a track along a support keeps to that support's tangent plane.
-    #[inline(always)]
-    fn against(&self, piece: &Piece, track: &impl Track, floors: &Floors, exact: bool) -> f64 {
-        match self.supports.iter().find(|support| support.part == piece.part) {
-            Some(support) => self.leave(piece, support, track, exact),
-            None if floors.iter().any(|&(up, level)| piece.highest_along(up) <= level) => {
-                f64::INFINITY
+            if wait < f64::INFINITY {
+                return from + wait;
             }
-            None => self.meet(piece, track),
         }
+        f64::INFINITY
     }
 
-    /// When the ball touches a piece that is no support. One that it already runs along may go in
-    /// by the seam tolerance, so that each segment gets somewhere.
+    /// The first change along a `path` in one collider's coordinates, or infinity. Contacts hide
+    /// seams in an obstacle only if it has a `pose` in which they stay where they are.
     #[inline(always)]
-    fn meet(&self, piece: &Piece, track: &impl Track) -> f64 {
-        let goal = |near: &Probe| {
-            if near.distance - self.view.radius > TOUCHING {
-                self.view.radius
-            } else if near.normal.dot(&track.at(0.0)[1]) > LEVEL {
-                min(near.distance, self.view.radius) - SLOP
+    fn through(
+        &self,
+        obstacle: Option<ObstacleId>,
+        pose: Option<Pose>,
+        (path, centres): (&Curve, Bounds),
+        is_start: bool,
+    ) -> f64 {
+        let collider = Collider::new(self.view, obstacle, &centres);
+        let support = self.support.filter(|(contact, ..)| contact.obstacle == obstacle);
+        let mut sweep = ColliderSweep {
+            collider: &collider,
+            path,
+            is_start,
+            support: support.map(|(contact, ..)| contact),
+            is_supported: self.support.is_some(),
+            contacts: self.contacts,
+            floors: ArrayVec::new(),
+            first: f64::INFINITY,
+        };
+        if obstacle.is_none() || pose.is_some() {
+            sweep.find_floors(pose);
+        }
+        if let Some((_, shape, _)) = support.filter(|(contact, ..)| contact.is_flat()) {
+            sweep.roll_into_cups(shape);
+        }
+        let bounds = centres.widened(self.view.skin());
+        collider.each_other_piece(&bounds, |piece| {
+            sweep.against_piece(piece, &sweep.interval(0.0, path.duration))
+        });
+        collider.each_mesh(bounds, |mesh| sweep.through_mesh(mesh, 0.0, path.duration));
+        sweep.first
+    }
+}
+
+/// A part of the path.
+struct Interval {
+    from: f64,
+    path: Curve,
+    control_points: [Vec3; 6],
+    /// Of the ball's centre.
+    bounds: Bounds,
+    /// The floors that the path stays above.
+    floors: ArrayVec<HalfSpace, MAX_HALF_SPACES>,
+}
+
+/// The search of one collider, in its own coordinates.
+struct ColliderSweep<'a, 'v> {
+    collider: &'a Collider<'v>,
+    path: &'a Curve,
+    /// Whether `path` starts where the arc does.
+    is_start: bool,
+    /// The ball's support, if it belongs to this collider.
+    support: Option<&'a ContactPoint>,
+    is_supported: bool,
+    contacts: &'a [ContactPoint],
+    /// The planes that the ball touches at the start. While it stays above one, a piece that stands
+    /// out of that by less than the seam tolerance is a seam, and is not felt.
+    floors: ArrayVec<HalfSpace, MAX_HALF_SPACES>,
+    /// The earliest change that has been found.
+    first: f64,
+}
+
+impl ColliderSweep<'_, '_> {
+    #[inline(always)]
+    fn find_floors(&mut self, pose: Option<Pose>) {
+        let (start, radius) = (self.path.start(), self.collider.view.radius);
+        let is_still_here = |it: &ContactPoint| {
+            if it.moves() {
+                it.obstacle == self.collider.id()
             } else {
-                self.sunk(near)
+                self.support.is_none_or(|own| !own.moves())
             }
         };
-        piece.first_touch(track, goal).unwrap_or(f64::INFINITY)
-    }
-
-    fn sunk(&self, near: &Probe) -> f64 {
-        min(near.distance, self.view.radius - self.view.tolerance) - SLOP
-    }
-
-    /// When the ball runs off a support, or strays into it.
-    #[inline(never)]
-    fn leave(&self, piece: &Piece, support: &ContactPoint, track: &impl Track, exact: bool) -> f64 {
-        let ([start, velocity, acceleration], limit) = (track.at(0.0), track.duration());
-        let cross = |fence: Fence| {
-            let (rate, gain) = (fence.outward.dot(&velocity), fence.outward.dot(&acceleration));
-            let room = max(fence.room, 0.0) + OVERSHOOT;
-            time_to_close(room, -rate, -gain, limit).unwrap_or(f64::INFINITY)
-        };
-        let strays = (!exact).then(|| piece.first_touch(track, |near| self.sunk(near))).flatten();
-        let mut first = strays.unwrap_or(f64::INFINITY);
-        if support.is_flat() {
-            let fences = piece.fences(start, || piece.probe(start).0.normal, self.view.tolerance);
-            first = fences.into_iter().map(cross).fold(first, min);
-            if !piece.cuts.is_empty() {
-                let bounds = Path { start, velocity, acceleration, duration: limit }.bounds();
-                first = rims(piece, start, &bounds).map(cross).fold(first, min);
-            }
-        } else if support.feature == Feature::Edge {
-            let edge = piece.probe(start).0;
-            let ends = Fence::pair(edge.curvature.axis, edge.span);
-            first = ends.into_iter().map(cross).fold(first, min);
+        for contact in self
+            .contacts
+            .iter()
+            .filter(|it| it.is_flat() && it.gap <= TOUCHING && is_still_here(it))
+        {
+            let normal =
+                pose.map_or(contact.normal, |pose| pose.orientation.inverse() * contact.normal);
+            self.floors.push(HalfSpace::behind(start, normal, radius));
         }
-        first
+    }
+
+    #[inline(always)]
+    fn interval(&self, from: f64, to: f64) -> Interval {
+        let path = self.path.between(from, min(to, self.first));
+        let control_points @ [a, b, c, d, e, f] = path.control_points();
+        let bounds = Bounds::at(a).with(b).with(c).union(Bounds::at(d).with(e).with(f));
+        let lowest = self.collider.view.radius - SLOP;
+        let stays_above =
+            |floor: &HalfSpace| control_points.iter().all(|&it| floor.depth(it) >= lowest);
+        let floors = self.floors.iter().copied().filter(stays_above).collect();
+        Interval { from, path, control_points, bounds, floors }
+    }
+
+    #[inline(always)]
+    fn note(&mut self, interval: &Interval, wait: Option<f64>) {
+        self.first = wait.map_or(self.first, |wait| min(self.first, interval.from + wait));
+    }
+
+    /// Ends the arc where the ball's centre passes over the rim of a cup in its support.
+    #[inline(always)]
+    fn roll_into_cups(&mut self, shape: &SupportShape) {
+        for cut in self.collider.cuts.iter().filter(|cut| cut.is_bored) {
+            let probe = |centre| {
+                let ground = shape.at(centre, Vec3::zeros());
+                let on_ground = centre - ground.normal * (self.collider.view.radius + ground.gap);
+                cut.probe_opening(centre, on_ground, ground.normal)
+            };
+            if probe(self.path.start()).distance > -EPSILON {
+                self.first = first_touch(self.path, probe, |_| -OVERSHOOT)
+                    .map_or(self.first, |it| min(it, self.first));
+            }
+        }
+    }
+
+    /// Sweeps one mesh tile by tile. Tiles are looked up only near the ground, so that a high flight
+    /// has none fitted.
+    fn through_mesh(&mut self, mesh: MeshInSet, mut from: f64, to: f64) {
+        let (collider, view) = (self.collider, self.collider.view);
+        if !view.may_be_smooth(mesh) {
+            return self.through_triangles(mesh, from, to, false);
+        }
+        let is_of_mesh = |it: &ContactPoint| {
+            it.obstacle == collider.id() && it.source().is_some_and(|it| mesh.holds(it))
+        };
+        while from < min(to, self.first) || from == 0.0 {
+            let mut interval = self.interval(from, to);
+            if !(from == 0.0 && self.contacts.iter().any(is_of_mesh)) {
+                if mesh.overlapping(interval.bounds.widened(view.skin() + view.relief()), |_| false)
+                {
+                    return;
+                }
+                if (interval.bounds.high - interval.bounds.low).amax() > 0.5 * LARGEST_TILE {
+                    let middle = from + 0.5 * interval.path.duration;
+                    self.through_mesh(mesh, from, middle);
+                    from = middle;
+                    continue;
+                }
+            }
+            let Some(tile) = view.tile_at(mesh, interval.path.start()) else { return };
+            let sides = if tile.rectangle.covers(&interval.bounds) {
+                &[][..]
+            } else {
+                &tile.rectangle.sides()
+            };
+            let exit =
+                sides.iter().filter_map(|side| time_to_leave(&interval.path, side)).reduce(min);
+            let until = exit.map_or(to, |wait| from + wait);
+            interval.path.duration = exit.unwrap_or(interval.path.duration);
+            let is_on_it = self.support.is_some_and(|it| {
+                it.is_flat() && matches!(it.local.piece, PieceKind::Patch) && is_of_mesh(it)
+            });
+            match tile.patch {
+                None => self.through_triangles(mesh, from, until, false),
+                Some(patch) => {
+                    if !is_on_it {
+                        let piece = Piece {
+                            part: collider.part(mesh.first),
+                            surface: patch.surfaces[0],
+                            geometry: Geometry::Patch(patch),
+                            cuts: &collider.cuts,
+                        };
+                        self.touch(&piece, &interval);
+                    } else if patch.surfaces.len() > 1 {
+                        self.change_surface(mesh, &interval);
+                    }
+                    if patch.has_walls {
+                        self.through_triangles(mesh, from, until, true);
+                    }
+                }
+            }
+            if exit.is_none() || until <= from {
+                return;
+            }
+            from = until;
+        }
+    }
+
+    /// Ends the arc where a ball on smooth ground comes over a triangle of another surface.
+    #[inline(never)]
+    fn change_surface(&mut self, mesh: MeshInSet, interval: &Interval) {
+        let (surface, view) = (self.support.map(|it| it.surface), self.collider.view);
+        let mut below = interval.bounds.widened(OVERSHOOT);
+        (below.low.y, below.high.y) = (
+            below.low.y - 2.0 * view.reach() - view.relief(),
+            below.high.y + 2.0 * view.reach() + view.relief(),
+        );
+        mesh.overlapping(below, |facet| {
+            if Some(facet.surface) != surface && is_ground(&facet.corners) {
+                let outline = flattened(&facet);
+                self.enter_prism(interval, |point| outline.probe_prism(point));
+            }
+            true
+        });
+    }
+
+    /// Halves the path until few triangles are near it, and tests those.
+    fn through_triangles(&mut self, mesh: MeshInSet, from: f64, to: f64, only_walls: bool) {
+        if from > min(to, self.first) {
+            return;
+        }
+        let (interval, view) = (self.interval(from, to), self.collider.view);
+        let bounds = interval.bounds.widened(view.skin());
+        let is_wanted = |facet: &Facet| !(only_walls && is_ground(&facet.corners));
+        let mut near = ArrayVec::<Facet, SWEPT_TRIANGLES>::new();
+        if mesh.overlapping(bounds, |facet| !is_wanted(&facet) || near.try_push(facet).is_ok()) {
+            near.iter().for_each(|facet| self.against_facet(mesh, facet, &interval));
+        } else if (interval.bounds.high - interval.bounds.low).amax() > 2.0 * view.radius {
+            let middle = from + 0.5 * interval.path.duration;
+            self.through_triangles(mesh, from, middle, only_walls);
+            self.through_triangles(mesh, middle, to, only_walls);
+        } else {
+            mesh.overlapping(bounds, |facet| {
+                if is_wanted(&facet) {
+                    self.against_facet(mesh, &facet, &interval);
+                }
+                true
+            });
+        }
+    }
+
+    #[inline(never)]
+    fn against_facet(&mut self, mesh: MeshInSet, facet: &Facet, interval: &Interval) {
+        let ([a, b, c], view) = (facet.corners, self.collider.view);
+        let highest = |floor: &HalfSpace| max(max(floor.depth(a), floor.depth(b)), floor.depth(c));
+        if let Some(floor) =
+            interval.floors.iter().find(|floor| highest(floor) <= view.tolerance - SLOP)
+        {
+            let is_like_support = self.support.is_some_and(|it| {
+                it.surface == facet.surface && it.source().is_some_and(|it| mesh.holds(it))
+            });
+            if is_like_support || highest(floor) < -EPSILON {
+                return;
+            }
+        } else {
+            // Most triangles are ruled out by their plane, before their edges are worked out.
+            let normal = (b - a).cross(&(c - a));
+            let heights = interval.control_points.map(|point| normal.dot(&(point - a)));
+            let nearest = max(
+                heights.into_iter().fold(f64::MAX, min),
+                -heights.into_iter().fold(f64::MIN, max),
+            );
+            if nearest > (view.radius + TOUCHING) * sqrt(normal.norm_squared()) {
+                return;
+            }
+        }
+        let triangle = Triangle::new(facet.corners);
+        self.against_piece(&self.collider.triangle_piece(facet, &triangle), interval);
+    }
+
+    #[inline(always)]
+    fn against_piece(&mut self, piece: &Piece, interval: &Interval) {
+        let view = self.collider.view;
+        if self.support.is_some_and(|it| {
+            it.part == piece.part && it.is_flat() && !matches!(it.local.piece, PieceKind::Patch)
+        }) {
+            return;
+        }
+        let height = |floor: &HalfSpace| piece.highest_along(floor.normal) - floor.least;
+        match interval.floors.iter().find(|floor| height(floor) <= view.tolerance - SLOP) {
+            // A face that lies in the floor may take over as the ball's lie.
+            Some(floor) if self.is_supported && height(floor) >= -EPSILON => {
+                self.enter_face(piece, floor.normal, interval)
+            }
+            Some(_) => {}
+            None => self.touch(piece, interval),
+        }
+        // A ball that rolls round an edge comes on to the next face without closing on it.
+        if let (Some(support), Geometry::Triangle(triangle)) = (self.support, piece.geometry)
+            && !support.is_flat()
+            && triangle.probe(self.path.start()).distance <= view.skin()
+        {
+            self.enter_prism(interval, |point| triangle.probe_prism(point));
+        }
+    }
+
+    /// Ends the arc where the ball's centre comes over a face of `piece` that has this `normal`.
+    #[inline(never)]
+    fn enter_face(&mut self, piece: &Piece, normal: Vec3, interval: &Interval) {
+        match piece.geometry {
+            Geometry::Triangle(triangle) if triangle.normal.dot(&normal).abs() >= FOLLOWED_TURN => {
+                self.enter_prism(interval, |point| triangle.probe_prism(point));
+            }
+            Geometry::Solid(solid @ Solid::Cuboid { .. }) if normal.amax() >= FOLLOWED_TURN => {
+                let sides = solid.sides(normal);
+                self.enter_prism(interval, |point| {
+                    let outside =
+                        sides.iter().map(|side| Probe::face(-side.depth(point), -side.normal));
+                    outside
+                        .reduce(|a, b| if b.distance > a.distance { b } else { a })
+                        .unwrap_or(Probe::point(point))
+                });
+            }
+            _ => {}
+        }
+    }
+
+    /// Ends the arc where the centre is just inside a convex region, unless it starts there.
+    fn enter_prism(&mut self, interval: &Interval, probe: impl Fn(Vec3) -> Probe) {
+        if probe(self.path.start()).distance > -0.5 * OVERSHOOT {
+            self.note(interval, first_touch(&interval.path, probe, |_| -OVERSHOOT));
+        }
+    }
+
+    #[inline(always)]
+    fn touch(&mut self, piece: &Piece, interval: &Interval) {
+        let (view, is_start) = (self.collider.view, self.is_start && interval.from == 0.0);
+        let goal = |near: &Probe| {
+            if near.distance - view.radius > TOUCHING {
+                view.radius
+            } else if !is_start {
+                view.radius - view.sinking()
+            } else if near.normal.dot(&interval.path.velocity_at(0.0)) > LEVEL {
+                // It has just bounced off this piece, and will land on it again.
+                min(near.distance, view.radius) - SLOP
+            } else {
+                min(near.distance, view.radius) - view.sinking()
+            }
+        };
+        self.note(interval, piece.first_touch(&interval.path, goal));
     }
 }
 
-/// The tangents to the cups that a ball at `start` on a flat piece may roll into.
-fn rims<'a>(piece: &'a Piece, start: Vec3, bounds: &'a Bounds) -> impl Iterator<Item = Fence> + 'a {
-    let near = piece.cuts.iter().filter(|cut| cut.is_bored && cut.region.overlaps(bounds));
-    near.filter_map(move |cut| cut.fence(piece, start))
-}
-
-/// Whether an obstacle comes within the seam tolerance of a ball that sets out on `path` at `time`.
-pub(crate) fn comes_near(view: &View, slot: u32, path: &Path, time: f64) -> bool {
-    let obstacles = &view.environment.obstacles;
-    let (id, placed) = (obstacles.id_at(slot), &obstacles[slot]);
-    placed.trajectory.spans(time, time + path.duration).any(|(start, span)| {
-        let (track, mut near) =
-            (span.watch(start, &path.between(start - time, path.duration)), false);
-        obstacle_pieces(view, id, placed, track.bounds().widened(view.skin()), |piece| {
-            near = near || piece.first_touch(&track, |_| view.radius + view.tolerance).is_some();
-        });
-        near
-    })
+/// Whether an obstacle comes within the seam tolerance of a ball that stays at `centre` for a
+/// `duration` from `time`. It may say so wrongly of one that turns very fast.
+pub(crate) fn comes_near(view: &View, slot: u32, centre: Vec3, time: f64, duration: f64) -> bool {
+    let padded = View { radius: view.skin(), ..*view };
+    let path = Curve::still(centre, duration);
+    let sweep = Sweep {
+        view: &padded,
+        path: &path,
+        bounds: Bounds::at(centre),
+        time,
+        ignored: &[],
+        contacts: &[],
+        support: None,
+    };
+    sweep.through_obstacle(slot) < f64::INFINITY
+        || super::cast::overlaps(view, view.environment.obstacles.id_at(slot), centre, time)
 }

@@ -1,16 +1,18 @@
 //! One ball's view of the environment.
 
-use crate::base::math::max;
-use crate::base::tolerance::TOUCHING;
-use crate::environment::{Derived, Environment};
+use crate::base::constants::{SINKING_SHARE, TILE_MARGIN, TOUCHING};
+use crate::base::math::{Vec3, max, min};
+use crate::environment::Environment;
+use crate::geometry::smooth::Tile;
+use crate::geometry::triangle_set::MeshInSet;
 use crate::physics::ball::BallProperties;
 
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
     pub environment: &'a Environment,
-    pub derived: &'a Derived,
     pub radius: f64,
-    /// The seam tolerance.
+    /// The seam tolerance. It stays well inside the radius, or the ball could sink through what it
+    /// is told not to feel.
     pub tolerance: f64,
     /// The groups that the ball passes through, with bit `n` for group `n`.
     pub ignores: u32,
@@ -20,8 +22,8 @@ impl<'a> View<'a> {
     /// For a sphere that meets everything.
     #[inline(always)]
     pub fn new(environment: &'a Environment, radius: f64) -> Self {
-        let derived = environment.derived();
-        Self { environment, derived, radius, tolerance: derived.tolerance(radius), ignores: 0 }
+        let tolerance = min(environment.derived.seam_tolerance, 0.25 * radius);
+        Self { environment, radius, tolerance, ignores: 0 }
     }
 
     #[inline(always)]
@@ -42,7 +44,34 @@ impl<'a> View<'a> {
 
     /// Nothing further than this from the ball's centre is within a hop of it.
     #[inline(always)]
-    pub(super) fn reach(&self) -> f64 {
-        self.radius + max(self.tolerance, self.derived.highest_hop) + 10.0 * TOUCHING
+    pub fn reach(&self) -> f64 {
+        self.radius + max(self.tolerance, self.environment.derived.highest_hop) + 10.0 * TOUCHING
+    }
+
+    /// How far the ball may sink into a piece that it runs along before its arc ends.
+    #[inline(always)]
+    pub fn sinking(&self) -> f64 {
+        SINKING_SHARE * self.tolerance
+    }
+
+    /// The most by which smooth ground differs from its triangles.
+    #[inline(always)]
+    pub(super) fn relief(&self) -> f64 {
+        max(self.environment.derived.highest_relief, self.environment.derived.seam_tolerance)
+    }
+
+    /// Whether the ball may meet any of `mesh` as smooth ground.
+    #[inline(always)]
+    pub(super) fn may_be_smooth(&self, mesh: MeshInSet) -> bool {
+        mesh.has_tiles() && self.radius <= TILE_MARGIN
+    }
+
+    /// The tile of `mesh` under a ball's `centre`, unless all of it is faceted.
+    #[inline]
+    pub(super) fn tile_at(&self, mesh: MeshInSet<'a>, centre: Vec3) -> Option<Tile<'a>> {
+        let (tolerance, relief) =
+            (self.environment.derived.seam_tolerance, |it| self.environment.surface(it).relief);
+        self.may_be_smooth(mesh)
+            .then(|| mesh.tile_at(centre, |it| it.is_within(tolerance, relief)))?
     }
 }

@@ -1,203 +1,191 @@
-//! A ball strikes what it touches, or is crushed by it.
+//! A ball strikes the course or a driven obstacle.
 
 use arrayvec::ArrayVec;
 
-use super::creases::ROUND_A_CURVE;
-use super::moment::Kept;
-use super::{Body, Moment, Pinch};
-use crate::base::math::{ZERO, across, max, min};
-use crate::base::platform::Vec;
-use crate::base::tolerance::{GENTLE, LEVEL, TOUCHING};
+use super::solver::impact_on_several;
+use super::{BallStep, Pinch};
+use crate::base::constants::{
+    FOLLOWED_TURN, GENTLE, LEVEL, PINCH_SPEED_GAIN, PINCH_TIME, TOUCHING,
+};
+use crate::base::math::{Vec3, ZERO, max, min, sqrt};
 use crate::collision::ContactPoint;
 use crate::environment::event::{Event, EventKind};
-use crate::physics::response::{
-    ContactLaw, Grip, Limit, MAX_LIMITS, Manifold, Twist, nearest_allowed,
-};
+use crate::geometry::{HalfSpace, MAX_HALF_SPACES, project_into};
+use crate::physics::response::{ContactLaw, Twist, hop_is_low};
 
-/// Obstacles add no more than this many times their own speed to a ball's. A wedge that would is
-/// one of under 11.3°, in which a friction of 0.1 holds the ball: it is crushed.
-pub(crate) const SQUEEZED: f64 = 5.0;
-/// Blows from moving obstacles that follow each other within this time are one pinch, in s.
-const PINCH_TIME: f64 = 0.1;
-
-pub(super) struct Blow<'a> {
-    pub moment: &'a Moment<'a>,
-    pub body: &'a mut Body,
-    pub contacts: &'a [ContactPoint],
-    /// The ball has just turned with a support.
-    pub turned: bool,
+/// How an impact has turned out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Outcome {
+    NoImpact,
+    Resolved,
+    /// Driven parts leave the ball no velocity, or only one that is too fast. Nothing has changed.
+    Pinched,
 }
 
-impl Blow<'_> {
-    /// Resolves any impact, and raises its event unless it is too slight for one. False if the ball
-    /// is crushed.
-    pub fn resolve(&mut self, events: &mut Vec<Event>) -> bool {
-        let before = self.body.twist;
-        let approach = |contact: &ContactPoint| -contact.normal_velocity(before.velocity);
-        let hardest_within = |gap: f64| {
-            (self.contacts.iter().enumerate())
-                .filter(|(_, contact)| contact.gap <= gap && approach(contact) > LEVEL)
-                .reduce(|a, b| if approach(b.1) > approach(a.1) + LEVEL { b } else { a })
-        };
-        let Some(touched) = hardest_within(TOUCHING) else { return true };
-        // What is only a seam away may take part in the blow, and be the hardest of it.
-        let (index, struck) = hardest_within(f64::INFINITY)
-            .filter(|it| it.0 != touched.0 && self.bounce_alone(touched.0, true).is_none())
-            .unwrap_or(touched);
-        let dead = self.is_slight(struck, approach(struck));
-        let allowed = self.within_pinch(|dead| self.bounce(index, dead), dead);
-        if allowed.is_none() && give_way(self.moment, self.body, self.contacts, events) {
+impl BallStep<'_> {
+    /// Whether the ball touches `contact`, or will within `lookahead`.
+    #[inline]
+    pub(super) fn is_due(&self, contact: &ContactPoint, lookahead: f64) -> bool {
+        contact.gap
+            <= TOUCHING + max(-contact.normal_velocity(self.ball.twist.velocity), 0.0) * lookahead
+    }
+
+    /// Whether the ball would bounce off `contact`, and not only come to press on it.
+    pub(super) fn would_bounce(&self, contact: &ContactPoint) -> bool {
+        let (context, ball) = (&self.context, &*self.ball);
+        let velocity = ball.twist.velocity;
+        let approach = -contact.normal_velocity(velocity);
+        if approach <= GENTLE {
             return false;
         }
-        let mut after = allowed.or_else(|| self.bounce(index, true)).unwrap_or(Twist::STILL);
-        let law = &self.moment.forces.law;
-        self.note_pinch(law.speed(after) - law.speed(before));
-        let kick = self.moment.surface(struck.surface).bumper_speed;
-        if !dead && kick > 0.0 {
-            let kicked = after.velocity + struck.normal * kick;
-            let limits: ArrayVec<Limit, MAX_LIMITS> = self.contacts.iter().map(limit_of).collect();
-            after.velocity = nearest_allowed(kicked, &limits).map_or(ZERO, |it| it.0);
-        }
-        self.body.set_velocity(ContactLaw::limited(after));
-        if !dead {
-            let memory = &mut self.body.memory;
-            memory.last_face = Some((struck.normal, struck.normal.dot(&self.body.position)));
-            memory.hold = 0.0;
-            events.push(Event {
-                approach_speed: approach(struck),
-                velocity_before: before.velocity,
-                impulse: (self.body.twist.velocity - before.velocity) * self.body.properties.mass,
-                ..self.moment.event_at(self.body, EventKind::Impact, struck)
-            });
-        }
-        true
-    }
-
-    /// Whether the ball comes from a hop lower than the hop height. Friction or wind may have
-    /// driven it, so its last acceleration counts as well as its weight.
-    fn is_slight(&self, struck: &ContactPoint, approach: f64) -> bool {
-        let (velocity, memory) = (self.body.twist.velocity, &self.body.memory);
-        let is_support =
-            memory.supports.iter().any(|it| it.normal.dot(&struck.normal) >= ROUND_A_CURVE);
-        if approach <= GENTLE || (self.turned && is_support) {
-            return true;
-        }
-        let mut others = Kept::default();
-        let level = self.contacts.iter().filter(|it| it.normal_velocity(velocity).abs() <= LEVEL);
-        level.for_each(|contact| others.take(contact, velocity));
-        let returning = |applied| self.moment.returning(struck, velocity, &others, applied);
-        let mut returning = max(returning(self.moment.weight), returning(memory.acceleration));
-        if is_support {
+        // The other contacts that it runs along bear a part of its weight.
+        let runs_along = |it: &&ContactPoint| {
+            it.gap <= context.view.tolerance && it.normal_velocity(velocity).abs() <= GENTLE
+        };
+        let limit = |it: &ContactPoint| HalfSpace {
+            normal: it.normal,
+            least: it.acceleration_to_follow(velocity),
+        };
+        let limits: ArrayVec<_, MAX_HALF_SPACES> =
+            self.contacts.active().iter().filter(runs_along).map(limit).collect();
+        let weight = project_into(context.weight, &limits).map_or(context.weight, |it| it.0);
+        // Friction or wind may have driven it here, so its last acceleration counts too.
+        let mut closing = max(
+            context.closing(contact, velocity, weight),
+            context.closing(contact, velocity, ball.acceleration),
+        );
+        if ball.leans
+            || ball.supports.iter().any(|it| it.normal.dot(&contact.normal) >= FOLLOWED_TURN)
+        {
             // What has kept it there is not known, and its whole weight is the measure.
-            returning = max(returning, self.moment.weight.norm());
+            closing = max(closing, context.weight.norm());
         }
-        let cosine = others.span.towards(struck.normal).map_or(1.0, |(_, cosine)| cosine);
-        self.moment.hop_is_low(struck, approach, returning, cosine)
+        !hop_is_low(approach, closing, context.surface(contact.surface).hop_height)
     }
 
-    fn bounce(&self, index: usize, dead: bool) -> Option<Twist> {
-        self.bounce_alone(index, dead).or_else(|| self.bounce_together(dead))
+    /// Resolves the hardest impact that is due within `lookahead`, together with the other contacts
+    /// that take part in it, and raises its event. A touch too slight to bounce raises none. It is
+    /// resolved too unless it is `left_to_solver`.
+    pub(super) fn resolve_impact(&mut self, lookahead: f64, left_to_solver: bool) -> Outcome {
+        let (context, before) = (self.context, self.ball.twist);
+        let approach = |contact: &ContactPoint| -contact.normal_velocity(before.velocity);
+        let is_struck = |it: &ContactPoint| {
+            approach(it) > LEVEL && self.is_due(it, lookahead) && !context.is_prop(it)
+        };
+        if !self.contacts.active().iter().any(is_struck) {
+            return Outcome::NoImpact;
+        }
+        let is_near = |it: &&ContactPoint| {
+            is_struck(it) || (it.gap <= context.view.tolerance && !context.is_prop(it))
+        };
+        let near: ArrayVec<&ContactPoint, MAX_HALF_SPACES> =
+            self.contacts.active().iter().filter(is_near).collect();
+        let harder =
+            |a: usize, b: usize| if approach(near[b]) > approach(near[a]) + LEVEL { b } else { a };
+        let mut index =
+            (0..near.len()).filter(|&it| is_struck(near[it])).reduce(harder).unwrap_or(0);
+        if near.len() > 1 && self.bounce_alone(&near, index, true).is_none() {
+            // What is only a seam away takes part in the impact, and may be the hardest of it.
+            index = (0..near.len()).fold(index, harder);
+        }
+        let struck = near[index];
+        let bounces = self.would_bounce(struck);
+        if left_to_solver && !bounces {
+            return Outcome::NoImpact;
+        }
+
+        let bounce = |is_dead| {
+            self.bounce_alone(&near, index, is_dead)
+                .or_else(|| impact_on_several(&context, before, &near, is_dead))
+        };
+        let part_speed = near.iter().fold(0.0, |most, it| max(most, it.motion.velocity.norm()));
+        let (mut after, mut pinch) = (bounce(!bounces), self.ball.pinch);
+        if part_speed > 0.0 {
+            pinch = self.pinch_by(part_speed);
+            let most = max(pinch.speed_limit(), context.law().speed(before));
+            let is_modest = |it: &Twist| it.velocity.norm() <= most;
+            after = after.filter(is_modest).or_else(|| bounce(true).filter(is_modest));
+        }
+        let Some(mut after) = after else { return Outcome::Pinched };
+        let kick = context.surface(struck.surface).bumper_speed;
+        if bounces && kick > 0.0 {
+            let limits: ArrayVec<_, MAX_HALF_SPACES> =
+                near.iter().map(|it| velocity_limit(it)).collect();
+            after.velocity = project_into(after.velocity + struck.normal * kick, &limits)
+                .map_or(ZERO, |it| it.0);
+        }
+        let ball = &mut *self.ball;
+        ball.set_twist(ContactLaw::limited(after));
+        ball.pinch = pinch;
+        if bounces {
+            (ball.last_face, ball.crease_impulse) =
+                (Some((struck.normal, struck.normal.dot(&ball.position))), 0.0);
+            let event = context.event_at(ball, EventKind::Impact, struck);
+            self.events.push(impact_event(
+                event,
+                approach(struck),
+                before.velocity,
+                ball.properties.mass,
+            ));
+        }
+        Outcome::Resolved
     }
 
-    /// The bounce off one contact, if the others take no part in it.
-    fn bounce_alone(&self, index: usize, dead: bool) -> Option<Twist> {
-        let (struck, before, law) =
-            (&self.contacts[index], self.body.twist, &self.moment.forces.law);
-        let (surface, moving) = (self.moment.surface(struck.surface), struck.surface_motion());
-        let after = law.bounce(surface, before - moving, struck.normal, dead) + moving;
-        // Facets of one slope share a crater. On rigid ones, the first that is touched takes the blow.
-        let same_ground = |other: &ContactPoint| {
-            other.normal.dot(&struck.normal) >= self.moment.view.derived.smooth_cosine
+    /// The bounce off the contact at `index`, if the others take no part in it.
+    fn bounce_alone(&self, near: &[&ContactPoint], index: usize, is_dead: bool) -> Option<Twist> {
+        let (struck, before, law) = (near[index], self.ball.twist, self.context.law());
+        let (surface, moving) = (self.context.surface(struck.surface), struck.surface_motion());
+        let after = law.bounce(surface, before - moving, struck.normal, is_dead) + moving;
+        // Facets of one slope share a crater. On rigid ones, the first that is touched takes the impact.
+        let is_same_ground = |other: &ContactPoint| {
+            other.normal.dot(&struck.normal) >= self.context.view.environment.derived.smooth_cosine
                 && (other.gap > TOUCHING || law.dents(surface))
         };
-        let uninvolved = |(place, other): (usize, &ContactPoint)| {
+        let takes_no_part = |(place, other): (usize, &&ContactPoint)| {
             place == index
                 || (other.normal_velocity(after.velocity) >= -LEVEL
-                    && (other.normal_velocity(before.velocity) >= -LEVEL || same_ground(other)))
+                    && (other.normal_velocity(before.velocity) >= -LEVEL || is_same_ground(other)))
         };
-        self.contacts.iter().enumerate().all(uninvolved).then_some(after)
+        near.iter().enumerate().all(takes_no_part).then_some(after)
     }
 
-    /// `None` if the contacts leave the ball no velocity.
-    fn bounce_together(&self, dead: bool) -> Option<Twist> {
-        let (moment, before, law) = (self.moment, self.body.twist, &self.moment.forces.law);
-        let mut manifold = Manifold::default();
-        for contact in self.contacts {
-            let friction = law.friction(moment.surface(contact.surface));
-            // A blow is too brief for rolling resistance, here as on one surface.
-            let grip = Grip { surface: contact.surface_motion(), friction, resistance: 0.0 };
-            manifold.push(limit_of(contact), grip);
+    /// The ball's pinch, once a driven part of this speed touches it now.
+    pub(super) fn pinch_by(&self, part_speed: f64) -> Pinch {
+        let (last, time, speed) =
+            (self.ball.pinch, self.context.now, self.context.law().speed(self.ball.twist));
+        if last.part_speed == 0.0 || time - last.time > PINCH_TIME {
+            return Pinch { own_speed: speed, part_speed, time };
         }
-        manifold.bounce(law, before, |place| {
-            let contact = &self.contacts[place];
-            let approach = -contact.normal_velocity(before.velocity);
-            let surface = moment.surface(contact.surface);
-            if dead { 0.0 } else { law.restitution(surface, contact.normal, approach) }
-        })
-    }
-
-    /// The `bounce`, or a dead one if obstacles would add too much speed. `None` if that does too.
-    fn within_pinch(&self, bounce: impl Fn(bool) -> Option<Twist>, dead: bool) -> Option<Twist> {
-        let (after, fastest) = (bounce(dead), fastest_of(self.contacts));
-        if fastest == 0.0 {
-            return after.or(Some(Twist::STILL));
-        }
-        let Pinch { gain, speed, .. } = self.pinch();
-        // Its own spin can turn into speed, with no help from the obstacle.
-        let own = self.moment.forces.law.speed(self.body.twist);
-        let in_all = max(own - gain, 0.0) + SQUEEZED * max(speed, fastest);
-        let most = min(in_all, own + SQUEEZED * fastest);
-        let is_modest = |after: &Twist| after.velocity.norm() <= most;
-        // One rigid thing cannot close on a ball.
-        let is_rigid = self.contacts.iter().all(|it| it.obstacle == self.contacts[0].obstacle);
-        let rigid = is_rigid.then(|| self.contacts[0].motion);
-        after
-            .filter(is_modest)
-            .or_else(|| bounce(true).filter(|it| is_rigid || is_modest(it)))
-            .or(rigid)
-    }
-
-    fn pinch(&self) -> Pinch {
-        Some(self.body.memory.pinch).filter(|it| self.moment.now < it.until).unwrap_or_default()
-    }
-
-    fn note_pinch(&mut self, gain: f64) {
-        let (mut pinch, fastest) = (self.pinch(), fastest_of(self.contacts));
-        if fastest > 0.0 {
-            (pinch.speed, pinch.until) = (max(pinch.speed, fastest), self.moment.now + PINCH_TIME);
-        }
-        self.body.memory.pinch = Pinch { gain: max(pinch.gain + gain, 0.0), ..pinch };
+        let fall =
+            max(self.context.weight.dot(&self.ball.twist.velocity), 0.0) * (time - last.time);
+        let own_speed = min(speed, sqrt(last.own_speed * last.own_speed + 2.0 * fall));
+        Pinch { own_speed, part_speed: max(last.part_speed, part_speed), time }
     }
 }
 
-/// The speed of the fastest of some contacts, in m/s.
-pub(super) fn fastest_of(contacts: &[ContactPoint]) -> f64 {
-    contacts.iter().fold(0.0, |most, it| max(most, it.motion.velocity.norm()))
+impl Pinch {
+    /// The fastest that the parts may leave the ball, in m/s.
+    pub fn speed_limit(&self) -> f64 {
+        self.own_speed + PINCH_SPEED_GAIN * self.part_speed
+    }
 }
 
-/// What a contact allows of the ball's velocity.
-fn limit_of(contact: &ContactPoint) -> Limit {
-    Limit { normal: contact.normal, least: contact.motion.velocity.dot(&contact.normal) }
+/// The velocities at which a ball does not close on `contact`.
+pub(super) fn velocity_limit(contact: &ContactPoint) -> HalfSpace {
+    HalfSpace { normal: contact.normal, least: contact.motion.velocity.dot(&contact.normal) }
 }
 
-/// Lets the obstacle that presses hardest pass through the ball. False if none presses.
-pub(super) fn give_way(
-    moment: &Moment,
-    body: &mut Body,
-    contacts: &[ContactPoint],
-    events: &mut Vec<Event>,
-) -> bool {
-    let closing = |contact: &ContactPoint| limit_of(contact).least;
-    let pressing = contacts.iter().filter(|contact| closing(contact) > LEVEL);
-    let hardest = pressing.reduce(|a, b| if closing(b) > closing(a) { b } else { a });
-    let Some(contact @ &ContactPoint { obstacle: Some(id), .. }) = hardest else { return false };
-    let before = body.twist;
-    body.set_velocity(Twist { velocity: across(before.velocity, contact.normal), ..before });
-    body.ignored.push(id);
-    events.push(Event {
-        approach_speed: closing(contact),
-        velocity_before: before.velocity,
-        ..moment.event_at(body, EventKind::Crushed, contact)
-    });
-    true
+/// Completes the `event` of an impact, which holds the motion after it.
+pub(super) fn impact_event(
+    event: Event,
+    approach_speed: f64,
+    velocity_before: Vec3,
+    mass: f64,
+) -> Event {
+    Event {
+        approach_speed,
+        velocity_before,
+        impulse: (event.velocity_after - velocity_before) * mass,
+        ..event
+    }
 }

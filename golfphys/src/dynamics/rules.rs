@@ -1,26 +1,26 @@
-//! How a stroke ends: at rest, in a cup, in water or out of bounds. Each rule says whether the
-//! ball must be put back.
+//! How a stroke ends: at rest, in a cup, in water or out of bounds. A rule that gives true has put
+//! the ball back or stopped it, and has given it its next arc.
 
-use super::{Body, Moment};
-use crate::base::math::{UP, Vec3, clamp, max};
-use crate::base::platform::Vec;
-use crate::base::slots::CupId;
-use crate::base::tolerance::TOUCHING;
-use crate::collision::{ContactPoint, View};
+use super::arc::SpinCurve;
+use super::{BallStep, NextStep};
+use crate::base::constants::{REST_EVENT_DISTANCE, SHORTEST_STEP, TOUCHING};
+use crate::base::math::{UP, Vec3, ZERO, clamp, max, min};
+use crate::base::pose::Pose;
+use crate::base::slots::{CupId, Id};
+use crate::collision::Range;
+use crate::environment::WORLD;
 use crate::environment::anchor::Anchor;
 use crate::environment::cup::PlacedCup;
 use crate::environment::event::{Event, EventKind};
-use crate::environment::{Fixture, WORLD};
+use crate::environment::frame::Frame;
+use crate::geometry::{Bounds, Curve};
 use crate::limits::MAX_COORDINATE;
 use crate::physics::ball::MotionState;
 use crate::physics::response::Twist;
 use crate::physics::surface::Hazard;
 
-/// A ball that stops again within this share of its radius has stayed at rest.
-pub(crate) const STAYING: f64 = 0.25;
-
 /// A ball as a cup sees it.
-struct Seen {
+struct InCup {
     /// In the coordinates of the cup's bore.
     centre: Vec3,
     /// Relative to the cup.
@@ -29,126 +29,186 @@ struct Seen {
     fall: f64,
 }
 
-pub(super) struct Rules<'a> {
-    pub moment: &'a Moment<'a>,
-    pub body: &'a mut Body,
-    pub fixtures: &'a [Fixture],
-    pub events: &'a mut Vec<Event>,
-}
-
-impl Rules<'_> {
-    /// For a ball that has moved.
+impl BallStep<'_> {
+    /// The rules for a ball that has moved.
     #[inline(always)]
-    pub fn after_move(&mut self) -> bool {
-        let Moment { view, now, .. } = *self.moment;
-        if matches!(self.fixtures.first(), Some(Fixture::Cup(_)))
-            || !view.derived.carried_cups.is_empty()
-        {
-            self.check_cups();
-        }
-        view.derived.is_lost(view.environment, self.body.position, now) && self.fall_off()
+    pub(super) fn apply_rules(&mut self) -> bool {
+        self.hole_if_trapped();
+        let (environment, position) = (self.context.view.environment, &self.ball.position);
+        !environment.derived.in_play.holds(position)
+            && !environment.in_play_at(self.context.now).holds(position)
+            && self.fall_off()
     }
 
-    #[inline(never)]
-    fn check_cups(&mut self) {
-        let (law, radius) = (&self.moment.forces.law, self.moment.view.radius);
-        self.hole_out(|cup, seen| {
-            seen.fall > 0.0 && cup.traps(seen.centre, radius, law.energy(seen.twist) / seen.fall)
-        });
+    /// Holes a ball that is below a cup's rim without the energy to leave.
+    #[inline(always)]
+    pub(super) fn hole_if_trapped(&mut self) {
+        let (law, radius) = (self.context.law(), self.context.view.radius);
+        if self.ball.holed_at.is_none() && self.context.view.environment.cups.len() > 0 {
+            self.hole_out(&|cup, ball| {
+                ball.fall > 0.0
+                    && cup.traps(ball.centre, radius, law.energy(ball.twist) / ball.fall)
+            });
+        }
     }
 
     /// Holes the ball if a cup passes the `test`, and gives that cup.
-    fn hole_out(&mut self, test: impl Fn(&PlacedCup, &Seen) -> bool) -> Option<CupId> {
-        let View { environment, derived, .. } = self.moment.view;
-        let fixed = self.fixtures.iter().filter_map(|&fixture| match fixture {
-            Fixture::Cup(slot) => Some(slot),
-            _ => None,
+    #[inline(never)]
+    fn hole_out(&mut self, test: &dyn Fn(&PlacedCup, &InCup) -> bool) -> Option<CupId> {
+        let (view, here) =
+            (&self.context.view, Bounds::at(self.ball.position).widened(self.context.view.radius));
+        let environment = view.environment;
+        let passes =
+            |slot: &u32| test(&environment.cups[*slot], &self.seen_from(&environment.cups[*slot]));
+        let mut slot = environment.index.cups.overlapping(here).filter(passes).min();
+        environment.index.each_obstacle_in(here, |obstacle| {
+            let placed = &environment.obstacles[obstacle];
+            if view.meets(placed.obstacle.group) {
+                slot = slot.into_iter().chain(placed.cups.iter().copied().filter(passes)).min();
+            }
         });
-        let passes = |&slot: &u32| {
-            let cup = &environment.cups[slot];
-            self.seen_from(cup).is_some_and(|seen| test(cup, &seen))
-        };
-        let slot = fixed.chain(derived.carried_cups.iter().copied()).find(passes);
         let cup = slot.map(|slot| environment.cups.id_at(slot));
-        if cup.is_some() && self.body.holed_at.is_none() {
-            self.body.holed_at = Some(self.moment.now);
-            self.events.push(Event { cup, ..self.moment.event(self.body, EventKind::Holed) });
+        if cup.is_some() && self.ball.holed_at.is_none() {
+            self.ball.holed_at = Some(self.context.now);
+            self.events.push(Event { cup, ..self.context.event(self.ball, EventKind::Holed) });
         }
         cup
     }
 
-    /// `None` if the ball passes through the cup's obstacle.
-    fn seen_from(&self, placed: &PlacedCup) -> Option<Seen> {
-        let (Moment { view, now, weight, .. }, Body { position, twist, .. }) =
-            (self.moment, &*self.body);
-        let Some(id) = placed.cup.obstacle else {
-            return Some(Seen { centre: *position, twist: *twist, fall: -weight.y });
-        };
-        let carrier =
-            view.environment.obstacles.get(id).ok().filter(|it| view.meets(it.obstacle.group))?;
-        let frame = carrier.frame_at(*now);
+    fn seen_from(&self, placed: &PlacedCup) -> InCup {
+        let (obstacles, position) = (&self.context.view.environment.obstacles, self.ball.position);
+        let carried =
+            placed.cup.obstacle.map(|id| obstacles[id.index()].frame_at(self.context.now));
+        let frame = carried.unwrap_or(Frame::fixed(Pose::at(ZERO)));
         let up = placed.carried_by(frame.pose).orientation * UP;
-        Some(Seen {
-            centre: placed.mount.to_world(frame.pose.to_local(*position)),
-            twist: *twist - Twist { velocity: frame.velocity_at(*position), spin: frame.spin },
-            fall: (frame.acceleration_at(position - frame.pose.position) - weight).dot(&up),
-        })
+        InCup {
+            centre: placed.mount.to_world(frame.pose.to_local(position)),
+            twist: self.ball.twist
+                - Twist { velocity: frame.velocity_at(position), spin: frame.spin },
+            fall: (frame.acceleration_at(position - frame.pose.position) - self.context.weight)
+                .dot(&up),
+        }
     }
 
     #[inline(never)]
     fn fall_off(&mut self) -> bool {
-        let goes_back = self.penalise(self.moment.event(self.body, EventKind::OutOfBounds));
-        if !goes_back && !WORLD.holds(&self.body.position) {
-            self.body.position =
-                self.body.position.map(|x| clamp(x, -MAX_COORDINATE, MAX_COORDINATE));
-            self.body.freeze();
+        if self.penalise(self.context.event(self.ball, EventKind::OutOfBounds)) {
+            return true;
         }
-        goes_back
+        let has_left_the_world = !WORLD.holds(&self.ball.position);
+        if has_left_the_world {
+            self.ball.position =
+                self.ball.position.map(|x| clamp(x, -MAX_COORDINATE, MAX_COORDINATE));
+            self.ball.fall_asleep(self.context.tick.start);
+        }
+        has_left_the_world
     }
 
-    /// For a ball that has these `contacts`.
-    pub fn touch_water(&mut self, contacts: &[ContactPoint]) -> bool {
+    /// The rule for water, for a ball whose contacts have been gathered.
+    #[inline(always)]
+    pub(super) fn touch_water(&mut self) -> bool {
+        let (context, ball) = (&self.context, &*self.ball);
         let water =
-            contacts.iter().find(|it| it.gap <= TOUCHING && self.moment.is_water(it.surface));
-        water.is_some_and(|contact| {
-            let approach_speed = max(-contact.normal_velocity(self.body.twist.velocity), 0.0);
-            let event = self.moment.event_at(self.body, EventKind::Water, contact);
-            self.penalise(Event { approach_speed, ..event })
-        })
+            self.contacts.active().iter().find(|it| {
+                it.gap <= TOUCHING && context.surface(it.surface).hazard == Hazard::Water
+            });
+        let Some(contact) = water else { return false };
+        let approach_speed = max(-contact.normal_velocity(ball.twist.velocity), 0.0);
+        self.penalise(Event { approach_speed, ..context.event_at(ball, EventKind::Water, contact) })
     }
 
-    /// Raises a hazard's event, once a stroke.
+    /// Raises a hazard's event, once a stroke, and puts the ball back if the world does that.
     fn penalise(&mut self, event: Event) -> bool {
-        if !core::mem::replace(&mut self.body.penalised, true) {
+        if !core::mem::replace(&mut self.ball.penalised, true) {
             self.events.push(event);
         }
-        self.moment.view.environment.settings.put_back
+        let puts_back = self.context.view.environment.settings.put_back;
+        if puts_back {
+            self.put_back();
+        }
+        puts_back
     }
 
-    /// For a ball that rests on its `lie`.
+    /// The rules for a ball that rests on the contact at `lie`, if on any.
     #[inline(never)]
-    pub fn rest(&mut self, lie: Option<&ContactPoint>) -> bool {
-        let (moment, memory) = (self.moment, &mut self.body.memory);
+    pub(super) fn rest(&mut self, lie: Option<usize>) -> bool {
+        let (context, radius) = (self.context, self.context.view.radius);
         let has_stayed =
-            core::mem::replace(&mut memory.announced, STAYING * moment.view.radius) > 0.0;
-        self.body.state = MotionState::Resting;
-        let (environment, radius) = (moment.view.environment, moment.view.radius);
-        let cup = self.hole_out(|cup, seen| cup.holds(seen.centre, radius));
+            core::mem::replace(&mut self.ball.rest_event_distance, REST_EVENT_DISTANCE * radius)
+                > 0.0;
+        self.ball.state = MotionState::Resting;
+        let environment = context.view.environment;
+        let cup = self.hole_out(&|cup, ball| cup.holds(ball.centre, radius));
         let carrier = cup.and_then(|cup| environment.cups.get(cup).ok()?.cup.obstacle);
-        self.body.seat =
-            carrier.and_then(|id| Anchor::new(environment, id, self.body.position, moment.now));
-        let is_holed = self.body.holed_at.is_some();
-        let event = |kind| {
-            lie.map_or(moment.event(self.body, kind), |it| moment.event_at(self.body, kind, it))
-        };
-        let hazard = lie.map(|contact| moment.surface(contact.surface).hazard);
-        if is_holed || has_stayed {
-            return false;
+        self.ball.seat =
+            carrier.and_then(|id| Anchor::new(environment, id, self.ball.position, context.now));
+        if self.ball.holed_at.is_some() || has_stayed {
+            return self.ride_in_cup();
         }
-        if hazard == Some(Hazard::OutOfBounds) && !self.body.penalised {
+        let (lie, ball) = (lie.map(|index| &self.contacts.active()[index]), &*self.ball);
+        let event =
+            |kind| lie.map_or(context.event(ball, kind), |it| context.event_at(ball, kind, it));
+        if lie.is_some_and(|it| context.surface(it.surface).hazard == Hazard::OutOfBounds)
+            && !ball.penalised
+        {
             return self.penalise(event(EventKind::OutOfBounds));
         }
         self.events.push(event(EventKind::Rest));
         false
+    }
+
+    #[inline(never)]
+    fn put_back(&mut self) {
+        let (environment, now) = (self.context.view.environment, self.context.now);
+        self.ball.restart(Twist::STILL);
+        (self.ball.penalised, self.ball.solid_since) = (false, None);
+        (self.ball.state, self.ball.rest_event_distance) =
+            (MotionState::Resting, REST_EVENT_DISTANCE * self.context.view.radius);
+        self.appear_at(self.ball.home_at(environment, now));
+        self.gather(Range::Hop);
+        self.ball.lie = self.contacts.lie().map(|contact| contact.surface);
+        let Some(anchor) = self.ball.home_anchor else {
+            return self.ball.fall_asleep(self.context.tick.start);
+        };
+        // A lift that has dipped into the water costs one penalty, and not one a tick.
+        self.ball.penalised = self
+            .contacts
+            .active()
+            .iter()
+            .any(|it| self.context.surface(it.surface).hazard == Hazard::Water);
+        self.ride_with(anchor);
+    }
+
+    /// Carries a ball that rests in an obstacle's cup.
+    #[inline(always)]
+    pub(super) fn ride_in_cup(&mut self) -> bool {
+        self.ball.seat.map(|seat| self.ride_with(seat)).is_some()
+    }
+
+    /// Spends the rest of the tick fixed to an obstacle, or sleeps if that has stopped for good.
+    #[inline(never)]
+    fn ride_with(&mut self, anchor: Anchor) {
+        let (environment, now, tick) =
+            (self.context.view.environment, self.context.now, self.context.tick);
+        if let Some((position, _)) = anchor.at(environment, now) {
+            self.ball.position = position;
+        }
+        let end = anchor.at(environment, tick.end).filter(|_| anchor.moves_after(environment, now));
+        let Some((position, frame)) = end else { return self.ball.fall_asleep(tick.start) };
+        let (duration, spin) =
+            (tick.end - now, if self.context.law().spins { frame.spin } else { ZERO });
+        let velocity = frame.velocity_at(position);
+        // The parabola through both ends that has the carrier's velocity at the later one.
+        let mean = if duration > SHORTEST_STEP {
+            (position - self.ball.position) / duration
+        } else {
+            velocity
+        };
+        let gain = (velocity - mean) * (2.0 * min(1.0 / duration, 1.0 / SHORTEST_STEP));
+        let path = Curve::parabola(self.ball.position, velocity - gain * duration, gain, duration);
+        self.ball.set_twist(Twist { velocity, spin });
+        (self.ball.position, self.ball.state, self.ball.next_step) =
+            (position, MotionState::Resting, NextStep::Contacts);
+        self.begin_arc(path, SpinCurve([spin, ZERO, ZERO, ZERO]), tick.end);
     }
 }

@@ -1,127 +1,130 @@
-//! A ball's way into and out of zones.
+//! A ball's way into zones and out of them, and through pipes.
 
-use super::{Body, Leg, Moment};
-use crate::base::platform::Vec;
+use super::arc::SpinCurve;
+use super::{BallStep, NextStep};
+use crate::base::math::Vec3;
 use crate::base::slots::ZoneId;
-use crate::environment::Fixture;
 use crate::environment::event::{Event, EventKind};
-use crate::environment::zone::PlacedZone;
-use crate::geometry::Path;
+use crate::geometry::Curve;
+use crate::physics::response::Twist;
 
-/// After this many crossings the segment ends, and the next one goes on with the rest.
-const MOST_CROSSINGS: usize = 64;
-
-/// The zones round one ball.
-pub(super) struct Zones<'a> {
-    pub moment: &'a Moment<'a>,
-    pub fixtures: &'a [Fixture],
-}
-
-impl Zones<'_> {
+impl BallStep<'_> {
+    /// Sets the ball's next crossing on its arc, from the world's time `from` on.
     #[inline(always)]
-    pub fn are_near(&self, body: &Body) -> bool {
-        !body.zones.is_empty() || matches!(self.fixtures.last(), Some(Fixture::Zone(_)))
-    }
-
-    /// Whether a zone begins or ceases to act on a ball that follows `path`.
-    #[inline(never)]
-    pub fn cut(&self, body: &Body, path: &Path) -> bool {
-        self.next_crossing(body, path, 0.0, PlacedZone::has_effect).is_some()
-    }
-
-    /// Raises the crossings in the first `duration` of a leg. Gives how long the leg holds, and the
-    /// zone that is entered then. Only a zone with an effect cuts it short, so a mere trigger
-    /// changes no bit of a stroke.
-    #[inline(never)]
-    pub fn cross(
-        &self,
-        body: &mut Body,
-        leg: &Leg,
-        duration: f64,
-        events: &mut Vec<Event>,
-    ) -> (f64, Option<ZoneId>) {
-        let zones = &self.moment.view.environment.zones;
-        body.zones.retain(|&mut id| zones.get(id).is_ok());
-        let (path, mut time) = (Path { duration, ..leg.path }, 0.0);
-        for _ in 0..MOST_CROSSINGS {
-            let Some((wait, id)) = self.next_crossing(body, &path, time, |_| true) else {
-                return (duration, None);
-            };
-            let Ok(placed) = zones.get(id) else { return (duration, None) };
-            time += wait;
-            let kind = toggle(body, id);
-            let twist = if time > 0.0 { leg.twist_at(body.twist.spin, time) } else { body.twist };
-            let motion = [path.position_at(time), twist.velocity, twist.spin];
-            let event = Event::plain(kind, body.id, self.moment.now + time, motion);
-            events.push(Event { zone: Some(id), zone_tag: placed.zone.tag, ..event });
-            if placed.has_effect() {
-                body.set_velocity(body.twist);
-                return (time, Some(id).filter(|_| kind == EventKind::ZoneEnter));
-            }
+    pub fn find_zone_crossing(&mut self, from: f64) {
+        let is_near_none =
+            self.context.view.environment.index.zones.is_empty() && self.ball.zones.is_empty();
+        self.ball.zone_crossing = None;
+        if !(is_near_none || self.ball.is_asleep() || self.ball.pipe.is_some()) {
+            self.ball.zone_crossing = self
+                .first_zone_crossing(&self.ball.arc.path_between(from, self.ball.arc.end), from);
         }
-        (time, None)
     }
 
-    /// How long after `from` the ball next crosses the boundary of a `chosen` zone.
-    fn next_crossing(
-        &self,
-        body: &Body,
-        path: &Path,
-        from: f64,
-        chosen: impl Fn(&PlacedZone) -> bool,
-    ) -> Option<(f64, ZoneId)> {
-        let (view, inside) = (&self.moment.view, &body.zones);
-        let (zones, now) = (&view.environment.zones, self.moment.now + from);
-        let near = self.fixtures.iter().filter_map(|&fixture| match fixture {
-            Fixture::Zone(slot) => Some(zones.id_at(slot)).filter(|id| !inside.contains(id)),
-            _ => None,
-        });
-        let rest = path.between(from, path.duration);
-        let crossing = |id: ZoneId| {
-            let (placed, is_inside) =
-                (zones.get(id).ok().filter(|it| chosen(it))?, inside.contains(&id));
+    /// When a ball that sets out on `path` at `time` first enters or leaves a zone.
+    #[inline(never)]
+    pub(super) fn first_zone_crossing(&mut self, path: &Curve, time: f64) -> Option<(f64, ZoneId)> {
+        let (view, inside) = (&self.context.view, &mut self.ball.zones);
+        let zones = &view.environment.zones;
+        inside.retain(|&mut id| zones.get(id).is_ok());
+        let near = view.environment.index.zones.overlapping(path.bounds().widened(view.skin()));
+        let outside = near.map(|slot| zones.id_at(slot)).filter(|id| !inside.contains(id));
+        let crossing = |(id, is_inside): (ZoneId, bool)| {
+            let placed = zones.get(id).ok()?;
             if !view.meets(placed.zone.group) {
-                return is_inside.then_some((0.0, id));
+                return is_inside.then_some((time, id));
             }
-            Some((placed.crossing(now, &rest, view.radius, is_inside)?, id))
+            Some((time + placed.crossing(time, path, view.radius, is_inside)?, id))
         };
-        inside
-            .iter()
-            .copied()
-            .chain(near)
-            .filter_map(crossing)
-            .reduce(|a, b| if b < a { b } else { a })
+        let all = inside.iter().map(|&id| (id, true)).chain(outside.map(|id| (id, false)));
+        all.filter_map(crossing).reduce(|a, b| if b < a { b } else { a })
     }
-}
 
-/// Takes a ball into a zone or out of it, and says which.
-pub(super) fn toggle(body: &mut Body, id: ZoneId) -> EventKind {
-    if let Some(place) = body.zones.iter().position(|&inside| inside == id) {
-        body.zones.remove(place);
-        return EventKind::ZoneLeave;
+    /// Plays the ball's next crossing. Only a zone with an effect ends the arc, so a mere trigger
+    /// changes no bit of a stroke. The solver has the effect act at the end of its substep.
+    pub fn cross_zone(&mut self) {
+        let Some((time, id)) = self.ball.zone_crossing.take() else { return };
+        let Ok(placed) = self.context.view.environment.zones.get(id) else {
+            return self.find_zone_crossing(time);
+        };
+        let has_entered = self.toggle_zone(
+            id,
+            time,
+            self.ball.arc.position_at(time),
+            self.ball.arc.twist_at(time),
+        );
+        if placed.has_effect() && !self.ball.is_in_solver() {
+            self.ball.end_arc_at(time);
+        } else {
+            self.find_zone_crossing(time);
+        }
+        let (ball, seed) = (&mut *self.ball, self.context.view.environment.settings.seed);
+        let before = ball.twist;
+        let Some(entry) = has_entered
+            .then(|| placed.on_entry(ball.arc.end, ball.position, before, seed))
+            .flatten()
+        else {
+            return;
+        };
+        ball.set_twist(entry.twist);
+        if let Some(exit) = entry.exit {
+            ball.restart(entry.twist);
+            (ball.pipe, ball.lie, ball.zone_crossing) =
+                (Some((ball.arc.end + exit.delay, exit.pose.position)), None, None);
+            let event = Event::plain(
+                EventKind::Portal,
+                ball.id,
+                ball.arc.end,
+                [ball.position, ball.twist.velocity, ball.twist.spin],
+            );
+            self.events.push(Event {
+                zone: Some(id),
+                zone_tag: placed.zone.tag,
+                velocity_before: before.velocity,
+                ..event
+            });
+        }
     }
-    body.zones.push(id);
-    EventKind::ZoneEnter
-}
 
-/// Lets a zone deflect a ball that has just entered it, or take it into its pipe.
-pub(super) fn enter(moment: &Moment, body: &mut Body, id: ZoneId, events: &mut Vec<Event>) {
-    let (environment, before) = (moment.view.environment, body.twist);
-    let Ok(placed) = environment.zones.get(id) else { return };
-    let Some(entry) = placed.on_entry(moment.now, body.position, before, environment.settings.seed)
-    else {
-        return;
-    };
-    body.set_velocity(entry.twist);
-    if let Some(exit) = entry.exit {
-        body.restart(entry.twist);
-        (body.pipe, body.lie) = (Some((moment.now + exit.delay, exit.pose.position)), None);
-        let event = moment.event(body, EventKind::Portal);
-        events.push(Event {
-            zone: Some(id),
-            zone_tag: placed.zone.tag,
-            velocity_before: before.velocity,
-            ..event
-        });
+    /// Takes the ball into a zone or out of it, and says whether it is now inside.
+    fn toggle_zone(&mut self, id: ZoneId, time: f64, position: Vec3, twist: Twist) -> bool {
+        let place = self.ball.zones.iter().position(|&inside| inside == id);
+        match place {
+            Some(place) => _ = self.ball.zones.remove(place),
+            None => self.ball.zones.push(id),
+        }
+        let kind = if place.is_some() { EventKind::ZoneLeave } else { EventKind::ZoneEnter };
+        let zone_tag = self.context.view.environment.zones.get(id).map_or(0, |it| it.zone.tag);
+        let event = Event::plain(kind, self.ball.id, time, [position, twist.velocity, twist.spin]);
+        self.events.push(Event { zone: Some(id), zone_tag, ..event });
+        place.is_none()
+    }
+
+    /// Keeps a ball in its pipe, or lets it out. Says whether it is still inside.
+    #[inline(always)]
+    pub(super) fn pass_pipe(&mut self) -> bool {
+        let (Some((until, exit)), now) = (self.ball.pipe, self.context.now) else { return false };
+        if now < until {
+            self.ball.next_step = NextStep::Contacts;
+            self.begin_arc(Curve::still(self.ball.position, until - now), SpinCurve::NONE, until);
+            return true;
+        }
+        // It comes out solid, and pushes away any ball that lies there.
+        (self.ball.pipe, self.ball.solid_since) = (None, Some(now));
+        self.appear_at(exit);
+        false
+    }
+
+    /// Moves the ball at once. It enters the zones that are there, but no pipe takes it again.
+    #[inline(never)]
+    pub(super) fn appear_at(&mut self, position: Vec3) {
+        let (now, here) = (self.context.now, Curve::still(position, 0.0));
+        self.ball.position = position;
+        self.ball.begin_arc(here, SpinCurve::NONE, now, self.context.tick.start);
+        for _ in 0..self.ball.zones.len() + self.context.view.environment.zones.len() {
+            let Some((_, id)) = self.first_zone_crossing(&here, now) else { break };
+            self.toggle_zone(id, now, position, self.ball.twist);
+        }
+        self.update_context();
     }
 }

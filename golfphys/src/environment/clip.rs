@@ -48,7 +48,7 @@ impl Clip {
         let into = if backwards { duration - into } else { into };
         let passed = self.keyframes.partition_point(|keyframe| keyframe.time <= into);
         let last = self.keyframes.len() - 1;
-        self.leg(
+        self.span_to(
             if self.repeat == Repeat::Once { passed } else { passed.min(last) },
             begun,
             backwards,
@@ -57,7 +57,7 @@ impl Clip {
 
     /// The way to keyframe `number`, or back from it, in a pass that began at `begun`. Before the
     /// first keyframe and after the last it stands still.
-    pub fn leg(&self, number: usize, begun: f64, backwards: bool) -> Span {
+    pub fn span_to(&self, number: usize, begun: f64, backwards: bool) -> Span {
         let first = Keyframe { time: 0.0, ..self.keyframes[0] };
         let from = number.checked_sub(1).map_or(first, |before| self.keyframes[before]);
         let to = self.keyframes.get(number);

@@ -1,7 +1,7 @@
 //! The cup, and when a ball is in it for good.
 
 use crate::base::error::{Error, Result, check_components, check_range};
-use crate::base::math::{UP, Vec3, min};
+use crate::base::math::{UP, Vec3, ZERO, min};
 use crate::base::pose::Pose;
 use crate::base::slots::ObstacleId;
 use crate::base::surface_id::Surface;
@@ -81,11 +81,17 @@ impl Cup {
 pub(crate) struct PlacedCup {
     pub cup: Cup,
     pub bore: Bore,
-    /// The pose that the cup's obstacle had when the cup was added, which is where `bore` is.
+    /// From the coordinates of its ground, the world's or an obstacle's own, to those of `bore`, in
+    /// which the cup is upright.
     pub mount: Pose,
 }
 
 impl PlacedCup {
+    /// Its `mount`, unless that changes nothing.
+    pub fn turned_mount(&self) -> Option<Pose> {
+        Some(self.mount).filter(|&mount| mount != Pose::at(ZERO))
+    }
+
     /// The middle and the form of its flagstick.
     pub fn flagstick(&self) -> Option<(Vec3, Solid)> {
         let half_length = 0.5 * (FLAGSTICK_HEIGHT + self.bore.depth);
@@ -100,8 +106,8 @@ impl PlacedCup {
         let upright = self.flagstick().map_or(self.bore.bounds(), |(middle, stick)| {
             self.bore.bounds().with(middle + stick.bounds().low).with(middle + stick.bounds().high)
         });
-        match self.cup.obstacle {
-            Some(_) => Bounds::of(upright.corners().map(|corner| self.mount.to_local(corner))),
+        match self.turned_mount() {
+            Some(mount) => Bounds::of(upright.corners().map(|corner| mount.to_local(corner))),
             None => upright,
         }
     }

@@ -28,6 +28,22 @@ impl Frame {
         self.acceleration + self.spin_rate.cross(&arm) + self.spin.cross(&self.spin.cross(&arm))
     }
 
+    /// A position, a velocity and an acceleration as the body sees them, in its own coordinates.
+    pub fn to_local(self, [position, velocity, acceleration]: [Vec3; 3]) -> [Vec3; 3] {
+        let (arm, relative) =
+            (position - self.pose.position, velocity - self.velocity_at(position));
+        let apparent = acceleration - self.acceleration_at(arm) - self.spin.cross(&relative) * 2.0;
+        [arm, relative, apparent].map(|it| self.pose.orientation.inverse() * it)
+    }
+
+    /// The inverse of [`to_local`](Self::to_local).
+    pub fn to_world(self, local: [Vec3; 3]) -> [Vec3; 3] {
+        let [arm, relative, apparent] = local.map(|it| self.pose.orientation * it);
+        let position = self.pose.position + arm;
+        let carried = self.acceleration_at(arm) + self.spin.cross(&relative) * 2.0;
+        [position, relative + self.velocity_at(position), apparent + carried]
+    }
+
     /// Moves it on by a share of `way`.
     #[inline]
     pub(super) fn advance(&mut self, way: &Way, Progress { share, rate, gain }: Progress) {

@@ -1,4 +1,4 @@
-//! Everything in a world but its balls and its clock. Stepping a ball only reads it.
+//! Everything in a world but its balls and its clock. Only an edit or a prop changes it.
 
 pub(crate) mod anchor;
 pub(crate) mod clip;
@@ -6,6 +6,7 @@ pub(crate) mod course;
 pub(crate) mod cup;
 pub(crate) mod event;
 pub(crate) mod frame;
+mod index;
 pub(crate) mod motion;
 pub(crate) mod obstacle;
 pub(crate) mod prop;
@@ -16,4 +17,5 @@ mod state;
 pub(crate) mod trajectory;
 pub(crate) mod zone;
 
-pub(crate) use state::{Derived, Environment, Fixture, Part, WORLD};
+pub(crate) use index::Fixture;
+pub(crate) use state::{Environment, Part, WORLD};

@@ -3,8 +3,8 @@
 use alloc::sync::Arc;
 
 use super::frame::Frame;
-use super::prop::Prop;
-use super::trajectory::{Leg, Trajectory};
+use super::prop::{Mechanism, Prop, PropBody};
+use super::trajectory::{SteadyMotion, Trajectory};
 use crate::base::error::{Error, Result, check_length, check_range};
 use crate::base::math::{Vec3, ZERO, direction_or};
 use crate::base::platform::Vec;
@@ -55,6 +55,13 @@ impl Shape {
             Form::Solid(..) => None,
         };
         set.into_iter().flat_map(|set| set.facets().map(|it| (it.corners, it.surface)))
+    }
+
+    pub(crate) fn as_solid(&self) -> Option<&Solid> {
+        match &self.0 {
+            Form::Mesh(_) => None,
+            Form::Solid(solid, _) => Some(solid),
+        }
     }
 
     pub(crate) fn bounds(&self) -> Bounds {
@@ -138,8 +145,13 @@ impl Obstacle {
     }
 
     /// Steady motion at its velocities, from its pose at `start`.
-    pub(crate) fn leg(&self, start: f64) -> Leg {
-        Leg { start, pose: self.pose, velocity: self.velocity, spin: self.angular_velocity }
+    pub(crate) fn steady_motion(&self, start: f64) -> SteadyMotion {
+        SteadyMotion {
+            start,
+            pose: self.pose,
+            velocity: self.velocity,
+            spin: self.angular_velocity,
+        }
     }
 
     /// The same, if it is valid, with a `one_way` of unit length.
@@ -150,7 +162,7 @@ impl Obstacle {
 
     /// Checks all but its pose and its surfaces.
     pub(crate) fn check(&self) -> Result<()> {
-        self.leg(0.0).check()?;
+        self.steady_motion(0.0).check()?;
         check_range("group", self.group.into(), 0.0..=MAX_GROUP.into(), "")?;
         check_length("surface_velocity", self.surface_velocity, MAX_SPEED, "m/s")?;
         self.prop.iter().try_for_each(Prop::check)?;
@@ -172,23 +184,41 @@ pub(crate) struct PlacedObstacle {
     pub cups: Vec<u32>,
     /// A box round its shape and those cups, in its own coordinates.
     pub bounds: Bounds,
+    /// A prop's state. Its trajectory then only records where that has taken it.
+    pub prop: Option<PropBody>,
 }
 
 impl PlacedObstacle {
     pub fn new(obstacle: Obstacle, trajectory: Trajectory) -> Self {
         let (pose, velocity, angular_velocity) = (Pose::at(ZERO), ZERO, ZERO);
         let obstacle = Obstacle { pose, velocity, angular_velocity, ..obstacle };
-        Self { bounds: obstacle.shape.bounds(), obstacle, trajectory, cups: Vec::new() }
+        Self { bounds: obstacle.shape.bounds(), obstacle, trajectory, cups: Vec::new(), prop: None }
+    }
+
+    /// An obstacle that has been checked, as it is added at `time`.
+    pub fn added(obstacle: Obstacle, time: f64) -> Result<Self> {
+        let mut trajectory = Trajectory::steady(obstacle.steady_motion(time));
+        let Some(prop) = obstacle.prop else { return Ok(Self::new(obstacle, trajectory)) };
+        if trajectory.is_driven() {
+            return Err(Error::malformed("a prop is moved by its joint, and takes no velocity"));
+        }
+        let body = PropBody::new(Mechanism::new(&prop, &obstacle.shape, obstacle.pose)?, time);
+        trajectory.record(time, body.frame(), time);
+        Ok(Self { prop: Some(body), ..Self::new(obstacle, trajectory) })
+    }
+
+    pub fn is_awake_prop(&self) -> bool {
+        self.prop.as_ref().is_some_and(|prop| !prop.asleep)
     }
 
     /// Whether it was given a motion, which may have ended since.
     pub fn is_driven(&self) -> bool {
-        self.trajectory.is_driven()
+        self.prop.is_none() && self.trajectory.is_driven()
     }
 
     /// Whether it moves at `time` or later.
     pub fn moves_after(&self, time: f64) -> bool {
-        self.trajectory.moves_after(time)
+        self.is_awake_prop() || self.trajectory.moves_after(time)
     }
 
     /// Its pose at `time`, and its motion from then on.
@@ -196,9 +226,12 @@ impl PlacedObstacle {
         self.trajectory.frame_at(time)
     }
 
-    /// A box that holds it until the environment's `revision` changes.
+    /// A box that holds it until it is edited.
     pub fn range(&self) -> Bounds {
-        self.trajectory.range(self.bounds)
+        match &self.prop {
+            Some(prop) => prop.mechanism.range(self.bounds),
+            None => self.trajectory.range(self.bounds),
+        }
     }
 
     /// A box that it stays in from `from` to `to`.
@@ -212,15 +245,10 @@ impl PlacedObstacle {
         self.trajectory.origins(from, to).widened(self.size()).overlaps(bounds)
     }
 
-    /// Its range, with the room that `may_enter` leaves.
-    pub fn loose_range(&self) -> Bounds {
-        self.range().widened(self.size())
-    }
-
     /// No part of it is further from its origin.
     #[inline]
-    fn size(&self) -> f64 {
-        self.bounds.low.abs().sup(&self.bounds.high.abs()).sum()
+    pub fn size(&self) -> f64 {
+        self.bounds.low.abs().sup(&self.bounds.high.abs()).norm()
     }
 
     pub fn lowest_at(&self, time: f64) -> f64 {

@@ -2,14 +2,17 @@
 
 use super::frame::Frame;
 use super::obstacle::{Form, Shape};
+use super::trajectory::EVERYWHERE;
 use crate::base::error::{Error, Result, check_components, check_range};
-use crate::base::math::{Vec3, ZERO, across, direction_or, rotation_by};
+use crate::base::math::{Vec3, ZERO, across, direction_or, max, rotation_by};
 use crate::base::pose::Pose;
+use crate::geometry::Bounds;
 use crate::geometry::mass::MassDistribution;
 use crate::limits::{
     MAX_ANGULAR_VELOCITY, MAX_COORDINATE, MAX_INERTIA, MAX_JOINT_FORCE, MAX_MASS, MAX_SPEED,
     MAX_TRAVEL, MIN_INERTIA, MIN_MASS,
 };
+use crate::physics::sleep::SleepTimer;
 
 /// What makes an [`Obstacle`](crate::Obstacle) something that balls push: a gate, a flap, a
 /// spinner, a see-saw or a plunger.
@@ -199,7 +202,7 @@ impl Mechanism {
                     Some(moments) => moments.dot(&axis.component_mul(&axis)),
                     None => mass * uniform.moment_about(axis),
                 };
-                let lever = shape.bounds().corners().map(arm).fold(0.0, crate::base::math::max);
+                let lever = shape.bounds().corners().map(arm).fold(0.0, max);
                 (own + mass * arm(centre_of_mass) * arm(centre_of_mass), lever)
             }
         };
@@ -228,15 +231,54 @@ impl Mechanism {
         }
     }
 
-    pub fn frame(&self, PropState { travel, rate }: PropState) -> Frame {
-        let pose = self.pose_at(travel);
-        let (velocity, spin) = self.jacobian(pose.position);
-        Frame { velocity: velocity * rate, spin: spin * rate, ..Frame::fixed(pose) }
+    /// A box that `local`, a box in its own coordinates, stays in at any travel.
+    pub fn range(&self, local: Bounds) -> Bounds {
+        match (self.joint.kind, self.joint.limits) {
+            (JointKind::Hinge, _) => {
+                let reach =
+                    local.corners().map(|it| (it - self.joint.anchor).norm()).fold(0.0, max);
+                Bounds::at(self.pivot).widened(reach)
+            }
+            (JointKind::Slider, Some(limits)) => {
+                let ends = limits.map(|travel| self.pose_at(travel));
+                Bounds::of(local.corners().flat_map(|it| ends.map(|end| end.to_world(it))))
+            }
+            (JointKind::Slider, None) => EVERYWHERE,
+        }
     }
 
     /// The torque in N·m or the force in N with which `gravity` drives the joint.
     pub fn weight_along_joint(&self, travel: f64, gravity: Vec3) -> f64 {
         let centre = self.pose_at(travel).to_world(self.centre_of_mass);
         self.mass * self.jacobian(centre).0.dot(&gravity)
+    }
+}
+
+/// All that a prop carries from one step to the next.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PropBody {
+    pub mechanism: Mechanism,
+    /// At `time`.
+    pub state: PropState,
+    /// The world's time up to which it has been played.
+    pub time: f64,
+    pub asleep: bool,
+    pub sleep: SleepTimer,
+}
+
+impl PropBody {
+    pub fn new(mechanism: Mechanism, time: f64) -> Self {
+        let state = PropState { travel: mechanism.joint.start, rate: 0.0 };
+        Self { mechanism, state, time, asleep: false, sleep: SleepTimer::default() }
+    }
+
+    pub fn frame(&self) -> Frame {
+        let pose = self.mechanism.pose_at(self.state.travel);
+        let (velocity, spin) = self.mechanism.jacobian(pose.position);
+        Frame {
+            velocity: velocity * self.state.rate,
+            spin: spin * self.state.rate,
+            ..Frame::fixed(pose)
+        }
     }
 }

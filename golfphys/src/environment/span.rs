@@ -4,9 +4,10 @@ use core::f64::consts::TAU;
 
 use super::frame::{Frame, Progress, Way};
 use super::motion::Oscillation;
-use crate::base::math::{Vec3, ZERO, across, direction_or, max, min, radians};
+use crate::base::constants::{FRAME_TURN, SHORTEST_STEP};
+use crate::base::math::{Vec3, ZERO, radians, sqrt};
 use crate::base::pose::Pose;
-use crate::geometry::{Bounds, Path, Track};
+use crate::geometry::{Bounds, Curve};
 
 /// How a [`Way`] is gone through in time.
 #[derive(Clone, Copy, Debug)]
@@ -52,17 +53,17 @@ impl Pace {
         }
     }
 
-    /// Bounds on the size of the first three derivatives of the share.
-    fn peaks(self) -> [f64; 3] {
-        let (rate, [first, second, third]) = match self {
-            Self::Steady => (1.0, [1.0, 0.0, 0.0]),
+    /// Bounds on the size of the first two derivatives of the share.
+    fn peaks(self) -> [f64; 2] {
+        let (rate, [first, second]) = match self {
+            Self::Steady => (1.0, [1.0, 0.0]),
             Self::Cubic { duration, ease_out: false, ease_in: false } => {
-                (1.0 / duration.abs(), [1.0, 0.0, 0.0])
+                (1.0 / duration.abs(), [1.0, 0.0])
             }
-            Self::Cubic { duration, .. } => (1.0 / duration.abs(), [1.5, 6.0, 12.0]),
-            Self::Sine { period, .. } => (TAU / period, [1.0; 3]),
+            Self::Cubic { duration, .. } => (1.0 / duration.abs(), [1.5, 6.0]),
+            Self::Sine { period, .. } => (TAU / period, [1.0; 2]),
         };
-        [first * rate, second * rate * rate, third * rate * rate * rate]
+        [first * rate, second * rate * rate]
     }
 }
 
@@ -86,11 +87,8 @@ impl Movement {
 pub(crate) struct Peaks {
     pub speed: f64,
     pub acceleration: f64,
-    pub jerk: f64,
     pub spin: f64,
     pub spin_rate: f64,
-    /// Whether the axis of the spin may wander.
-    pub wobbles: bool,
 }
 
 /// A motion whose velocity does not jump before `until`.
@@ -122,18 +120,16 @@ impl Span {
     pub fn peaks(&self) -> Peaks {
         let (mut peaks, mut axes) = (Peaks::default(), 0);
         for Movement { way, pace, .. } in self.movements() {
-            let ([rate, gain, jerk], length, angle) = (pace.peaks(), way.shift.norm(), way.angle());
+            let ([rate, gain], length, angle) = (pace.peaks(), way.shift.norm(), way.angle());
             peaks.speed += length * rate;
             peaks.acceleration += length * gain;
-            peaks.jerk += length * jerk;
             peaks.spin += angle * rate;
             peaks.spin_rate += angle * gain;
             axes += way.turns.iter().filter(|&&turn| turn != ZERO).count();
         }
         if axes > 1 {
             // Each turn swings the axes of those inside it.
-            (peaks.spin_rate, peaks.wobbles) =
-                (peaks.spin_rate + 0.5 * peaks.spin * peaks.spin, true);
+            peaks.spin_rate += 0.5 * peaks.spin * peaks.spin;
         }
         peaks
     }
@@ -149,78 +145,54 @@ impl Span {
         Bounds::at(start).with(end).widened(0.125 * sag * (to - from) * (to - from))
     }
 
-    /// A path that starts at `time`, as the body sees it. The track ends with the span, if that is
-    /// sooner than the path.
-    pub fn watch(&self, time: f64, path: &Path) -> LocalTrack<'_> {
-        let (frame, peaks) = (self.frame_at(time), self.peaks());
-        let duration = min(path.duration, max(self.until - time, 0.0));
-        let relative = Path {
-            start: path.start - frame.pose.position,
-            velocity: path.velocity - frame.velocity,
-            acceleration: path.acceleration - frame.acceleration,
-            duration,
+    /// Whether it neither turns nor accelerates, so that it adds no inertial force.
+    pub fn is_steady(&self) -> bool {
+        let Peaks { spin, acceleration, .. } = self.peaks();
+        spin == 0.0 && acceleration == 0.0
+    }
+
+    /// For how long one quintic can stand for a path that is seen from the body, in s.
+    pub fn smooth_time(&self) -> f64 {
+        let peaks = self.peaks();
+        let frequency = |it: &Movement| match it.pace {
+            Pace::Sine { period, .. } if it.way != Way::NONE => TAU / period,
+            _ => 0.0,
         };
-        let drift = min(peaks.jerk * duration, 2.0 * peaks.acceleration);
-        let speed = relative.top_speed() + drift * duration;
-        let axis = if peaks.wobbles { ZERO } else { direction_or(frame.spin, ZERO) };
-        let arm = across(relative.start, axis).norm() + speed * duration;
-        let swirl = peaks.spin * arm;
-        // The turn of the true acceleration, then the Coriolis and centrifugal terms.
-        let turning = (relative.acceleration.norm() + drift) * duration + 2.0 * speed + swirl;
-        let slack = peaks.spin * turning + peaks.spin_rate * arm + drift;
-        let path = Path { duration, ..*path };
-        let start = seen_from(&frame, path.at(0.0));
-        LocalTrack { span: self, time, path, start, top_speed: speed + swirl, slack }
-    }
-}
-
-/// A position, a velocity and an acceleration in a frame's own coordinates.
-fn seen_from(frame: &Frame, [position, velocity, acceleration]: [Vec3; 3]) -> [Vec3; 3] {
-    let back = frame.pose.orientation.inverse();
-    [
-        back * (position - frame.pose.position),
-        back * (velocity - frame.velocity_at(position)),
-        back * (acceleration - frame.acceleration),
-    ]
-}
-
-/// A path in a moving body's own coordinates.
-pub(crate) struct LocalTrack<'a> {
-    span: &'a Span,
-    time: f64,
-    path: Path,
-    /// At time 0, which is all that most pieces are tested with.
-    start: [Vec3; 3],
-    top_speed: f64,
-    slack: f64,
-}
-
-impl LocalTrack<'_> {
-    pub fn bounds(&self) -> Bounds {
-        let [start, velocity, acceleration] = self.at(0.0);
-        let duration = self.path.duration;
-        let arc = Path { start, velocity, acceleration, duration }.bounds();
-        arc.widened(0.5 * self.slack * duration * duration)
-    }
-}
-
-impl Track for LocalTrack<'_> {
-    fn duration(&self) -> f64 {
-        self.path.duration
+        let rate =
+            peaks.spin + sqrt(peaks.spin_rate) + self.movements().map(frequency).sum::<f64>();
+        FRAME_TURN / rate
     }
 
-    fn at(&self, time: f64) -> [Vec3; 3] {
-        if time == 0.0 {
-            return self.start;
+    /// A path that starts at `time`, in the body's own coordinates.
+    pub fn to_local(&self, time: f64, path: &Curve) -> Curve {
+        if !self.is_steady() {
+            return self.refit(time, path, Frame::to_local);
         }
-        seen_from(&self.span.frame_at(self.time + time), self.path.at(time))
+        let Frame { pose, velocity, .. } = self.frame_at(time);
+        path.translated(-pose.position, -velocity).turned(pose.orientation.inverse())
     }
 
-    fn slack(&self) -> f64 {
-        self.slack
+    /// The inverse of [`to_local`](Self::to_local).
+    pub fn to_world(&self, time: f64, path: &Curve) -> Curve {
+        if !self.is_steady() {
+            return self.refit(time, path, Frame::to_world);
+        }
+        let Frame { pose, velocity, .. } = self.frame_at(time);
+        path.turned(pose.orientation).translated(pose.position, velocity)
     }
 
-    fn top_speed(&self) -> f64 {
-        self.top_speed
+    /// The polynomial through both ends of a path, once each is converted.
+    fn refit(&self, time: f64, path: &Curve, convert: fn(Frame, [Vec3; 3]) -> [Vec3; 3]) -> Curve {
+        let converted = |at: f64| {
+            let state = [path.position_at(at), path.velocity_at(at), path.acceleration_at(at)];
+            convert(self.frame_at(time + at), state)
+        };
+        let [x0, v0, a0] = converted(0.0);
+        if path.duration < SHORTEST_STEP {
+            // The two ends differ by little more than rounding, which the quintic would magnify.
+            return Curve::parabola(x0, v0, a0, path.duration);
+        }
+        let [x1, v1, a1] = converted(path.duration);
+        Curve::quintic(x0, x1 - x0, [v0, v1], [a0, a1], path.duration)
     }
 }

@@ -3,23 +3,23 @@
 use super::course::Course;
 use super::cup::PlacedCup;
 use super::event::Touched;
+use super::index::{Entry, Fixture, FixtureIndex, Mobility};
 use super::obstacle::{Form, PlacedObstacle};
 use super::settings::WorldSettings;
 use super::zone::PlacedZone;
+use crate::base::constants::FALL_OFF_DEPTH;
 use crate::base::error::Result;
 use crate::base::math::{Vec3, ZERO, capped, max, min, radians};
-use crate::base::platform::{OnceLock, Vec};
+use crate::base::platform::Vec;
 use crate::base::pose::Pose;
 use crate::base::slots::{CupId, Id, ObstacleId, Slots, ZoneId};
 use crate::base::surface_id::Surface;
-use crate::geometry::{Bounds, Tree};
+use crate::geometry::Bounds;
 use crate::limits::{MAX_ACCELERATION, MAX_COORDINATE};
 use crate::physics::air::Air;
 use crate::physics::launch::ClubHeads;
 use crate::physics::surface::SurfaceProperties;
 
-/// A ball this far below the lowest geometry has fallen off the course, in m.
-const FALLEN: f64 = 10.0;
 /// Where a ball's centre can be.
 pub(crate) const WORLD: Bounds = Bounds {
     low: Vec3::new(-MAX_COORDINATE, -MAX_COORDINATE, -MAX_COORDINATE),
@@ -50,126 +50,24 @@ pub(crate) struct Environment {
     pub cups: Slots<CupId, PlacedCup>,
     pub obstacles: Slots<ObstacleId, PlacedObstacle>,
     pub zones: Slots<ZoneId, PlacedZone>,
-    /// Changes whenever the surroundings that a ball has cached may be stale.
-    pub revision: u64,
-    /// Changes with the air.
-    pub air_revision: u64,
-    /// Rises with any change of a trajectory.
-    pub motion_revision: u64,
-    pub derived: OnceLock<Derived>,
-    /// Turns every short cut off, to show that they change nothing.
-    #[cfg(test)]
-    pub exhaustive: bool,
+    /// Rises with each change of the settings or the air, from which a ball's forces are worked out.
+    pub forces_revision: u64,
+    /// Rises with each change of a fixture.
+    pub fixtures_revision: u64,
+    pub index: FixtureIndex,
+    pub derived: Derived,
 }
 
-/// A cup, an obstacle or a zone, by its slot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Fixture {
-    Cup(u32),
-    Obstacle(u32),
-    Zone(u32),
-}
-
-/// What follows from the rest of an environment. It is worked out when first needed after a change.
+/// Figures that follow from the rest of an environment.
 #[derive(Clone, Debug)]
 pub(crate) struct Derived {
-    tolerance: f64,
+    /// The seam tolerance, raised to what the meshes' rounding needs.
+    pub seam_tolerance: f64,
     pub smooth_cosine: f64,
     pub highest_hop: f64,
-    /// No ball in here is lost. Driven obstacles may keep one in play lower down.
+    pub highest_relief: f64,
+    /// No ball in here is lost. Obstacles that move may keep one in play lower down.
     pub in_play: Bounds,
-    /// The enabled obstacles that are driven, in order.
-    pub driven: Vec<u32>,
-    /// Their ranges, by their places in that list.
-    driven_tree: Tree,
-    /// The zones that are driven, in order. They are in the tree too, by their ranges.
-    pub driven_zones: Vec<u32>,
-    /// The cups in enabled obstacles.
-    pub carried_cups: Vec<u32>,
-    /// All other fixtures, by their numbers in the tree.
-    fixtures: Vec<(Fixture, Bounds)>,
-    tree: Tree,
-}
-
-impl Derived {
-    fn of(environment: &Environment) -> Self {
-        let fixed = &environment.course.0;
-        let ground = fixed.ground.map_or(f64::INFINITY, |(_, height)| height);
-        let mut lowest = min(fixed.triangles.bounds.low.y, ground);
-        let (mut rounding, mut driven, mut placed) = (fixed.triangles.rounding, vec![], vec![]);
-        for (id, cup) in environment.cups.iter().filter(|(_, it)| it.cup.obstacle.is_none()) {
-            placed.push((Fixture::Cup(id.index()), cup.bounds()));
-            if cup.cup.cut {
-                lowest = min(lowest, cup.bore.bounds().low.y);
-            }
-        }
-        let mut carried_cups = Vec::new();
-        for (id, it) in environment.obstacles.iter().filter(|(_, it)| it.obstacle.enabled) {
-            carried_cups.extend(&it.cups);
-            if let Form::Mesh(set) = &it.obstacle.shape.0 {
-                rounding = max(rounding, set.rounding);
-            }
-            if it.is_driven() {
-                driven.push(id.index());
-            } else {
-                placed.push((Fixture::Obstacle(id.index()), it.range()));
-                lowest = min(lowest, it.range().low.y);
-            }
-        }
-        placed.extend(
-            environment.zones.iter().map(|(id, zone)| (Fixture::Zone(id.index()), zone.range())),
-        );
-        let range = |&slot: &u32| environment.obstacles[slot].loose_range();
-        let mut in_play = WORLD;
-        if lowest < f64::INFINITY || !driven.is_empty() {
-            in_play.low.y = max(in_play.low.y, lowest - FALLEN);
-        }
-        Self {
-            tolerance: max(environment.settings.seam_tolerance, 2.0 * rounding),
-            // The margin lets faces that differ by just the smooth angle count, whatever rounding does.
-            smooth_cosine: libm::cos(radians(environment.settings.smooth_angle_deg)) - 1.0e-9,
-            highest_hop: environment.surfaces.iter().fold(0.0, |hop, it| max(hop, it.hop_height)),
-            in_play,
-            driven_tree: Tree::new(&Vec::from_iter(driven.iter().map(range))),
-            driven,
-            carried_cups,
-            driven_zones: (environment.zones.iter().filter(|(_, it)| it.trajectory.is_driven()))
-                .map(|(id, _)| id.index())
-                .collect(),
-            tree: Tree::new(&placed.iter().map(|&(_, bounds)| bounds).collect::<Vec<_>>()),
-            fixtures: placed,
-        }
-    }
-
-    /// Whether any enabled obstacle or any zone is driven.
-    #[inline(always)]
-    pub fn has_motions(&self) -> bool {
-        !(self.driven.is_empty() && self.driven_zones.is_empty())
-    }
-
-    /// The seam tolerance for a ball. It must stay well inside the radius, or the ball could sink
-    /// through what it is told not to feel.
-    #[inline(always)]
-    pub fn tolerance(&self, radius: f64) -> f64 {
-        min(self.tolerance, 0.25 * radius)
-    }
-
-    /// The fixtures that stand still and may overlap `bounds`, in no stated order.
-    pub fn fixtures_in(&self, bounds: Bounds) -> impl Iterator<Item = (Fixture, Bounds)> {
-        self.tree.overlapping(bounds).map(|leaf| self.fixtures[leaf as usize])
-    }
-
-    /// The driven obstacles that may ever overlap `bounds`, in no stated order.
-    pub fn driven_in(&self, bounds: Bounds) -> impl Iterator<Item = u32> {
-        self.driven_tree.overlapping(bounds).map(|leaf| self.driven[leaf as usize])
-    }
-
-    /// Whether a ball at `position` has fallen off the course at `time`, or left the world.
-    #[inline(always)]
-    pub fn is_lost(&self, environment: &Environment, position: Vec3, time: f64) -> bool {
-        let below = |&slot: &u32| position.y < environment.obstacles[slot].lowest_at(time) - FALLEN;
-        !self.in_play.holds(&position) && (!WORLD.holds(&position) || self.driven.iter().all(below))
-    }
 }
 
 impl Environment {
@@ -178,7 +76,7 @@ impl Environment {
             |id| SurfaceProperties::preset(Surface(id), settings.model).unwrap_or_default();
         let defined = course.0.defined.iter().map(|&(_, properties)| properties);
         let surfaces = (0..Surface::FIRST_DEFINED).map(preset).chain(defined).collect();
-        Self {
+        let mut environment = Self {
             course,
             settings,
             air: Air::default(),
@@ -187,25 +85,94 @@ impl Environment {
             cups: Slots::default(),
             obstacles: Slots::default(),
             zones: Slots::default(),
-            revision: 1,
-            air_revision: 1,
-            motion_revision: 1,
-            derived: OnceLock::new(),
-            #[cfg(test)]
-            exhaustive: false,
+            forces_revision: 1,
+            fixtures_revision: 1,
+            index: FixtureIndex::default(),
+            derived: Derived {
+                seam_tolerance: 0.0,
+                smooth_cosine: 1.0,
+                highest_hop: 0.0,
+                highest_relief: 0.0,
+                in_play: WORLD,
+            },
+        };
+        environment.refresh();
+        environment
+    }
+
+    /// Call after a change of the course, the settings or a surface.
+    pub fn refresh(&mut self) {
+        let highest =
+            |of: fn(&SurfaceProperties) -> f64| self.surfaces.iter().map(of).fold(0.0, max);
+        (self.derived.highest_hop, self.derived.highest_relief) =
+            (highest(|it| it.hop_height), highest(|it| it.relief));
+        // The margin lets faces that differ by just the smooth angle count, whatever rounding does.
+        self.derived.smooth_cosine = libm::cos(radians(self.settings.smooth_angle_deg)) - 1.0e-9;
+        self.forces_revision += 1;
+        self.refresh_extents();
+    }
+
+    /// Call after a fixture is added, changed or removed.
+    pub fn reindex(&mut self, fixture: Fixture) {
+        let entry = |range, mobility, lowest| Entry { range, mobility, lowest, rounding: 0.0 };
+        let mobility = |is_driven| if is_driven { Mobility::Driven } else { Mobility::Standing };
+        let entry = match fixture {
+            Fixture::Cup(slot) => {
+                self.cups.at(slot).filter(|it| it.cup.obstacle.is_none()).map(|it| {
+                    entry(it.bounds(), Mobility::Standing, it.cup.cut.then(|| it.bounds().low.y))
+                })
+            }
+            Fixture::Zone(slot) => self
+                .zones
+                .at(slot)
+                .map(|it| entry(it.range(), mobility(it.trajectory.is_driven()), None)),
+            Fixture::Obstacle(slot) => {
+                self.obstacles.at(slot).filter(|it| it.obstacle.enabled).map(|it| {
+                    let mobility =
+                        if it.prop.is_some() { Mobility::Prop } else { mobility(it.is_driven()) };
+                    let lowest = (mobility == Mobility::Standing).then(|| it.range().low.y);
+                    let rounding = match &it.obstacle.shape.0 {
+                        Form::Mesh(set) => set.rounding,
+                        Form::Solid(..) => 0.0,
+                    };
+                    Entry { rounding, ..entry(it.range(), mobility, lowest) }
+                })
+            }
+        };
+        self.index.set(fixture, entry);
+        self.refresh_extents();
+    }
+
+    fn refresh_extents(&mut self) {
+        let (fixed, index) = (&self.course.0, &self.index);
+        let ground = fixed.ground.map(|(_, height)| height);
+        let lowest =
+            ground.into_iter().chain(index.lowest()).fold(fixed.triangles.bounds.low.y, min);
+        let has_geometry = lowest < f64::INFINITY || self.moving_obstacles().next().is_some();
+        let rounding = max(fixed.triangles.rounding, index.largest_rounding());
+        self.derived.seam_tolerance = max(self.settings.seam_tolerance, 2.0 * rounding);
+        self.derived.in_play.low.y =
+            if has_geometry { max(WORLD.low.y, lowest - FALL_OFF_DEPTH) } else { WORLD.low.y };
+        self.fixtures_revision += 1;
+    }
+
+    /// The enabled obstacles that are driven or are props.
+    fn moving_obstacles(&self) -> impl Iterator<Item = &PlacedObstacle> {
+        self.index
+            .driven_obstacles
+            .iter()
+            .chain(&self.index.props)
+            .map(|&slot| &self.obstacles[slot])
+    }
+
+    /// Where a ball is in play at `time`: in the world, and not far below all that could hold it.
+    pub fn in_play_at(&self, time: f64) -> Bounds {
+        let mut bounds = self.derived.in_play;
+        for placed in self.moving_obstacles() {
+            bounds.low.y =
+                max(min(bounds.low.y, placed.lowest_at(time) - FALL_OFF_DEPTH), WORLD.low.y);
         }
-    }
-
-    /// Call with any change but one of the air, or of a motion that keeps its range.
-    pub fn changed(&mut self) {
-        self.revision += 1;
-        self.motion_revision += 1;
-        self.derived = OnceLock::new();
-    }
-
-    #[inline(always)]
-    pub fn derived(&self) -> &Derived {
-        self.derived.get_or_init(|| Derived::of(self))
+        bounds
     }
 
     #[inline(always)]
@@ -215,34 +182,38 @@ impl Environment {
 
     /// Whether any enabled obstacle or any zone moves at `time` or later.
     pub fn moves_after(&self, time: f64) -> bool {
-        let Derived { driven, driven_zones, .. } = self.derived();
-        driven.iter().any(|&slot| self.obstacles[slot].moves_after(time))
-            || driven_zones.iter().any(|&slot| self.zones[slot].trajectory.moves_after(time))
+        let zone_moves = |&slot: &u32| self.zones[slot].trajectory.moves_after(time);
+        self.moving_obstacles().any(|it| it.moves_after(time))
+            || self.index.driven_zones.iter().any(zone_moves)
     }
 
-    /// Makes the cup in `slot` a part of its obstacle, if it has one.
+    /// Indexes the cup in `slot`, as a part of its obstacle if it has one.
     pub fn mount_cup(&mut self, slot: u32) -> Result<()> {
+        self.reindex(Fixture::Cup(slot));
         let Some(id) = self.cups[slot].cup.obstacle else { return Ok(()) };
         let placed = self.obstacles.get_mut(id)?;
         placed.cups.insert(placed.cups.partition_point(|&other| other < slot), slot);
         placed.bounds = placed.bounds.union(self.cups[slot].bounds());
+        self.reindex(Fixture::Obstacle(id.index()));
         Ok(())
     }
 
     pub fn remove_cup(&mut self, id: CupId) -> Result<()> {
-        let Some(obstacle) = self.cups.remove(id)?.cup.obstacle else { return Ok(()) };
+        let removed = self.cups.remove(id)?;
+        self.reindex(Fixture::Cup(id.index()));
+        let Some(obstacle) = removed.cup.obstacle else { return Ok(()) };
         let placed = self.obstacles.get_mut(obstacle)?;
         placed.cups.retain(|&slot| slot != id.index());
         let cups = placed.cups.iter().map(|&slot| self.cups[slot].bounds());
         placed.bounds = cups.fold(placed.obstacle.shape.bounds(), Bounds::union);
+        self.reindex(Fixture::Obstacle(obstacle.index()));
         Ok(())
     }
 
-    /// The centre of a cup's rim at `time`, and how the cup has turned since it was added.
+    /// The centre of a cup's rim at `time`, and the turn of its axis from +Y.
     pub fn cup_pose(&self, placed: &PlacedCup, time: f64) -> Pose {
-        placed.cup.obstacle.map_or(Pose::at(placed.bore.centre), |id| {
-            placed.carried_by(self.obstacles[id.index()].frame_at(time).pose)
-        })
+        let carrier = placed.cup.obstacle.map(|id| self.obstacles[id.index()].frame_at(time).pose);
+        placed.carried_by(carrier.unwrap_or(Pose::at(ZERO)))
     }
 
     /// The acceleration of a ball in `zones`: `gravity` times all their scales, and their fans and

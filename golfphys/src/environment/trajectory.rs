@@ -10,7 +10,7 @@ use crate::base::error::{Error, Result, check_count, check_length, check_range};
 use crate::base::math::{Vec3, ZERO, max, min, rotation_between};
 use crate::base::platform::Vec;
 use crate::base::pose::Pose;
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, Curve, Track};
 use crate::limits::{MAX_ANGULAR_VELOCITY, MAX_COORDINATE, MAX_KEYFRAMES, MAX_SPEED};
 
 /// Times that differ by less than this are the same, in s.
@@ -20,7 +20,7 @@ const ROUNDING: f64 = 8.0 * f64::EPSILON;
 /// A move that is no longer than this is taken for one of a game's frames, in s: 10 Hz.
 const LONGEST_FRAME: f64 = 0.1;
 /// The range of what can go anywhere. It holds every place where a ball can touch something.
-const EVERYWHERE: Bounds = Bounds {
+pub(super) const EVERYWHERE: Bounds = Bounds {
     low: Vec3::new(-2.0 * MAX_COORDINATE, -2.0 * MAX_COORDINATE, -2.0 * MAX_COORDINATE),
     high: Vec3::new(2.0 * MAX_COORDINATE, 2.0 * MAX_COORDINATE, 2.0 * MAX_COORDINATE),
 };
@@ -30,16 +30,16 @@ fn just_after(time: f64) -> f64 {
     time + max(INSTANT, time * ROUNDING)
 }
 
-/// Steady motion from `start` until the next leg starts.
+/// Steady motion from `start` until the next piece starts.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Leg {
+pub(crate) struct SteadyMotion {
     pub start: f64,
     pub pose: Pose,
     pub velocity: Vec3,
     pub spin: Vec3,
 }
 
-impl Leg {
+impl SteadyMotion {
     pub fn still(start: f64, pose: Pose) -> Self {
         Self { start, pose, velocity: ZERO, spin: ZERO }
     }
@@ -62,7 +62,7 @@ impl Leg {
 
 /// The times at which a game changes a motion.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Moment {
+pub(crate) struct EditTimes {
     /// The start of the last tick. Nothing earlier is drawn.
     pub shown_from: f64,
     /// The end of the last tick.
@@ -74,17 +74,17 @@ pub(crate) struct Moment {
 #[derive(Clone, Debug)]
 pub(crate) struct Trajectory {
     /// At least one, in order. Those that end before `since` are kept only to be drawn.
-    pub legs: Vec<Leg>,
+    pub pieces: Vec<SteadyMotion>,
     /// When it was last changed. The clip and the oscillation begin then.
     pub since: f64,
-    /// Takes the place of the legs.
+    /// Takes the place of the pieces.
     pub clip: Option<Arc<Clip>>,
     pub oscillation: Option<Oscillation>,
 }
 
 impl Trajectory {
-    pub fn steady(leg: Leg) -> Self {
-        Self { legs: vec![leg], since: leg.start, clip: None, oscillation: None }
+    pub fn steady(piece: SteadyMotion) -> Self {
+        Self { pieces: vec![piece], since: piece.start, clip: None, oscillation: None }
     }
 
     /// The motion from `time` on, up to the next jump of its velocity.
@@ -95,9 +95,9 @@ impl Trajectory {
         let mut span = match &self.clip {
             Some(clip) if begun => clip.span_at(self.since, time),
             _ => {
-                let next = self.legs.partition_point(|leg| leg.start <= time).max(1);
-                let until = self.legs.get(next).map_or(f64::INFINITY, |leg| leg.start);
-                self.legs[next - 1].span(until)
+                let next = self.pieces.partition_point(|piece| piece.start <= time).max(1);
+                let until = self.pieces.get(next).map_or(f64::INFINITY, |piece| piece.start);
+                self.pieces[next - 1].span(until)
             }
         };
         span.sway = self.oscillation.filter(|_| begun).map(|it| Movement::of(&it, self.since));
@@ -116,15 +116,69 @@ impl Trajectory {
         self.span_at(time).frame_at(time)
     }
 
-    /// The legs that had not ended by `since`.
-    fn live_legs(&self) -> &[Leg] {
-        let begun = self.legs.partition_point(|leg| leg.start <= just_after(self.since));
-        &self.legs[begun.max(1) - 1..]
+    /// Cuts a `path` that starts at `time` into intervals, in order. Each comes with its start in
+    /// the path's own time and, unless it stays further than `reach` from the body's origin, with the
+    /// path in the body's own coordinates.
+    pub fn intervals<'a>(
+        &'a self,
+        time: f64,
+        path: &'a Curve,
+        reach: f64,
+    ) -> impl Iterator<Item = (f64, Option<Curve>)> + 'a {
+        let mut next = Some(0.0);
+        core::iter::from_fn(move || {
+            let from = next?;
+            let span = self.span_at(time + from);
+            let (mut length, mut is_near) = (f64::INFINITY, true);
+            if !span.is_steady() {
+                let distance =
+                    (path.position_at(from) - span.frame_at(time + from).pose.position).norm();
+                let clear = (distance - reach) / (path.top_speed() + span.peaks().speed);
+                is_near = clear.is_nan() || clear < span.smooth_time();
+                length = if is_near { span.smooth_time() } else { clear };
+            }
+            let to = min(min(from + length, span.until - time), path.duration);
+            next = (just_after(time + to) < time + path.duration).then_some(to);
+            Some((from, is_near.then(|| span.to_local(time + from, &path.between(from, to)))))
+        })
+    }
+
+    /// Notes that a prop has this `frame` at `time`, and forgets what ended before `shown_from`.
+    pub fn record(&mut self, time: f64, frame: Frame, shown_from: f64) {
+        let ended = self.pieces.partition_point(|piece| piece.start <= shown_from);
+        self.pieces.drain(..ended.saturating_sub(1));
+        self.push(SteadyMotion {
+            start: time,
+            pose: frame.pose,
+            velocity: frame.velocity,
+            spin: frame.spin,
+        });
+        self.since = self.pieces[0].start;
+    }
+
+    /// The pieces that had not ended by `since`.
+    fn live_pieces(&self) -> &[SteadyMotion] {
+        let begun = self.pieces.partition_point(|piece| piece.start <= just_after(self.since));
+        &self.pieces[begun.max(1) - 1..]
     }
 
     /// Whether it was given a motion, which may have ended since.
     pub fn is_driven(&self) -> bool {
         self.moves_after(self.since)
+    }
+
+    /// Whether both have one and the same steady motion from `time` on.
+    pub fn is_same_steady_motion(&self, other: &Self, time: f64) -> bool {
+        let steady = |it: &Self| {
+            let is_steady = |piece: &&SteadyMotion| {
+                piece.start <= time && it.clip.is_none() && it.oscillation.is_none()
+            };
+            it.pieces
+                .last()
+                .filter(is_steady)
+                .map(|piece| (piece.pose_at(time), piece.velocity, piece.spin))
+        };
+        steady(self).is_some_and(|own| Some(own) == steady(other))
     }
 
     pub fn moves_after(&self, time: f64) -> bool {
@@ -154,16 +208,16 @@ impl Trajectory {
         }
     }
 
-    /// A box that `local` stays in until the motion is changed. What travels on legs is said to be
+    /// A box that `local` stays in until the motion is changed. What travels on pieces is said to be
     /// everywhere, so that its range is the same from one posed frame to the next.
     pub fn range(&self, local: Bounds) -> Bounds {
-        let legs = self.live_legs();
+        let pieces = self.live_pieces();
         let (origins, pose, turns) = match &self.clip {
             Some(clip) => (clip.origins, clip.keyframes[0].pose, clip.turns),
-            None if legs.iter().any(|leg| leg.velocity != ZERO) => return EVERYWHERE,
+            None if pieces.iter().any(|piece| piece.velocity != ZERO) => return EVERYWHERE,
             None => {
-                let turns = legs.iter().any(|leg| leg.spin != ZERO);
-                (Bounds::at(legs[0].pose.position), legs[0].pose, turns)
+                let turns = pieces.iter().any(|piece| piece.spin != ZERO);
+                (Bounds::at(pieces[0].pose.position), pieces[0].pose, turns)
             }
         };
         let sway = self.oscillation.map_or(Way::NONE, |it| it.way());
@@ -172,39 +226,41 @@ impl Trajectory {
         around(origins, pose, turns || sway.turns_at_all(), local)
     }
 
-    /// The same motion up to `end` as legs alone, without what can no longer be drawn.
-    fn cut_at(&self, moment: Moment, end: f64) -> Self {
-        let from = max(moment.shown_from, self.legs[0].start);
-        let spans = self.spans(from, moment.now).chain(self.spans(moment.now, end));
-        let legs = spans.map(|(start, span)| {
+    /// The same motion up to `end` as pieces alone, without what can no longer be drawn.
+    fn cut_at(&self, times: EditTimes, end: f64) -> Self {
+        let from = max(times.shown_from, self.pieces[0].start);
+        let spans = self.spans(from, times.now).chain(self.spans(times.now, end));
+        let pieces = spans.map(|(start, span)| {
             let Frame { pose, velocity, spin, .. } = span.frame_at(start);
-            Leg { start, pose, velocity, spin }
+            SteadyMotion { start, pose, velocity, spin }
         });
-        let mut cut = Self { legs: vec![], since: moment.now, clip: None, oscillation: None };
-        legs.for_each(|leg| cut.push(leg));
+        let mut cut = Self { pieces: vec![], since: times.now, clip: None, oscillation: None };
+        pieces.for_each(|piece| cut.push(piece));
         cut
     }
 
-    /// Adds a last leg, in place of one that would last no time.
-    fn push(&mut self, leg: Leg) {
-        self.legs.pop_if(|last| just_after(last.start) >= leg.start);
-        let is_still = |leg: &Leg| (leg.velocity, leg.spin) == (ZERO, ZERO);
-        let goes_on = |last: &Leg| is_still(last) && is_still(&leg) && last.pose == leg.pose;
-        if !self.legs.last().is_some_and(goes_on) {
-            self.legs.push(leg);
+    /// Adds a last piece, in place of one that would last no time.
+    fn push(&mut self, piece: SteadyMotion) {
+        self.pieces.pop_if(|last| just_after(last.start) >= piece.start);
+        let is_still = |piece: &SteadyMotion| (piece.velocity, piece.spin) == (ZERO, ZERO);
+        let goes_on =
+            |last: &SteadyMotion| is_still(last) && is_still(&piece) && last.pose == piece.pose;
+        if !self.pieces.last().is_some_and(goes_on) {
+            self.pieces.push(piece);
         }
     }
 
     /// Follows `motion` from now on. A new oscillation has the centre of the one that it replaces.
-    pub fn following(&self, motion: &Motion, moment: Moment) -> Result<Self> {
+    pub fn following(&self, motion: &Motion, times: EditTimes) -> Result<Self> {
         let Motion { velocity, angular_velocity: spin, ref keyframes, repeat, oscillation } =
             *motion;
-        let mut span = self.span_at(moment.now);
+        let mut span = self.span_at(times.now);
         span.sway = span.sway.filter(|_| oscillation.is_none());
-        let leg = Leg { start: moment.now, pose: span.frame_at(moment.now).pose, velocity, spin };
-        leg.check()?;
-        let mut next = Self { oscillation, ..self.cut_at(moment, moment.now) };
-        next.push(leg);
+        let piece =
+            SteadyMotion { start: times.now, pose: span.frame_at(times.now).pose, velocity, spin };
+        piece.check()?;
+        let mut next = Self { oscillation, ..self.cut_at(times, times.now) };
+        next.push(piece);
         if !keyframes.is_empty() {
             if (velocity, spin) != (ZERO, ZERO) {
                 return Err(Error::malformed("a motion has keyframes or velocities, not both"));
@@ -219,8 +275,8 @@ impl Trajectory {
     }
 
     /// The pose that it reaches just as the game's last frame ends, if that is between two ticks.
-    pub fn posed_for(&self, at: Moment) -> Option<Pose> {
-        let Leg { start, pose, .. } = self.legs[self.legs.len() - 1];
+    pub fn posed_for(&self, at: EditTimes) -> Option<Pose> {
+        let SteadyMotion { start, pose, .. } = self.pieces[self.pieces.len() - 1];
         let arrives = at.frame <= just_after(start) && start <= just_after(at.frame);
         (arrives && start > just_after(at.now)).then_some(pose)
     }
@@ -230,7 +286,7 @@ impl Trajectory {
     /// A frame's move starts where the game's last frame ended, and the frames that no tick has
     /// played yet are kept, so each has its true velocity. Any other starts with the next tick, so
     /// that it does not depend on how time was sliced.
-    pub fn moving_to(&self, target: Pose, seconds: f64, stop: bool, at: Moment) -> Result<Self> {
+    pub fn moving_to(&self, target: Pose, seconds: f64, stop: bool, at: EditTimes) -> Result<Self> {
         let follows_a_frame = self.posed_for(at).is_some();
         let start = if seconds <= LONGEST_FRAME || follows_a_frame { at.frame } else { at.now };
         let mut next = self.cut_at(at, start);
@@ -243,12 +299,12 @@ impl Trajectory {
             },
         ]
         .map(|way| way / seconds);
-        let leg = Leg { start, pose, velocity, spin };
-        leg.check()?;
-        next.push(leg);
-        let arrived = Leg::still(start + seconds, target);
-        next.push(if stop { arrived } else { Leg { velocity, spin, ..arrived } });
-        check_count("poses within two ticks", next.legs.len(), MAX_KEYFRAMES).map(|()| next)
+        let piece = SteadyMotion { start, pose, velocity, spin };
+        piece.check()?;
+        next.push(piece);
+        let arrived = SteadyMotion::still(start + seconds, target);
+        next.push(if stop { arrived } else { SteadyMotion { velocity, spin, ..arrived } });
+        check_count("poses within two ticks", next.pieces.len(), MAX_KEYFRAMES).map(|()| next)
     }
 
     /// Refuses an oscillation or keyframes that are out of range, or too fast.
@@ -259,7 +315,7 @@ impl Trajectory {
         };
         if let Some(it) = &self.oscillation {
             it.check()?;
-            let alone = Span { travel: Movement::of(it, 0.0), ..self.legs[0].span(0.0) };
+            let alone = Span { travel: Movement::of(it, 0.0), ..self.pieces[0].span(0.0) };
             check(
                 ["the oscillation's top speed", "the oscillation's top angular velocity"],
                 alone,
@@ -268,7 +324,8 @@ impl Trajectory {
         let Some(clip) = &self.clip else { return Ok(()) };
         let names =
             ["the speed between two keyframes", "the angular velocity between two keyframes"];
-        (1..clip.keyframes.len()).try_for_each(|number| check(names, clip.leg(number, 0.0, false)))
+        (1..clip.keyframes.len())
+            .try_for_each(|number| check(names, clip.span_to(number, 0.0, false)))
     }
 }
 

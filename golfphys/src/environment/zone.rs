@@ -5,7 +5,7 @@ use crate::base::error::{Result, check_length, check_range};
 use crate::base::hash::Fingerprint;
 use crate::base::math::{Random, Vec3, ZERO, across, direction_or, max, min, rotation_by, sqrt};
 use crate::base::pose::Pose;
-use crate::geometry::{Bounds, Path, Solid, Track, first_touch};
+use crate::geometry::{Bounds, Curve, Line, Solid, Track, first_touch};
 use crate::limits::{MAX_ACCELERATION, MAX_GROUP, MAX_PIPE_DELAY, MAX_SPEED};
 use crate::physics::response::Twist;
 
@@ -13,7 +13,7 @@ use crate::physics::response::Twist;
 const CLEAR: f64 = 1.0e-6;
 /// Inside a zone, the way out is looked for at no more than this many places along one arc.
 const EXIT_SAMPLES: f64 = 32.0;
-/// Halvings that place an exit: far below a nanosecond in any tick.
+/// Halvings that place an exit: far below a nanosecond in any arc.
 const EXIT_HALVINGS: usize = 36;
 
 /// A box or a sphere that raises an event when a ball first overlaps it, and when it no longer does.
@@ -145,7 +145,7 @@ impl PlacedZone {
         Zone { pose: self.trajectory.frame_at(time).pose, ..self.zone }
     }
 
-    /// A box that holds it until the environment's `revision` changes.
+    /// A box that holds it until it is edited.
     pub fn range(&self) -> Bounds {
         self.trajectory.range(self.zone.solid.bounds())
     }
@@ -199,14 +199,14 @@ impl PlacedZone {
         Some(Entry { twist, exit })
     }
 
-    /// Many small blows turn a direction as a random walk does: the mean square of the angle grows
+    /// Many small deflections turn a direction as a random walk does: the mean square of the angle grows
     /// with the way through the zone (Rayleigh's distribution).
     fn deflect(&self, pose: Pose, position: Vec3, velocity: Vec3, seed: u64) -> Vec3 {
         let heading = direction_or(velocity, ZERO);
         let (start, along) = (pose.to_local(position), pose.orientation.inverse() * heading);
         let length = start.norm() + self.zone.solid.bounds().high.norm();
         let depth_from = |start, velocity| {
-            let ray = Path { start, velocity, acceleration: ZERO, duration: length };
+            let ray = Line { start, velocity, duration: length };
             first_touch(&ray, |point| self.zone.solid.probe(point), |_| 0.0).unwrap_or(length)
         };
         let way = length - depth_from(start, along) - depth_from(start + along * length, -along);
@@ -224,14 +224,16 @@ impl PlacedZone {
 
     /// How long after `time` a ball that then starts on `path` enters the zone, or leaves it if it
     /// is `inside`.
-    pub fn crossing(&self, time: f64, path: &Path, radius: f64, inside: bool) -> Option<f64> {
-        self.trajectory.spans(time, time + path.duration).find_map(|(start, span)| {
-            let track = span.watch(start, &path.between(start - time, path.duration));
+    pub fn crossing(&self, time: f64, path: &Curve, radius: f64, inside: bool) -> Option<f64> {
+        let reach =
+            if inside { f64::INFINITY } else { self.zone.solid.bounds().high.norm() + radius };
+        self.trajectory.intervals(time, path, reach).find_map(|(from, track)| {
+            let track = track?;
             let wait = match inside {
                 true => self.exit(&track, radius),
                 false => first_touch(&track, |point| self.zone.solid.probe(point), |_| radius),
             };
-            Some(start - time + wait?)
+            Some(from + wait?)
         })
     }
 

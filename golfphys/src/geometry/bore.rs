@@ -1,6 +1,6 @@
 //! A point against an upright round hole: its rim, its wall and its floor.
 
-use super::{Bounds, Curvature, EPSILON, Feature, Fence, Probe, Triangle};
+use super::{Bounds, Curvature, EPSILON, Feature, Probe, Triangle};
 use crate::base::math::{UP, Vec3, across, direction_or, max, min, sqrt};
 
 /// A plane is ground, and gets a rim, if it slopes by no more than 60°. This is the cosine.
@@ -116,7 +116,7 @@ impl Bore {
     fn probe_rim(&self, offset: Vec3, normal: Vec3) -> Probe {
         let radial = across(offset, normal);
         let outward = direction_or(radial, across(Vec3::x(), normal).normalize());
-        let rim = ring(offset - outward * self.radius, outward, normal, radial.norm());
+        let rim = self.ring(offset - outward * self.radius, outward, normal, radial.norm());
         Probe { feature: Feature::Rim, ..rim }
     }
 
@@ -161,12 +161,19 @@ impl Bore {
         Some(nearest)
     }
 
-    /// The tangent to the hole in a plane, as a fence for a point over what is left of it.
-    pub fn fence(&self, point: Vec3, on_plane: Vec3, normal: Vec3) -> Option<Fence> {
-        let radial = across(point - self.crossing(on_plane, normal)?, normal);
-        let from_axis = radial.norm();
-        let room = from_axis - self.radius;
-        (room > -EPSILON).then(|| Fence { outward: -radial / from_axis, room })
+    /// How far a point over a plane is from being over the hole, or less. It is negative inside.
+    pub fn probe_opening(&self, point: Vec3, on_plane: Vec3, normal: Vec3) -> Probe {
+        let beyond = |radial: Vec3, radius: f64| {
+            Probe::face(radial.norm() - radius, direction_or(radial, Vec3::x()))
+        };
+        match self.crossing(on_plane, normal) {
+            Some(middle) => beyond(across(point - middle, normal), self.radius),
+            // Curved ground may yet come to the hole, though its tangent plane here does not.
+            None => {
+                let by_axis = beyond(across(point - self.centre, UP), self.radius);
+                Probe { distance: max(0.5 * by_axis.distance, self.radius), ..by_axis }
+            }
+        }
     }
 
     /// The wall, as a thin tube.
@@ -177,10 +184,11 @@ impl Bore {
         let top = self.rim_height(outward) - self.recess() - self.dip(outward);
         let height = max(min(offset.y, top), -self.depth);
         let mut wall =
-            ring(offset - outward * self.radius - UP * height, outward, UP, radial.norm());
+            self.ring(offset - outward * self.radius - UP * height, outward, UP, radial.norm());
         if height == offset.y {
             wall.feature = Feature::Face;
             wall.curvature.across = 0.0;
+            wall.span = [height + self.depth, top - height];
         }
         wall
     }
@@ -192,14 +200,15 @@ impl Bore {
         }
         Probe::point(offset - across(offset, UP).normalize() * self.radius)
     }
-}
 
-/// A circle about `axis`, whose nearest point is at `offset` behind the probing one.
-fn ring(offset: Vec3, outward: Vec3, axis: Vec3, from_axis: f64) -> Probe {
-    let point = Probe::point(offset);
-    let along = point.normal.dot(&outward) / max(from_axis, EPSILON);
-    let curvature = Curvature { axis: axis.cross(&outward), along, ..point.curvature };
-    Probe { feature: Feature::Edge, curvature, span: [f64::INFINITY; 2], ..point }
+    /// A circle of its radius about `axis`, whose nearest point is at `offset` behind the probing one.
+    fn ring(&self, offset: Vec3, outward: Vec3, axis: Vec3, from_axis: f64) -> Probe {
+        let point = Probe::point(offset);
+        let along = point.normal.dot(&outward) / max(from_axis, EPSILON);
+        let (axis, to_centre) = (axis.cross(&outward), outward * -self.radius);
+        let curvature = Curvature { axis, along, to_centre, ..point.curvature };
+        Probe { feature: Feature::Edge, curvature, ..point }
+    }
 }
 
 #[cfg(test)]
@@ -207,7 +216,7 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
-    use super::super::{Path, first_touch};
+    use super::super::{Line, first_touch};
     use super::*;
     use crate::base::math::ZERO;
 
@@ -232,7 +241,7 @@ mod tests {
                 let whole = triangle.probe(point);
                 bore.probe_cut_triangle(point, (&triangle, &whole), ZERO).unwrap_or(whole)
             };
-            let path = Path { velocity: aim - start, ..Path::still(start, 1.0) };
+            let path = Line { start, velocity: aim - start, duration: 1.0 };
             let touch = first_touch(&path, probe, |_| radius).unwrap_or(1.0);
             for sample in 1..=50 {
                 let place = path.position_at(touch * f64::from(sample) / 50.0);

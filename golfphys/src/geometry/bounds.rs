@@ -1,5 +1,6 @@
 //! Axis-aligned boxes.
 
+use super::HalfSpace;
 use crate::base::math::{Vec3, max, min};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,11 +63,15 @@ impl Bounds {
         ordered(&self.low, point) && ordered(point, &self.high)
     }
 
-    /// A distance that `point` is no nearer than; negative inside.
-    #[inline(always)]
-    pub fn gap_to(&self, point: Vec3) -> f64 {
-        let (below, above) = (self.low - point, point - self.high);
-        max(max(max(below.x, above.x), max(below.y, above.y)), max(below.z, above.z))
+    pub fn sides(&self) -> [HalfSpace; 6] {
+        core::array::from_fn(|side| {
+            let (axis, mut normal) = (side / 2, Vec3::zeros());
+            normal[axis] = if side % 2 == 0 { 1.0 } else { -1.0 };
+            HalfSpace {
+                normal,
+                least: if side % 2 == 0 { self.low[axis] } else { -self.high[axis] },
+            }
+        })
     }
 
     pub fn corners(&self) -> impl Iterator<Item = Vec3> {

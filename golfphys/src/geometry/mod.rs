@@ -3,13 +3,15 @@
 mod bore;
 mod bounds;
 mod box_tree;
+mod curve;
+mod half_spaces;
 pub(crate) mod height_field;
+mod line;
 pub(crate) mod mass;
 pub(crate) mod mesh;
 pub(crate) mod mesh_report;
-mod outline;
-mod path;
 mod ray;
+pub(crate) mod smooth;
 mod solid;
 mod sweep;
 mod transform;
@@ -20,17 +22,18 @@ pub(crate) mod triangle_set;
 
 pub(crate) use bore::Bore;
 pub(crate) use bounds::Bounds;
-pub(crate) use outline::Outline;
-pub(crate) use path::{Path, time_to_close};
+pub(crate) use curve::Curve;
+pub(crate) use half_spaces::{HalfSpace, MAX_HALF_SPACES, project_into};
+pub(crate) use line::Line;
 pub(crate) use solid::Solid;
 pub use solid::spheres_overlap;
-pub(crate) use sweep::{Track, first_touch};
+pub(crate) use sweep::{Track, first_touch, time_to_close, time_to_leave};
 pub(crate) use tree::Tree;
 pub(crate) use triangle::Triangle;
 
-use crate::base::math::{UP, Vec3, ZERO, max, min, sqrt};
+use crate::base::constants::EPSILON;
+use crate::base::math::{UP, Vec3, ZERO, max, min};
 use crate::base::surface_id::Surface;
-use crate::base::tolerance::EPSILON;
 
 /// A triangle of a set, as a search finds it. It has an area.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,31 +72,22 @@ pub(crate) struct Curvature {
     pub axis: Vec3,
     pub along: f64,
     pub across: f64,
+    /// From the nearest place to the centre of the circle that it is on, if it is on one.
+    pub to_centre: Vec3,
 }
 
 impl Curvature {
-    pub const FLAT: Self = Self { axis: ZERO, along: 0.0, across: 0.0 };
+    pub const FLAT: Self = Self { axis: ZERO, along: 0.0, across: 0.0, to_centre: ZERO };
 
     pub fn is_flat(&self) -> bool {
         self.along == 0.0 && self.across == 0.0
     }
 
-    /// The squares of a tangential velocity's parts along and across the axis.
-    fn split(&self, tangential: Vec3) -> (f64, f64) {
-        let along = tangential.dot(&self.axis);
-        (along * along, (tangential - self.axis * along).norm_squared())
-    }
-
-    /// The inward acceleration that it takes to follow the surface at a tangential velocity.
-    pub fn centripetal(&self, tangential: Vec3) -> f64 {
-        let (along, across) = self.split(tangential);
-        along * self.along + across * self.across
-    }
-
-    /// How fast the normal turns at a tangential velocity, in rad/s.
-    pub fn turn_rate(&self, tangential: Vec3) -> f64 {
-        let (along, across) = self.split(tangential);
-        sqrt(along * self.along * self.along + across * self.across * self.across)
+    /// How fast the normal turns at a tangential velocity, in 1/s.
+    #[inline]
+    pub fn normal_rate(&self, tangential: Vec3) -> Vec3 {
+        let along = self.axis * tangential.dot(&self.axis);
+        along * self.along + (tangential - along) * self.across
     }
 }
 
@@ -106,8 +100,10 @@ pub(crate) struct Probe {
     pub normal: Vec3,
     pub feature: Feature,
     pub curvature: Curvature,
-    /// On an edge, how far it runs on against and along the curvature's axis.
+    /// On a straight edge or a cup's wall, how far it runs on against and along its straight direction.
     pub span: [f64; 2],
+    /// On smooth ground, the most that it may curve towards the point, in 1/m.
+    pub bulge: f64,
 }
 
 impl Probe {
@@ -119,6 +115,7 @@ impl Probe {
             feature: Feature::Face,
             curvature: Curvature::FLAT,
             span: [0.0; 2],
+            bulge: 0.0,
         }
     }
 
@@ -136,8 +133,8 @@ impl Probe {
         let distance = offset.norm();
         let across = 1.0 / max(distance, EPSILON);
         let normal = if distance > EPSILON { offset * across } else { UP };
-        let curvature = Curvature { axis: ZERO, along: 0.0, across };
-        Self { distance, normal, feature: Feature::Vertex, curvature, span: [0.0; 2] }
+        let curvature = Curvature { across, ..Curvature::FLAT };
+        Self { distance, normal, feature: Feature::Vertex, curvature, span: [0.0; 2], bulge: 0.0 }
     }
 
     /// The segment that runs `length` along the unit vector `axis`, from `offset` behind the
@@ -153,22 +150,5 @@ impl Probe {
             probe.span = [along, length - along];
         }
         probe
-    }
-}
-
-/// A line that bounds a feature: past it, another feature is the nearest.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Fence {
-    pub outward: Vec3,
-    /// How far the point may still move that way, in m.
-    pub room: f64,
-}
-
-impl Fence {
-    pub const NONE: Self = Self { outward: ZERO, room: f64::INFINITY };
-
-    /// The two ends of a stretch that runs `span` against and along `axis`.
-    pub fn pair(axis: Vec3, span: [f64; 2]) -> [Self; 2] {
-        [Self { outward: -axis, room: span[0] }, Self { outward: axis, room: span[1] }]
     }
 }

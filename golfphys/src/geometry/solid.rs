@@ -1,6 +1,6 @@
 //! A point against a box, a sphere or a capsule.
 
-use super::{Bounds, Fence, Probe};
+use super::{Bounds, HalfSpace, Probe};
 use crate::base::error::{Result, check_range};
 use crate::base::math::{UP, Vec3, ZERO, max};
 use crate::limits::MAX_COORDINATE;
@@ -76,15 +76,13 @@ impl Solid {
         }
     }
 
-    /// The edges of the face with this `normal`, for a point over it.
-    pub fn fences(&self, point: Vec3, normal: Vec3) -> [Fence; 4] {
-        let half = self.bounds().high;
-        let sides = |axis: usize| {
-            Fence::pair(unit(axis), [half[axis] + point[axis], half[axis] - point[axis]])
-        };
-        let facing = normal.iamax();
-        let ([a, b], [c, d]) = (sides((facing + 1) % 3), sides((facing + 2) % 3));
-        [a, b, c, d]
+    /// The sides of the prism over a box's face with this `normal`.
+    pub fn sides(&self, normal: Vec3) -> [HalfSpace; 4] {
+        let (half, facing) = (self.bounds().high, normal.iamax());
+        [(1, 1.0), (1, -1.0), (2, 1.0), (2, -1.0)].map(|(step, sign)| {
+            let axis = (facing + step) % 3;
+            HalfSpace { normal: unit(axis) * sign, least: -half[axis] }
+        })
     }
 }
 

@@ -4,8 +4,9 @@
 //! at its nearest point, so the path is followed until it could reach that plane, and the shape is
 //! probed again. No step can pass a contact; a face takes one step, and an edge a few.
 
-use super::{EPSILON, Path, Probe, time_to_close};
-use crate::base::math::{Vec3, max};
+use super::{EPSILON, HalfSpace, Probe};
+use crate::base::constants::OVERSHOOT;
+use crate::base::math::{Vec3, max, min, sqrt};
 
 /// The search ends this near to its goal, in m.
 const CONVERGED: f64 = EPSILON / 4.0;
@@ -16,32 +17,36 @@ const MAX_STEPS: usize = 48;
 /// A point's motion as one shape sees it.
 pub(crate) trait Track {
     fn duration(&self) -> f64;
-    /// Position, velocity and acceleration.
-    fn at(&self, time: f64) -> [Vec3; 3];
-    /// How far the true acceleration may stray from any that `at` gives.
-    fn slack(&self) -> f64;
+    /// Position and velocity.
+    fn at(&self, time: f64) -> [Vec3; 2];
+    /// No more than its acceleration along `direction` at any time.
+    fn least_acceleration(&self, direction: Vec3) -> f64;
+    /// No less than its speed at any time.
     fn top_speed(&self) -> f64;
 }
 
-impl Track for Path {
-    #[inline(always)]
-    fn duration(&self) -> f64 {
-        self.duration
+/// The first time before `limit` at which `gap + rate·t + ½·acceleration·t²` reaches zero, for a
+/// positive gap.
+#[inline(always)]
+pub(crate) fn time_to_close(gap: f64, rate: f64, acceleration: f64, limit: f64) -> Option<f64> {
+    if gap + (min(rate, 0.0) + 0.5 * min(acceleration, 0.0) * limit) * limit > 0.0 {
+        return None;
     }
+    let discriminant = rate * rate - 2.0 * acceleration * gap;
+    if discriminant < 0.0 {
+        return None;
+    }
+    // Each form avoids the cancellation that the other would suffer.
+    let root = sqrt(discriminant);
+    let time = if rate <= 0.0 { 2.0 * gap / (root - rate) } else { (rate + root) / -acceleration };
+    (time < limit).then_some(time)
+}
 
-    #[inline(always)]
-    fn at(&self, time: f64) -> [Vec3; 3] {
-        [self.position_at(time), self.velocity_at(time), self.acceleration]
-    }
-
-    #[inline(always)]
-    fn slack(&self) -> f64 {
-        0.0
-    }
-
-    fn top_speed(&self) -> f64 {
-        Path::top_speed(self)
-    }
+/// When a point is just outside a half-space. One that starts outside leaves it by going further.
+#[inline]
+pub(crate) fn time_to_leave(track: &impl Track, inside: &HalfSpace) -> Option<f64> {
+    let probe = |point| Probe::face(inside.depth(point), inside.normal);
+    first_touch(track, probe, |start| min(start.distance, 0.0) - OVERSHOOT)
 }
 
 /// The first time at which the probed distance falls to a goal, which `goal` chooses from the
@@ -54,7 +59,7 @@ pub(crate) fn first_touch(
 ) -> Option<f64> {
     let (mut time, mut level) = (0.0, 0.0);
     for step in 0..MAX_STEPS {
-        let [position, velocity, acceleration] = track.at(time);
+        let [position, velocity] = track.at(time);
         let near = probe(position);
         if step == 0 {
             level = goal(&near);
@@ -65,7 +70,11 @@ pub(crate) fn first_touch(
         }
         let left = track.duration() - time;
         let rate = near.normal.dot(&velocity);
-        let closing = near.normal.dot(&acceleration) - track.slack();
+        let mut closing = track.least_acceleration(near.normal);
+        if near.bulge > 0.0 {
+            let speed = track.top_speed();
+            closing -= near.bulge * speed * speed;
+        }
         time += if near.curvature.along >= 0.0 {
             time_to_close(gap, rate, closing, left)?
         } else {
@@ -87,7 +96,7 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
-    use super::super::Triangle;
+    use super::super::{Curve, Line, Triangle};
     use super::*;
 
     fn point(size: f64) -> impl Strategy<Value = Vec3> {
@@ -117,7 +126,7 @@ mod tests {
             let triangle = Triangle::new(corners);
             prop_assume!(triangle.probe(start).distance > radius);
             let velocity = (aim - start) * 2.0;
-            let path = Path { velocity, ..Path::still(start, 1.0) };
+            let path = Line { start, velocity, duration: 1.0 };
             let ours = first_touch(&path, |p| triangle.probe(p), |_| radius);
             let theirs = query::cast_shapes(
                 &Pose::from_translation(glam(start)), glam(velocity), &shape::Ball::new(radius),
@@ -138,7 +147,7 @@ mod tests {
             acceleration in point(12.0),
         ) {
             let (triangle, radius) = (Triangle::new(corners), 0.2);
-            let path = Path { start, velocity, acceleration, duration: 1.0 };
+            let path = Curve::quintic(start, velocity, [velocity, -velocity], [acceleration; 2], 1.0);
             let distance = |time| oracle(corners).distance_to_local_point(glam(path.position_at(time)), true);
             prop_assume!(distance(0.0) > radius);
             let touch = first_touch(&path, |p| triangle.probe(p), |_| radius);

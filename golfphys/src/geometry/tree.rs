@@ -2,7 +2,7 @@
 
 use parry3d_f64::bounding_volume::Aabb;
 use parry3d_f64::math::Vector;
-use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy, BvhNode, BvhWorkspace};
+use parry3d_f64::partitioning::{Bvh, BvhNode};
 
 use super::Bounds;
 
@@ -11,33 +11,19 @@ use super::Bounds;
 pub(crate) struct Tree(Bvh);
 
 impl Tree {
-    /// Numbers the boxes in their order.
-    pub fn new(leaves: &[Bounds]) -> Self {
-        // parry chooses its splits by volume, of which a piece of ground has next to none. So the
-        // tree is built over plumper boxes, and then fitted to the true ones.
-        let plump = |it: &Bounds| to_parry(it.widened(0.5 * (it.high - it.low).amax()));
-        let mut tree =
-            Bvh::from_iter(BvhBuildStrategy::Binned, leaves.iter().map(plump).enumerate());
-        for (&bounds, leaf) in leaves.iter().zip(0..) {
-            tree.insert_or_update_partially(to_parry(bounds), leaf, 0.0);
-        }
-        tree.refit(&mut BvhWorkspace::default());
-        Self(tree)
-    }
-
     /// Adds a box, or moves it.
     pub fn set(&mut self, leaf: u32, bounds: Bounds) {
         self.0.remove(leaf);
         self.0.insert(to_parry(bounds), leaf);
     }
 
-    /// Moves a box without finding it a new branch. That is quick, but the tree grows slack.
-    pub fn shift(&mut self, leaf: u32, bounds: Bounds) {
-        self.0.insert(to_parry(bounds), leaf);
-    }
-
     pub fn remove(&mut self, leaf: u32) {
         self.0.remove(leaf);
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! A point against one triangle.
 
-use super::{EPSILON, Fence, Outline, Probe};
-use crate::base::math::{Vec3, max, sqrt};
+use super::{EPSILON, HalfSpace, Probe};
+use crate::base::math::Vec3;
 
 /// A triangle lower than this has no area to speak of, and no normal to trust, in m.
 const THINNEST: f64 = 1.0e-7;
@@ -48,19 +48,6 @@ impl Triangle {
     }
 
     #[inline(always)]
-    pub fn outline(&self) -> Outline {
-        Outline::new(&self.corners, &self.outward)
-    }
-
-    /// A distance that `point` is no nearer than, from the plane and one edge alone.
-    #[inline(always)]
-    pub fn least_distance(&self, point: Vec3) -> f64 {
-        let ([a, b, c], height) = (self.outside(point), self.height(point));
-        let beside = max(max(a, b), max(c, 0.0));
-        sqrt(beside * beside + height * height)
-    }
-
-    #[inline(always)]
     pub fn probe(&self, point: Vec3) -> Probe {
         let outside = self.outside(point);
         if (outside[0] <= EPSILON) & (outside[1] <= EPSILON) & (outside[2] <= EPSILON) {
@@ -93,11 +80,17 @@ impl Triangle {
         Probe::segment(point - self.corners[edge], axis, self.lengths[edge])
     }
 
-    /// The edges, moved out by `margin`, for a point over the face.
+    /// The sides of the prism over the face, moved out by `margin`.
     #[inline(always)]
-    pub fn fences(&self, point: Vec3, margin: f64) -> [Fence; 4] {
+    pub fn sides(&self, margin: f64) -> [HalfSpace; 3] {
+        [0, 1, 2].map(|k| HalfSpace::behind(self.corners[k], -self.outward[k], margin))
+    }
+
+    /// The side of that prism which `point` is furthest outside. The distance is negative inside.
+    pub fn probe_prism(&self, point: Vec3) -> Probe {
         let outside = self.outside(point);
-        let fence = |k: usize| Fence { outward: self.outward[k], room: margin - outside[k] };
-        [fence(0), fence(1), fence(2), Fence::NONE]
+        let furthest = |a: usize, b: usize| if outside[b] > outside[a] { b } else { a };
+        let edge = furthest(furthest(0, 1), 2);
+        Probe::face(outside[edge], self.outward[edge])
     }
 }

@@ -61,6 +61,15 @@ impl TriangleList {
         self.entries.len()
     }
 
+    /// How many triangles are smaller than `width` along both X and Z.
+    pub fn count_narrower_than(&self, width: f64) -> usize {
+        let is_narrow = |&place: &usize| {
+            let Bounds { low, high } = Bounds::of(self.facet(place, 0).corners);
+            high.x - low.x < width && high.z - low.z < width
+        };
+        (0..self.len()).filter(is_narrow).count()
+    }
+
     /// `first` is the source of the mesh's first triangle.
     #[inline(always)]
     pub fn facet(&self, place: usize, first: u32) -> Facet {

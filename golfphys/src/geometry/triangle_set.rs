@@ -7,8 +7,10 @@ use super::box_tree::{BoxTree, PackedBounds};
 use super::height_field::{PlacedField, Terrain};
 use super::mesh::{Mesh, MeshTraits};
 use super::ray::Ray;
+use super::smooth::{Patch, Tile, Tiles};
 use super::triangle_list::TriangleList;
 use super::{Bounds, Facet};
+use crate::base::constants::{FEWEST_TILE_TRIANGLES, LARGEST_TILE};
 use crate::base::error::{Result, check_count};
 use crate::base::hash::Fingerprint;
 use crate::base::math::{Vec3, max};
@@ -33,6 +35,58 @@ pub(crate) struct ReadyMesh {
     rounding: f64,
     tag: u64,
     traits: MeshTraits,
+    /// `None` if its triangles are too large for any tile to be smooth.
+    tiles: Option<Tiles>,
+}
+
+/// One mesh of a set.
+#[derive(Clone, Copy)]
+pub(crate) struct MeshInSet<'a> {
+    /// The source of its first triangle.
+    pub first: u32,
+    mesh: &'a ReadyMesh,
+}
+
+impl<'a> MeshInSet<'a> {
+    #[inline(always)]
+    pub fn traits(&self) -> MeshTraits {
+        self.mesh.traits
+    }
+
+    #[inline(always)]
+    pub fn bounds(&self) -> Bounds {
+        self.mesh.bounds
+    }
+
+    /// Whether a source is one of its triangles.
+    #[inline(always)]
+    pub fn holds(&self, source: u32) -> bool {
+        (source.wrapping_sub(self.first) as usize) < self.mesh.size.triangles
+    }
+
+    /// Whether any of it may be smooth ground.
+    #[inline(always)]
+    pub fn has_tiles(&self) -> bool {
+        self.mesh.tiles.is_some()
+    }
+
+    /// Visits the triangles that may overlap `bounds`, in no stated order, until told to stop. Says
+    /// whether it went through all.
+    #[inline(always)]
+    pub fn overlapping(&self, bounds: Bounds, mut goes_on: impl FnMut(Facet) -> bool) -> bool {
+        match &self.mesh.faces {
+            Faces::Listed(list, _) => list.overlapping(bounds, self.first, &mut goes_on),
+            Faces::Sampled(terrain, _) => terrain.overlapping(bounds, self.first, &mut goes_on),
+        }
+    }
+
+    /// See [`Tiles::at`].
+    #[inline]
+    pub fn tile_at(&self, point: Vec3, accepted: impl Fn(&Patch) -> bool) -> Option<Tile<'a>> {
+        let search =
+            |bounds, goes_on: &mut dyn FnMut(Facet) -> bool| _ = self.overlapping(bounds, goes_on);
+        Some(self.mesh.tiles.as_ref()?.at(point, &search, accepted))
+    }
 }
 
 #[derive(Debug)]
@@ -60,7 +114,6 @@ pub(crate) struct TriangleSet {
     tree: BoxTree,
     /// The mesh at each place in the tree.
     order: Vec<u32>,
-    any_mesh_traits: bool,
     pub bounds: Bounds,
     pub rounding: f64,
     fingerprint: OnceLock<u64>,
@@ -98,16 +151,7 @@ impl TriangleSet {
         }
         let (tree, mut order) = BoxTree::new(&boxes);
         order.iter_mut().for_each(|place| *place = solid[*place as usize]);
-        let any_mesh_traits = meshes.iter().any(|(_, mesh)| mesh.traits != MeshTraits::default());
-        Self {
-            meshes,
-            tree,
-            order,
-            any_mesh_traits,
-            bounds,
-            rounding,
-            fingerprint: OnceLock::new(),
-        }
+        Self { meshes, tree, order, bounds, rounding, fingerprint: OnceLock::new() }
     }
 
     /// Its meshes in their order, for another set to share.
@@ -143,11 +187,6 @@ impl TriangleSet {
         self.mesh_of(source).1.traits
     }
 
-    /// Whether any mesh has a group other than 0, or a surface velocity.
-    pub fn any_mesh_traits(&self) -> bool {
-        self.any_mesh_traits
-    }
-
     fn mesh_of(&self, source: u32) -> &(u32, Arc<ReadyMesh>) {
         &self.meshes[self.meshes.partition_point(|&(first, _)| first <= source) - 1]
     }
@@ -161,17 +200,26 @@ impl TriangleSet {
         self.meshes.len()
     }
 
-    /// Visits the triangles that may overlap `bounds`, in no stated order, until told to stop.
+    /// The mesh that a source is in.
+    #[inline]
+    pub fn mesh_with(&self, source: u32) -> MeshInSet<'_> {
+        let (first, mesh) = self.mesh_of(source);
+        MeshInSet { first: *first, mesh }
+    }
+
+    /// Visits the meshes whose boxes overlap `bounds`, in no stated order.
     #[inline(always)]
-    pub fn overlapping(&self, bounds: Bounds, mut goes_on: impl FnMut(Facet) -> bool) {
-        let mut search = |(first, mesh): &(u32, Arc<ReadyMesh>)| match &mesh.faces {
-            Faces::Listed(list, _) => list.overlapping(bounds, *first, &mut goes_on),
-            Faces::Sampled(terrain, _) => terrain.overlapping(bounds, *first, &mut goes_on),
+    pub fn each_mesh_in<'a>(&'a self, bounds: Bounds, mut visit: impl FnMut(MeshInSet<'a>)) {
+        let mut offer = |(first, mesh): &'a (u32, Arc<ReadyMesh>)| {
+            if mesh.bounds.overlaps(&bounds) {
+                visit(MeshInSet { first: *first, mesh });
+            }
+            true
         };
         match &self.meshes[..] {
             [] => true,
-            [only] => search(only),
-            all => self.tree.overlapping(bounds, |place| search(&all[self.order[place] as usize])),
+            [only] => offer(only),
+            all => self.tree.overlapping(bounds, |place| offer(&all[self.order[place] as usize])),
         };
     }
 
@@ -220,7 +268,16 @@ impl ReadyMesh {
             (Faces::Listed(list, digest), bounds, distinct(lists.surfaces.iter().copied()))
         };
         let Mesh { rounding, tag, traits, .. } = *mesh;
-        Self { faces, size: Size::of(mesh), bounds, surfaces, rounding, tag, traits }
+        // The longest side of a cell in the largest tile that has enough triangles.
+        let fine = LARGEST_TILE / ((FEWEST_TILE_TRIANGLES / 2).isqrt() as f64);
+        let fine_triangles = match &faces {
+            Faces::Listed(list, _) => list.count_narrower_than(fine),
+            Faces::Sampled(terrain, _) => {
+                usize::from(terrain.field.narrowest_cell() < fine) * terrain.len
+            }
+        };
+        let tiles = (fine_triangles >= FEWEST_TILE_TRIANGLES).then(|| Tiles::new(bounds));
+        Self { faces, size: Size::of(mesh), bounds, surfaces, rounding, tag, traits, tiles }
     }
 
     fn len(&self) -> usize {

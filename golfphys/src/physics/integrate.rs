@@ -1,11 +1,12 @@
-//! The integrators: five ways to carry a ball in free flight through one step.
+//! The integrators: ways to carry a ball in free flight through one step.
 
 use core::str::FromStr;
 
+use super::runge_kutta::{Rates, controlled_step};
 use crate::base::error::{Error, Result};
-use crate::base::math::Vec3;
+use crate::base::math::{Vec3, min};
 
-/// How a ball in flight is carried through a tick.
+/// How a ball in flight is carried on. All but `Adaptive` take one step a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Integrator {
@@ -88,7 +89,8 @@ impl Integrator {
             }
             Self::Verlet => verlet(start, history, dt, force),
             Self::VelocityVerlet => velocity_verlet(start, history, dt, force),
-            Self::Rk4 | Self::Adaptive => rk4(start, dt, force),
+            Self::Rk4 => rk4(start, dt, force),
+            Self::Adaptive => adaptive(start, dt, force),
             Self::ExplicitEuler => Motion {
                 position: start.position + start.velocity * dt,
                 ..start.extrapolated(force(0.0, start), dt)
@@ -125,17 +127,18 @@ fn verlet(
     force: impl Fn(f64, &Motion) -> (Vec3, f64),
 ) -> Motion {
     let (acceleration, decay) = force(0.0, start);
-    let (displacement, decay_midway) = if history.step == dt {
-        (history.displacement + acceleration * (dt * dt), 1.5 * decay - 0.5 * history.decay)
-    } else {
-        ((start.velocity + acceleration * (0.5 * dt)) * dt, decay)
-    };
-    let velocity = if history.step == dt && dt > 0.0 {
+    let (displacement, velocity, decay_midway) = if history.step > 0.0 && dt > 0.0 {
+        // The form for steps of unequal length, which keeps the second order.
+        let ratio = dt / history.step;
+        let displacement =
+            history.displacement * ratio + acceleration * (0.5 * dt * (dt + history.step));
         // The displacement gives the velocity at mid-step. Without the other half step, the drag
         // would lag and the method would be of first order.
-        displacement / dt + acceleration * (0.5 * dt)
+        let velocity = displacement / dt + acceleration * (0.5 * dt);
+        (displacement, velocity, decay + 0.5 * ratio * (decay - history.decay))
     } else {
-        start.velocity + acceleration * dt
+        let first = start.extrapolated((acceleration, decay), dt);
+        (first.position - start.position, first.velocity, decay)
     };
     *history = History { step: dt, acceleration, decay, displacement };
     let lost = decay_midway * dt;
@@ -162,6 +165,21 @@ fn velocity_verlet(
         velocity: (start.velocity + first.0 * half) + acceleration * half,
         spin: start.spin * (1.0 - half * (first.1 + decay * (1.0 - first.1 * dt))),
     }
+}
+
+/// As many error-controlled steps as `dt` needs.
+#[inline(never)]
+fn adaptive(start: &Motion, dt: f64, force: impl Fn(f64, &Motion) -> (Vec3, f64)) -> Motion {
+    let (mut motion, mut time, mut duration) = (*start, 0.0, dt);
+    while time < dt {
+        let rates = |since: f64, at: &Motion| {
+            let (acceleration, decay) = force(time + since, at);
+            Rates { acceleration, spin_rate: at.spin * -decay }
+        };
+        let step = controlled_step(&motion, rates(0.0, &motion), min(duration, dt - time), rates);
+        (motion, time, duration) = (step.end, time + step.duration, step.next_duration);
+    }
+    motion
 }
 
 #[inline(never)]

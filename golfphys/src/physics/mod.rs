@@ -7,4 +7,6 @@ pub(crate) mod flight;
 pub(crate) mod integrate;
 pub(crate) mod launch;
 pub(crate) mod response;
+pub(crate) mod runge_kutta;
+pub(crate) mod sleep;
 pub(crate) mod surface;

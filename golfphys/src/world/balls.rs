@@ -3,12 +3,13 @@
 use super::World;
 use crate::base::error::{Result, check_components, check_length, check_range};
 use crate::base::hash::Fingerprint;
-use crate::base::math::{Vec3, ZERO};
+use crate::base::math::{Vec3, ZERO, clamp};
 use crate::base::pose::Pose;
 use crate::base::slots::{BallId, Id};
-use crate::dynamics::{Body, Mover};
+use crate::dynamics::BallState;
 use crate::limits::{MAX_COORDINATE, MAX_SPEED, MAX_SPIN};
 use crate::physics::ball::{Ball, BallProperties, Model};
+use crate::physics::integrate::History;
 use crate::physics::launch::Stroke;
 use crate::physics::response::Twist;
 
@@ -27,52 +28,75 @@ impl World {
     ) -> Result<BallId> {
         let position = checked_position(position)?;
         properties.check()?;
-        let id = self.ball_set.add(&self.environment, |id| Body::new(id, properties, position))?;
-        self.find_lie(id);
-        self.make_home(id);
+        let now = self.time();
+        let id = self
+            .simulation
+            .add(&self.environment, now, |id| BallState::new(id, properties, position, now))?;
+        self.find_lie(id.index());
+        self.make_home(id.index());
         Ok(id)
     }
 
     /// Removes a ball. Its events that are waiting stay.
     pub fn remove_ball(&mut self, ball: BallId) -> Result<()> {
-        self.ball_set.remove(ball)
+        let slot = self.slot_of(ball)?;
+        self.simulation.wake_what_leans_on(slot, &mut self.environment, self.clock.time);
+        self.simulation.remove(ball)
     }
 
     /// Changes a ball: its size, its bounce, or what it passes through.
     pub fn set_ball_properties(&mut self, ball: BallId, properties: BallProperties) -> Result<()> {
         properties.check()?;
-        let mover = &mut self.ball_set.balls.get_mut(ball)?.mover;
-        let old = core::mem::replace(&mut mover.body.properties, properties);
-        if old != properties {
-            mover.body.set_velocity(mover.body.twist);
-            mover.body.passing |= (old.radius, old.ghost, old.group, old.ignores)
-                != (properties.radius, properties.ghost, properties.group, properties.ignores);
-            mover.forget();
-            if mover.body.holed_at.is_none() {
-                self.ball_set.wake(ball.index());
-            }
-            self.ball_set.reset_proxy(ball.index(), &self.environment.settings);
+        let (slot, now) = (self.slot_of(ball)?, self.time());
+        let state = self.simulation.ball(slot);
+        let old = state.properties;
+        if old == properties {
+            return Ok(());
         }
+        if !(state.is_asleep() && state.holed_at.is_some()) {
+            self.simulation.interrupt(slot, &mut self.environment, now);
+        }
+        let changed = &mut self.simulation.balls[slot];
+        changed.set_properties(properties, &self.environment);
+        changed.state.history = History::default();
+        let body = |it: BallProperties| (it.radius, it.ghost, it.group, it.ignores);
+        if body(old) != body(properties) {
+            changed.state.solid_since = None;
+        }
+        self.simulation.reschedule(slot, &self.environment, now);
         Ok(())
     }
 
     /// Every ball, in the order in which they were added unless some were removed.
     pub fn balls(&self) -> impl Iterator<Item = BallId> {
-        self.ball_set.balls.iter().map(|(id, _)| id)
+        self.simulation.balls.iter().map(|(id, _)| id)
+    }
+
+    #[inline(always)]
+    pub(crate) fn slot_of(&self, ball: BallId) -> Result<u32> {
+        self.simulation.balls.get(ball).map(|_| ball.index())
+    }
+
+    /// Ends a ball's arc now, changes the ball, and has it go on from there.
+    pub(super) fn change_ball(&mut self, slot: u32, change: impl FnOnce(&mut BallState)) {
+        let now = self.time();
+        self.simulation.wake_what_leans_on(slot, &mut self.environment, now);
+        let ball = &mut self.simulation.balls[slot].state;
+        ball.end_arc_at(now);
+        change(ball);
+        self.simulation.reschedule(slot, &self.environment, now);
     }
 
     /// Strikes a ball where it is, whatever its motion was. The classic model drops the spin.
     pub fn strike(&mut self, ball: BallId, stroke: impl Into<Stroke>) -> Result<()> {
-        let mover = &mut self.ball_set.balls.get_mut(ball)?.mover;
-        mover.strike(&self.environment, &mut self.contacts, self.clock.time, &stroke.into())?;
-        self.ball_set.wake(ball.index());
-        Ok(())
+        self.strike_slot(self.slot_of(ball)?, &stroke.into())
     }
 
     /// Puts a ball at `position`, not moving, as for a drop or the next tee.
     pub fn place(&mut self, ball: BallId, position: impl Into<Vec3>) -> Result<()> {
-        self.move_ball(ball, position.into(), Twist::STILL)?.penalised = false;
-        self.make_home(ball);
+        self.move_ball(ball, position.into(), Twist::STILL)?;
+        self.simulation.balls[ball.index()].state.penalised = false;
+        self.make_home(ball.index());
         Ok(())
     }
 
@@ -86,31 +110,17 @@ impl World {
     ) -> Result<()> {
         let (velocity, spin) = (velocity.into(), self.ball(ball)?.spin);
         check_length("velocity", velocity, MAX_SPEED, "m/s")?;
-        self.move_ball(ball, position.into(), Twist { velocity, spin }).map(|_| ())
+        self.move_ball(ball, position.into(), Twist { velocity, spin })
     }
 
-    fn move_ball(&mut self, ball: BallId, position: Vec3, twist: Twist) -> Result<&mut Body> {
-        let position = checked_position(position)?;
-        let mover = &mut self.ball_set.balls.get_mut(ball)?.mover;
-        (mover.body.position, mover.body.passing) = (position, true);
-        mover.body.restart(twist);
-        mover.trace.segments.clear();
-        self.find_lie(ball);
-        self.ball_set.wake(ball.index());
-        self.ball_set.note_passing(ball.index());
-        Ok(&mut self.ball_set.balls[ball.index()].mover.body)
-    }
-
-    fn find_lie(&mut self, ball: BallId) {
-        let mover = &mut self.ball_set.balls[ball.index()].mover;
-        mover.look_around(&self.environment, &mut self.contacts, self.clock.time);
-        mover.body.lie = self.contacts.lie().map(|touch| touch.surface);
-    }
-
-    /// For a ball whose lie has just been found.
-    fn make_home(&mut self, ball: BallId) {
-        let mover = &mut self.ball_set.balls[ball.index()].mover;
-        mover.make_home(&self.environment, self.contacts.lie(), self.clock.time);
+    fn move_ball(&mut self, ball: BallId, position: Vec3, twist: Twist) -> Result<()> {
+        let (position, slot) = (checked_position(position)?, self.slot_of(ball)?);
+        self.change_ball(slot, |ball| {
+            ball.restart(twist);
+            ball.place(position);
+        });
+        self.find_lie(slot);
+        Ok(())
     }
 
     /// Adds an impulse through a ball's centre, in N·s, as a booster does.
@@ -138,58 +148,52 @@ impl World {
     }
 
     fn set_twist(&mut self, ball: BallId, twist: Twist) -> Result<()> {
-        self.ball_set.balls.get_mut(ball)?.mover.body.restart(twist);
-        self.ball_set.wake(ball.index());
+        self.change_ball(self.slot_of(ball)?, |ball| ball.restart(twist));
         Ok(())
     }
 
     /// Where a ball goes back to from water or out of bounds: where it was last struck or placed.
     /// If that was on an obstacle, the place moves with it.
     pub fn put_back_place(&self, ball: BallId) -> Result<Vec3> {
-        Ok(self.ball_set.balls.get(ball)?.mover.body.home_at(&self.environment, self.time()))
+        Ok(self.simulation.balls.get(ball)?.state.home_at(&self.environment, self.time()))
     }
 
     /// Changes where a ball is put back to, until it is next struck or placed: a checkpoint or a
     /// drop zone. The ball is put at rest there, so give the centre of a ball that lies on the ground.
     pub fn set_put_back_place(&mut self, ball: BallId, position: impl Into<Vec3>) -> Result<()> {
-        let position = checked_position(position)?;
-        let (time, body) = (self.time(), &mut self.ball_set.balls.get_mut(ball)?.mover.body);
-        let mut there = Mover::new(Body::new(ball, body.properties, position), &self.environment);
-        there.look_around(&self.environment, &mut self.contacts, time);
-        there.make_home(&self.environment, self.contacts.lie(), time);
-        (body.home, body.home_anchor) = (position, there.body.home_anchor);
+        let (position, slot) = (checked_position(position)?, self.slot_of(ball)?);
+        self.look_around(slot, position);
+        self.set_home(slot, position);
         Ok(())
     }
 
     /// A ball as it is now, at the end of the last tick.
+    #[inline]
     pub fn ball(&self, ball: BallId) -> Result<Ball> {
-        Ok(self.ball_set.balls.get(ball)?.mover.ball())
+        Ok(self.simulation.balls.get(ball)?.state.at(self.clock.time))
     }
 
     /// A ball as it was at a `time` within the last tick, on its true path. Other times give that
     /// tick's start or end.
     pub fn ball_at(&self, ball: BallId, time: f64) -> Result<Ball> {
         check_range("time", time, f64::MIN..=f64::MAX, "s")?;
-        let entry = self.ball_set.balls.get(ball)?;
-        let traced = entry.traced == self.clock.ticks && time < self.clock.time;
-        Ok(if traced {
-            entry.mover.ball_at(time - self.clock.last_start)
-        } else {
-            entry.mover.ball()
-        })
+        let time = clamp(time, self.clock.last_start, self.clock.time);
+        Ok(self.simulation.balls.get(ball)?.state.at(time))
     }
 
     /// Where to draw a ball. After [`advance`](Self::advance) this is one tick behind the frames'
     /// time, so that it moves smoothly at any frame rate.
+    #[inline]
     pub fn pose(&self, ball: BallId) -> Result<Pose> {
-        let Ball { position, orientation, .. } = self.ball_at(ball, self.clock.shown_time())?;
-        Ok(Pose { position, orientation })
+        Ok(self.simulation.balls.get(ball)?.state.pose_at(self.clock.shown_time()))
     }
 
     /// A hash of every ball's position, velocity, spin and state. Peers compare it to see that
     /// they are in step. [`world_hash`](Self::world_hash) covers the rest too.
     pub fn state_hash(&self) -> u64 {
-        Self::state_hash_of(self.ball_set.balls.iter().map(|(_, entry)| entry.mover.ball()))
+        Self::state_hash_of(
+            self.simulation.balls.iter().map(|(_, ball)| ball.state.at(self.time())),
+        )
     }
 
     /// The [`state_hash`](Self::state_hash) of a world with these balls, such as recorded ones.

@@ -6,7 +6,7 @@ use crate::base::math::{Vec3, direction_or, max, min, sqrt};
 use crate::base::slots::BallId;
 use crate::collision::{View, cast};
 use crate::environment::event::Touched;
-use crate::geometry::Path;
+use crate::geometry::Line;
 use crate::limits::{MAX_COORDINATE, MAX_RADIUS, MAX_RAY_LENGTH};
 
 /// Where a ray or a swept sphere first meets something.
@@ -104,24 +104,24 @@ impl World {
         filter.except.map(|ball| self.ball(ball)).transpose()?;
         let velocity = (direction.try_normalize(1.0e-100))
             .ok_or_else(|| Error::malformed("the direction has no length"))?;
-        let ray = Path { velocity, ..Path::still(start, min(length, MAX_RAY_LENGTH)) };
+        let ray = Line { start, velocity, duration: min(length, MAX_RAY_LENGTH) };
         let hit = |distance, normal: Vec3, touched, ball| {
             let point = ray.position_at(distance) - normal * radius;
             CastHit { distance, point, normal, touched, ball }
         };
-        let view = View::new(&self.environment, radius);
-        let fixed = cast(&view, filter.ignores, ray, self.time()).map(|it| {
+        let view = View { ignores: filter.ignores, ..View::new(&self.environment, radius) };
+        let fixed = cast(&view, ray, self.time()).map(|it| {
             hit(it.distance, it.normal, Some(self.environment.describe(it.part, it.surface)), None)
         });
-        let balls = filter.balls.then(|| self.ball_set.balls.iter()).into_iter().flatten();
+        let balls = filter.balls.then(|| self.simulation.balls.iter()).into_iter().flatten();
         let balls = balls.filter_map(|(id, entry)| {
-            let body = &entry.mover.body;
+            let body = &entry.state;
             if filter.except == Some(id) || filter.ignores >> body.properties.group & 1 == 1 {
                 return None;
             }
-            let distance =
-                distance_to_sphere(&ray, body.position, radius + body.properties.radius)?;
-            let normal = direction_or(ray.position_at(distance) - body.position, -velocity);
+            let centre = body.position_at(self.time());
+            let distance = distance_to_sphere(&ray, centre, radius + body.properties.radius)?;
+            let normal = direction_or(ray.position_at(distance) - centre, -velocity);
             Some(hit(distance, normal, None, Some(id)))
         });
         Ok(fixed
@@ -132,7 +132,7 @@ impl World {
 }
 
 /// How far `ray` goes before it enters a sphere. It is 0 if it starts inside and goes deeper.
-fn distance_to_sphere(ray: &Path, centre: Vec3, radius: f64) -> Option<f64> {
+fn distance_to_sphere(ray: &Line, centre: Vec3, radius: f64) -> Option<f64> {
     let nearest = (centre - ray.start).dot(&ray.velocity);
     let half_chord_squared = radius * radius - (centre - ray.position_at(nearest)).norm_squared();
     let is_ahead = nearest > 0.0 && half_chord_squared >= 0.0;

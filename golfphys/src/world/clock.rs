@@ -1,7 +1,7 @@
 //! A world's time, in ticks and in frames.
 
-use crate::base::math::max;
-use crate::dynamics::Interval;
+use crate::base::math::{max, min};
+use crate::dynamics::Tick;
 
 /// Frames that add up to a tick but for this share of one make that tick.
 const ROUNDING: f64 = 1.0e-9;
@@ -21,24 +21,43 @@ pub(crate) struct Clock {
 }
 
 impl Clock {
+    /// The time at which this many ticks have been played.
     #[inline(always)]
-    pub fn tick(&mut self, tick_hz: f64) -> Interval {
-        let end = self.origin.1 + (self.ticks + 1 - self.origin.0) as f64 / tick_hz;
-        self.pass(1.0 / tick_hz, end)
+    pub fn time_after(&self, ticks: u64, tick_hz: f64) -> f64 {
+        self.origin.1 + (ticks - self.origin.0).cast_signed() as f64 / tick_hz
+    }
+
+    #[inline(always)]
+    pub fn tick(&mut self, tick_hz: f64) -> Tick {
+        self.pass(self.time_after(self.ticks + 1, tick_hz))
     }
 
     /// A tick of another length.
-    pub fn tick_by(&mut self, length: f64) -> Interval {
-        let interval = self.pass(length, self.time + length);
+    pub fn tick_by(&mut self, length: f64) -> Tick {
+        let tick = self.pass(self.time + length);
         self.restart_reckoning();
-        interval
+        tick
     }
 
     #[inline(always)]
-    fn pass(&mut self, length: f64, end: f64) -> Interval {
+    fn pass(&mut self, end: f64) -> Tick {
         (self.last_start, self.time, self.shown) = (self.time, end, 1.0);
         self.ticks += 1;
-        Interval { start: self.last_start, length, from: 0.0, is_last: true }
+        Tick { start: self.last_start, end }
+    }
+
+    /// Passes the ticks that end by `until`, up to the one numbered `last`.
+    #[inline]
+    pub fn skip(&mut self, until: f64, last: u64, tick_hz: f64) {
+        let mut ticks =
+            self.ticks + min((until - self.time) * tick_hz, (last - self.ticks) as f64) as u64;
+        while ticks > self.ticks && self.time_after(ticks, tick_hz) > until {
+            ticks -= 1;
+        }
+        if ticks > self.ticks {
+            (self.ticks, self.time) = (ticks - 1, self.time_after(ticks - 1, tick_hz));
+            self.tick(tick_hz);
+        }
     }
 
     pub fn restart_reckoning(&mut self) {

@@ -29,7 +29,9 @@ impl World {
         let environment = self.change_environment();
         environment.surfaces.extend(&fresh.surfaces[environment.surfaces.len()..]);
         environment.course = fresh.course;
-        self.ball_set.wake_all();
-        self.settle_cups()
+        environment.refresh();
+        self.site_cups()?;
+        self.take_in_new_laws();
+        Ok(())
     }
 }

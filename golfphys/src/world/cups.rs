@@ -1,10 +1,10 @@
 //! The cups of a world.
 
 use super::World;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::pose::Pose;
 use crate::base::slots::{CupId, Id};
-use crate::collision::settle;
+use crate::collision::site_cup;
 use crate::environment::cup::{Cup, PlacedCup};
 use crate::limits::MAX_FIXTURES;
 
@@ -14,8 +14,11 @@ impl World {
     pub fn add_cup(&mut self, cup: Cup) -> Result<CupId> {
         cup.check()?;
         self.course().check_surface(cup.surface)?;
-        cup.obstacle.map(|id| self.environment.obstacles.get(id)).transpose()?;
-        let placed = settle(&self.environment, cup, self.time());
+        let carrier = cup.obstacle.map(|id| self.environment.obstacles.get(id)).transpose()?;
+        if carrier.is_some_and(|it| it.prop.is_some()) {
+            return Err(Error::malformed("a cup cannot be in a prop"));
+        }
+        let placed = site_cup(&self.environment, cup, self.time());
         let environment = self.change_environment();
         let id = environment.cups.insert(MAX_FIXTURES, |_| placed)?;
         environment.mount_cup(id.index())?;
@@ -45,7 +48,8 @@ impl World {
     }
 
     fn carried(&self, placed: &PlacedCup) -> Cup {
-        Cup { position: self.environment.cup_pose(placed, self.time()).position, ..placed.cup }
+        let pose = self.environment.cup_pose(placed, self.time());
+        Cup { position: pose.position, ..placed.cup }
     }
 
     fn wake_near_cup(&mut self, cup: CupId) -> Result<()> {
@@ -53,17 +57,22 @@ impl World {
         if let Some(obstacle) = placed.cup.obstacle {
             return self.wake_near_obstacle(obstacle);
         }
-        self.wake_near(placed.bounds());
+        self.simulation.interrupt_in(
+            placed.bounds(),
+            &mut self.environment,
+            self.clock.time,
+            |_| true,
+        );
         Ok(())
     }
 
-    /// Settles the course's cups again, for when it has changed.
-    pub(super) fn settle_cups(&mut self) -> Result<()> {
+    /// Sites the course's cups again, for when it has changed.
+    pub(super) fn site_cups(&mut self) -> Result<()> {
         let (time, environment) = (self.time(), self.change_environment());
         for slot in environment.cups.filled() {
             let cup = environment.cups[slot].cup;
             if cup.obstacle.is_none() {
-                environment.cups[slot] = settle(environment, cup, time);
+                environment.cups[slot] = site_cup(environment, cup, time);
                 environment.mount_cup(slot)?;
             }
         }

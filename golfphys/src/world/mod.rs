@@ -1,45 +1,43 @@
 //! Many balls through many ticks.
 
-mod ball_set;
 mod balls;
+mod broad_phase;
 mod casts;
 mod clock;
 mod clubs;
-mod collide;
 mod course;
 mod cups;
-mod heap;
-mod island;
+mod islands;
+mod lie;
 mod motions;
 mod obstacles;
 mod props;
 mod queries;
 mod queue;
 mod shelf;
+mod simulation;
 mod snapshot;
 mod waking;
 mod zones;
 
 use alloc::sync::Arc;
 
-pub(crate) use ball_set::BallSet;
 pub use casts::{CastFilter, CastHit, Hit};
 pub(crate) use clock::Clock;
 pub use queries::Contact;
 pub(crate) use queue::Queue;
 pub(crate) use shelf::{Shelf, mesh_of};
+pub(crate) use simulation::Simulation;
 
 use crate::base::error::{Error, Result, check_range};
 use crate::base::surface_id::Surface;
-use crate::collision::Contacts;
-use crate::dynamics::Interval;
+use crate::dynamics::Tick;
 use crate::environment::Environment;
 use crate::environment::course::Course;
 use crate::environment::event::Event;
 use crate::environment::settings::WorldSettings;
 use crate::limits::{MAX_FRAME_SECONDS, MIN_STEP_SECONDS, MIN_TICK_HZ};
 use crate::physics::air::Air;
-use crate::physics::integrate::Integrator;
 use crate::physics::surface::SurfaceProperties;
 
 /// All that can change in play on a [`Course`]: balls, air, surface values, cups, obstacles and
@@ -65,11 +63,9 @@ pub struct World {
     /// Shared with the world's clones until one of them changes it.
     pub(crate) environment: Arc<Environment>,
     pub(crate) clock: Clock,
-    pub(crate) ball_set: BallSet,
+    pub(crate) simulation: Simulation,
     pub(crate) queue: Queue,
     pub(crate) shelf: Shelf,
-    /// Room to work in.
-    pub(crate) contacts: Contacts,
 }
 
 impl World {
@@ -88,18 +84,21 @@ impl World {
         Self {
             environment: Arc::new(environment),
             clock: Clock::default(),
-            ball_set: BallSet::default(),
+            simulation: Simulation::default(),
             queue: Queue::default(),
             shelf: Shelf::default(),
-            contacts: Contacts::default(),
         }
     }
 
     /// A clone with other events.
     pub(crate) fn with_queue(&self, queue: Queue) -> Self {
-        let (environment, ball_set) = (Arc::clone(&self.environment), self.ball_set.clone());
-        let (shelf, contacts) = Default::default();
-        Self { environment, clock: self.clock, ball_set, queue, shelf, contacts }
+        Self { queue, ..self.with_simulation(self.simulation.clone()) }
+    }
+
+    /// A clone with other balls, and no events.
+    pub(crate) fn with_simulation(&self, simulation: Simulation) -> Self {
+        let (environment, (queue, shelf)) = (Arc::clone(&self.environment), Default::default());
+        Self { environment, clock: self.clock, simulation, queue, shelf }
     }
 
     /// How the world is run.
@@ -121,12 +120,7 @@ impl World {
             self.clock.restart_reckoning();
         }
         self.change_environment().settings = settings;
-        self.ball_set
-            .balls
-            .values_mut()
-            .for_each(|entry| entry.mover.body.history = Default::default());
-        self.ball_set.wake_all();
-        self.ball_set.reset_proxies(&settings);
+        self.take_in_new_laws();
         Ok(())
     }
 
@@ -141,15 +135,10 @@ impl World {
         if air == self.environment.air {
             return Ok(());
         }
-        let environment = Arc::make_mut(&mut self.environment);
+        let environment = self.change_environment();
         environment.air = air;
-        environment.air_revision += 1;
-        if environment.settings.integrator == Integrator::VelocityVerlet {
-            // It carries the old air's force into the next step.
-            for &slot in &self.ball_set.awake {
-                self.ball_set.balls[slot].mover.body.history = Default::default();
-            }
-        }
+        environment.forces_revision += 1;
+        self.simulation.interrupt_awake(&mut self.environment, self.clock.time);
         Ok(())
     }
 
@@ -164,15 +153,19 @@ impl World {
         properties.check()?;
         if *self.surface(surface)? != properties {
             self.change_environment().surfaces[usize::from(surface.0)] = properties;
-            self.ball_set.wake_all();
+            self.take_in_new_laws();
         }
         Ok(())
     }
 
     fn change_environment(&mut self) -> &mut Environment {
-        let environment = Arc::make_mut(&mut self.environment);
-        environment.changed();
-        environment
+        Arc::make_mut(&mut self.environment)
+    }
+
+    /// Call after a change of the course, the settings or a surface, which may act on any ball.
+    fn take_in_new_laws(&mut self) {
+        self.change_environment().refresh();
+        self.simulation.interrupt_all(&mut self.environment, self.clock.time);
     }
 
     /// The seconds that have been played.
@@ -190,40 +183,54 @@ impl World {
     pub fn advance(&mut self, frame_seconds: f64) -> Result<u64> {
         check_range("the frame's duration", frame_seconds, 0.0..=MAX_FRAME_SECONDS, "s")?;
         let due = self.clock.frame(frame_seconds, self.environment.settings.tick_hz);
-        (0..due).for_each(|_| self.step());
+        let last = self.clock.ticks + due;
+        while self.clock.ticks < last {
+            self.step();
+            self.skip_idle_ticks(last);
+        }
         self.clock.shown = self.clock.pending;
         Ok(due)
     }
 
     /// Plays one tick.
+    #[inline]
     pub fn step(&mut self) {
-        let interval = self.clock.tick(self.environment.settings.tick_hz);
-        self.play(&interval);
+        let tick = self.clock.tick(self.environment.settings.tick_hz);
+        self.play(tick);
     }
 
     /// Plays one tick of a length that the game chooses, of at most a second. Results then depend
     /// on those lengths.
     pub fn step_by(&mut self, seconds: f64) -> Result<()> {
         check_range("the step's length", seconds, MIN_STEP_SECONDS..=1.0 / MIN_TICK_HZ, "s")?;
-        let interval = self.clock.tick_by(seconds);
-        self.play(&interval);
+        let tick = self.clock.tick_by(seconds);
+        self.play(tick);
         Ok(())
     }
 
-    #[inline(never)]
-    fn play(&mut self, interval: &Interval) {
-        if self.environment.derived().has_motions() {
-            self.wake_the_disturbed(*interval);
+    #[inline(always)]
+    fn play(&mut self, tick: Tick) {
+        if self.simulation.idle_until(&self.environment) < tick.end {
+            self.simulation.play(&mut self.environment, tick);
+            if !self.simulation.events.is_empty() {
+                self.queue.take_tick(&mut self.simulation.events);
+            }
         }
-        if self.ball_set.play(&self.environment, &mut self.contacts, interval, self.clock.ticks) {
-            self.ball_set.finish_tick(&self.environment.settings, &mut self.queue);
+    }
+
+    /// Passes over the ticks in which nothing happens, up to the one numbered `last`.
+    #[inline(always)]
+    pub(crate) fn skip_idle_ticks(&mut self, last: u64) {
+        if self.clock.ticks + 1 < last {
+            let until = self.simulation.idle_until(&self.environment);
+            self.clock.skip(until, last, self.environment.settings.tick_hz);
         }
     }
 
     /// Whether nothing will move until the game acts: every ball rests or is holed, and every
     /// enabled obstacle and every zone stands still.
     pub fn is_settled(&self) -> bool {
-        self.ball_set.awake.is_empty() && !self.environment.moves_after(self.time())
+        self.simulation.awake == 0 && !self.environment.moves_after(self.time())
     }
 
     /// Takes the events that are waiting, oldest first. Those that are not read stay.

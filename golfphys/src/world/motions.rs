@@ -1,15 +1,14 @@
 //! How a game moves obstacles and zones.
 
-use alloc::sync::Arc;
-
 use super::World;
-use crate::base::error::{Result, check_range};
+use crate::base::constants::LONGEST_ARC;
+use crate::base::error::{Error, Result, check_range};
 use crate::base::math::Vec3;
 use crate::base::pose::Pose;
-use crate::base::slots::{ObstacleId, ZoneId};
+use crate::base::slots::{Id, ObstacleId, ZoneId};
+use crate::environment::Fixture;
 use crate::environment::motion::Motion;
-use crate::environment::trajectory::{Leg, Moment, Trajectory};
-use crate::geometry::Bounds;
+use crate::environment::trajectory::{EditTimes, SteadyMotion, Trajectory};
 use crate::limits::MAX_PREDICTION_SECONDS;
 
 /// What has a trajectory.
@@ -77,66 +76,73 @@ impl World {
     }
 
     fn follow(&mut self, driven: Driven, motion: &Motion) -> Result<()> {
-        let next = self.trajectory(driven)?.0.following(motion, self.moment())?;
+        let next = self.trajectory(driven)?.following(motion, self.edit_times())?;
         self.drive(driven, next)
     }
 
     fn head_for(&mut self, driven: Driven, target: Pose, seconds: f64, stop: bool) -> Result<()> {
         check_range("seconds", seconds, 0.0..=MAX_PREDICTION_SECONDS, "s")?;
-        let (target, (trajectory, _)) = (target.checked()?, self.trajectory(driven)?);
-        if seconds == 0.0 && trajectory.posed_for(self.moment()) == Some(target) {
+        let (target, trajectory) = (target.checked()?, self.trajectory(driven)?);
+        if seconds == 0.0 && trajectory.posed_for(self.edit_times()) == Some(target) {
             // A frame of a game that is paused.
             return Ok(());
         }
         let next = if seconds == 0.0 {
-            Trajectory::steady(Leg::still(self.time(), target))
+            Trajectory::steady(SteadyMotion::still(self.time(), target))
         } else {
-            trajectory.moving_to(target, seconds, stop, self.moment())?
+            trajectory.moving_to(target, seconds, stop, self.edit_times())?
         };
         self.drive(driven, next)
     }
 
-    fn moment(&self) -> Moment {
+    fn edit_times(&self) -> EditTimes {
         let (clock, tick_hz) = (&self.clock, self.settings().tick_hz);
         let frame = clock.time + clock.pending / tick_hz;
-        Moment { shown_from: clock.last_start, now: clock.time, frame }
+        EditTimes { shown_from: clock.last_start, now: clock.time, frame }
     }
 
-    /// Its trajectory, and the box round it in its own coordinates.
-    fn trajectory(&self, driven: Driven) -> Result<(&Trajectory, Bounds)> {
-        let environment = &self.environment;
+    fn trajectory(&self, driven: Driven) -> Result<&Trajectory> {
         match driven {
-            Driven::Obstacle(id) => {
-                environment.obstacles.get(id).map(|it| (&it.trajectory, it.bounds))
-            }
-            Driven::Zone(id) => {
-                environment.zones.get(id).map(|it| (&it.trajectory, it.zone.solid.bounds()))
-            }
+            Driven::Obstacle(id) => match self.environment.obstacles.get(id)? {
+                placed if placed.prop.is_some() => {
+                    Err(Error::malformed("a prop is moved by its joint; use set_prop_state"))
+                }
+                placed => Ok(&placed.trajectory),
+            },
+            Driven::Zone(id) => self.environment.zones.get(id).map(|it| &it.trajectory),
         }
     }
 
     fn drive(&mut self, driven: Driven, next: Trajectory) -> Result<()> {
-        let (now, (last, local)) = (self.time(), self.trajectory(driven)?);
-        let filing = |it: &Trajectory| (it.is_driven(), it.range(local));
-        let refiled = filing(last) != filing(&next);
-        let has_stood = !last.moves_after(self.clock.last_start);
-        if last.frame_at(now).pose != next.frame_at(now).pose {
-            for bounds in [last, &next].map(|it| it.reach(local, now, now)) {
-                self.wake_near(bounds);
+        let now = self.time();
+        if self.trajectory(driven)?.is_same_steady_motion(&next, now) {
+            return Ok(());
+        }
+        let id = match driven {
+            Driven::Obstacle(id) => id,
+            Driven::Zone(id) => return self.change_zone(id, |placed| placed.trajectory = next),
+        };
+        let placed = &self.environment.obstacles[id.index()];
+        let (last, here, has_cups) =
+            (&placed.trajectory, placed.reach(now, now), !placed.cups.is_empty());
+        let jumps = last.frame_at(now).pose != next.frame_at(now).pose;
+        let later = [last, &next].map(|it| it.reach(placed.bounds, now, now + LONGEST_ARC));
+        if jumps {
+            for bounds in [here, next.reach(placed.bounds, now, now)] {
+                self.simulation.interrupt_in(bounds, &mut self.environment, now, |_| true);
             }
         }
-        if let (Driven::Obstacle(id), true) = (driven, has_stood) {
-            self.wake_the_holed_in(id);
+        // Sleeping balls find an obstacle that moves on smoothly at each tick.
+        for bounds in later {
+            self.simulation
+                .interrupt_in(bounds, &mut self.environment, now, |ball| !ball.is_asleep());
         }
-        let environment = Arc::make_mut(&mut self.environment);
-        match driven {
-            Driven::Obstacle(id) => environment.obstacles.get_mut(id)?.trajectory = next,
-            Driven::Zone(id) => environment.zones.get_mut(id)?.trajectory = next,
+        if has_cups {
+            self.simulation.wake_the_seated(id, here, &mut self.environment, now);
         }
-        environment.motion_revision += 1;
-        if refiled {
-            environment.changed();
-        }
+        let environment = self.change_environment();
+        environment.obstacles[id.index()].trajectory = next;
+        environment.reindex(Fixture::Obstacle(id.index()));
         Ok(())
     }
 }

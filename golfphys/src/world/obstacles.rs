@@ -1,12 +1,14 @@
 //! The obstacles of a world.
 
 use super::World;
+use super::simulation::Task;
+use crate::base::constants::LONGEST_ARC;
 use crate::base::error::{Result, check_count};
 use crate::base::math::Vec3;
 use crate::base::pose::Pose;
 use crate::base::slots::{Id, ObstacleId};
+use crate::environment::Fixture;
 use crate::environment::obstacle::{Obstacle, PlacedObstacle};
-use crate::environment::trajectory::Trajectory;
 use crate::limits::MAX_FIXTURES;
 
 impl World {
@@ -20,9 +22,14 @@ impl World {
             .iter()
             .try_for_each(|&surface| self.course().check_surface(surface))?;
         let obstacle = Obstacle { pose: obstacle.pose.checked()?, ..obstacle };
-        let trajectory = Trajectory::steady(obstacle.leg(self.time()));
-        let placed = PlacedObstacle::new(obstacle, trajectory);
-        let id = self.change_environment().obstacles.insert(MAX_FIXTURES, |_| placed)?;
+        let placed = PlacedObstacle::added(obstacle, self.time())?;
+        let is_prop = placed.prop.is_some();
+        let environment = self.change_environment();
+        let id = environment.obstacles.insert(MAX_FIXTURES, |_| placed)?;
+        environment.reindex(Fixture::Obstacle(id.index()));
+        if is_prop {
+            self.simulation.enter(self.clock.time, Task::SolveProp(id.index()));
+        }
         self.wake_near_obstacle(id).map(|()| id)
     }
 
@@ -31,6 +38,7 @@ impl World {
         self.wake_near_obstacle(obstacle)?;
         let environment = self.change_environment();
         let removed = environment.obstacles.remove(obstacle)?;
+        environment.reindex(Fixture::Obstacle(obstacle.index()));
         for &slot in &removed.cups {
             environment.cups.remove(environment.cups.id_at(slot))?;
         }
@@ -98,12 +106,24 @@ impl World {
         *field(&mut obstacle) = value;
         let obstacle = obstacle.normalised()?;
         self.change_environment().obstacles[id.index()].obstacle = obstacle;
+        self.change_environment().reindex(Fixture::Obstacle(id.index()));
         self.wake_near_obstacle(id)
     }
 
+    /// Wakes the balls at an obstacle, and ends the arcs that it may come near.
     pub(super) fn wake_near_obstacle(&mut self, obstacle: ObstacleId) -> Result<()> {
-        let bounds = self.environment.obstacles.get(obstacle)?.reach(self.time(), self.time());
-        self.wake_near(bounds);
+        let (placed, now) = (self.environment.obstacles.get(obstacle)?, self.time());
+        let here = placed.reach(now, now);
+        let later = if placed.prop.is_some() {
+            placed.range()
+        } else {
+            placed.reach(now, now + LONGEST_ARC)
+        };
+        self.simulation.interrupt_in(here, &mut self.environment, now, |_| true);
+        if later != here {
+            self.simulation
+                .interrupt_in(later, &mut self.environment, now, |ball| !ball.is_asleep());
+        }
         Ok(())
     }
 }

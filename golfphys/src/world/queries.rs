@@ -1,13 +1,14 @@
 //! What a ball touches.
 
 use super::World;
+use super::lie::gather_within_a_hop;
 use crate::base::error::Result;
 use crate::base::math::Vec3;
 use crate::base::platform::Vec;
 use crate::base::slots::BallId;
-use crate::collision::{ContactPoint, Contacts};
-use crate::dynamics::Mover;
+use crate::collision::{ContactPoint, Contacts, View};
 use crate::environment::event::Touched;
+use crate::geometry::Bounds;
 
 /// Something that a ball touches, or is within a hop of.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,22 +27,32 @@ pub struct Contact {
 impl World {
     /// What a ball now touches, other balls aside. Seams that it does not feel are left out.
     pub fn contacts(&self, ball: BallId) -> Result<Vec<Contact>> {
-        let mut mover =
-            Mover::new(self.ball_set.balls.get(ball)?.mover.body.clone(), &self.environment);
-        let mut contacts = Contacts::default();
-        mover.look_around(&self.environment, &mut contacts, self.time());
-        let contact = |&ContactPoint { part, surface, gap, normal, .. }| Contact {
-            point: mover.body.position - normal * (mover.body.properties.radius + gap),
-            normal,
-            gap,
-            touched: self.environment.describe(part, surface),
+        let (ball, mut contacts) = (&self.simulation.balls.get(ball)?.state, Contacts::default());
+        let (view, centre) =
+            (View::of(&self.environment, &ball.properties), ball.position_at(self.time()));
+        gather_within_a_hop(&mut contacts, &self.environment, ball, centre, self.time());
+        let contact = |it: &ContactPoint| Contact {
+            point: centre - it.normal * (view.radius + it.gap),
+            normal: it.normal,
+            gap: it.gap,
+            touched: it.describe(&view),
         };
         Ok(contacts.active().iter().map(contact).collect())
     }
 
-    /// The corners of the course's triangles that a ball is being tested against, for a debug
+    /// The corners of the course's triangles that a ball may touch next, for a debug
     /// view. Which these are may differ between releases, and changes no result.
     pub fn nearby_triangles(&self, ball: BallId) -> Result<Vec<[Vec3; 3]>> {
-        Ok(self.ball_set.balls.get(ball)?.mover.nearby.triangles().collect())
+        let (ball, now) = (&self.simulation.balls.get(ball)?.state, self.time());
+        let reach = ball.padded_radius() + ball.step_reach(ball.velocity_at(now).norm());
+        let (around, mut triangles) =
+            (Bounds::at(ball.position_at(now)).widened(reach), Vec::new());
+        self.course().0.triangles.each_mesh_in(around, |mesh| {
+            mesh.overlapping(around, |facet| {
+                triangles.push(facet.corners);
+                true
+            });
+        });
+        Ok(triangles)
     }
 }

@@ -11,22 +11,24 @@ use crate::limits::MAX_QUEUED_EVENTS;
 pub(crate) struct Queue {
     pub events: VecDeque<Event>,
     pub lost: u64,
-    /// This tick's events with their numbers, ball by ball.
-    fresh: Vec<(usize, Event)>,
+    /// Memory to sort in.
+    order: Vec<usize>,
 }
 
 impl Queue {
-    pub fn add(&mut self, events: &[Event]) {
-        self.fresh.extend((0..).zip(events.iter().copied()));
-    }
-
-    /// Queues the tick's events. Ties go by the ball's slot, and then by the ball's own order.
-    pub fn close_tick(&mut self) {
-        self.fresh.sort_unstable_by(|(i, a), (j, b)| {
+    /// Queues a tick's events. Ties go by the ball's slot, and then by the ball's own order.
+    #[inline(never)]
+    pub fn take_tick(&mut self, events: &mut Vec<Event>) {
+        let room = MAX_QUEUED_EVENTS.saturating_sub(self.events.len());
+        self.lost += events.len().saturating_sub(room) as u64;
+        // A stable sort would allocate.
+        self.order.clear();
+        self.order.extend(0..events.len());
+        self.order.sort_unstable_by(|&i, &j| {
+            let (a, b) = (&events[i], &events[j]);
             a.time.total_cmp(&b.time).then((a.ball.index(), i).cmp(&(b.ball.index(), j)))
         });
-        let room = MAX_QUEUED_EVENTS.saturating_sub(self.events.len());
-        self.lost += self.fresh.len().saturating_sub(room) as u64;
-        self.events.extend(self.fresh.drain(..).take(room).map(|(_, event)| event));
+        self.events.extend(self.order.iter().take(room).map(|&i| events[i]));
+        events.clear();
     }
 }

@@ -1,10 +1,13 @@
 //! The zones of a world.
 
 use super::World;
+use crate::base::constants::LONGEST_ARC;
 use crate::base::error::Result;
 use crate::base::pose::Pose;
 use crate::base::slots::{Id, ZoneId};
-use crate::environment::trajectory::{Leg, Trajectory};
+use crate::dynamics::BallState;
+use crate::environment::Fixture;
+use crate::environment::trajectory::{SteadyMotion, Trajectory};
 use crate::environment::zone::{PlacedZone, Zone};
 use crate::limits::MAX_FIXTURES;
 
@@ -12,10 +15,10 @@ impl World {
     /// Adds a zone. A ball that is already in it enters at the next tick.
     pub fn add_zone(&mut self, zone: Zone) -> Result<ZoneId> {
         let zone = zone.checked()?;
-        let trajectory = Trajectory::steady(Leg::still(self.time(), zone.pose));
+        let trajectory = Trajectory::steady(SteadyMotion::still(self.time(), zone.pose));
         let placed = PlacedZone { zone, trajectory };
         let id = self.change_environment().zones.insert(MAX_FIXTURES, |_| placed)?;
-        self.wake_near_zone(id).map(|()| id)
+        self.change_zone(id, |_| {}).map(|()| id)
     }
 
     /// Changes a zone's size and effects, as when a fan is switched on. The balls in it stay in it.
@@ -26,17 +29,27 @@ impl World {
         if zone == old {
             return Ok(());
         }
-        self.wake_near_zone(id)?;
-        self.change_environment().zones[id.index()].zone = zone;
-        self.wake_near_zone(id)
+        self.change_zone(id, |placed| placed.zone = zone)
     }
 
     /// Removes a zone. The balls in it raise no event.
     pub fn remove_zone(&mut self, zone: ZoneId) -> Result<()> {
-        if self.environment.zones.get(zone)?.accelerates() {
-            self.wake_near_zone(zone)?;
+        let (placed, now) = (self.environment.zones.get(zone)?, self.time());
+        if placed.has_effect() {
+            let wakes = placed.accelerates();
+            let is_affected =
+                |ball: &BallState| ball.zones.contains(&zone) && (wakes || !ball.is_asleep());
+            self.simulation.interrupt_in(
+                placed.reach(now, now),
+                &mut self.environment,
+                now,
+                is_affected,
+            );
         }
-        self.change_environment().zones.remove(zone).map(drop)
+        let environment = self.change_environment();
+        environment.zones.remove(zone)?;
+        environment.reindex(Fixture::Zone(zone.index()));
+        Ok(())
     }
 
     /// Every zone, where it is now.
@@ -54,9 +67,32 @@ impl World {
         Ok(self.environment.zones.get(zone)?.at(self.clock.shown_time()).pose)
     }
 
-    pub(super) fn wake_near_zone(&mut self, zone: ZoneId) -> Result<()> {
-        let bounds = self.environment.zones.get(zone)?.reach(self.time(), self.time());
-        self.wake_near(bounds);
+    /// Changes a zone, and has the balls near it take that in. Only a zone with an effect ends arcs,
+    /// so a mere trigger changes no bit of a stroke.
+    pub(super) fn change_zone(
+        &mut self,
+        id: ZoneId,
+        change: impl FnOnce(&mut PlacedZone),
+    ) -> Result<()> {
+        let now = self.time();
+        let facts = |it: &PlacedZone| {
+            (it.at(now), it.has_effect(), it.reach(now, now), it.reach(now, now + LONGEST_ARC))
+        };
+        let before = facts(self.environment.zones.get(id)?);
+        let environment = self.change_environment();
+        change(&mut environment.zones[id.index()]);
+        environment.reindex(Fixture::Zone(id.index()));
+        let after = facts(&environment.zones[id.index()]);
+        // Sleeping balls find a zone that moves on smoothly at each tick.
+        let is_new_here =
+            before.0 != after.0 || !environment.index.driven_zones.contains(&id.index());
+        for (_, has_effect, here, later) in [before, after] {
+            let is_affected = |ball: &BallState| {
+                if ball.is_asleep() { is_new_here } else { has_effect && ball.zones.contains(&id) }
+            };
+            self.simulation.interrupt_in(here, &mut self.environment, now, is_affected);
+            self.simulation.find_zone_crossings_in(later, &self.environment, now);
+        }
         Ok(())
     }
 }

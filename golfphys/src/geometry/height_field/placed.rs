@@ -115,6 +115,11 @@ impl PlacedField {
         self.grid.cells.surfaces()
     }
 
+    /// The shorter side of a cell, in m.
+    pub fn narrowest_cell(&self) -> f64 {
+        min(self.axis(0).norm(), self.axis(2).norm())
+    }
+
     pub fn cell_count(&self) -> usize {
         self.grid.cells.count()
     }

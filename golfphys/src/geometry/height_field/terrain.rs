@@ -6,10 +6,10 @@ use nalgebra::Matrix3;
 
 use super::cells::Cover;
 use super::placed::{PlacedField, Square};
+use crate::base::constants::EPSILON;
 use crate::base::math::{Vec3, max, min};
 use crate::base::platform::Vec;
 use crate::base::surface_id::Surface;
-use crate::base::tolerance::EPSILON;
 use crate::geometry::box_tree::{BoxTree, PackedBounds};
 use crate::geometry::ray::Ray;
 use crate::geometry::{Bounds, Facet};

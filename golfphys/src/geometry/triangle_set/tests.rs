@@ -88,7 +88,9 @@ fn searches_miss_no_triangle_and_give_none_twice() {
             };
             let (origin, length) = (point - direction * 2.0, Cell::new(4.0));
             let bounds = Bounds::at(point).widened(reach);
-            set.overlapping(bounds, |facet| note(&mut in_box, facet));
+            set.each_mesh_in(bounds, |mesh| {
+                _ = mesh.overlapping(bounds, |facet| note(&mut in_box, facet))
+            });
             set.along_ray(origin, direction, reach + 1.0e-7, &length, |it| {
                 _ = note(&mut on_ray, it)
             });
@@ -112,7 +114,7 @@ fn a_search_stops_when_it_is_told_to() {
     for seed in 0..20 {
         let set = TriangleSet::new(&meshes(&mut Rng::with_seed(seed), Vec3::zeros())).unwrap();
         let mut visits = 0;
-        set.overlapping(set.bounds, |_| {
+        set.mesh_with(0).overlapping(set.bounds, |_| {
             visits += 1;
             visits < 5
         });

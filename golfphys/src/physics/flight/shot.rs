@@ -9,7 +9,7 @@ use crate::physics::aero::Aero;
 use crate::physics::air::Air;
 use crate::physics::ball::{BallProperties, Model};
 use crate::physics::launch::Stroke;
-use crate::physics::response::{Bearing, ContactLaw, Stride, Twist};
+use crate::physics::response::{ContactLaw, PlaneStep, SupportForces, Twist, hop_is_low};
 use crate::physics::surface::SurfaceProperties;
 
 /// Time for a drive on ice to stop, in s. A gale can keep a ball rolling for ever.
@@ -157,17 +157,19 @@ impl<'a> Play<'a> {
         let start = self.twist;
         let airspeed = start.velocity.norm() + self.air.wind.norm();
         let step = min(GROUND_STEP, MOST_DRAG / (self.aero.drag_bound() * airspeed));
-        let Some(guess) = self.stride(start, 0.0, step) else { return self.fly().map(|_| false) };
+        let Some(guess) = self.step_on_plane(start, 0.0, step) else {
+            return self.fly().map(|_| false);
+        };
         let midway = start.toward(guess.end, 0.5);
-        let Stride { duration, end, slipping, .. } =
-            self.stride(midway, 0.5 * guess.duration, step).unwrap_or(guess);
+        let PlaneStep { duration, end, slipping, .. } =
+            self.step_on_plane(midway, 0.5 * guess.duration, step).unwrap_or(guess);
         self.position += (start.velocity + end.velocity) * (0.5 * duration);
         (self.time, self.twist) = (self.time + duration, end);
         Ok(start.velocity == ZERO && end.velocity == ZERO && !slipping)
     }
 
     /// A step under the forces on a ball that has this `motion` after `delay`, unless they lift it.
-    fn stride(&self, motion: Twist, delay: f64, step: f64) -> Option<Stride> {
+    fn step_on_plane(&self, motion: Twist, delay: f64, step: f64) -> Option<PlaneStep> {
         let mut applied = Vec3::from(self.forces.gravity);
         // The air never moves a ball that has stopped.
         if motion.velocity != ZERO {
@@ -178,8 +180,8 @@ impl<'a> Play<'a> {
             applied = self.in_air();
         }
         let (load, pull) = (self.ground.adhesion - applied.y, across(applied, UP));
-        let bearing = Bearing { normal: UP, load, pull, spin_drift: None, spare_grip: 0.0 };
-        (load >= 0.0).then(|| self.law.stride(self.ground, self.twist, &bearing, step))
+        let forces = SupportForces { normal: UP, load, pull, spin_drift: None };
+        (load >= 0.0).then(|| self.law.step_on_plane(self.ground, self.twist, &forces, step))
     }
 
     /// The acceleration that the ball would have just above the ground.
@@ -196,6 +198,6 @@ impl<'a> Play<'a> {
 
     /// Whether a hop at this vertical `speed`, against a `pressing` acceleration, is too low to count.
     fn stays_low(&self, speed: f64, pressing: f64) -> bool {
-        speed * speed < 2.0 * (pressing + self.ground.adhesion) * self.ground.hop_height
+        hop_is_low(speed, pressing + self.ground.adhesion, self.ground.hop_height)
     }
 }

@@ -11,6 +11,7 @@ use crate::base::math::STANDARD_GRAVITY;
 use crate::limits::MAX_FLIGHT_STEPS;
 use crate::physics::aero::Scales;
 use crate::physics::air::{Air, FlightLaw};
+use crate::physics::runge_kutta::{NODES, WEIGHTS};
 
 // The step's constants are the loosest that kept 20,000 varied shots well within 1 cm.
 
@@ -38,18 +39,6 @@ const BAND_SPIN: f64 = 0.11;
 /// The first step is at most this, in s, plus the time that gravity alone would take to end the climb. A
 /// skimming ball's carry is so sensitive to its height that it must not land early in a long step.
 const SKIMMING_STEP: f64 = 0.25;
-
-/// When each stage after the first falls, as a share of the step.
-const NODES: [f64; 6] = [0.2, 0.3, 0.6, 1.0, 0.875, 1.0];
-/// The weights of the earlier stages in each of those. The last stage is the step's end.
-const WEIGHTS: [[f64; 6]; 6] = [
-    [0.2, 0.0, 0.0, 0.0, 0.0, 0.0],
-    [3.0 / 40.0, 9.0 / 40.0, 0.0, 0.0, 0.0, 0.0],
-    [0.3, -0.9, 1.2, 0.0, 0.0, 0.0],
-    [-11.0 / 54.0, 2.5, -70.0 / 27.0, 35.0 / 27.0, 0.0, 0.0],
-    [1631.0 / 55296.0, 175.0 / 512.0, 575.0 / 13824.0, 44275.0 / 110592.0, 253.0 / 4096.0, 0.0],
-    [37.0 / 378.0, 0.0, 250.0 / 621.0, 125.0 / 594.0, 0.0, 512.0 / 1771.0],
-];
 
 /// A ball as it leaves the origin, and what acts on it.
 #[derive(Clone, Copy)]
@@ -241,6 +230,16 @@ impl<R: Real, W: Wind<R>> Solver<'_, R, W> {
         self.stage::<6>(&mut stages, time, step);
         stages[6]
     }
+}
+
+/// The step that this solver would take from the start, in a uniform wind, for a ball that has this
+/// `acceleration`.
+#[inline(always)]
+pub(super) fn step_from(start: &Start<f64>, law: &FlightLaw, acceleration: Triple<f64>) -> f64 {
+    let position = Triple { x: 0.0, y: 0.0, z: 0.0 };
+    let from =
+        Point { position, velocity: start.velocity, acceleration, spin: 1.0, spin_loss: 0.0 };
+    Solver { start, law, wind: &Uniform }.step_length(0.0, &from)
 }
 
 /// Flies until the ball is back at the height of its start.

@@ -1,5 +1,6 @@
 //! One impact of a spinning ball on a rigid plane.
 
+use crate::base::constants::GENTLE;
 use crate::base::math::{Vec3, across, capped, max};
 use crate::physics::ball::INERTIA;
 
@@ -17,6 +18,13 @@ pub(crate) fn rigid_bounce(
 ) -> (Vec3, Vec3) {
     let push = (1.0 + restitution) * max(-velocity.dot(&normal), 0.0);
     let slip = across(velocity, normal) - spin.cross(&normal) * radius;
-    let rub = capped(slip * (-INERTIA / (1.0 + INERTIA)), friction * push);
-    (velocity + normal * push + rub, spin + rub.cross(&normal) / (INERTIA * radius))
+    let tangential = capped(slip * (-INERTIA / (1.0 + INERTIA)), friction * push);
+    (velocity + normal * push + tangential, spin + tangential.cross(&normal) / (INERTIA * radius))
+}
+
+/// The hop test: whether two things that meet or part at `speed` press on each other, and do not
+/// bounce. They do if the acceleration `closing` keeps them within `height`.
+#[inline]
+pub(crate) fn hop_is_low(speed: f64, closing: f64, height: f64) -> bool {
+    speed.abs() <= GENTLE || speed * speed < 2.0 * closing * height
 }

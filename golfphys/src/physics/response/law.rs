@@ -1,9 +1,9 @@
 //! Each model's law for one contact.
 
-use super::roll::{Bearing, Footing, ROLLING_SHARE, Stride, dry_friction};
-use super::{Grip, Twist, rigid_bounce, turf_bounce};
+use super::roll::{PlaneStep, ROLLING_SHARE, SupportForces, Traction, dry_friction};
+use super::{Twist, rigid_bounce, turf_bounce};
+use crate::base::constants::GRIPPING;
 use crate::base::math::{Vec3, ZERO, across, capped, max, min, sqrt};
-use crate::base::tolerance::GRIPPING;
 use crate::limits::{MAX_SPEED, MAX_SPIN};
 use crate::physics::ball::{BallProperties, INERTIA, Model};
 use crate::physics::surface::SurfaceProperties;
@@ -32,11 +32,17 @@ impl ContactLaw {
         Self { radius, spins, half_step, bounce_scale, friction_scale }
     }
 
+    /// The product of two motions under the ball's mass matrix, per unit mass.
+    #[inline]
+    pub fn inner_product(&self, a: Twist, b: Twist) -> f64 {
+        let inertia = if self.spins { INERTIA * self.radius * self.radius } else { 0.0 };
+        a.velocity.dot(&b.velocity) + inertia * a.spin.dot(&b.spin)
+    }
+
     /// Kinetic energy per unit mass.
     #[inline]
     pub fn energy(&self, motion: Twist) -> f64 {
-        let inertia = if self.spins { INERTIA * self.radius * self.radius } else { 0.0 };
-        0.5 * (motion.velocity.norm_squared() + inertia * motion.spin.norm_squared())
+        0.5 * self.inner_product(motion, motion)
     }
 
     /// The speed of a ball that has the same energy and no spin.
@@ -110,28 +116,49 @@ impl ContactLaw {
         self.bounce(surface, head_on, normal, false).velocity.dot(&normal) / approach
     }
 
-    /// The contact as one of several, on a surface that is `moving`, for a ball that rolls over it
-    /// at `speed`.
-    pub fn grip(&self, surface: &SurfaceProperties, moving: Twist, speed: f64) -> Grip {
-        let resistance = surface.resistance_at(speed) * self.friction_scale;
-        Grip { surface: moving, friction: self.friction(surface), resistance }
+    /// The rolling resistance for a ball that rolls at `speed`, as a share of the normal force.
+    #[inline(always)]
+    pub fn resistance(&self, surface: &SurfaceProperties, speed: f64) -> f64 {
+        if self.spins { surface.resistance_at(speed) * self.friction_scale } else { 0.0 }
     }
 
-    /// Motion along one surface for at most `limit` seconds.
+    /// The motion after friction and rolling resistance have acted for as long as it takes the
+    /// normal force to give this `impulse`, in m/s.
+    pub fn under_impulse(
+        &self,
+        surface: &SurfaceProperties,
+        mut motion: Twist,
+        normal: Vec3,
+        mut impulse: f64,
+    ) -> Twist {
+        let forces = SupportForces { normal, load: 1.0, pull: ZERO, spin_drift: None };
+        let parting = normal * motion.velocity.dot(&normal);
+        motion.velocity -= parting;
+        // One step ends the slip, and the next rolls.
+        for _ in 0..2 {
+            if impulse > 0.0 {
+                let step = self.step_on_plane(surface, motion, &forces, impulse);
+                (motion, impulse) = (step.end, impulse - step.duration);
+            }
+        }
+        Twist { velocity: motion.velocity + parting, ..motion }
+    }
+
+    /// Motion along a plane under steady forces, for at most `limit` seconds.
     #[inline(always)]
-    pub fn stride(
+    pub fn step_on_plane(
         &self,
         surface: &SurfaceProperties,
         start: Twist,
-        bearing: &Bearing,
+        forces: &SupportForces,
         limit: f64,
-    ) -> Stride {
-        let Bearing { load, pull, .. } = *bearing;
+    ) -> PlaneStep {
+        let SupportForces { load, pull, .. } = *forces;
         let friction = self.friction(surface) * load;
         if !self.spins {
             let (velocity, duration) = dry_friction(start.velocity, pull, friction, limit);
             let end = Twist { velocity, ..start };
-            return Stride { duration, end, slipping: true, grip_drawn: 0.0 };
+            return PlaneStep { duration, end, slipping: true };
         }
         let scaled_load = load * self.friction_scale;
         let mut resistance = surface.holding_grade() * scaled_load;
@@ -143,7 +170,7 @@ impl ContactLaw {
             let midway = max(speed + gain * (0.5 * limit * ROLLING_SHARE), 0.5 * speed);
             resistance = surface.resistance_at(midway) * scaled_load;
         }
-        Footing { radius: self.radius, friction, resistance }.roll(start, bearing, limit)
+        Traction { radius: self.radius, friction, resistance }.roll(start, forces, limit)
     }
 
     /// The motion after the ball's support has turned from one normal to another. The velocity
@@ -172,12 +199,13 @@ impl ContactLaw {
         let half = half * (1.0 - (1.0 - WEAVE_SQUARED) / 3.0 * half.norm_squared());
         let (tangent_squared, along) = (WEAVE_SQUARED * half.norm_squared(), old.dot(&half));
         let (twist, share) = (spin.dot(&from) * self.radius, 2.0 / (1.0 + tangent_squared));
-        let rub = half * (WEAVE_SQUARED * share * (twist - along));
+        let friction_impulse = half * (WEAVE_SQUARED * share * (twist - along));
         let most = self.friction(surface) * (old.dot(&to).abs() + pressed);
-        if rub.norm_squared() > most * most {
+        if friction_impulse.norm_squared() > most * most {
             return slipping;
         }
-        let (velocity, twist) = (velocity + rub, twist - share * (tangent_squared * twist + along));
+        let (velocity, twist) =
+            (velocity + friction_impulse, twist - share * (tangent_squared * twist + along));
         Twist { velocity, spin: (to.cross(&velocity) + to * twist) * (1.0 / self.radius) }
     }
 }

@@ -1,18 +1,18 @@
 //! Skidding, rolling and sliding on one surface, in closed form.
 
 use super::Twist;
+use crate::base::constants::{GRIPPING, UNFORCED};
 use crate::base::math::{Vec3, ZERO, max, min, sqrt};
-use crate::base::tolerance::{GRIPPING, UNFORCED};
 use crate::physics::ball::INERTIA;
 
 /// How much faster friction changes the slip than the velocity: 7/2 for a solid ball.
-const SLIP_MOBILITY: f64 = 1.0 + 1.0 / INERTIA;
+pub(crate) const SLIP_MOBILITY: f64 = 1.0 + 1.0 / INERTIA;
 /// The share of a force that accelerates a rolling ball: 5/7 for a solid one.
-pub(crate) const ROLLING_SHARE: f64 = 1.0 / (1.0 + INERTIA);
+pub(super) const ROLLING_SHARE: f64 = 1.0 / (1.0 + INERTIA);
 
 /// What acts on a ball on one surface, per unit mass.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Bearing {
+pub(crate) struct SupportForces {
     pub normal: Vec3,
     /// The force that presses the ball against the surface.
     pub load: f64,
@@ -20,13 +20,11 @@ pub(crate) struct Bearing {
     pub pull: Vec3,
     /// How fast a free ball's spin seems to change, seen from a surface that turns, in rad/s².
     pub spin_drift: Option<Vec3>,
-    /// An impulse that friction can draw on beyond the load's, in m/s.
-    pub spare_grip: f64,
 }
 
 /// What a surface can set against a ball under its load, per unit mass.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Footing {
+pub(super) struct Traction {
     pub radius: f64,
     /// The most that friction can give.
     pub friction: f64,
@@ -36,13 +34,11 @@ pub(super) struct Footing {
 
 /// A stretch of steady acceleration along a surface.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stride {
+pub(crate) struct PlaneStep {
     /// It ends early where the slip or the ball stops, or turns back.
     pub duration: f64,
     pub end: Twist,
     pub slipping: bool,
-    /// How fast it uses up the spare grip, in m/s².
-    pub grip_drawn: f64,
 }
 
 /// Solves du/dt = `pull` − `brake`·u/|u| for at most `limit` seconds, by the implicit midpoint
@@ -69,12 +65,12 @@ pub(super) fn dry_friction(u: Vec3, pull: Vec3, brake: f64, limit: f64) -> (Vec3
     ((u + pull * limit) - midway * (brake * limit / midway.norm()), limit)
 }
 
-impl Footing {
+impl Traction {
     /// A spinning ball whose velocity lies along the surface.
     #[inline(always)]
-    pub fn roll(&self, start: Twist, bearing: &Bearing, limit: f64) -> Stride {
+    pub fn roll(&self, start: Twist, forces: &SupportForces, limit: f64) -> PlaneStep {
         let Self { radius, friction, resistance } = *self;
-        let Bearing { normal, pull, spin_drift, spare_grip, .. } = *bearing;
+        let SupportForces { normal, pull, spin_drift, .. } = *forces;
         let (mut slip_pull, mut roll_pull, mut twist_pull) = (pull, pull, 0.0);
         if let Some(drift) = spin_drift {
             let rim = drift.cross(&normal) * radius;
@@ -83,11 +79,10 @@ impl Footing {
         }
 
         let mut slip = start.velocity - start.spin.cross(&normal) * radius;
-        let (mut slipping, mut grip_drawn) = (slip.norm_squared() > GRIPPING * GRIPPING, 0.0);
+        let mut slipping = slip.norm_squared() > GRIPPING * GRIPPING;
         let most_pull = SLIP_MOBILITY * friction + UNFORCED;
         if !slipping && slip_pull.norm_squared() > most_pull * most_pull {
-            grip_drawn = slip_pull.norm() / SLIP_MOBILITY - friction;
-            (slip, slipping) = (ZERO, grip_drawn * limit > spare_grip);
+            (slip, slipping) = (ZERO, true);
         }
         let twist = start.spin.dot(&normal);
         let twist_after = |time: f64| {
@@ -97,17 +92,25 @@ impl Footing {
         if slipping {
             let brake = SLIP_MOBILITY * friction;
             let (slip_left, duration) = dry_friction(slip, slip_pull, brake, limit);
-            let rub = (slip_left - slip - slip_pull * duration) * (1.0 / SLIP_MOBILITY);
-            let velocity = start.velocity + pull * duration + rub;
+            let friction_impulse =
+                (slip_left - slip - slip_pull * duration) * (1.0 / SLIP_MOBILITY);
+            let velocity = start.velocity + pull * duration + friction_impulse;
             let rolling = normal.cross(&(velocity - slip_left)) * (1.0 / radius);
             let end = Twist { velocity, spin: rolling + normal * twist_after(duration) };
-            return Stride { duration, end, slipping, grip_drawn: 0.0 };
+            return PlaneStep { duration, end, slipping };
         }
         // Resistance reaches the ball's speed through friction, so it can do no more than that.
         let brake = max(min(resistance * ROLLING_SHARE, friction), 0.0);
-        let (velocity, duration) =
+        let (velocity, mut duration) =
             dry_friction(start.velocity, roll_pull * ROLLING_SHARE, brake, limit);
+        if (start.velocity, velocity) == (ZERO, ZERO)
+            && twist != 0.0
+            && twist_after(duration) == 0.0
+        {
+            // A ball that spins on the spot comes to rest when that spin ends.
+            duration = min(duration, twist.abs() * INERTIA * radius / resistance);
+        }
         let spin = normal.cross(&velocity) * (1.0 / radius) + normal * twist_after(duration);
-        Stride { duration, end: Twist { velocity, spin }, slipping, grip_drawn }
+        PlaneStep { duration, end: Twist { velocity, spin }, slipping }
     }
 }

@@ -25,7 +25,7 @@ pub(crate) fn turf_bounce(
     let restitution = surface.restitution / (1.0 + surface.damping / surface.firmness * approach);
     let (mut after, mut spin) = rigid_bounce(velocity, spin, wall, radius, restitution, friction);
 
-    // Once its slip has stopped, the ball rolls under the rest of the blow. So a run of small hops
+    // Once its slip has stopped, the ball rolls under the rest of the impulse. So a run of small hops
     // costs it as much speed as rolling would.
     let spare_grip =
         friction * (1.0 + restitution) * approach - across(after - velocity, wall).norm();

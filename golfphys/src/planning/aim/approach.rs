@@ -1,19 +1,24 @@
 //! Watches a trial stroke: how it ends, and how it passes the target. It stops the trial as soon
 //! as the outcome is decided.
 
-use crate::base::math::{UP, Vec3, ZERO, across, clamp, direction_or, max};
+use crate::base::math::{UP, Vec3, ZERO, across, clamp, direction_or, max, min};
 use crate::base::platform::Vec;
-use crate::dynamics::Mover;
-use crate::environment::event::EventKind;
+use crate::dynamics::{BallArc, BallState};
+use crate::environment::event::{Event, EventKind};
 use crate::physics::ball::MotionState;
 use crate::physics::launch::Stroke;
 use crate::planning::dispersion::Finish;
-use crate::planning::predict::{Watcher, is_wall_bounce};
+use crate::planning::predict::{PlayedTicks, Watcher, is_wall_bounce};
 
 /// A ball that is slow or far from the target may be curling down the fall line, so its velocity
 /// says little of how it was aimed. Its line since the last bounce then counts instead, as much as
 /// a velocity of this many m/s for each metre from the target.
 const LINE_WEIGHT: f64 = 2.0;
+
+/// The ball's way is followed by chords. One is at most this share of its distance from the target,
+/// but takes no less than this many seconds.
+const CHORD_SHARE: f64 = 0.25;
+const SHORTEST_CHORD: f64 = 1.0 / 240.0;
 
 /// The ball where it is nearest to the target, or as it reaches the cup's rim, which would turn it.
 #[derive(Clone, Copy, Debug)]
@@ -69,16 +74,16 @@ pub(super) struct Approach<T> {
 
 impl<T: Fn(f64) -> Vec3> Approach<T> {
     pub fn new(
-        (mover, stroke, start_time): (&Mover, Stroke, f64),
+        (ball, stroke, start_time): (&BallState, Stroke, f64),
         (target, rim): (T, f64),
         max_seconds: f64,
         trail_spacing: Option<f64>,
     ) -> Self {
-        let position = mover.body.position;
+        let position = ball.position;
         let finish = Finish { stroke, position, surface: None, cup: None, lost: false };
         let pass = Pass {
             offset: target(start_time) - position,
-            velocity: mover.ball().velocity,
+            velocity: ball.twist.velocity,
             line: ZERO,
             travelled: 0.0,
             elapsed: 0.0,
@@ -98,36 +103,49 @@ impl<T: Fn(f64) -> Vec3> Approach<T> {
         }
     }
 
-    /// Looks for the nearest place along the tick's segments, each taken as straight.
+    /// Looks for the nearest place on an arc between two times, and lays the trail.
     #[inline(always)]
-    fn follow(&mut self, mover: &Mover, start: f64) {
-        let target = (self.target)(start);
-        for segment in mover.trace.segments.iter() {
-            let path = &segment.path;
-            let (step, to_target) = (path.velocity * path.duration, target - path.start);
+    fn follow(&mut self, arc: &BallArc, mut time: f64, to: f64) {
+        let mut position = arc.position_at(time);
+        while time < to {
+            let target = (self.target)(time);
+            let (to_target, speed) = (target - position, arc.twist_at(time).velocity.norm());
+            let spacing = self
+                .trail_spacing
+                .filter(|_| arc.state != MotionState::Flying && !self.outcome.finish.lost);
+            let longest = min(CHORD_SHARE * to_target.norm(), spacing.unwrap_or(f64::INFINITY));
+            let end = min(time + max(longest / (speed + 1.0), SHORTEST_CHORD), to);
+            let step = arc.position_at(end) - position;
             let length = step.norm();
             let share = to_target.dot(&step) / max(length * length, f64::MIN_POSITIVE);
             let share = clamp(share, 0.0, 1.0);
             let offset = to_target - step * share;
             let squared = offset.norm_squared();
             if squared < self.nearest_squared && self.nearest_squared >= self.rim_squared {
+                let nearest_time = time + (end - time) * share;
                 self.nearest_squared = squared;
                 self.outcome.pass = Pass {
                     offset,
-                    velocity: path.velocity,
+                    velocity: arc.twist_at(nearest_time).velocity,
                     line: target - offset - self.line_start,
                     travelled: self.travelled + length * share,
-                    elapsed: start + segment.from + path.duration * share - self.start_time,
+                    elapsed: nearest_time - self.start_time,
                     deflected: self.deflected,
                 };
             }
-            self.travelled += length;
+            (time, position, self.travelled) = (end, position + step, self.travelled + length);
+            let trail = &mut self.outcome.trail;
+            if spacing.is_some_and(|spacing| {
+                trail.last().is_none_or(|last| (position - last).norm() >= spacing)
+            }) {
+                trail.push(position);
+            }
         }
     }
 
     #[inline(never)]
-    fn note_events(&mut self, mover: &Mover) {
-        for event in &mover.trace.events {
+    fn note_events(&mut self, events: &[Event]) {
+        for event in events {
             if is_wall_bounce(event) || event.zone.is_some() {
                 (self.deflected, self.line_start) = (true, event.position);
             }
@@ -147,33 +165,25 @@ impl<T: Fn(f64) -> Vec3> Approach<T> {
 impl<T: Fn(f64) -> Vec3> Watcher for Approach<T> {
     type Output = Outcome;
 
-    #[inline(always)]
-    fn goes_on(&self, time: f64) -> bool {
-        !self.outcome.ended && time - self.start_time < self.max_seconds
+    fn max_seconds(&self) -> f64 {
+        self.max_seconds
     }
 
     #[inline(always)]
-    fn tick(&mut self, mover: &Mover, start: f64) {
-        self.follow(mover, start);
-        if !mover.trace.events.is_empty() {
-            self.note_events(mover);
+    fn watch(&mut self, ticks: &PlayedTicks) -> bool {
+        ticks.arcs().for_each(|(arc, from, to)| self.follow(arc, from, to));
+        if !ticks.events.is_empty() {
+            self.note_events(ticks.events);
         }
-        let (body, outcome) = (&mover.body, &mut self.outcome);
-        if let Some(spacing) = self.trail_spacing
-            && body.state != MotionState::Flying
-            && !outcome.finish.lost
-            && outcome.trail.last().is_none_or(|last| (body.position - last).norm() >= spacing)
-        {
-            outcome.trail.push(body.position);
-        }
-        outcome.ended |= body.state == MotionState::Resting;
+        self.outcome.ended |= ticks.ball.rests_at(ticks.to);
+        !self.outcome.ended
     }
 
-    fn finish(mut self, mover: &Mover, time: f64) -> Outcome {
+    fn finish(mut self, ball: &BallState, time: f64) -> Outcome {
         self.outcome.target = (self.target)(time);
         let finish = &mut self.outcome.finish;
         if !finish.lost && finish.cup.is_none() {
-            (finish.position, finish.surface) = (mover.body.position, mover.body.lie);
+            (finish.position, finish.surface) = (ball.position_at(time), ball.lie);
         }
         // A ball that is stopped by a wall is nearest just before it bounces.
         self.outcome.pass.deflected |= self.deflected && self.nearest_squared >= self.rim_squared;

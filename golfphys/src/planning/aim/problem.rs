@@ -10,8 +10,7 @@ use crate::base::error::{Result, check_components};
 use crate::base::math::{UP, Vec3, across, degrees, min, radians};
 use crate::base::platform::{OnceLock, Vec};
 use crate::base::slots::{BallId, CupId};
-use crate::dynamics::Mover;
-use crate::environment::Derived;
+use crate::dynamics::BallState;
 use crate::limits::{MAX_COORDINATE, MAX_POWER, MAX_SPEED};
 use crate::physics::ball::MotionState;
 use crate::physics::launch::{Club, Stroke, Swing};
@@ -42,10 +41,7 @@ impl StrikeTime {
 }
 
 fn has_moving_parts(world: &World) -> bool {
-    let (environment, now) = (&world.environment, world.time());
-    let Derived { driven, driven_zones, .. } = environment.derived();
-    driven.iter().any(|&slot| environment.obstacles[slot].moves_after(now))
-        || driven_zones.iter().any(|&slot| environment.zones[slot].trajectory.moves_after(now))
+    world.environment.moves_after(world.time())
 }
 
 pub(super) struct Problem {
@@ -246,9 +242,9 @@ impl Problem {
         let (world, stroke) =
             (&strike_time.world, self.stroke(point, request.error, &strike_time.lie));
         let trail_spacing = request.with_trail.then_some(2.0 * self.radius);
-        let watcher = |mover: &Mover| {
+        let watcher = |ball: &BallState| {
             let (struck, target) =
-                ((mover, stroke, world.time()), (|time| self.target_at(time), self.rim));
+                ((ball, stroke, world.time()), (|time| self.target_at(time), self.rim));
             Approach::new(struck, target, self.settings.max_seconds, trail_spacing)
         };
         let Outcome { finish, ended, pass, trail, target } =

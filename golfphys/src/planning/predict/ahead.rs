@@ -1,28 +1,62 @@
-//! Plays one stroke on a copy of the ball, by the same steps as in play, and shows each tick to a
-//! watcher.
+//! Plays one stroke on a copy of the ball, by the same steps as in play, and shows it to a watcher.
 
 use crate::base::error::Result;
-use crate::base::slots::{BallId, Id};
-use crate::collision::Contacts;
-use crate::dynamics::Mover;
+use crate::base::math::{max, min};
+use crate::base::slots::BallId;
+use crate::dynamics::{BallArc, BallState};
 use crate::environment::event::{Event, EventKind};
 use crate::physics::launch::Stroke;
-use crate::world::{Queue, World};
+use crate::world::{Clock, Queue, World};
 
 /// A ball hops on faces up to 60° steep, whose normals rise by this much. Steeper ones are walls.
 pub(crate) const GROUND_NORMAL_Y: f64 = 0.5;
 
-/// Takes what it needs from the ticks of a stroke, and says when it has seen enough.
+/// Takes what it needs from a stroke, and says when it has seen enough.
 pub(crate) trait Watcher {
     type Output;
 
-    /// Whether to play the tick that starts at `time`.
-    fn goes_on(&self, time: f64) -> bool;
+    /// The stroke ends with the tick in which this many seconds have passed, if not before.
+    fn max_seconds(&self) -> f64;
 
-    /// Reads the ball's trace of the tick that began at `start`.
-    fn tick(&mut self, mover: &Mover, start: f64);
+    /// Says whether to go on.
+    fn watch(&mut self, ticks: &PlayedTicks) -> bool;
 
-    fn finish(self, mover: &Mover, time: f64) -> Self::Output;
+    fn finish(self, ball: &BallState, time: f64) -> Self::Output;
+}
+
+/// One tick, or several in which the ball stayed on one arc and raised no event.
+pub(crate) struct PlayedTicks<'a> {
+    pub ball: &'a BallState,
+    /// The ball's own.
+    pub events: &'a [Event],
+    /// The world's times.
+    pub from: f64,
+    pub to: f64,
+    /// The number of ticks that had been played at `from`.
+    first: u64,
+    clock: &'a Clock,
+    tick_hz: f64,
+}
+
+impl PlayedTicks<'_> {
+    /// Each arc, with the times between which the ball was on it.
+    #[inline(always)]
+    pub fn arcs(&self) -> impl Iterator<Item = (&BallArc, f64, f64)> {
+        self.ball
+            .arcs_between(self.from, self.to)
+            .map(|arc| (arc, max(arc.start, self.from), min(arc.end, self.to)))
+    }
+
+    /// The same, split at the end of each tick.
+    #[inline(always)]
+    pub fn arcs_by_tick(&self) -> impl Iterator<Item = (&BallArc, f64, f64)> {
+        self.arcs().flat_map(move |(arc, mut from, to)| {
+            (self.first + 1..self.clock.ticks + 1).map(move |ticks| {
+                let end = min(self.clock.time_after(ticks, self.tick_hz), to);
+                (arc, core::mem::replace(&mut from, end), end)
+            })
+        })
+    }
 }
 
 /// Whether a ball struck a wall, a ceiling or another ball. A landing on the ground is no such
@@ -43,60 +77,67 @@ impl World {
         &self,
         ball: BallId,
         stroke: Stroke,
-        watcher: impl Fn(&Mover) -> W,
+        watcher: impl Fn(&BallState) -> W,
     ) -> Result<W::Output> {
-        match self.play_alone(ball, &stroke, &watcher)? {
-            Some(output) => Ok(output),
-            None => self.play_among_balls(ball, stroke, &watcher),
-        }
-    }
-
-    /// Copies only the struck ball. Gives `None` as soon as another ball could affect it.
-    fn play_alone<W: Watcher>(
-        &self,
-        ball: BallId,
-        stroke: &Stroke,
-        watcher: impl Fn(&Mover) -> W,
-    ) -> Result<Option<W::Output>> {
-        let (environment, mut clock, mut contacts) =
-            (&*self.environment, self.clock, Contacts::default());
-        let mut mover = Mover::new(self.ball_set.balls.get(ball)?.mover.body.clone(), environment);
-        mover.strike(environment, &mut contacts, clock.time, stroke)?;
-        let overlaps = mover.body.collides(&environment.settings) && self.ball_set.balls.len() > 1;
-        let others_may_move =
-            || !self.ball_set.is_quiet_but_for(ball.index()) || environment.derived().has_motions();
-        if overlaps && others_may_move() {
-            return Ok(None);
-        }
-        let mut watcher = watcher(&mover);
-        while watcher.goes_on(clock.time) {
-            let interval = clock.tick(environment.settings.tick_hz);
-            mover.trace.clear();
-            mover.step(environment, &mut contacts, &interval);
-            if overlaps && self.ball_set.is_near_another(ball.index(), mover.swept()) {
-                return Ok(None);
+        let (slot, simulation, environment) =
+            (self.slot_of(ball)?, &self.simulation, &self.environment);
+        let properties = simulation.ball(slot).properties;
+        let has_others = simulation.balls.len() > 1;
+        let may_meet = has_others && environment.settings.ball_collisions && !properties.ghost;
+        let others_may_move = !simulation.is_quiet_but_for(slot) || environment.index.has_motions();
+        if !(may_meet && others_may_move) && (!has_others || environment.index.props.is_empty()) {
+            let alone = self.with_simulation(simulation.of_one(slot, environment, self.time())?);
+            let is_alone = |copy: &BallState, from| {
+                !(may_meet && simulation.comes_near_another(slot, copy, from))
+            };
+            if let Some(output) = alone.play_stroke(0, &stroke, &watcher, is_alone)? {
+                return Ok(output);
             }
-            watcher.tick(&mover, interval.start);
         }
-        Ok(Some(watcher.finish(&mover, clock.time)))
+        let output =
+            self.with_queue(Queue::default()).play_stroke(slot, &stroke, &watcher, |_, _| true)?;
+        Ok(output.expect("a copy of all balls holds throughout"))
     }
 
-    /// Copies every ball.
-    fn play_among_balls<W: Watcher>(
-        &self,
-        ball: BallId,
-        stroke: Stroke,
-        watcher: impl Fn(&Mover) -> W,
-    ) -> Result<W::Output> {
-        let mut world = self.with_queue(Queue::default());
-        world.strike(ball, stroke)?;
-        let slot = ball.index();
-        let mut watcher = watcher(&world.ball_set.balls[slot].mover);
-        while watcher.goes_on(world.time()) {
-            world.step();
-            world.queue.events.clear();
-            watcher.tick(&world.ball_set.balls[slot].mover, world.clock.last_start);
+    /// Gives `None` as soon as this copy no longer `holds` for the ball's arcs after some time.
+    fn play_stroke<W: Watcher>(
+        mut self,
+        slot: u32,
+        stroke: &Stroke,
+        watcher: impl Fn(&BallState) -> W,
+        holds: impl Fn(&BallState, f64) -> bool,
+    ) -> Result<Option<W::Output>> {
+        self.strike_slot(slot, stroke)?;
+        let (mut watcher, id) =
+            (watcher(self.simulation.ball(slot)), self.simulation.ball(slot).id);
+        let tick_hz = self.environment.settings.tick_hz;
+        let last = self.clock.ticks + libm::ceil(watcher.max_seconds() * tick_hz - 1.0e-9) as u64;
+        while self.clock.ticks < last {
+            let (first, from) = (self.clock.ticks, self.clock.time);
+            self.skip_idle_ticks(last);
+            if self.clock.ticks == first {
+                let tick = self.clock.tick(tick_hz);
+                self.simulation.play(&mut self.environment, tick);
+                self.simulation.events.retain(|event| event.ball == id);
+                if !holds(self.simulation.ball(slot), from) {
+                    return Ok(None);
+                }
+            }
+            let (ball, events, clock) =
+                (self.simulation.ball(slot), &self.simulation.events[..], &self.clock);
+            if !watcher.watch(&PlayedTicks {
+                ball,
+                events,
+                from,
+                to: clock.time,
+                first,
+                clock,
+                tick_hz,
+            }) {
+                break;
+            }
+            self.simulation.events.clear();
         }
-        Ok(watcher.finish(&world.ball_set.balls[slot].mover, world.time()))
+        Ok(Some(watcher.finish(self.simulation.ball(slot), self.time())))
     }
 }

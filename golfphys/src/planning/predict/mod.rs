@@ -3,7 +3,7 @@
 mod ahead;
 mod recorder;
 
-pub(crate) use ahead::{GROUND_NORMAL_Y, Watcher, is_wall_bounce};
+pub(crate) use ahead::{GROUND_NORMAL_Y, PlayedTicks, Watcher, is_wall_bounce};
 use recorder::Recorder;
 
 use crate::base::error::{Result, check_count, check_range};
@@ -11,7 +11,7 @@ use crate::base::math::Vec3;
 use crate::base::platform::Vec;
 use crate::base::slots::BallId;
 use crate::base::surface_id::Surface;
-use crate::dynamics::Mover;
+use crate::dynamics::BallState;
 use crate::environment::event::Event;
 use crate::limits::{MAX_PREDICTION_SECONDS, MAX_SAMPLES};
 use crate::physics::ball::Ball;
@@ -139,7 +139,7 @@ impl World {
             check_range("max_distance", distance, 0.0..=f64::INFINITY, "m")?;
         }
         let recorder =
-            |mover: &Mover| Recorder::new(mover, &self.environment, self.time(), settings);
+            |ball: &BallState| Recorder::new(ball, &self.environment, self.time(), settings);
         self.play_ahead(ball, stroke.into(), recorder)
     }
 }

@@ -1,10 +1,12 @@
 //! Turns a ball's ticks into a prediction.
 
-use super::{PathPoint, Prediction, PredictionSettings, ShotSummary, Watcher, is_wall_bounce};
-use crate::base::math::{UP, Vec3, across, degrees, max, min};
+use super::{
+    PathPoint, PlayedTicks, Prediction, PredictionSettings, ShotSummary, Watcher, is_wall_bounce,
+};
+use crate::base::math::{UP, Vec3, across, clamp, degrees, max, min};
 use crate::base::platform::Vec;
 use crate::base::surface_id::Surface;
-use crate::dynamics::Mover;
+use crate::dynamics::{BallArc, BallState};
 use crate::environment::Environment;
 use crate::environment::event::{Event, EventKind};
 use crate::limits::{MAX_QUEUED_EVENTS, MAX_SAMPLES};
@@ -45,12 +47,12 @@ impl Ending {
 
 impl Recorder {
     pub fn new(
-        mover: &Mover,
+        ball: &BallState,
         environment: &Environment,
         time: f64,
         settings: &PredictionSettings,
     ) -> Self {
-        let start = PathPoint { time, position: mover.body.position };
+        let start = PathPoint { time, position: ball.position };
         Self {
             settings: *settings,
             put_back: environment.settings.put_back,
@@ -72,16 +74,18 @@ impl Recorder {
         self.ending.as_ref().map_or(f64::INFINITY, |ending| ending.at.time)
     }
 
-    /// Adds up the chords of the tick's segments, and ends the prediction where they reach `limit`.
-    fn measure_distance(&mut self, mover: &Mover, start: f64, limit: f64) {
-        for segment in mover.trace.segments.iter() {
-            let path = &segment.path;
-            let chord = (path.position_at(path.duration) - path.start).norm();
+    /// Adds up the chords of the ticks, and ends the prediction where they reach `limit`.
+    fn measure_distance(&mut self, ticks: &PlayedTicks, limit: f64) {
+        for (arc, from, to) in ticks.arcs_by_tick() {
+            let chord = (arc.position_at(to) - arc.position_at(from)).norm();
             if self.travelled + chord > limit {
-                let elapsed = segment.from + path.duration * (limit - self.travelled) / chord;
-                let ball = mover.ball_at(elapsed);
-                let at = PathPoint { time: start + elapsed, position: ball.position };
-                self.ending = Some(Ending { at, ball, surface: ball.lie });
+                let time = from + (to - from) * (limit - self.travelled) / chord;
+                let ball = ticks.ball.at(time);
+                self.ending = Some(Ending {
+                    at: PathPoint { time, position: ball.position },
+                    ball,
+                    surface: ball.lie,
+                });
                 return;
             }
             self.travelled += chord;
@@ -89,16 +93,15 @@ impl Recorder {
     }
 
     #[inline(never)]
-    fn note_events(&mut self, mover: &Mover, start: f64) {
+    fn note_events(&mut self, ticks: &PlayedTicks) {
         let end = self.end_time();
-        for event in mover.trace.events.iter().take_while(|event| event.time <= end) {
+        for event in ticks.events.iter().take_while(|event| event.time <= end) {
             self.events.push(*event);
             match event.kind {
                 EventKind::Impact | EventKind::BallImpact if self.is_last_bounce(event) => {
                     let Event { position, velocity_after: velocity, spin_after: spin, .. } = *event;
                     let lie = event.touched.map(|touched| touched.surface);
-                    let ball =
-                        Ball { position, velocity, spin, lie, ..mover.ball_at(event.time - start) };
+                    let ball = Ball { position, velocity, spin, lie, ..ticks.ball.at(event.time) };
                     self.ending = Some(Ending::at_event(event, ball));
                     return;
                 }
@@ -107,7 +110,7 @@ impl Recorder {
                     self.wall_bounces += u32::from(is_wall_bounce(event));
                 }
                 EventKind::Water | EventKind::OutOfBounds if self.put_back => {
-                    self.ending = Some(Ending::at_event(event, mover.ball()));
+                    self.ending = Some(Ending::at_event(event, ticks.ball.at(ticks.to)));
                     self.finished = true;
                 }
                 _ => {}
@@ -122,71 +125,80 @@ impl Recorder {
 
     /// Looks for the apex and the landing. The tick's events start at `known`.
     #[inline(always)]
-    fn follow_flight(&mut self, mover: &Mover, start: f64, known: usize) {
+    fn follow_flight(&mut self, ticks: &PlayedTicks, known: usize) {
         let touches =
             |event: &&Event| !matches!(event.kind, EventKind::ZoneEnter | EventKind::ZoneLeave);
         let touch = self.events[known..].iter().find(touches);
         self.landing = touch
             .map(|it| (PathPoint { time: it.time, position: it.position }, it.velocity_before));
         let end = self.end_time();
-        for segment in mover.trace.segments.iter() {
-            let (time, path) = (start + segment.from, &segment.path);
+        for (arc, time, to) in ticks.arcs() {
             if touch.is_some_and(|touch| touch.time <= time) || time > end {
                 return;
             }
-            if segment.state != MotionState::Flying {
-                self.landing = Some((PathPoint { time, position: path.start }, path.velocity));
+            if arc.state != MotionState::Flying {
+                self.landing = Some((
+                    PathPoint { time, position: arc.position_at(time) },
+                    arc.twist_at(time).velocity,
+                ));
                 return;
             }
-            if path.velocity.y > 0.0 {
-                let rising = path.velocity.y / max(-path.acceleration.y, 0.0);
-                let top = min(rising.abs(), min(path.duration, end - time));
-                self.highest = max(self.highest, path.position_at(top).y);
+            if arc.twist_at(time).velocity.y > 0.0 {
+                self.highest = max(self.highest, highest_on(arc, time, min(to, end)));
             }
         }
     }
 }
 
+/// The greatest Y between two times, on an arc that rises at the first.
+fn highest_on(arc: &BallArc, from: f64, to: f64) -> f64 {
+    if arc.twist_at(to).velocity.y >= 0.0 {
+        return arc.position_at(to).y;
+    }
+    // Newton's method starts at the arc's start, so that the result does not depend on the ticks.
+    let newton = |time: f64, _| {
+        time + arc.path.velocity_at(time).y / max(-arc.path.acceleration_at(time).y, 1.0e-9)
+    };
+    arc.position_at(clamp(arc.start + (0..4).fold(0.0, newton), from, to)).y
+}
+
 impl Watcher for Recorder {
     type Output = Prediction;
 
+    fn max_seconds(&self) -> f64 {
+        self.settings.max_seconds
+    }
+
     #[inline(always)]
-    fn goes_on(&self, time: f64) -> bool {
+    fn watch(&mut self, ticks: &PlayedTicks) -> bool {
+        let known = self.events.len();
+        if let Some(limit) = self.settings.max_distance {
+            self.measure_distance(ticks, limit);
+        }
+        if !ticks.events.is_empty() {
+            self.note_events(ticks);
+        }
+        if self.landing.is_none() {
+            self.follow_flight(ticks, known);
+        }
+        if self.settings.record_path {
+            let (end, path) = (self.end_time(), &mut self.path);
+            let times = ticks.arcs_by_tick().filter(|&(_, time, _)| time < end);
+            times.for_each(|(arc, time, _)| {
+                path.push(PathPoint { time, position: arc.position_at(time) })
+            });
+        }
+        self.finished |= self.ending.is_none() && ticks.ball.rests_at(ticks.to);
         !self.finished
             && self.ending.is_none()
-            && time - self.start.time < self.settings.max_seconds
             && self.events.len() < MAX_QUEUED_EVENTS
             && self.path.len() < MAX_SAMPLES
     }
 
-    #[inline(always)]
-    fn tick(&mut self, mover: &Mover, start: f64) {
-        let known = self.events.len();
-        if let Some(limit) = self.settings.max_distance {
-            self.measure_distance(mover, start, limit);
-        }
-        if !mover.trace.events.is_empty() {
-            self.note_events(mover, start);
-        }
-        if self.landing.is_none() {
-            self.follow_flight(mover, start, known);
-        }
-        if self.settings.record_path {
-            let end = self.end_time();
-            let points = mover.trace.segments.iter().map(|segment| PathPoint {
-                time: start + segment.from,
-                position: segment.path.start,
-            });
-            self.path.extend(points.take_while(|point| point.time < end));
-        }
-        self.finished |= self.ending.is_none() && mover.body.state == MotionState::Resting;
-    }
-
-    fn finish(mut self, mover: &Mover, time: f64) -> Prediction {
-        let Ending { at: last, ball: end, surface } = self.ending.unwrap_or_else(|| Ending {
-            at: PathPoint { time, position: mover.body.position },
-            ball: mover.ball(),
-            surface: mover.body.lie,
+    fn finish(mut self, ball: &BallState, time: f64) -> Prediction {
+        let Ending { at: last, ball: end, surface } = self.ending.unwrap_or_else(|| {
+            let ball = ball.at(time);
+            Ending { at: PathPoint { time, position: ball.position }, ball, surface: ball.lie }
         });
         if self.settings.record_path {
             self.path.push(last);

@@ -41,9 +41,13 @@ impl Reader<'_> {
         what: &'static str,
         limit: usize,
     ) -> Result<C> {
+        (0..self.count(what, limit)?).map(|_| self.read()).collect()
+    }
+
+    /// The length of a list.
+    pub fn count(&mut self, what: &'static str, limit: usize) -> Result<u32> {
         let count = self.read::<u32>()?;
-        check_count(what, count as usize, limit)?;
-        (0..count).map(|_| self.read()).collect()
+        check_count(what, count as usize, limit).map(|()| count)
     }
 
     fn take<const N: usize>(&mut self) -> Result<[u8; N]> {
@@ -76,21 +80,21 @@ pub(super) fn check_all(name: &'static str, vectors: &[Vec3], limit: f64) -> Res
 }
 
 /// Stores a struct as its fields in this order, and refuses one that fails the check. It does not
-/// compile if a field is left out.
+/// compile if a field is left out, but for one that is named after a semicolon.
 ///
 /// Once a format is released, a new field is written as `name [since FORMAT, else VALUE]`.
 macro_rules! record {
-    ($type:ident { $($field:ident $([since $format:literal, else $default:expr])?),* $(,)? }
+    ($type:ident { $($field:ident $([since $format:literal, else $default:expr])?),* $(,)? $(; $left_out:ident)? }
      $(, $check:expr)?) => {
         impl Stored for $type {
             fn write(&self, out: &mut Vec<u8>) {
-                let Self { $($field),* } = self;
+                let Self { $($field,)* $($left_out: _)? } = self;
                 $($field.write(out);)*
             }
 
             fn read(input: &mut Reader) -> Result<Self> {
                 $(let $field = record!(@field input $($format, $default)?);)*
-                let it = Self { $($field),* };
+                let it = Self { $($field,)* $($left_out: Default::default())? };
                 $(let check: fn(&Self) -> Result<()> = $check; check(&it)?;)?
                 Ok(it)
             }

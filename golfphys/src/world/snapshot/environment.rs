@@ -11,6 +11,7 @@ use crate::base::platform::Vec;
 use crate::base::pose::Pose;
 use crate::base::surface_id::Surface;
 use crate::environment::Environment;
+use crate::environment::Fixture;
 use crate::environment::cup::{Cup, PlacedCup};
 use crate::environment::obstacle::{Form, Shape};
 use crate::environment::settings::WorldSettings;
@@ -18,6 +19,7 @@ use crate::geometry::{Bore, Solid};
 use crate::limits::{MAX_FIXTURES, MAX_SURFACES};
 use crate::physics::ball::Model;
 use crate::physics::integrate::Integrator;
+use crate::physics::surface::SurfaceProperties;
 
 impl Stored for Environment {
     fn write(&self, out: &mut Vec<u8>) {
@@ -31,12 +33,10 @@ impl Stored for Environment {
             cups,
             obstacles,
             zones,
-            revision: _,
-            air_revision: _,
-            motion_revision: _,
+            forces_revision: _,
+            fixtures_revision: _,
+            index: _,
             derived: _,
-            #[cfg(test)]
-                exhaustive: _,
         } = self;
         (*settings, *air).write(out);
         let values = |(_, surface): (_, Surface)| (surface, surfaces[usize::from(surface.0)]);
@@ -50,14 +50,28 @@ impl Stored for Environment {
     fn read(input: &mut Reader) -> Result<Self> {
         let mut environment = Self::new(input.course.clone(), input.read()?);
         environment.air = input.read()?;
-        let surfaces: Vec<(Surface, _)> = input.list("surfaces", MAX_SURFACES)?;
+        let surfaces: Vec<(Surface, SurfaceProperties)> = input.list("surfaces", MAX_SURFACES)?;
         for (surface, properties) in surfaces {
-            environment.surfaces[usize::from(surface.0)] = properties;
+            let own = &mut environment.surfaces[usize::from(surface.0)];
+            // Earlier formats have no relief, so a surface keeps that of its preset or its course.
+            let relief = if input.format < 3 { own.relief } else { properties.relief };
+            *own = SurfaceProperties { relief, ..properties };
         }
-        environment.cups = read_slots(input, MAX_FIXTURES)?;
-        environment.obstacles = read_slots(input, MAX_FIXTURES)?;
-        environment.zones = read_slots(input, MAX_FIXTURES)?;
+        environment.cups = read_slots(input, MAX_FIXTURES, Stored::read)?;
+        environment.obstacles = read_slots(input, MAX_FIXTURES, Stored::read)?;
+        environment.zones = read_slots(input, MAX_FIXTURES, Stored::read)?;
         environment.club_heads = input.read()?;
+        environment.refresh();
+        environment
+            .obstacles
+            .filled()
+            .into_iter()
+            .for_each(|slot| environment.reindex(Fixture::Obstacle(slot)));
+        environment
+            .zones
+            .filled()
+            .into_iter()
+            .for_each(|slot| environment.reindex(Fixture::Zone(slot)));
         for slot in environment.cups.filled() {
             environment.mount_cup(slot)?;
         }

@@ -1,16 +1,18 @@
 //! A world as bytes. `docs/snapshots.md` describes the format.
 
+mod ball;
 mod bytes;
 mod clubs;
+mod earlier_balls;
 mod environment;
 mod laws;
-mod memory;
 mod motion;
 mod play;
 mod slots;
 
+use self::ball::{read_balls, write_balls};
 use self::bytes::{Reader, Stored, ensure};
-use self::play::{check_times, read_balls, write_balls};
+use self::play::check_times;
 use crate::PHYSICS_VERSION;
 use crate::base::error::{Error, Result};
 use crate::base::hash::Fingerprint;
@@ -48,12 +50,12 @@ impl World {
     /// # Ok::<(), golfphys::Error>(())
     /// ```
     pub fn snapshot(&self) -> Vec<u8> {
-        let Self { environment, clock, ball_set, queue, shelf: _, contacts: _ } = self;
+        let Self { environment, clock, simulation, queue, shelf: _ } = self;
         let mut out = MAGIC.to_vec();
         ((FORMAT, PHYSICS_VERSION), fingerprint(&environment.course)).write(&mut out);
         environment.write(&mut out);
         clock.write(&mut out);
-        write_balls(ball_set, clock, &mut out);
+        write_balls(simulation, clock, &mut out);
         queue.write(&mut out);
         Fingerprint::of_bytes(&out).write(&mut out);
         out
@@ -66,7 +68,7 @@ impl World {
         let mut out = Vec::new();
         (fingerprint(self.course()), (self.ticks(), self.time())).write(&mut out);
         self.environment.write(&mut out);
-        self.ball_set.balls.iter().for_each(|(_, entry)| entry.mover.body.write(&mut out));
+        self.simulation.balls.iter().for_each(|(_, ball)| ball.state.write(&mut out));
         Fingerprint::of_bytes(&out)
     }
 
@@ -108,9 +110,9 @@ impl World {
 
         let (environment, clock): (Environment, _) = input.read()?;
         check_times(&environment, &clock)?;
-        let (ball_set, queue) = (read_balls(&mut input, &environment, &clock)?, input.read()?);
+        let (simulation, queue) = (read_balls(&mut input, &environment, &clock)?, input.read()?);
         ensure(input.rest.is_empty(), "there is more after its end")?;
-        Ok(Self { clock, ball_set, queue, ..Self::on(environment) })
+        Ok(Self { clock, simulation, queue, ..Self::on(environment) })
     }
 }
 

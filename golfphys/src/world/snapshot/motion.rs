@@ -11,8 +11,8 @@ use crate::environment::anchor::Anchor;
 use crate::environment::clip::Clip;
 use crate::environment::motion::{Keyframe, Oscillation, Repeat};
 use crate::environment::obstacle::{Obstacle, PlacedObstacle};
-use crate::environment::prop::{Joint, JointKind, Prop};
-use crate::environment::trajectory::{Leg, Trajectory};
+use crate::environment::prop::{Joint, JointKind, Mechanism, Prop, PropBody, PropState};
+use crate::environment::trajectory::{SteadyMotion, Trajectory};
 use crate::environment::zone::{Exit, PlacedZone, Zone};
 use crate::limits::{MAX_ANGULAR_VELOCITY, MAX_KEYFRAMES, MAX_SPEED};
 
@@ -21,12 +21,13 @@ choice!(Repeat, "repeat" { Once = 0, Loop = 1, BackAndForth = 2 });
 choice!(JointKind, "joint" { Hinge = 0, Slider = 1 });
 record!(Joint { kind, axis, anchor, limits, start, spring, damping, friction });
 record!(Prop { mass, inertia, centre_of_mass, joint });
+record!(PropState { travel, rate });
 record!(Keyframe { time, pose, ease, turns });
 record!(Oscillation { period, phase_deg, offset, turn, inner_turns });
-// A leg that is kept to be drawn may hold the sum of a steady motion and an oscillation.
-record!(Leg { pose, velocity, spin, start }, |leg| {
-    check_all("an obstacle's velocity", &[leg.velocity], 2.0 * MAX_SPEED)?;
-    check_all("an obstacle's angular velocity", &[leg.spin], 2.0 * MAX_ANGULAR_VELOCITY)
+// A piece that is kept to be drawn may hold the sum of a steady motion and an oscillation.
+record!(SteadyMotion { pose, velocity, spin, start }, |piece| {
+    check_all("an obstacle's velocity", &[piece.velocity], 2.0 * MAX_SPEED)?;
+    check_all("an obstacle's angular velocity", &[piece.spin], 2.0 * MAX_ANGULAR_VELOCITY)
 });
 record!(
     Obstacle {
@@ -78,29 +79,32 @@ impl Stored for Clip {
 
 impl Stored for Trajectory {
     fn write(&self, out: &mut Vec<u8>) {
-        let Self { legs, since, clip, oscillation } = self;
-        write_list(legs, out);
+        let Self { pieces, since, clip, oscillation } = self;
+        write_list(pieces, out);
         since.write(out);
         write_option(clip.as_deref(), out);
         oscillation.write(out);
     }
 
     fn read(input: &mut Reader) -> Result<Self> {
-        // Keyframes that are replaced leave a leg for each that lay within two ticks.
-        let legs: Vec<Leg> = input.list("parts of a motion", 2 * MAX_KEYFRAMES)?;
+        // Keyframes that are replaced leave a piece for each that lay within two ticks.
+        let pieces: Vec<SteadyMotion> = input.list("parts of a motion", 2 * MAX_KEYFRAMES)?;
         let (since, clip) = (input.read()?, input.read::<Option<Clip>>()?.map(Arc::new));
-        let begun = legs.first().is_some_and(|leg| (0.0..=since).contains(&leg.start));
-        ensure(begun && legs.is_sorted_by_key(|leg| leg.start), "a motion is out of order")?;
-        let trajectory = Self { legs, since, clip, oscillation: input.read()? };
+        let begun = pieces.first().is_some_and(|piece| (0.0..=since).contains(&piece.start));
+        ensure(begun && pieces.is_sorted_by_key(|piece| piece.start), "a motion is out of order")?;
+        let trajectory = Self { pieces, since, clip, oscillation: input.read()? };
         trajectory.check().map(|()| trajectory)
     }
 }
 
 impl Stored for PlacedObstacle {
     fn write(&self, out: &mut Vec<u8>) {
-        let Self { obstacle, trajectory, cups: _, bounds: _ } = self;
+        let Self { obstacle, trajectory, cups: _, bounds: _, prop } = self;
         obstacle.write(out);
         trajectory.write(out);
+        if let Some(PropBody { mechanism, state, time, asleep, sleep }) = *prop {
+            ((mechanism.rest_pose, state), ((time, asleep), sleep)).write(out);
+        }
     }
 
     fn read(input: &mut Reader) -> Result<Self> {
@@ -109,7 +113,14 @@ impl Stored for PlacedObstacle {
             1 => read_steady_motion(input, &obstacle)?,
             _ => input.read()?,
         };
-        Ok(Self::new(obstacle, trajectory))
+        let mut placed = Self::new(obstacle, trajectory);
+        if let Some(prop) = &placed.obstacle.prop {
+            let ((rest_pose, state), ((time, asleep), sleep)) = input.read()?;
+            prop.joint.check_state(state)?;
+            let mechanism = Mechanism::new(prop, &placed.obstacle.shape, rest_pose)?;
+            placed.prop = Some(PropBody { mechanism, state, time, asleep, sleep });
+        }
+        Ok(placed)
     }
 }
 
@@ -118,11 +129,12 @@ fn read_steady_motion(input: &mut Reader, obstacle: &Obstacle) -> Result<Traject
     let (since, until): (f64, Option<f64>) = input.read()?;
     let in_order = (0.0..=until.unwrap_or(since)).contains(&since);
     ensure(in_order, "an obstacle stops before it starts")?;
-    let earlier = input.read::<Option<Leg>>()?.filter(|leg| (0.0..since).contains(&leg.start));
-    let leg = obstacle.leg(since);
-    let stop = until.map(|until| Leg::still(until, leg.pose_at(until)));
-    let legs = earlier.into_iter().chain([leg]).chain(stop).collect();
-    Ok(Trajectory { legs, ..Trajectory::steady(leg) })
+    let earlier =
+        input.read::<Option<SteadyMotion>>()?.filter(|piece| (0.0..since).contains(&piece.start));
+    let piece = obstacle.steady_motion(since);
+    let stop = until.map(|until| SteadyMotion::still(until, piece.pose_at(until)));
+    let pieces = earlier.into_iter().chain([piece]).chain(stop).collect();
+    Ok(Trajectory { pieces, ..Trajectory::steady(piece) })
 }
 
 impl Stored for PlacedZone {
@@ -135,7 +147,7 @@ impl Stored for PlacedZone {
     fn read(input: &mut Reader) -> Result<Self> {
         let zone: Zone = input.read()?;
         let trajectory = match input.format {
-            1 => Trajectory::steady(Leg::still(0.0, zone.pose)),
+            1 => Trajectory::steady(SteadyMotion::still(0.0, zone.pose)),
             _ => input.read()?,
         };
         Ok(Self { zone, trajectory })

@@ -28,13 +28,16 @@ pub(super) fn write_slots<I, T>(
     write_list(&slots.free, out);
 }
 
-pub(super) fn read_slots<I: Id, T: Stored>(
+pub(super) fn read_slots<I: Id, T>(
     input: &mut Reader,
     limit: usize,
+    read: impl Fn(&mut Reader) -> Result<T>,
 ) -> Result<Slots<I, T>> {
     let mut all = Slots::default();
-    let slots: Vec<_> = input.list(I::KIND[1], limit)?;
-    all.slots = slots.into_iter().map(|(generation, value)| Slot { generation, value }).collect();
+    for _ in 0..input.count(I::KIND[1], limit)? {
+        let (generation, is_filled): (u32, bool) = input.read()?;
+        all.slots.push(Slot { generation, value: is_filled.then(|| read(input)).transpose()? });
+    }
     ensure(all.slots.iter().all(|slot| slot.generation > 0), "an id has no generation")?;
     all.free = input.list(I::KIND[1], limit)?;
     let mut free = all.free.clone();

@@ -1,0 +1,224 @@
+//! The engine's tuning constants. Each has its unit, and says what goes wrong if it is changed.
+//! The constants of a physical law stand with that law.
+
+// Rounding. Each must stay well above the one that it names, so change them together. The seam
+// tolerance, a setting, is at least ten times `TOUCHING`.
+
+/// Lengths that differ by less than this are equal, in m: some seventy times the rounding of the
+/// largest coordinate. A sweep ends within a quarter of it.
+pub(crate) const EPSILON: f64 = 1.0e-9;
+
+/// How much deeper a touching ball must go before that counts as a new touch, in m. It is well above
+/// `EPSILON`, so that a sweep does not find the touch that it starts from.
+pub(crate) const SLOP: f64 = 2.0e-8;
+
+/// A ball this near to something touches it, in m. It is well above `SLOP`.
+pub(crate) const TOUCHING: f64 = 1.0e-7;
+
+/// An arc ends this far past the border of its support, in m, so that the next starts beyond it.
+/// It is well above `EPSILON`.
+pub(crate) const OVERSHOOT: f64 = 1.0e-7;
+
+/// Less than this is no time to play, in s. The fastest ball goes about `EPSILON` in it.
+pub(crate) const INSTANT: f64 = 1.0e-12;
+
+/// A ball that leaves or approaches a surface more slowly than this keeps its distance, in m/s.
+/// In the longest arc it strays by about `SLOP`.
+pub(crate) const LEVEL: f64 = 1.0e-9;
+
+/// A ball that slips more slowly than this rolls, in m/s. It is well above `LEVEL`.
+pub(crate) const GRIPPING: f64 = 1.0e-7;
+
+/// A touch slower than this is no impact, in m/s. It is well above `GRIPPING` and above
+/// `SOLVER_SPEED_TOLERANCE`, so that what the solver leaves of an approach does not bounce.
+pub(crate) const GENTLE: f64 = 1.0e-4;
+
+/// An acceleration below this is rounding, in m/s². In a second it builds up to `LEVEL`.
+pub(crate) const UNFORCED: f64 = 1.0e-9;
+
+/// Normals whose cosine is above this are the same but for rounding.
+pub(crate) const SAME_NORMAL: f64 = 1.0 - 1.0e-14;
+
+/// The duration of a sleeping ball's arc, in s. Unlike infinity, it gives 0 when multiplied by 0.
+pub(crate) const FOREVER: f64 = 1.0e20;
+
+// Arcs.
+
+/// The longest arc, in s. Longer ones have larger boxes, which overlap more in the broad phase.
+pub(crate) const LONGEST_ARC: f64 = 4.0;
+
+/// An arc no longer than this is one second-order step, in s. If larger, a putt's last centimetres
+/// are less exact. If smaller, the Runge-Kutta method has to creep up on each stop.
+pub(crate) const SHORT_ARC: f64 = 1.0 / 30.0;
+
+/// The same where the support accelerates or turns, in s. It bounds how late a ball that rests
+/// there lifts off or starts to roll.
+pub(crate) const SHORT_ARC_WHEN_ACCELERATED: f64 = 1.0 / 120.0;
+
+/// No step is refined below this, in s. If smaller, a discontinuous force stalls the ball.
+pub(crate) const SHORTEST_STEP: f64 = 1.0e-5;
+
+/// The estimated error that a Runge-Kutta step may have, in m. Ten times less takes 60% more arcs.
+pub(crate) const STEP_ERROR: f64 = 1.0e-5;
+
+/// What each metre of the step adds to that, in m/m. It keeps a drive within 1 cm.
+pub(crate) const STEP_ERROR_PER_METRE: f64 = 2.0e-5;
+
+/// The share of the time until a slip or a roll stops that one step may span. At 1 the step ends
+/// where the direction of friction is undefined.
+pub(crate) const SHARE_OF_TIME_TO_STOP: f64 = 0.9;
+
+/// The most that a support's normal turns in a long arc and in a short one, in rad. Larger turns
+/// leave the polynomial off the surface by more than the seam tolerance.
+pub(crate) const LONG_ARC_TURN: f64 = 0.5;
+pub(crate) const SHORT_ARC_TURN: f64 = 0.04;
+
+/// The most that an obstacle turns, or its oscillation advances, in the time for which one quintic
+/// stands for a path in its frame, in rad. The error is about 1e-7 of the path, and grows with the
+/// sixth power.
+pub(crate) const FRAME_TURN: f64 = 0.25;
+
+/// A ball that runs along a shape may sink into it by this share of the seam tolerance before its
+/// arc ends. With 0 an arc would end where it starts.
+pub(crate) const SINKING_SHARE: f64 = 0.25;
+
+/// A ball may start this many arcs a second, in 1/s, and `ARC_BURST` more at once. Past that the
+/// solver takes it, at a bounded cost. If lower, fast balls on fine facets lose their exact paths.
+pub(crate) const ARC_RATE: f64 = 8_000.0;
+pub(crate) const ARC_BURST: f64 = 32.0;
+
+// Sweeps.
+
+/// A sweep halves its path while more triangles than this are near it. More triangles cost tests,
+/// and fewer cost searches of the tree.
+pub(crate) const SWEPT_TRIANGLES: usize = 24;
+
+/// A sweep of a moving obstacle or zone ends the arc after this many quintics. It bounds the work
+/// that an edit can waste.
+pub(crate) const SWEPT_INTERVALS: u32 = 32;
+
+/// A ball's box in the broad phase holds its way for at least this long, in s. If shorter, boxes
+/// are moved more often. If longer, more pairs are tested.
+pub(crate) const BROAD_PHASE_LOOK_AHEAD: f64 = 0.3;
+
+// Creases.
+
+/// A ball that crosses a concave crease more slowly than this stays on both faces, in m/s. With 0 it
+/// would rock in a valley for ever. If larger, it feels facets.
+pub(crate) const CREASE_CROSSING_SPEED: f64 = 0.005;
+
+/// A ball runs along one face and on to another if its speed along the first normal is at most this
+/// share of that along the second. If larger, bounces are taken for turns.
+pub(crate) const RUNNING_ALONG: f64 = 0.25;
+
+/// The cosine of the turn by which a ball follows its support even with a smooth angle of 0. It
+/// covers what `SINKING_SHARE` and `SUBSTEP_TURN` let a normal turn.
+pub(crate) const FOLLOWED_TURN: f64 = 0.99;
+
+/// A face whose normal has less than this share along the weight is a wall: 60°. Hops along the
+/// facets of a round wall are not brought down by gravity, so they count as turns.
+pub(crate) const WALL_COSINE: f64 = 0.5;
+
+// Smooth ground.
+
+/// The largest and the smallest side of a tile that is fitted, in m. Larger tiles would miss a
+/// bunker's lip between their samples, and smaller ones would fit the noise.
+pub(crate) const LARGEST_TILE: f64 = 8.0;
+pub(crate) const SMALLEST_TILE: f64 = 0.25;
+
+/// The fewest and the most triangles in a tile that is fitted. Fewer are facets that an artist
+/// meant. More would stall the tick that first needs the tile by several milliseconds.
+pub(crate) const FEWEST_TILE_TRIANGLES: usize = 128;
+pub(crate) const MOST_TILE_TRIANGLES: usize = 24_000;
+
+/// A fit reaches this far past its tile, in m. A ball of a larger radius could touch ground that
+/// the fit has not seen, so it meets the triangles.
+pub(crate) const TILE_MARGIN: f64 = 0.05;
+
+/// The side of the squares over which a fit's error is averaged, in m. Shorter waves are noise.
+pub(crate) const NOISE_WAVELENGTH: f64 = 0.25;
+
+/// The most that a fit may curve, in 1/m. Past it a ball of `TILE_MARGIN` may touch in two places.
+pub(crate) const MOST_TILE_CURVATURE: f64 = 5.0;
+
+// The solver.
+
+/// The longest step of an island, in s. Islands are formed anew for each.
+pub(crate) const ISLAND_STEP: f64 = 1.0 / 120.0;
+
+/// The longest substep of an island that has several balls or a moving part, in s. Heaps sag and
+/// creep with longer ones.
+pub(crate) const LONGEST_SUBSTEP: f64 = 1.0 / 480.0;
+
+/// A substep is not shortened below this for speed, in s, which bounds the work.
+pub(crate) const SHORTEST_SUBSTEP: f64 = 1.0 / 16_000.0;
+
+/// The most that a curved support's normal turns in a substep, in rad.
+pub(crate) const SUBSTEP_TURN: f64 = 0.1;
+
+/// An island's step ends this many substeps early, divided by its contacts, so that impacts come at
+/// their own times. Further impacts come early, by less than a substep.
+pub(crate) const TIMED_IMPACT_BUDGET: usize = 256;
+
+/// The most passes of impacts in a substep. What still approaches waits for the next.
+pub(crate) const IMPACT_PASSES: usize = 4;
+
+/// A solve has this many iterations divided by its contacts, and no fewer than `FEWEST_ITERATIONS`.
+/// The warm start carries a large heap's solve on from one substep to the next.
+pub(crate) const ITERATION_BUDGET: usize = 512;
+pub(crate) const FEWEST_ITERATIONS: usize = 2;
+
+/// The fewest iterations where a ball touches a part that moves, whose load changes quickly. With
+/// fewer, a lift crushes the heap that it carries.
+pub(crate) const FEWEST_ITERATIONS_WITH_PARTS: usize = 16;
+
+/// A solve ends with an iteration that changes no speed by more than this, in m/s.
+pub(crate) const SOLVER_SPEED_TOLERANCE: f64 = 1.0e-8;
+
+/// The overlap that the position solve leaves between two balls, in m. With none, each correction
+/// opens a gap that the next substep falls into.
+pub(crate) const ALLOWED_OVERLAP: f64 = 1.0e-5;
+
+/// Balls whose gap is under this share of their radii share an island, however slow they are.
+pub(crate) const ISLAND_MARGIN: f64 = 0.05;
+
+/// The friction of the warm start fades by 1/e as a ball rolls this far, in m. Without it, friction
+/// that opposes itself stays locked into a groove and brakes the ball.
+pub(crate) const WARM_START_ROLL: f64 = 0.01;
+
+/// Balls that would part by less than this press on each other, in m: a rigid surface's hop height.
+pub(crate) const BALL_HOP_HEIGHT: f64 = 1.0e-3;
+
+// Pinches.
+
+/// Driven parts add no more than this many times their own speed to a ball's. A wedge that would is
+/// one of under 11.3°, in which a friction of 0.1 holds the ball: it is crushed.
+pub(crate) const PINCH_SPEED_GAIN: f64 = 5.0;
+
+/// Touches of driven parts that follow each other within this time are one pinch, in s.
+pub(crate) const PINCH_TIME: f64 = 0.1;
+
+/// A ball is crushed once it overlaps a driven part by as much as that moves in this time, in s. If
+/// shorter, a solve that has not converged crushes. If longer, the event is late.
+pub(crate) const CRUSH_TIME: f64 = 1.0 / 1_200.0;
+
+// Rest.
+
+/// An island sleeps once nothing in it has been faster than `SLEEP_SPEED`, in m/s, for `SLEEP_TIME`,
+/// in s. If faster or sooner, a ball stops at the top of a slow swing.
+pub(crate) const SLEEP_SPEED: f64 = 0.002;
+pub(crate) const SLEEP_TIME: f64 = 0.5;
+
+/// A ball that stops again within this share of its radius raises no further `Rest`.
+pub(crate) const REST_EVENT_DISTANCE: f64 = 0.25;
+
+/// A ball that is put into another by more than this share of their two radii passes through
+/// balls until it is clear, so that players can share a tee.
+pub(crate) const SHARED_TEE_OVERLAP: f64 = 0.125;
+
+/// A one-way obstacle lets a ball pass where its face leans against the direction by this sine or
+/// more. It is far above the rounding of a mesh.
+pub(crate) const ONE_WAY_SINE: f64 = 1.0e-3;
+
+/// A ball this far below the lowest geometry has fallen off the course, in m.
+pub(crate) const FALL_OFF_DEPTH: f64 = 10.0;

@@ -1,0 +1,400 @@
+//! All that one ball carries from one arc to the next.
+
+use smallvec::SmallVec;
+
+use super::arc::{BallArc, SpinCurve};
+use crate::base::constants::{
+    ARC_BURST, ARC_RATE, FOREVER, ISLAND_MARGIN, ISLAND_STEP, SHORTEST_STEP,
+};
+use crate::base::math::{Quat, Vec3, ZERO, max};
+use crate::base::platform::Vec;
+use crate::base::pose::Pose;
+use crate::base::slots::{BallId, ObstacleId, ZoneId};
+use crate::base::surface_id::Surface;
+use crate::environment::Environment;
+use crate::environment::anchor::Anchor;
+use crate::environment::settings::WorldSettings;
+use crate::geometry::Curve;
+use crate::physics::ball::{Ball, BallProperties, MotionState};
+use crate::physics::integrate::History;
+use crate::physics::response::Twist;
+use crate::physics::sleep::SleepTimer;
+
+/// A ball's state is its arc and where that ends. Until then it is read from the arc.
+#[derive(Clone, Debug)]
+pub(crate) struct BallState {
+    pub id: BallId,
+    pub properties: BallProperties,
+    pub arc: BallArc,
+    /// The earlier arcs that ended within the last tick, oldest first. They are only drawn.
+    pub recent_arcs: Vec<BallArc>,
+    pub next_step: NextStep,
+
+    // At the end of the arc.
+    pub position: Vec3,
+    pub twist: Twist,
+    pub acceleration: Vec3,
+    pub orientation: Quat,
+    /// Never `Holed`: a holed ball still moves until it rests.
+    pub state: MotionState,
+    pub lie: Option<Surface>,
+
+    /// What the fixed-step integrators carry to their next step.
+    pub history: History,
+    /// The longest that the next Runge-Kutta step should be, in s.
+    pub step_limit: f64,
+    /// Each arc adds `1 / ARC_RATE` to this time, which is never behind the world's.
+    pub budget_time: f64,
+
+    /// The contacts that it was in when the arc ended.
+    pub supports: SmallVec<[Support; 1]>,
+    /// The normal of the last face that it turned on to or struck, and how far along that normal
+    /// its centre then was.
+    pub last_face: Option<(Vec3, f64)>,
+    /// The normal impulse of the creases that it has crossed, in m/s, as far as friction and rolling
+    /// resistance have not yet felt it. It is negative after a convex crease.
+    pub crease_impulse: f64,
+    /// Its contacts with balls in later slots, in the order of those.
+    pub pair_forces: Vec<PairForce>,
+    /// Whether it presses on a ball or a prop, which must then wake with it.
+    pub leans: bool,
+    pub pinch: Pinch,
+    pub sleep: SleepTimer,
+    /// How far it must go over its support before it raises `Rest` again, in m.
+    pub rest_event_distance: f64,
+
+    pub holed_at: Option<f64>,
+    /// Where it has come to rest in an obstacle's cup. It stays there however that moves.
+    pub seat: Option<Anchor>,
+    /// Where it was last struck or placed.
+    pub home: Vec3,
+    /// The same place on the obstacle that it then lay on.
+    pub home_anchor: Option<Anchor>,
+    /// It has raised a water or out-of-bounds event since then.
+    pub penalised: bool,
+    /// Those that it overlaps.
+    pub zones: SmallVec<[ZoneId; 2]>,
+    /// When it next enters or leaves a zone on this arc.
+    pub zone_crossing: Option<(f64, ZoneId)>,
+    /// The obstacles that it passes through until they are apart: those that have crushed it, and
+    /// one-way gates.
+    pub ignored: SmallVec<[ObstacleId; 2]>,
+    /// It is in a pipe until this time, and then comes out at this place.
+    pub pipe: Option<(f64, Vec3)>,
+    /// The time from which other balls can strike it. `None` once it has been put somewhere, until
+    /// it is clear of them.
+    pub solid_since: Option<f64>,
+}
+
+/// What becomes of a ball when its arc ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NextStep {
+    /// It is in open air, so it flies on and needs no contacts.
+    Flight,
+    /// Its contacts decide.
+    Contacts,
+    /// The solver moves it.
+    Solver,
+    /// The solver has moved it only because it was near others. Its contacts decide if they are gone.
+    SolverIfNear,
+    /// Nothing: it stays until something wakes it.
+    Asleep,
+}
+
+/// A contact with the course or an obstacle. The forces are the solver's warm start, in N.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Support {
+    pub normal: Vec3,
+    pub normal_force: f64,
+    pub friction: Vec3,
+    /// The torque of rolling resistance, divided by the radius.
+    pub resistance: Vec3,
+}
+
+impl Support {
+    #[inline(always)]
+    pub fn unloaded(normal: Vec3) -> Self {
+        Self { normal, normal_force: 0.0, friction: ZERO, resistance: ZERO }
+    }
+}
+
+/// The warm start of a contact with another ball, in N.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PairForce {
+    pub other_slot: u32,
+    pub normal_force: f64,
+    pub friction: Vec3,
+}
+
+/// A run of touches by driven parts.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pinch {
+    /// The speed that the ball would have without them, in m/s.
+    pub own_speed: f64,
+    /// Of the fastest of them, in m/s.
+    pub part_speed: f64,
+    /// Of the last touch.
+    pub time: f64,
+}
+
+impl BallState {
+    pub fn new(id: BallId, properties: BallProperties, position: Vec3, time: f64) -> Self {
+        let (orientation, state, path) =
+            (Quat::identity(), MotionState::Flying, Curve::still(position, 0.0));
+        Self {
+            id,
+            properties,
+            arc: BallArc {
+                start: time,
+                end: time,
+                path,
+                spin: SpinCurve::NONE,
+                orientation,
+                state,
+            },
+            recent_arcs: Vec::new(),
+            next_step: NextStep::Contacts,
+            position,
+            twist: Twist::STILL,
+            acceleration: ZERO,
+            orientation,
+            state,
+            lie: None,
+            history: History::default(),
+            step_limit: FOREVER,
+            budget_time: 0.0,
+            supports: SmallVec::new(),
+            last_face: None,
+            crease_impulse: 0.0,
+            pair_forces: Vec::new(),
+            leans: false,
+            pinch: Pinch::default(),
+            sleep: SleepTimer::default(),
+            rest_event_distance: 0.0,
+            holed_at: None,
+            seat: None,
+            home: position,
+            home_anchor: None,
+            penalised: false,
+            zones: SmallVec::new(),
+            zone_crossing: None,
+            ignored: SmallVec::new(),
+            pipe: None,
+            solid_since: None,
+        }
+    }
+
+    /// The ball at `time`, which is no earlier than the last tick's start.
+    #[inline]
+    pub fn at(&self, time: f64) -> Ball {
+        let Self { position, twist, orientation, state, lie, properties, .. } = *self;
+        let (position, twist, orientation, state) = match self.arc_at(time) {
+            Some(arc) => {
+                (arc.position_at(time), arc.twist_at(time), arc.orientation_at(time), arc.state)
+            }
+            None => (position, twist, orientation, state),
+        };
+        let state = if self.holed_at.is_some() { MotionState::Holed } else { state };
+        Ball {
+            position,
+            velocity: twist.velocity,
+            spin: twist.spin,
+            orientation,
+            state,
+            lie,
+            properties,
+        }
+    }
+
+    #[inline(always)]
+    pub fn pose_at(&self, time: f64) -> Pose {
+        match self.arc_at(time) {
+            Some(arc) => {
+                Pose { position: arc.position_at(time), orientation: arc.orientation_at(time) }
+            }
+            None => Pose { position: self.position, orientation: self.orientation },
+        }
+    }
+
+    #[inline]
+    pub fn position_at(&self, time: f64) -> Vec3 {
+        self.arc_at(time).map_or(self.position, |arc| arc.position_at(time))
+    }
+
+    #[inline]
+    pub fn velocity_at(&self, time: f64) -> Vec3 {
+        self.arc_at(time).map_or(self.twist.velocity, |arc| arc.twist_at(time).velocity)
+    }
+
+    /// Whether it is at rest at `time`, in a cup or not.
+    #[inline]
+    pub fn rests_at(&self, time: f64) -> bool {
+        self.arc_at(time).map_or(self.state, |arc| arc.state) == MotionState::Resting
+    }
+
+    /// `None` once the last arc has ended.
+    #[inline(always)]
+    fn arc_at(&self, time: f64) -> Option<&BallArc> {
+        if time >= self.arc.start {
+            return (time < self.arc.end).then_some(&self.arc);
+        }
+        let ended = self.recent_arcs.partition_point(|arc| arc.end <= time);
+        Some(self.recent_arcs.get(ended).unwrap_or(&self.arc))
+    }
+
+    /// The arcs that it was on between two times within the last tick, in order.
+    pub fn arcs_between(&self, from: f64, to: f64) -> impl Iterator<Item = &BallArc> {
+        self.recent_arcs
+            .iter()
+            .chain([&self.arc])
+            .filter(move |arc| arc.end > from && arc.start < to)
+    }
+
+    /// Sets out on an arc at the end of the last one. Arcs that ended before `shown_from` are dropped.
+    #[inline(always)]
+    pub fn begin_arc(&mut self, path: Curve, spin: SpinCurve, end: f64, shown_from: f64) {
+        if self.recent_arcs.last().is_some_and(|last| last.end <= shown_from) {
+            self.recent_arcs.clear();
+        }
+        if self.arc.end > shown_from && self.arc.end > self.arc.start {
+            self.recent_arcs.push(self.arc);
+        }
+        let (start, orientation, state) = (self.arc.end, self.orientation, self.state);
+        self.arc = BallArc { start, end, path, spin, orientation, state };
+        self.orientation = self.arc.orientation_at(end);
+    }
+
+    /// Ends the arc at `time`, if it goes on past that, and wakes the ball.
+    pub fn end_arc_at(&mut self, time: f64) {
+        if time < self.arc.end {
+            let arc = &mut self.arc;
+            if self.pipe.is_none() {
+                (self.position, self.twist) = (arc.position_at(time), arc.twist_at(time));
+            }
+            self.orientation = arc.orientation_at(time);
+            (arc.end, arc.path.duration) = (time, time - arc.start);
+            self.acceleration = arc.path.acceleration_at(arc.path.duration);
+            self.history = History::default();
+        }
+        self.zone_crossing = None;
+        if !self.is_in_solver() {
+            self.next_step = NextStep::Contacts;
+        }
+    }
+
+    /// The same for an edit. A game that edits in every frame will cut the next arc as soon, so
+    /// that one is planned no longer than this one has lasted.
+    pub fn interrupt(&mut self, time: f64) {
+        if time > self.arc.start {
+            self.step_limit = max(time - self.arc.start, SHORTEST_STEP);
+        }
+        self.end_arc_at(time);
+    }
+
+    /// Changes its motion at an instant.
+    #[inline]
+    pub fn set_twist(&mut self, twist: Twist) {
+        (self.twist, self.history) = (twist, History::default());
+    }
+
+    /// Starts a new motion at the arc's end, in which its earlier contacts play no part.
+    pub fn restart(&mut self, twist: Twist) {
+        self.set_twist(twist);
+        self.supports.clear();
+        self.pair_forces.clear();
+        (self.last_face, self.crease_impulse, self.leans) = (None, 0.0, false);
+        (self.pinch, self.sleep, self.rest_event_distance) = Default::default();
+        (self.acceleration, self.step_limit, self.budget_time) = (ZERO, FOREVER, 0.0);
+        (self.state, self.next_step) = (MotionState::Flying, NextStep::Contacts);
+        (self.holed_at, self.seat, self.pipe) = (None, None, None);
+    }
+
+    /// Moves it at the arc's end, with no way between. It is never drawn where it was.
+    pub fn place(&mut self, position: Vec3) {
+        let (time, orientation) = (self.arc.end, self.orientation);
+        self.arc = BallArc {
+            start: time,
+            path: Curve::still(position, 0.0),
+            spin: SpinCurve::NONE,
+            orientation,
+            ..self.arc
+        };
+        self.recent_arcs.clear();
+        (self.position, self.solid_since) = (position, None);
+    }
+
+    /// Stops the ball where it is, until something wakes it.
+    pub fn fall_asleep(&mut self, shown_from: f64) {
+        self.set_twist(Twist::STILL);
+        (self.state, self.next_step, self.acceleration) =
+            (MotionState::Resting, NextStep::Asleep, ZERO);
+        (self.sleep, self.zone_crossing) = (SleepTimer::default(), None);
+        self.begin_arc(Curve::still(self.position, FOREVER), SpinCurve::NONE, FOREVER, shown_from);
+    }
+
+    /// Counts one more arc at `time`, and says whether the ball may have it.
+    #[inline(always)]
+    pub fn spend_arc(&mut self, time: f64) -> bool {
+        let is_allowed = self.has_arcs_left(time);
+        if is_allowed {
+            self.budget_time = max(self.budget_time, time) + 1.0 / ARC_RATE;
+        }
+        is_allowed
+    }
+
+    #[inline(always)]
+    pub fn has_arcs_left(&self, time: f64) -> bool {
+        self.budget_time - time < ARC_BURST / ARC_RATE
+    }
+
+    #[inline(always)]
+    pub fn is_asleep(&self) -> bool {
+        self.next_step == NextStep::Asleep
+    }
+
+    #[inline(always)]
+    pub fn is_in_solver(&self) -> bool {
+        matches!(self.next_step, NextStep::Solver | NextStep::SolverIfNear)
+    }
+
+    /// How far past its radius a ball at `speed` may come to touch things within one step of an
+    /// island. It allows for half as much speed again.
+    #[inline(always)]
+    pub fn step_reach(&self, speed: f64) -> f64 {
+        ISLAND_MARGIN * self.properties.radius + 1.5 * ISLAND_STEP * speed
+    }
+
+    /// Where it would be put back at `time`.
+    pub fn home_at(&self, environment: &Environment, time: f64) -> Vec3 {
+        let carried = self.home_anchor.and_then(|anchor| anchor.at(environment, time));
+        carried.map_or(self.home, |(position, _)| position)
+    }
+
+    /// Whether it and other balls strike each other, once it is clear of them.
+    #[inline(always)]
+    pub fn collides(&self, settings: &WorldSettings) -> bool {
+        settings.ball_collisions
+            && !self.properties.ghost
+            && self.holed_at.is_none()
+            && self.pipe.is_none()
+    }
+
+    /// Whether they do so now.
+    #[inline(always)]
+    pub fn is_solid(&self, settings: &WorldSettings) -> bool {
+        self.collides(settings) && self.solid_since.is_some()
+    }
+
+    /// Whether neither of two balls ignores the other's group.
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        let (own, other) = (&self.properties, &other.properties);
+        (own.ignores >> other.group | other.ignores >> own.group) & 1 == 0
+    }
+
+    /// The radius, with the most that the seam tolerance can add.
+    #[inline(always)]
+    pub fn padded_radius(&self) -> f64 {
+        1.25 * self.properties.radius
+    }
+}

@@ -1,0 +1,197 @@
+//! An arc through the air.
+
+use super::arc::SpinCurve;
+use super::{BallStep, NextStep};
+use crate::base::constants::{SHORT_ARC, SHORTEST_STEP};
+use crate::base::math::{Vec3, ZERO, capped, max, min};
+use crate::collision::Sweep;
+use crate::geometry::Curve;
+use crate::limits::MAX_SPEED;
+use crate::physics::ball::MotionState;
+use crate::physics::flight::longest_step_in_air;
+use crate::physics::integrate::{History, Integrator, Motion};
+use crate::physics::response::Twist;
+use crate::physics::runge_kutta::{MOST_GROWTH, Rates, controlled_step};
+
+/// The share of the air law's own step that an arc takes, so that the polynomial is as exact between
+/// its ends as at them.
+const SHARE_OF_AIR_STEP: f64 = 0.6;
+
+/// An arc takes at most this share of the time between two gusts, whose joints are not smooth.
+const SHARE_OF_GUST: f64 = 0.125;
+
+/// An arc after a bounce is planned this many times as long as the hop would be on a plane. More
+/// would be swept through the ground for nothing.
+const HOP_ALLOWANCE: f64 = 1.3;
+
+/// A path through the air before it is swept.
+struct Plan {
+    path: Curve,
+    spin: SpinCurve,
+    /// From the path's start.
+    end: Motion,
+}
+
+impl BallStep<'_> {
+    /// Starts an arc in flight, which ends at the first thing that the ball touches.
+    #[inline(never)]
+    pub(super) fn fly(&mut self) {
+        let (context, mut history) = (self.context, self.ball.history);
+        let (Plan { path, spin, end }, end_time) =
+            match context.view.environment.settings.integrator {
+                Integrator::Adaptive => {
+                    let plan = self.plan_adaptive();
+                    let end_time = context.now + plan.path.duration;
+                    (plan, end_time)
+                }
+                method => {
+                    let left = context.tick.end - context.now;
+                    let step = context.stable_step(self.ball.twist.velocity, left);
+                    (
+                        self.plan_one_step(method, step, &mut history),
+                        if step < left { context.now + step } else { context.tick.end },
+                    )
+                }
+            };
+        let (ball, bounds) = (&*self.ball, path.bounds());
+        let contacts = self.contacts.active();
+        let sweep = Sweep {
+            view: &context.view,
+            path: &path,
+            bounds,
+            time: context.now,
+            ignored: &ball.ignored,
+            contacts,
+            support: None,
+        };
+        let cut = sweep.run().into_iter().chain(self.time_out_of_play(&path, &bounds)).reduce(min);
+
+        let ball = &mut *self.ball;
+        ball.supports.clear();
+        (ball.state, ball.lie, ball.crease_impulse, ball.sleep.elapsed) =
+            (MotionState::Flying, None, 0.0, 0.0);
+        ball.next_step = if cut.is_none() && contacts.is_empty() {
+            NextStep::Flight
+        } else {
+            NextStep::Contacts
+        };
+        let duration = cut.unwrap_or(path.duration);
+        let (position, velocity, spin_after) = match cut {
+            None => (path.start() + end.position, end.velocity, end.spin),
+            Some(time) => (path.position_at(time), path.velocity_at(time), spin.at(time)),
+        };
+        ball.rest_event_distance =
+            max(ball.rest_event_distance - (position - ball.position).abs().sum(), 0.0);
+        (ball.position, ball.acceleration) = (position, path.acceleration_at(duration));
+        ball.twist = Twist { velocity: capped(velocity, 2.0 * MAX_SPEED), spin: spin_after };
+        ball.history = if cut.is_none() { history } else { History::default() };
+        self.begin_arc(path.until(duration), spin, cut.map_or(end_time, |time| context.now + time));
+    }
+
+    /// The forces for a motion whose position counts from the ball's, so that a displacement keeps
+    /// all its digits far out on the course.
+    #[inline(always)]
+    fn forces_from_here(&self, time: f64, at: &Motion) -> (Vec3, f64) {
+        self.context.in_flight(
+            &self.ball.zones,
+            time,
+            &Motion { position: self.ball.position + at.position, ..*at },
+        )
+    }
+
+    /// One step of a fixed-step `method`.
+    #[inline(always)]
+    fn plan_one_step(&self, method: Integrator, duration: f64, history: &mut History) -> Plan {
+        let start = Motion { position: ZERO, ..self.motion() };
+        let end = method.advance(
+            &start,
+            history,
+            duration,
+            #[inline(always)]
+            |time, at: &Motion| self.forces_from_here(time, at),
+        );
+        let path = if duration < SHORTEST_STEP {
+            // The cubic would magnify the rounding of so small a displacement.
+            Curve::parabola(
+                self.ball.position,
+                start.velocity,
+                (end.velocity - start.velocity) / duration,
+                duration,
+            )
+        } else {
+            Curve::cubic(self.ball.position, end.position, [start.velocity, end.velocity], duration)
+        };
+        Plan { path, spin: SpinCurve::linear([start.spin, end.spin], duration), end }
+    }
+
+    #[inline(always)]
+    fn plan_adaptive(&mut self) -> Plan {
+        let (context, start) = (&self.context, Motion { position: ZERO, ..self.motion() });
+        let rates = |time: f64, at: &Motion| {
+            let (acceleration, decay) = self.forces_from_here(time, at);
+            Rates { acceleration, spin_rate: at.spin * -decay }
+        };
+        let first = rates(0.0, &start);
+        let mut duration = min(self.longest_arc(), self.ball.step_limit);
+        for contact in self.contacts.active() {
+            let closing = context.closing(contact, start.velocity, first.acceleration);
+            if closing > 0.0 {
+                let hop = 2.0 * contact.normal_velocity(start.velocity) / closing;
+                duration = min(duration, max(HOP_ALLOWANCE * hop, SHORT_ARC));
+            }
+        }
+
+        let air = &context.view.environment.air;
+        if duration > SHORT_ARC && context.forces.aero.drag_bound() > 0.0 {
+            let airflow = start.velocity - air.wind_at(context.now, self.ball.position.y);
+            let longest = longest_step_in_air(
+                &context.forces.aero,
+                &air.law,
+                airflow,
+                start.spin,
+                first.acceleration,
+            );
+            duration = min(duration, SHARE_OF_AIR_STEP * longest);
+            if air.gust_speed > 0.0 {
+                duration = min(duration, SHARE_OF_GUST * air.gust_period);
+            }
+        }
+        if duration <= SHORT_ARC && !context.in_field {
+            // Heun's method. Its acceleration changes along the arc, so a cut leaves no bias.
+            let duration = context.stable_step(start.velocity, duration);
+            let Rates { acceleration, spin_rate } = first;
+            let mut path = Curve::parabola(ZERO, start.velocity, acceleration, duration);
+            let guess = Motion {
+                position: path.position_at(duration),
+                velocity: path.velocity_at(duration),
+                spin: start.spin + spin_rate * duration,
+            };
+            path.terms[3] =
+                (rates(duration, &guess).acceleration - acceleration) / (6.0 * duration);
+            let end = Motion {
+                position: path.position_at(duration),
+                velocity: path.velocity_at(duration),
+                ..guess
+            };
+            path.terms[0] = self.ball.position;
+            self.ball.step_limit = max(self.ball.step_limit, MOST_GROWTH * duration);
+            return Plan { path, spin: SpinCurve([start.spin, spin_rate, ZERO, ZERO]), end };
+        }
+        let step = controlled_step(&start, first, duration, rates);
+        let (end, last, duration) = (step.end, rates(step.duration, &step.end), step.duration);
+        let (velocities, accelerations) =
+            ([start.velocity, end.velocity], [first.acceleration, last.acceleration]);
+        let path =
+            Curve::quintic(self.ball.position, end.position, velocities, accelerations, duration);
+        self.ball.step_limit = step.next_duration;
+        Plan {
+            path,
+            spin: SpinCurve::cubic(
+                [start.spin, end.spin],
+                [first.spin_rate, last.spin_rate],
+                duration,
+            ),
+            end,
+        }
+    }
+}

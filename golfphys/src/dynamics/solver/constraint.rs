@@ -1,0 +1,390 @@
+//! Contact constraints, and the iterations that solve them.
+//!
+//! A spin is held as a *rim velocity*: the angular velocity times the ball's radius. A torque is
+//! divided by that radius in the same way, so every row is in m/s and N·s.
+
+use crate::base::constants::{EPSILON, SOLVER_SPEED_TOLERANCE};
+use crate::base::math::{Vec3, ZERO, across, capped, clamp, max};
+use crate::physics::ball::INERTIA;
+use crate::physics::response::{ContactLaw, Twist};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SolverBody {
+    pub velocity: Vec3,
+    pub rim_velocity: Vec3,
+    pub inverse_mass: f64,
+    /// The rim velocity that 1 N·s at the rim gives. It is 0 for the classic ball, which has no spin.
+    pub inverse_rim_mass: f64,
+    /// Through the substep, in m.
+    pub displacement: Vec3,
+}
+
+impl SolverBody {
+    #[inline(always)]
+    pub fn new(law: &ContactLaw, twist: Twist, mass: f64) -> Self {
+        let inverse_mass = 1.0 / mass;
+        let inverse_rim_mass = if law.spins { inverse_mass * (1.0 / INERTIA) } else { 0.0 };
+        Self {
+            velocity: twist.velocity,
+            rim_velocity: twist.spin * law.radius,
+            inverse_mass,
+            inverse_rim_mass,
+            displacement: ZERO,
+        }
+    }
+
+    #[inline(always)]
+    pub fn twist(&self, radius: f64) -> Twist {
+        Twist { velocity: self.velocity, spin: self.rim_velocity * (1.0 / radius) }
+    }
+}
+
+/// A prop's one degree of freedom, in rad or m.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SolverJoint {
+    pub rate: f64,
+    /// It includes the stiffness of the spring and the damping over the substep.
+    pub inverse_inertia: f64,
+    /// The rates that keep it within its limits.
+    pub allowed_rates: [f64; 2],
+    /// What the limits and friction have added to the rate so far, and the most that friction can.
+    pub by_limit: f64,
+    pub by_friction: f64,
+    pub most_by_friction: f64,
+    /// Through the substep, and the range that its limits leave for that.
+    pub displacement: f64,
+    pub allowed_displacements: [f64; 2],
+    /// How readily the position solve moves it, where a ball has 1.
+    pub position_weight: f64,
+}
+
+/// What a constraint holds its ball against.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Other {
+    /// The course or a driven part, which no impulse moves.
+    Surface,
+    Ball(u32),
+    /// A joint, with its prop's velocity at the contact and its rim velocity at a rate of 1.
+    Prop {
+        joint: u32,
+        linear: Vec3,
+        angular: Vec3,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Constraint {
+    pub ball: u32,
+    pub other: Other,
+    /// Towards `ball`.
+    pub normal: Vec3,
+    /// The least velocity and the least displacement along the normal that keep the two apart.
+    pub least_velocity: f64,
+    pub least_displacement: f64,
+    /// The velocity of a driven surface at the contact, and its rim velocity.
+    pub surface_velocity: Vec3,
+    pub surface_rim_velocity: Vec3,
+    /// Coulomb's coefficient, and that of rolling resistance.
+    pub friction: f64,
+    pub resistance: f64,
+    /// The effective mass of each kind of row, in kg.
+    normal_mass: f64,
+    tangent_mass: f64,
+    rolling_mass: f64,
+
+    // The impulses so far.
+    pub normal_impulse: f64,
+    pub friction_impulse: Vec3,
+    pub resistance_impulse: Vec3,
+    /// The normal impulse that bounds friction. It follows the true one with a lag.
+    friction_load: f64,
+    /// A normal impulse that the ball has had before the solve, and that bounds friction too.
+    pub earlier_impulse: f64,
+    /// How far the position solve has pushed the two apart, in m.
+    pub push: f64,
+}
+
+impl Constraint {
+    /// One that keeps the ball from closing on something at rest, and has no friction.
+    #[inline(always)]
+    pub fn new(
+        ball: u32,
+        other: Other,
+        normal: Vec3,
+        bodies: &[SolverBody],
+        joints: &[SolverJoint],
+    ) -> Self {
+        let own = &bodies[ball as usize];
+        let (mut along, mut rolling) = (own.inverse_mass, own.inverse_rim_mass);
+        let mut tangent = along + rolling;
+        match other {
+            Other::Surface => {}
+            Other::Ball(index) => {
+                let other = &bodies[index as usize];
+                (along, tangent) = (
+                    along + other.inverse_mass,
+                    tangent + other.inverse_mass + other.inverse_rim_mass,
+                );
+            }
+            Other::Prop { joint, linear, angular } => {
+                let inverse = joints[joint as usize].inverse_inertia;
+                along += inverse * linear.dot(&normal) * linear.dot(&normal);
+                tangent += inverse * across(linear, normal).norm_squared();
+                rolling += inverse * angular.norm_squared();
+            }
+        }
+        Self {
+            ball,
+            other,
+            normal,
+            least_velocity: 0.0,
+            least_displacement: 0.0,
+            surface_velocity: ZERO,
+            surface_rim_velocity: ZERO,
+            friction: 0.0,
+            resistance: 0.0,
+            normal_mass: 1.0 / along,
+            tangent_mass: 1.0 / tangent,
+            rolling_mass: if rolling > 0.0 { 1.0 / rolling } else { 0.0 },
+            normal_impulse: 0.0,
+            friction_impulse: ZERO,
+            resistance_impulse: ZERO,
+            friction_load: 0.0,
+            earlier_impulse: 0.0,
+            push: 0.0,
+        }
+    }
+
+    /// Gives it a surface on which a ball at rest would have this `motion`.
+    #[inline(always)]
+    pub fn set_surface_motion(&mut self, motion: Twist, law: &ContactLaw) {
+        self.surface_rim_velocity = if law.spins { motion.spin * law.radius } else { ZERO };
+        self.surface_velocity = motion.velocity - self.surface_rim_velocity.cross(&self.normal);
+    }
+
+    /// Leaves it to the position solve alone, since it is an impact that is yet to be resolved.
+    pub fn leave_velocity_free(&mut self) {
+        self.least_velocity = f64::MIN;
+    }
+}
+
+/// The constraints of one solve, and what they act on.
+pub(super) struct System<'a> {
+    pub bodies: &'a mut [SolverBody],
+    pub joints: &'a mut [SolverJoint],
+    pub constraints: &'a mut [Constraint],
+}
+
+impl System<'_> {
+    /// Applies the impulses that the constraints already hold.
+    pub fn warm_start(&mut self) {
+        for it in self.constraints.iter_mut().filter(|it| it.normal_impulse > 0.0) {
+            it.friction_load = it.normal_impulse;
+            apply(
+                self.bodies,
+                self.joints,
+                it,
+                it.normal * it.normal_impulse + it.friction_impulse,
+                it.resistance_impulse,
+            );
+        }
+    }
+
+    /// Each iteration solves all normal rows and then all friction rows. Contact by contact, the two
+    /// sides of a groove would not share the load evenly.
+    pub fn solve_velocities(&mut self, most_iterations: usize) {
+        for _ in 0..most_iterations {
+            let change = max(self.solve_normal(), self.solve_joints());
+            if max(change, self.solve_friction()) <= SOLVER_SPEED_TOLERANCE {
+                break;
+            }
+        }
+    }
+
+    /// Each of these gives the largest change of a speed.
+    #[inline(always)]
+    fn solve_normal(&mut self) -> f64 {
+        let (bodies, joints, mut change) = (&mut *self.bodies, &mut *self.joints, 0.0);
+        for it in self.constraints.iter_mut() {
+            let other = match it.other {
+                Other::Surface => ZERO,
+                Other::Ball(index) => bodies[index as usize].velocity,
+                Other::Prop { joint, linear, .. } => linear * joints[joint as usize].rate,
+            };
+            let own = &mut bodies[it.ball as usize];
+            let lack = it.least_velocity - (own.velocity - other).dot(&it.normal);
+            if lack <= 0.0 && it.normal_impulse == 0.0 {
+                continue;
+            }
+            let more = max(lack * it.normal_mass, -it.normal_impulse);
+            it.normal_impulse += more;
+            own.velocity += it.normal * (more * own.inverse_mass);
+            change = max(change, more.abs() * own.inverse_mass);
+            match it.other {
+                Other::Surface => {}
+                Other::Ball(index) => {
+                    let other = &mut bodies[index as usize];
+                    other.velocity -= it.normal * (more * other.inverse_mass);
+                    change = max(change, more.abs() * other.inverse_mass);
+                }
+                Other::Prop { joint, linear, .. } => {
+                    let joint = &mut joints[joint as usize];
+                    joint.rate -= joint.inverse_inertia * linear.dot(&it.normal) * more;
+                }
+            }
+        }
+        change
+    }
+
+    #[inline(always)]
+    fn solve_joints(&mut self) -> f64 {
+        self.joints.iter_mut().fold(0.0, |change, it| {
+            let before = it.rate;
+            let free = it.rate - it.by_friction;
+            it.by_friction = clamp(-free, -it.most_by_friction, it.most_by_friction);
+            let free = free + it.by_friction - it.by_limit;
+            it.rate = clamp(free, it.allowed_rates[0], it.allowed_rates[1]);
+            it.by_limit = it.rate - free;
+            max(change, (it.rate - before).abs())
+        })
+    }
+
+    #[inline(always)]
+    fn solve_friction(&mut self) -> f64 {
+        let (bodies, joints, mut change) = (&mut *self.bodies, &mut *self.joints, 0.0);
+        for it in self.constraints.iter_mut() {
+            if it.normal_impulse + it.friction_load + it.earlier_impulse == 0.0
+                || it.friction == 0.0
+            {
+                continue;
+            }
+            // Friction above 1 on a wall can lift the whole load off the floor, which takes it off the
+            // wall, and so on. A lag damps that swing.
+            let lag = it.normal_impulse - it.friction_load;
+            it.friction_load += if it.friction > LAGGING_FRICTION {
+                lag / (1.0 + it.friction * it.friction)
+            } else {
+                lag
+            };
+            let (load, inverse_mass) =
+                (it.friction_load + it.earlier_impulse, bodies[it.ball as usize].inverse_mass);
+            let (mut velocity, mut rim) = (
+                bodies[it.ball as usize].velocity - it.surface_velocity,
+                bodies[it.ball as usize].rim_velocity,
+            );
+            let mut rolling = rim - it.surface_rim_velocity;
+            match it.other {
+                Other::Surface => {}
+                Other::Ball(index) => {
+                    let other = &bodies[index as usize];
+                    (velocity, rim) = (velocity - other.velocity, rim + other.rim_velocity);
+                }
+                Other::Prop { joint, linear, angular } => {
+                    let rate = joints[joint as usize].rate;
+                    (velocity, rolling) = (velocity - linear * rate, rolling - angular * rate);
+                }
+            }
+            let mut torque = ZERO;
+            if it.resistance > 0.0 {
+                let total =
+                    capped(it.resistance_impulse - rolling * it.rolling_mass, it.resistance * load);
+                (torque, it.resistance_impulse) = (total - it.resistance_impulse, total);
+                rim += torque * bodies[it.ball as usize].inverse_rim_mass;
+            }
+            let slip = across(velocity, it.normal) - rim.cross(&it.normal);
+            let total = capped(it.friction_impulse - slip * it.tangent_mass, it.friction * load);
+            let more = total - core::mem::replace(&mut it.friction_impulse, total);
+            apply(bodies, joints, it, more, torque);
+            change =
+                max(change, (more.abs().sum() + torque.abs().sum() + lag.abs()) * inverse_mass);
+        }
+        change
+    }
+
+    /// Moves the displacements as little as keeps everything apart. It takes all balls as equally
+    /// heavy, so that it converges as fast where a heavy one presses on a light one.
+    pub fn solve_positions(&mut self, most_iterations: usize) {
+        for _ in 0..most_iterations {
+            let mut change = 0.0;
+            for index in 0..self.constraints.len() {
+                let overlap = self.overlap(&self.constraints[index]);
+                let it = &mut self.constraints[index];
+                if overlap <= 0.0 && it.push == 0.0 {
+                    continue;
+                }
+                let other_weight = match it.other {
+                    Other::Surface => 0.0,
+                    Other::Ball(_) => 1.0,
+                    Other::Prop { joint, linear, .. } => {
+                        self.joints[joint as usize].position_weight
+                            * linear.dot(&it.normal)
+                            * linear.dot(&it.normal)
+                    }
+                };
+                let more = max(overlap / (1.0 + other_weight), -it.push);
+                (it.push, change) = (it.push + more, max(change, more.abs()));
+                self.bodies[it.ball as usize].displacement += it.normal * more;
+                match it.other {
+                    Other::Surface => {}
+                    Other::Ball(index) => {
+                        self.bodies[index as usize].displacement -= it.normal * more
+                    }
+                    Other::Prop { joint, linear, .. } => {
+                        let joint = &mut self.joints[joint as usize];
+                        let moved = joint.displacement
+                            - joint.position_weight * linear.dot(&it.normal) * more;
+                        joint.displacement = clamp(
+                            moved,
+                            joint.allowed_displacements[0],
+                            joint.allowed_displacements[1],
+                        );
+                    }
+                }
+            }
+            if change <= EPSILON {
+                break;
+            }
+        }
+    }
+
+    /// By how much the displacements break a constraint, in m.
+    #[inline(always)]
+    pub fn overlap(&self, it: &Constraint) -> f64 {
+        let other = match it.other {
+            Other::Surface => ZERO,
+            Other::Ball(index) => self.bodies[index as usize].displacement,
+            Other::Prop { joint, linear, .. } => linear * self.joints[joint as usize].displacement,
+        };
+        it.least_displacement - (self.bodies[it.ball as usize].displacement - other).dot(&it.normal)
+    }
+}
+
+/// Friction's load lags only above this coefficient. Each iteration multiplies the swing by its
+/// square, so below it the swing dies away quickly by itself.
+const LAGGING_FRICTION: f64 = 0.6;
+
+/// Gives the ball an `impulse` at the contact and a `torque`, and the other side the opposite.
+#[inline(always)]
+fn apply(
+    bodies: &mut [SolverBody],
+    joints: &mut [SolverJoint],
+    it: &Constraint,
+    impulse: Vec3,
+    torque: Vec3,
+) {
+    let (own, turning) = (&mut bodies[it.ball as usize], impulse.cross(&it.normal));
+    own.velocity += impulse * own.inverse_mass;
+    own.rim_velocity += (turning + torque) * own.inverse_rim_mass;
+    match it.other {
+        Other::Surface => {}
+        Other::Ball(index) => {
+            let other = &mut bodies[index as usize];
+            other.velocity -= impulse * other.inverse_mass;
+            other.rim_velocity += turning * other.inverse_rim_mass;
+        }
+        Other::Prop { joint, linear, angular } => {
+            let joint = &mut joints[joint as usize];
+            joint.rate -= joint.inverse_inertia * (linear.dot(&impulse) + angular.dot(&torque));
+        }
+    }
+}

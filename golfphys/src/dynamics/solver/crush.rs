@@ -1,0 +1,103 @@
+//! The one crush test.
+
+use super::constraint::Other;
+use super::island::{Island, MemberWork, Origin};
+use crate::base::constants::{CRUSH_TIME, EPSILON, LEVEL};
+use crate::base::math::{ZERO, across, direction_or, max};
+use crate::collision::ContactPoint;
+use crate::environment::event::{Event, EventKind};
+use crate::physics::response::Twist;
+
+impl Island<'_> {
+    /// A solve is a pinch if it would fire a ball, or if it lets a driven part go further into one.
+    /// That part then passes through its ball. Says whether it does, so that the substep must be
+    /// solved again.
+    pub(super) fn crush_the_pinched(&mut self, length: f64) -> bool {
+        let (mut part_speed, mut hardest) = (0.0, None::<(f64, usize)>);
+        for (index, it) in self.work.constraints.iter().enumerate() {
+            if let Some(contact) =
+                self.driven_contact(index).filter(|_| it.normal_impulse > 0.0 || it.push > 0.0)
+            {
+                part_speed = max(
+                    part_speed,
+                    max(
+                        contact.motion.velocity.norm(),
+                        (contact.motion.velocity + contact.acceleration * length).norm(),
+                    ),
+                );
+                let work = it.normal_impulse * it.least_velocity;
+                if work > 0.0 && hardest.is_none_or(|(most, _)| work > most) {
+                    hardest = Some((work, index));
+                }
+            }
+        }
+        if part_speed == 0.0 {
+            return false;
+        }
+        let (mut limit, mut fastest) = (0.0, 0.0);
+        for member in 0..self.members.len() {
+            let MemberWork { applied, velocity, .. } = self.work.members[member];
+            // What a fall adds within the substep is the ball's own.
+            let fall = max(applied.dot(&direction_or(velocity, ZERO)), 0.0) * length;
+            let step = self.step_of(member);
+            step.ball.pinch = step.pinch_by(part_speed);
+            let speed = step.context.law().speed(step.ball.twist);
+            (limit, fastest) = (
+                max(limit, max(step.ball.pinch.speed_limit(), speed) + fall),
+                max(fastest, step.ball.pinch.own_speed),
+            );
+        }
+        let is_fired = self.work.bodies.iter().any(|body| body.velocity.norm() > limit);
+        let mut crushed = hardest.filter(|_| is_fired).map(|(_, index)| index);
+        for index in 0..self.work.constraints.len() {
+            let Some(&contact) = self.driven_contact(index) else { continue };
+            let constraint = self.work.constraints[index];
+            let overlap = self.work.system().overlap(&constraint);
+            // Balls that tumble leave more of a solve undone, so their own speed raises the threshold.
+            let is_deep = overlap > CRUSH_TIME * (contact.motion.velocity.norm() + fastest);
+            if is_deep
+                && overlap > EPSILON - contact.gap
+                && contact.motion.velocity.dot(&contact.normal) > LEVEL
+            {
+                crushed = crushed.or(Some(index));
+            }
+        }
+        crushed.map(|index| self.mark_crushed(index)).is_some()
+    }
+
+    /// The contact of a constraint, if it is with a driven part that moves.
+    fn driven_contact(&self, constraint: usize) -> Option<&ContactPoint> {
+        let (it, Origin::Contact(index)) =
+            (&self.work.constraints[constraint], self.work.origins[constraint])
+        else {
+            return None;
+        };
+        let contact = &self.work.members[it.ball as usize].contacts.active()[index as usize];
+        let is_prop = |id| self.environment.obstacles.get(id).is_ok_and(|it| it.prop.is_some());
+        (matches!(it.other, Other::Surface)
+            && contact.moves()
+            && !contact.obstacle.is_some_and(is_prop))
+        .then_some(contact)
+    }
+
+    fn mark_crushed(&mut self, constraint: usize) {
+        let Some(&contact) = self.driven_contact(constraint) else { return };
+        let member = self.work.constraints[constraint].ball as usize;
+        let step = self.step_of(member);
+        let ball = step.ball;
+        let before = ball.twist;
+        ball.set_twist(Twist { velocity: across(before.velocity, contact.normal), ..before });
+        ball.ignored.extend(contact.obstacle);
+        let (approach_speed, event) = (
+            contact.motion.velocity.dot(&contact.normal),
+            step.context.event_at(ball, EventKind::Crushed, &contact),
+        );
+        step.events.push(Event { approach_speed, velocity_before: before.velocity, ..event });
+        self.work.members[member].velocity = self.ball(member).twist.velocity;
+        // The forces of the pinch would fire the balls that it has let go.
+        self.work.pairs.iter_mut().for_each(|pair| pair.normal_force = 0.0);
+        for member in self.members {
+            self.balls[member.slot].state.supports.clear();
+        }
+    }
+}

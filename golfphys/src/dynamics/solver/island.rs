@@ -1,0 +1,355 @@
+//! One step of an island, substep by substep.
+
+use alloc::sync::Arc;
+
+use super::constraint::{Constraint, SolverBody, SolverJoint, System};
+use crate::base::constants::{
+    EPSILON, FEWEST_ITERATIONS, FEWEST_ITERATIONS_WITH_PARTS, GENTLE, INSTANT, ITERATION_BUDGET,
+    LONGEST_SUBSTEP, SHORTEST_SUBSTEP, SLEEP_SPEED, TIMED_IMPACT_BUDGET,
+};
+use crate::base::math::{Vec3, ZERO, capped, clamp, max, min};
+use crate::base::platform::Vec;
+use crate::base::slots::{BallId, Slots};
+use crate::collision::Contacts;
+use crate::dynamics::arc::SpinCurve;
+use crate::dynamics::{BallState, BallStep, NextStep, SimulatedBall, Tick};
+use crate::environment::Environment;
+use crate::environment::event::Event;
+use crate::environment::prop::PropBody;
+use crate::geometry::{Curve, HalfSpace, MAX_HALF_SPACES, project_into};
+use crate::physics::ball::MotionState;
+use crate::physics::response::ContactLaw;
+
+/// An impact this near counts as due even where impacts are timed, in s.
+const TIMING_RESOLUTION: f64 = 1.0e-6;
+
+/// A ball of an island.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Member {
+    pub slot: u32,
+    /// Where it is at the start of the step.
+    pub position: Vec3,
+    pub radius: f64,
+    /// The island holds every ball that it can touch while it stays this near to there.
+    pub reach: f64,
+}
+
+/// What the solver keeps of a member during a step.
+#[derive(Clone, Debug, Default)]
+pub(super) struct MemberWork {
+    pub contacts: Contacts,
+    /// Whether nothing but balls is within its reach, so that it needs no contacts.
+    pub is_clear: bool,
+    /// The acceleration from all but its contacts.
+    pub applied: Vec3,
+    /// How far from it its contacts were gathered, in m.
+    pub margin: f64,
+    /// Whether no bounce can free it from driven parts, so that the solve must decide.
+    pub is_pinched: bool,
+    /// The contact that bore most in the last substep, and how many bore anything.
+    pub lie: Option<usize>,
+    pub loaded_contacts: usize,
+    /// Copies of its state, which the loops over pairs read faster.
+    pub position: Vec3,
+    pub velocity: Vec3,
+}
+
+/// Two members that may touch within the step.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pair {
+    pub members: [u32; 2],
+    pub friction: f64,
+    /// Towards the first.
+    pub normal: Vec3,
+    pub gap: f64,
+    /// The warm start, in N.
+    pub normal_force: f64,
+    pub friction_force: Vec3,
+}
+
+/// What a constraint was made for.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Origin {
+    /// A contact of its ball, by its place among the active ones.
+    Contact(u32),
+    Pair(u32),
+}
+
+/// Memory that the solver reuses from one island to the next.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Workspace {
+    /// At least one for each member.
+    pub(super) members: Vec<MemberWork>,
+    pub(super) pairs: Vec<Pair>,
+    pub(super) props: Vec<PropBody>,
+    pub(super) bodies: Vec<SolverBody>,
+    pub(super) joints: Vec<SolverJoint>,
+    pub(super) constraints: Vec<Constraint>,
+    /// One for each constraint.
+    pub(super) origins: Vec<Origin>,
+}
+
+impl Workspace {
+    pub(super) fn system(&mut self) -> System<'_> {
+        System {
+            bodies: &mut self.bodies,
+            joints: &mut self.joints,
+            constraints: &mut self.constraints,
+        }
+    }
+}
+
+/// Balls and props that may touch each other within a step. The balls' arcs have all ended at `now`.
+pub(crate) struct Island<'a> {
+    pub environment: &'a mut Arc<Environment>,
+    pub balls: &'a mut Slots<BallId, SimulatedBall>,
+    pub events: &'a mut Vec<Event>,
+    pub work: &'a mut Workspace,
+    /// In the order of their slots.
+    pub members: &'a [Member],
+    /// The slots of its props, in order.
+    pub props: &'a [u32],
+    pub tick: Tick,
+    /// The world's time.
+    pub now: f64,
+}
+
+impl Island<'_> {
+    /// Plays on until `end`. It stops early once a ball leaves the solver or outruns its reach, since
+    /// the islands must then be formed anew. `pairs` holds places among the members, in order.
+    pub fn play(&mut self, pairs: impl Iterator<Item = [u32; 2]>, end: f64) {
+        let start = self.now;
+        self.begin_step(pairs);
+        let mut timed_impacts = None;
+        while self.now < end {
+            let left = end - self.now;
+            let planned = self.substep_within(left, self.longest_for_speeds(left));
+            if !self.gather_contacts(planned, timed_impacts.is_none()) {
+                break;
+            }
+            let mut length = self.substep_within(left, min(planned, self.longest_for_contacts()));
+            let timed_impacts = timed_impacts.get_or_insert_with(|| self.timed_impact_budget());
+            if self.resolve_impacts(if *timed_impacts > 0 { TIMING_RESOLUTION } else { length }) {
+                length = self.substep_within(left, min(length, self.longest_for_speeds(left)));
+                if self.outruns_reach(length) {
+                    break;
+                }
+            }
+            if let Some(wait) =
+                (*timed_impacts > 0).then(|| self.time_to_next_impact(length)).flatten()
+            {
+                (length, *timed_impacts) =
+                    (max(wait, min(TIMING_RESOLUTION, length)), *timed_impacts - 1);
+            }
+
+            self.prepare_constraints(length);
+            let iterations = self.iterations();
+            self.work.system().warm_start();
+            self.work.system().solve_velocities(iterations);
+            self.find_displacements(length, iterations);
+            if self.crush_the_pinched(length) {
+                continue;
+            }
+            let time = if left - length <= INSTANT { end } else { self.now + length };
+            if !self.finish_substep(length, time)
+                || (self.now < end && self.outruns_reach(min(length, end - self.now)))
+            {
+                break;
+            }
+        }
+        self.end_step(self.now - start);
+    }
+
+    pub(super) fn ball(&self, member: usize) -> &BallState {
+        &self.balls[self.members[member].slot].state
+    }
+
+    /// A member, ready for the functions that arcs use too.
+    #[inline(always)]
+    pub(super) fn step_of(&mut self, member: usize) -> BallStep<'_> {
+        let contacts = &mut self.work.members[member].contacts;
+        self.balls[self.members[member].slot].step(
+            self.environment,
+            self.tick,
+            contacts,
+            self.events,
+        )
+    }
+
+    /// The equal substeps of at most `longest` into which the time that is `left` divides.
+    fn substep_within(&self, left: f64, longest: f64) -> f64 {
+        left / max(libm::ceil(left / max(longest, SHORTEST_SUBSTEP) - 1.0e-6), 1.0)
+    }
+
+    /// No ball goes further than half its radius in a substep. A lone one needs no shorter substep,
+    /// since its solve converges.
+    fn longest_for_speeds(&self, left: f64) -> f64 {
+        let longest = if self.members.len() + self.props.len() > 1 || self.members.is_empty() {
+            LONGEST_SUBSTEP
+        } else {
+            left
+        };
+        let radii_a_second = |(member, work): (&Member, &MemberWork)| {
+            work.velocity.norm_squared() / (member.radius * member.radius)
+        };
+        let fastest =
+            self.members.iter().zip(&self.work.members).map(radii_a_second).fold(0.0, max);
+        min(longest, 0.5 / crate::base::math::sqrt(fastest))
+    }
+
+    fn timed_impact_budget(&self) -> usize {
+        let contacts =
+            self.work.members[..self.members.len()].iter().map(|it| it.contacts.active().len());
+        let has_arcs_left =
+            (0..self.members.len()).all(|member| self.ball(member).has_arcs_left(self.now));
+        if has_arcs_left {
+            TIMED_IMPACT_BUDGET / (contacts.sum::<usize>() + self.work.pairs.len() + 1)
+        } else {
+            0
+        }
+    }
+
+    /// Whether a ball would get further than its reach in a substep of this `length`. It counts as one
+    /// of that ball's arcs, which bounds how often a step ends early.
+    fn outruns_reach(&mut self, length: f64) -> bool {
+        let is_outside = |(member, work): (&Member, &MemberWork)| {
+            (work.position + work.velocity * length - member.position).norm_squared()
+                > member.reach * member.reach
+        };
+        let outside = self.members.iter().zip(&self.work.members).find(|&it| is_outside(it));
+        outside.is_some_and(|(member, _)| self.balls[member.slot].state.spend_arc(self.now))
+    }
+
+    fn iterations(&self) -> usize {
+        let touches_part = |it: &MemberWork| it.contacts.active().iter().any(|it| it.moves());
+        let has_parts = !self.props.is_empty()
+            || self.work.members[..self.members.len()].iter().any(touches_part);
+        (ITERATION_BUDGET / self.work.constraints.len().max(1)).max(if has_parts {
+            FEWEST_ITERATIONS_WITH_PARTS
+        } else {
+            FEWEST_ITERATIONS
+        })
+    }
+
+    /// By the trapezoidal rule, which is exact under steady forces, and then out of any overlap.
+    fn find_displacements(&mut self, length: f64, iterations: usize) {
+        let work = &mut *self.work;
+        for (body, member) in work.bodies.iter_mut().zip(&work.members) {
+            body.displacement = (member.velocity + body.velocity) * (0.5 * length);
+        }
+        for (joint, prop) in work.joints.iter_mut().zip(&work.props) {
+            let [least, most] = joint.allowed_displacements;
+            joint.displacement = clamp(0.5 * (prop.state.rate + joint.rate) * length, least, most);
+        }
+        work.system().solve_positions(iterations);
+        for ((body, work), member) in work.bodies.iter_mut().zip(&work.members).zip(self.members) {
+            // All that was not gathered is further off than this, so the centre crosses nothing.
+            body.displacement = capped(body.displacement, work.margin + 0.5 * member.radius);
+            // Where the solve has not converged, fixed geometry wins.
+            let fixed = work.contacts.active().iter().filter(|it| !it.moves());
+            if fixed.clone().any(|it| it.gap + it.normal.dot(&body.displacement) < -EPSILON) {
+                let limits = |most: f64| -> arrayvec::ArrayVec<_, MAX_HALF_SPACES> {
+                    fixed
+                        .clone()
+                        .map(|it| HalfSpace { normal: it.normal, least: min(-it.gap, most) })
+                        .collect()
+                };
+                let longest = work.margin + 0.5 * member.radius;
+                let within = |most| {
+                    project_into(body.displacement, &limits(most))
+                        .map(|it| it.0)
+                        .filter(|it| it.norm() <= longest)
+                };
+                body.displacement =
+                    within(0.5 * member.radius).or_else(|| within(0.0)).unwrap_or(ZERO);
+            }
+        }
+    }
+
+    /// Moves everything to the end of a substep, which is at `time`. False if a ball has left the solver.
+    fn finish_substep(&mut self, length: f64, time: f64) -> bool {
+        self.keep_forces(length);
+        self.move_props(time);
+        let mut all_stay = true;
+        for member in 0..self.members.len() {
+            let (body, lie) = (self.work.bodies[member], self.work.members[member].lie);
+            let mut step = self.step_of(member);
+            let (ball, law, lie) =
+                (&mut *step.ball, step.context.law(), lie.map(|it| &step.contacts.active()[it]));
+            let (before, after) = (ball.twist, ContactLaw::limited(body.twist(law.radius)));
+            let relative = lie.map_or(after, |it| after - it.surface_motion());
+            let is_slow = law.energy(relative) < 0.5 * SLEEP_SPEED * SLEEP_SPEED;
+            ball.state = match lie {
+                _ if ball.state == MotionState::Resting
+                    && (is_slow || ball.sleep.elapsed > 0.0) =>
+                {
+                    MotionState::Resting
+                }
+                Some(lie)
+                    if law.spins
+                        && law.slip(relative, lie.normal).norm_squared() <= GENTLE * GENTLE =>
+                {
+                    MotionState::Rolling
+                }
+                None if !ball.leans => MotionState::Flying,
+                _ => MotionState::Sliding,
+            };
+            if ball.rest_event_distance > 0.0 {
+                let speed = min(relative.velocity.abs().sum(), after.velocity.abs().sum());
+                ball.rest_event_distance = max(ball.rest_event_distance - speed * length, 0.0);
+            }
+            let acceleration = (after.velocity - before.velocity) * (1.0 / length);
+            let velocity = body.displacement * (1.0 / length) - acceleration * (0.5 * length);
+            let path = Curve::parabola(ball.position, velocity, acceleration, length);
+            ball.set_twist(after);
+            (ball.position, ball.acceleration, ball.lie) =
+                (ball.position + body.displacement, acceleration, lie.map(|it| it.surface));
+            step.begin_arc(path, SpinCurve::linear([before.spin, after.spin], length), time);
+            while step.ball.zone_crossing.is_some() {
+                step.cross_zone();
+            }
+            all_stay &= step.ball.is_in_solver();
+            let (position, velocity) = (step.ball.position, step.ball.twist.velocity);
+            (self.work.members[member].position, self.work.members[member].velocity) =
+                (position, velocity);
+        }
+        self.now = time;
+        all_stay
+    }
+
+    fn move_props(&mut self, time: f64) {
+        for (prop, joint) in self.work.props.iter_mut().zip(&self.work.joints) {
+            let (top, [least, most]) =
+                (prop.mechanism.joint.top_rate(), prop.mechanism.joint.range());
+            prop.state.travel = clamp(prop.state.travel + joint.displacement, least, most);
+            (prop.state.rate, prop.time) = (clamp(joint.rate, -top, top), time);
+        }
+        self.store_props();
+    }
+
+    /// Writes the props into the environment, where the next contacts and the game find them.
+    pub(super) fn store_props(&mut self) {
+        for (&slot, prop) in self.props.iter().zip(&self.work.props) {
+            let placed = &mut Arc::make_mut(self.environment).obstacles[slot];
+            placed.trajectory.record(prop.time, prop.frame(), self.tick.start);
+            placed.prop = Some(*prop);
+        }
+    }
+
+    fn end_step(&mut self, elapsed: f64) {
+        self.store_pair_forces();
+        self.store_props();
+        for member in 0..self.members.len() {
+            let (loaded, now) = (self.work.members[member].loaded_contacts, self.now);
+            let mut step = self.step_of(member);
+            if step.ball.is_in_solver() && !step.apply_rules() && elapsed > 0.0 {
+                let ball = step.ball;
+                let is_needed = loaded > 1 || ball.leans || !ball.has_arcs_left(now);
+                ball.next_step = if is_needed { NextStep::Solver } else { NextStep::SolverIfNear };
+            }
+        }
+        if elapsed > 0.0 {
+            self.update_sleep(elapsed);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! When an island comes to rest.
+
+use super::island::Island;
+use crate::base::math::{Vec3, min};
+use crate::physics::response::Twist;
+use crate::physics::sleep::SleepTimer;
+
+/// Speeds below this are rounding, in m/s, and are no sign that anything topples.
+const ROUNDING: f64 = 1.0e-12;
+
+impl Island<'_> {
+    /// Runs the sleep timers for a step that has taken `elapsed`. Balls rest together, even on
+    /// something that moves. They sleep only if nothing moves, and only at the end of a tick, since
+    /// what moves wakes balls only between ticks.
+    pub(super) fn update_sleep(&mut self, elapsed: f64) {
+        if (0..self.members.len()).any(|member| !self.ball(member).is_in_solver()) {
+            return;
+        }
+        let carrier = self.carrier();
+        let mut balls = Tally::default();
+        for member in self.members {
+            let ball = &mut self.balls[member.slot];
+            let (law, ball) = (&ball.forces.law, &mut ball.state);
+            let carried = carrier.map_or(Twist::STILL, |(centre, it)| Twist {
+                velocity: it.velocity + it.spin.cross(&(ball.position - centre)),
+                ..it
+            });
+            let speed = min(law.speed(ball.twist), law.speed(ball.twist - carried));
+            balls.add(&mut ball.sleep, speed, ball.properties.mass, elapsed);
+        }
+        let mut props = Tally::default();
+        for prop in &mut self.work.props {
+            props.add(&mut prop.sleep, prop.state.rate.abs() * prop.mechanism.lever, 1.0, elapsed);
+        }
+        if balls.must_restart() {
+            self.members
+                .iter()
+                .for_each(|member| self.balls[member.slot].state.sleep = SleepTimer::default());
+        }
+        if props.must_restart() {
+            self.work.props.iter_mut().for_each(|prop| prop.sleep = SleepTimer::default());
+        }
+
+        let is_carried = |member: usize| {
+            self.work.members[member].contacts.active().iter().any(|it| {
+                it.gap <= self.environment.derived.seam_tolerance
+                    && it.carries()
+                    && self.prop_of(it).is_none()
+            })
+        };
+        let sleeps = balls.is_at_rest()
+            && props.is_at_rest()
+            && self.now == self.tick.end
+            && !(0..self.members.len()).any(is_carried);
+        let rests = sleeps || (balls.is_at_rest() && (carrier.is_some() || !props.is_at_rest()));
+        for member in (0..self.members.len()).filter(|_| rests) {
+            let lie = self.work.members[member].lie;
+            let mut step = self.step_of(member);
+            if sleeps {
+                step.ball.twist = Twist::STILL;
+            }
+            if !step.rest(lie) && sleeps {
+                step.ball.fall_asleep(step.context.tick.start);
+            }
+        }
+        for prop in self.work.props.iter_mut().filter(|_| sleeps) {
+            (prop.asleep, prop.state.rate, prop.sleep) = (true, 0.0, SleepTimer::default());
+        }
+        self.store_props();
+    }
+
+    /// The centre of a ball that lies on something that moves, and how it would move at rest there.
+    fn carrier(&self) -> Option<(Vec3, Twist)> {
+        self.work.members[..self.members.len()].iter().find_map(|work| {
+            let lie = Some(&work.contacts.active()[work.lie?]).filter(|it| it.carries())?;
+            Some((work.position, lie.surface_motion()))
+        })
+    }
+}
+
+/// The timers of several bodies together.
+#[derive(Default)]
+struct Tally {
+    is_any_running: bool,
+    /// Twice the kinetic energy that they have gained since their timers started, in J.
+    gain: f64,
+}
+
+impl Tally {
+    fn add(&mut self, timer: &mut SleepTimer, speed: f64, mass: f64, elapsed: f64) {
+        timer.update(speed, elapsed);
+        self.is_any_running |= !timer.has_run_out();
+        self.gain +=
+            mass * (speed * speed - timer.first_speed * timer.first_speed - ROUNDING * ROUNDING);
+    }
+
+    fn is_at_rest(&self) -> bool {
+        !self.is_any_running && self.gain <= 0.0
+    }
+
+    fn must_restart(&self) -> bool {
+        !self.is_any_running && self.gain > 0.0
+    }
+}

@@ -1,0 +1,415 @@
+//! The equations of motion of a ball on one support: it skids, rolls or, in the classic model, slides.
+//!
+//! They are solved in the coordinates of the support's collider, with that frame's inertial forces.
+//! So an obstacle plays as fixed ground does.
+
+use core::cell::Cell;
+
+use super::Context;
+use super::arc::SpinCurve;
+use crate::base::constants::{GRIPPING, SHARE_OF_TIME_TO_STOP, UNFORCED};
+use crate::base::math::{Vec3, ZERO, across, clamp, direction_or, max, min};
+use crate::base::slots::ZoneId;
+use crate::collision::{SupportPoint, SupportShape};
+use crate::environment::frame::Frame;
+use crate::environment::span::Span;
+use crate::geometry::Curve;
+use crate::physics::ball::{INERTIA, MotionState};
+use crate::physics::integrate::Motion;
+use crate::physics::response::{PlaneStep, SLIP_MOBILITY, SupportForces, Twist};
+use crate::physics::runge_kutta::{Rates, controlled_step};
+use crate::physics::surface::SurfaceProperties;
+
+/// How often a long step is shortened towards a lift-off or the start of a slip within it.
+const MOST_RETRIES: usize = 3;
+
+/// One ball on one support. In each `Motion` the position counts from `origin`, and the velocity and
+/// the spin are relative to the frame.
+pub(super) struct SupportMotion<'a> {
+    pub context: &'a Context<'a>,
+    pub zones: &'a [ZoneId],
+    pub shape: &'a SupportShape<'a>,
+    pub surface: &'a SurfaceProperties,
+    /// The motion of the support's obstacle, if it has one.
+    pub carrier: Option<Carrier>,
+    /// The ball's centre at the start.
+    pub origin: Vec3,
+    /// A conveyor's velocity.
+    pub belt: Vec3,
+    /// Whether the ball is at rest on the surface at the start.
+    pub has_stopped: bool,
+    /// Whether the support's own curve changes the load.
+    pub feels_curvature: bool,
+    /// What a concave crease adds to the load, in m/s². The ball then stays on whatever the load is.
+    pub held_by: Option<f64>,
+    /// What a convex crease takes off the load of friction and resistance, in m/s².
+    pub unloaded_by: f64,
+}
+
+pub(super) struct Carrier {
+    pub span: Span,
+    /// At the start.
+    pub frame: Frame,
+    pub is_steady: bool,
+}
+
+impl Carrier {
+    /// The frame after `time`, from the world's time `now`.
+    #[inline(always)]
+    pub fn after(&self, now: f64, time: f64) -> Frame {
+        if !self.is_steady {
+            return self.span.frame_at(now + time);
+        }
+        let mut frame = self.frame;
+        frame.pose.position += frame.velocity * time;
+        frame
+    }
+}
+
+/// What acts on the ball at one instant, per unit mass.
+#[derive(Clone, Copy)]
+pub(super) struct Loading {
+    pub point: SupportPoint,
+    /// The normal force that keeps the ball on the support. It is negative if the ball would leave.
+    pub load: f64,
+    /// The other forces, along the surface.
+    pub pull: Vec3,
+    /// How fast a free ball's spin seems to change in a frame that turns, in rad/s².
+    pub spin_drift: Option<Vec3>,
+}
+
+/// A path on the support, in its coordinates.
+pub(super) struct LocalArc {
+    pub path: Curve,
+    pub spin: SpinCurve,
+    pub end: Motion,
+    /// The support's normal at the end.
+    pub normal: Vec3,
+    pub state: MotionState,
+}
+
+/// The velocity that dry friction acts against, which changes at `pull − brake·u/|u|`: the slip of a
+/// ball that skids, or the velocity of one that rolls.
+pub(super) struct Opposed {
+    pub state: MotionState,
+    velocity: Vec3,
+    pull: Vec3,
+    brake: f64,
+}
+
+impl Opposed {
+    /// Whether it could stop or turn round within `time`. The direction of friction then changes too
+    /// fast for an explicit method.
+    pub fn may_stop_within(&self, time: f64) -> bool {
+        let most = (self.brake + self.pull.abs().sum()) * time;
+        self.velocity.norm_squared() <= most * most
+    }
+
+    /// How long a long step may be before it comes near a stop, in s.
+    pub fn longest_step(&self) -> f64 {
+        let speed = self.velocity.norm();
+        let slowing = self.brake - self.pull.dot(&self.velocity) / speed;
+        if slowing > 0.0 && self.brake > 0.0 {
+            SHARE_OF_TIME_TO_STOP * speed / slowing
+        } else {
+            f64::INFINITY
+        }
+    }
+}
+
+impl SupportMotion<'_> {
+    #[inline(always)]
+    pub fn loading(&self, time: f64, at: &Motion) -> Loading {
+        let centre = self.origin + at.position;
+        let point = self.shape.at(centre, at.velocity);
+        let (applied, spin_drift) = match &self.carrier {
+            None => (
+                self.context.on_ground(
+                    self.zones,
+                    time,
+                    &Motion { position: centre, ..*at },
+                    self.has_stopped,
+                ),
+                None,
+            ),
+            Some(carrier) => {
+                self.forces_in_frame(carrier, time, &Motion { position: centre, ..*at })
+            }
+        };
+        let (along_normal, centripetal) =
+            (applied.dot(&point.normal), point.normal_rate.dot(&at.velocity));
+        let load = self.surface.adhesion
+            - along_normal
+            - if self.feels_curvature { centripetal } else { 0.0 };
+        Loading {
+            point,
+            load: load + self.held_by.unwrap_or(0.0),
+            pull: applied - point.normal * along_normal,
+            spin_drift,
+        }
+    }
+
+    /// The acceleration of a free ball and the drift of its spin, as the carrier sees them.
+    #[inline(never)]
+    fn forces_in_frame(&self, carrier: &Carrier, time: f64, at: &Motion) -> (Vec3, Option<Vec3>) {
+        let frame = carrier.after(self.context.now, time);
+        let turn = frame.pose.orientation.to_rotation_matrix();
+        let [arm, velocity, spin] = [at.position, at.velocity, at.spin].map(|it| turn * it);
+        let position = frame.pose.position + arm;
+        let in_world = Motion {
+            position,
+            velocity: velocity + frame.velocity_at(position),
+            spin: spin + frame.spin,
+        };
+        let applied = self.context.on_ground(self.zones, time, &in_world, self.has_stopped);
+        if carrier.is_steady {
+            return (turn.inverse_transform_vector(&applied), None);
+        }
+        let apparent = applied - frame.acceleration_at(arm) - frame.spin.cross(&velocity) * 2.0;
+        let drift = self.context.law().spins.then(|| -frame.spin_rate - frame.spin.cross(&spin));
+        (
+            turn.inverse_transform_vector(&apparent),
+            drift.map(|it| turn.inverse_transform_vector(&it)),
+        )
+    }
+
+    /// The ball's motion over the surface, which a conveyor moves.
+    #[inline(always)]
+    pub fn over_surface(&self, at: &Motion, normal: Vec3) -> Twist {
+        Twist { velocity: across(at.velocity - self.belt, normal), spin: at.spin }
+    }
+
+    /// How fast the slip would change with no friction and no resistance.
+    #[inline(always)]
+    fn slip_pull(&self, loading: &Loading, spin: Vec3) -> Vec3 {
+        let (SupportPoint { normal, normal_rate, .. }, radius) =
+            (loading.point, self.context.view.radius);
+        let by_turn = normal.cross(&normal_rate) * spin.dot(&normal);
+        loading.pull
+            - loading.spin_drift.map_or(by_turn, |drift| by_turn + drift.cross(&normal)) * radius
+    }
+
+    pub fn opposed(&self, loading: &Loading, at: &Motion) -> Opposed {
+        let (law, normal, load) =
+            (self.context.law(), loading.point.normal, max(loading.load, 0.0));
+        let (motion, friction) = (self.over_surface(at, normal), law.friction(self.surface) * load);
+        if !law.spins {
+            return Opposed {
+                state: MotionState::Sliding,
+                velocity: motion.velocity,
+                pull: loading.pull,
+                brake: friction,
+            };
+        }
+        let (slip, pull, brake) =
+            (law.slip(motion, normal), self.slip_pull(loading, at.spin), SLIP_MOBILITY * friction);
+        if slip.norm_squared() > GRIPPING * GRIPPING
+            || pull.norm_squared() > (brake + UNFORCED) * (brake + UNFORCED)
+        {
+            return Opposed { state: MotionState::Sliding, velocity: slip, pull, brake };
+        }
+        let resistance =
+            law.resistance(self.surface, motion.velocity.norm()) * load / (1.0 + INERTIA);
+        let pull = loading.pull - pull * (1.0 / SLIP_MOBILITY);
+        Opposed {
+            state: MotionState::Rolling,
+            velocity: motion.velocity,
+            pull,
+            brake: min(resistance, friction),
+        }
+    }
+
+    /// The rates of a ball that stays in one `state`. The brake on its spin about the normal would
+    /// change that at `twist_braking` if it could, in rad/s².
+    #[inline(always)]
+    pub fn rates(
+        &self,
+        loading: &Loading,
+        at: &Motion,
+        state: MotionState,
+        twist_braking: f64,
+    ) -> Rates {
+        let (law, SupportPoint { normal, normal_rate, .. }) = (self.context.law(), loading.point);
+        let (load, motion) =
+            (max(loading.load - self.unloaded_by, 0.0), self.over_surface(at, normal));
+        let (friction, speed) = (law.friction(self.surface) * load, motion.velocity.norm());
+        let free = loading.pull - normal * normal_rate.dot(&at.velocity);
+        if !law.spins {
+            return Rates {
+                acceleration: free - motion.velocity * (friction / max(speed, GRIPPING)),
+                spin_rate: ZERO,
+            };
+        }
+        let (resistance, spin_per_force) =
+            (law.resistance(self.surface, speed) * load, 1.0 / (INERTIA * law.radius));
+        let (force, torque) = if state == MotionState::Rolling {
+            // Resistance reaches the ball's speed through friction, so it can do no more than that.
+            let braking = motion.velocity
+                * (-min(resistance * (1.0 / (1.0 + INERTIA)), friction) / max(speed, GRIPPING));
+            let force = braking - self.slip_pull(loading, at.spin) * (1.0 / SLIP_MOBILITY);
+            (force, normal.cross(&braking) * (1.0 + INERTIA))
+        } else {
+            (direction_or(law.slip(motion, normal), ZERO) * -friction, ZERO)
+        };
+        let drift = loading.spin_drift.unwrap_or(ZERO);
+        let twist_pull = at.spin.dot(&normal_rate) + drift.dot(&normal);
+        let twist_rate = clamp(
+            twist_braking - twist_pull,
+            -resistance * spin_per_force,
+            resistance * spin_per_force,
+        );
+        Rates {
+            acceleration: free + force,
+            spin_rate: (force.cross(&normal) + torque) * spin_per_force
+                + normal * twist_rate
+                + drift,
+        }
+    }
+
+    /// How far the ball is from lifting off or, if it rolls, from slipping, in m/s².
+    #[inline(always)]
+    fn margin(&self, loading: &Loading, spin: Vec3, state: MotionState) -> f64 {
+        if state != MotionState::Rolling {
+            return loading.load;
+        }
+        let grip = SLIP_MOBILITY * self.context.law().friction(self.surface) * loading.load;
+        min(loading.load, grip + UNFORCED - self.slip_pull(loading, spin).norm())
+    }
+
+    /// One Runge-Kutta step of at most `duration`, with the length suggested for the next. `None`
+    /// if the ball lifts off or starts to slip before `shortest`.
+    #[inline(always)]
+    pub fn long_arc(
+        &self,
+        start: &Motion,
+        first: &Loading,
+        state: MotionState,
+        [shortest, mut duration]: [f64; 2],
+    ) -> Option<(LocalArc, f64)> {
+        let (first_margin, twist) =
+            (self.margin(first, start.spin, state), start.spin.dot(&first.point.normal));
+        for retries in 0.. {
+            if duration <= shortest || first_margin <= 0.0 {
+                break;
+            }
+            // A small spin about the normal is braked over the whole step, so its end needs no arc.
+            let (twist_braking, change) = (-twist / duration, Cell::new(f64::INFINITY));
+            let rates_and_normal = |time: f64, at: &Motion| {
+                let loading = self.loading(time, at);
+                let margin = self.margin(&loading, at.spin, state);
+                if margin < 0.0 && self.held_by.is_none() {
+                    change.set(min(change.get(), time * first_margin / (first_margin - margin)));
+                }
+                (self.rates(&loading, at, state, twist_braking), loading.point)
+            };
+            let first_rates = self.rates(first, start, state, twist_braking);
+            let step = controlled_step(start, first_rates, duration, |time, at| {
+                rates_and_normal(time, at).0
+            });
+            let (last_rates, point) = rates_and_normal(step.duration, &step.end);
+            if change.get() < step.duration && retries < MOST_RETRIES {
+                duration = change.get();
+                continue;
+            }
+            let (mut end, duration) = (step.end, step.duration);
+            if !self.shape.is_plane() {
+                end.position -= point.normal * point.gap;
+            }
+            self.constrain(&mut end, point.normal, state);
+            let (velocities, accelerations) = (
+                [start.velocity, end.velocity],
+                [first_rates.acceleration, last_rates.acceleration],
+            );
+            let path =
+                Curve::quintic(self.origin, end.position, velocities, accelerations, duration);
+            let spin = SpinCurve::cubic(
+                [start.spin, end.spin],
+                [first_rates.spin_rate, last_rates.spin_rate],
+                duration,
+            );
+            return Some((
+                LocalArc { path, spin, end, normal: point.normal, state },
+                step.next_duration,
+            ));
+        }
+        None
+    }
+
+    /// Takes an integrator's error out of the velocity along the normal, and out of a roll's slip.
+    #[inline(always)]
+    pub fn constrain(&self, at: &mut Motion, normal: Vec3, state: MotionState) {
+        at.velocity = across(at.velocity, normal);
+        if state == MotionState::Rolling {
+            let rolling =
+                normal.cross(&(at.velocity - self.belt)) * (1.0 / self.context.view.radius);
+            at.spin = rolling + normal * at.spin.dot(&normal);
+        }
+    }
+
+    /// One step of at most `limit` by the implicit midpoint rule, which ends exactly where a slip or
+    /// the ball stops. It is taken on the plane that touches the support halfway.
+    pub fn short_arc(&self, start: &Motion, first: &Loading, limit: f64) -> LocalArc {
+        let (law, normal) = (self.context.law(), first.point.normal);
+        let step_on = |loading: &Loading, motion: Twist| {
+            let load = max(loading.load - self.unloaded_by, 0.0);
+            let forces = SupportForces {
+                normal: loading.point.normal,
+                load,
+                pull: loading.pull,
+                spin_drift: loading.spin_drift,
+            };
+            law.step_on_plane(self.surface, motion, &forces, limit)
+        };
+        let turned = |motion: Twist, normals: [Vec3; 2], impulse: f64| {
+            if self.shape.is_plane() {
+                motion
+            } else {
+                law.turn(self.surface, motion, normals, impulse)
+            }
+        };
+        let before = self.over_surface(start, normal);
+        let guess = step_on(first, before);
+        let (half, midway) = (0.5 * guess.duration, before.toward(guess.end, 0.5));
+        let carried = across(self.belt, normal);
+        let position = ((before.velocity + midway.velocity) * 0.5 + carried) * half;
+        let middle = self.loading(
+            half,
+            &Motion { position, velocity: midway.velocity + carried, spin: midway.spin },
+        );
+        let (midway_normal, impulse) = (middle.point.normal, max(middle.load, 0.0) * half);
+
+        let from = turned(before, [normal, midway_normal], impulse);
+        let PlaneStep { duration, end, slipping } = step_on(&middle, from);
+        let mut position =
+            ((from.velocity + end.velocity) * 0.5 + across(self.belt, midway_normal)) * duration;
+        let is_still = |it: Twist| it.velocity == ZERO && (it.spin == ZERO || !law.spins);
+        let state = match (is_still(before) && is_still(end), slipping) {
+            (true, _) => MotionState::Resting,
+            (false, true) => MotionState::Sliding,
+            (false, false) => MotionState::Rolling,
+        };
+        let point = self.shape.at(self.origin + position, ZERO);
+        let end = turned(end, [midway_normal, point.normal], impulse);
+        let velocity = end.velocity + across(self.belt, point.normal);
+        let mut path = Curve::parabola(
+            self.origin,
+            start.velocity,
+            (velocity - start.velocity) / duration,
+            duration,
+        );
+        if !self.shape.is_plane() && position != ZERO {
+            position -= point.normal * (point.gap - first.point.gap);
+            if duration > crate::base::constants::SHORTEST_STEP {
+                path = Curve::cubic(self.origin, position, [start.velocity, velocity], duration);
+            }
+        }
+        let spin = SpinCurve::linear([start.spin, end.spin], duration);
+        LocalArc {
+            path,
+            spin,
+            end: Motion { position, velocity, spin: end.spin },
+            normal: point.normal,
+            state,
+        }
+    }
+}

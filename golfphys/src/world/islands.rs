@@ -1,0 +1,318 @@
+//! Forms the islands that the solver plays: balls and props that may touch within one step.
+
+use alloc::sync::Arc;
+use core::cmp::Reverse;
+
+use super::simulation::{Simulation, Task};
+use crate::base::constants::ISLAND_STEP;
+use crate::base::math::{Vec3, max};
+use crate::base::platform::Vec;
+use crate::dynamics::solver::{Island, Member, Workspace};
+use crate::dynamics::{BallState, NextStep, Tick};
+use crate::environment::Environment;
+use crate::environment::obstacle::PlacedObstacle;
+use crate::geometry::Bounds;
+
+/// Memory to work in. A *node* is a member or, counting on after those, a prop.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Islands {
+    members: Vec<Member>,
+    /// The slots of props.
+    props: Vec<u32>,
+    /// The slots of balls that are near a prop, each with that prop's.
+    near_props: Vec<(u32, u32)>,
+    /// Each solid member's lowest X and its place.
+    sorted: Vec<(f64, u32)>,
+    /// Places among the members.
+    pairs: Vec<[u32; 2]>,
+    /// For each node, an earlier one of its island, or itself.
+    roots: Vec<u32>,
+    /// The nodes, island by island.
+    order: Vec<u32>,
+    /// One island's members and props, and each of its members' place among them.
+    own_members: Vec<Member>,
+    own_props: Vec<u32>,
+    own_places: Vec<u32>,
+    solver: Workspace,
+}
+
+fn member_for(slot: u32, ball: &BallState, now: f64) -> Member {
+    let reach = ball.step_reach(ball.velocity_at(now).norm());
+    Member { slot, position: ball.position_at(now), radius: ball.properties.radius, reach }
+}
+
+fn are_near(a: &Member, b: &Member) -> bool {
+    let furthest = a.radius + a.reach + b.radius + b.reach;
+    (a.position - b.position).norm_squared() <= furthest * furthest
+}
+
+/// How far a prop's points may move within a step.
+fn prop_reach(placed: &PlacedObstacle) -> f64 {
+    placed
+        .prop
+        .as_ref()
+        .map_or(0.0, |it| 1.5 * ISLAND_STEP * it.state.rate.abs() * it.mechanism.lever)
+}
+
+pub(super) fn is_near_prop(
+    member: &Member,
+    ignores: u32,
+    placed: &PlacedObstacle,
+    now: f64,
+) -> bool {
+    let local = placed.frame_at(now).pose.to_local(member.position);
+    let outside =
+        (placed.bounds.low - local).sup(&(local - placed.bounds.high)).sup(&Vec3::zeros());
+    placed.obstacle.enabled
+        && ignores >> placed.obstacle.group & 1 == 0
+        && outside.norm() <= member.radius + member.reach + prop_reach(placed)
+}
+
+impl Simulation {
+    /// Plays the solver's step for a `task` that is due `now`, and for all others that are.
+    #[inline(never)]
+    pub(super) fn solve_islands(
+        &mut self,
+        task: Task,
+        environment: &mut Arc<Environment>,
+        tick: Tick,
+        now: f64,
+    ) {
+        let mut islands = core::mem::take(&mut self.islands);
+        self.take_due(task, environment, now, &mut islands);
+        self.take_in_the_near(environment, now, &mut islands);
+        islands.members.sort_unstable_by_key(|member| member.slot);
+        islands.props.sort_unstable();
+        self.link(environment, &mut islands);
+
+        // All islands end their steps at the same times, so that they can join there.
+        let steps = max(libm::ceil((tick.end - tick.start) / ISLAND_STEP - 1.0e-6), 1.0);
+        let length = (tick.end - tick.start) / steps;
+        let next = libm::floor((now - tick.start) / length + 1.0e-6) + 1.0;
+        let end = if next < steps { tick.start + next * length } else { tick.end };
+
+        let Islands {
+            members,
+            props,
+            pairs,
+            roots,
+            order,
+            own_members,
+            own_props,
+            own_places,
+            solver,
+            ..
+        } = &mut islands;
+        let mut later_pairs = &pairs[..];
+        for nodes in order.chunk_by(|&a, &b| roots[a as usize] == roots[b as usize]) {
+            own_members.clear();
+            own_props.clear();
+            for &node in nodes {
+                match members.get(node as usize) {
+                    Some(&member) => {
+                        own_places[node as usize] = own_members.len() as u32;
+                        own_members.push(member);
+                    }
+                    None => own_props.push(props[node as usize - members.len()]),
+                }
+            }
+            let own_pairs;
+            (own_pairs, later_pairs) = later_pairs
+                .split_at(later_pairs.partition_point(|pair| roots[pair[0] as usize] == nodes[0]));
+            if !own_props.is_empty()
+                || own_members.iter().any(|it| self.ball(it.slot).next_step == NextStep::Solver)
+            {
+                let (balls, events) = (&mut self.balls, &mut self.events);
+                let mut island = Island {
+                    environment,
+                    balls,
+                    events,
+                    work: solver,
+                    members: own_members,
+                    props: own_props,
+                    tick,
+                    now,
+                };
+                island
+                    .play(own_pairs.iter().map(|pair| pair.map(|it| own_places[it as usize])), end);
+            } else {
+                own_members
+                    .iter()
+                    .for_each(|it| self.balls[it.slot].state.next_step = NextStep::Contacts);
+            }
+            own_members.iter().for_each(|it| self.reschedule(it.slot, environment, now));
+            own_props.iter().for_each(|&slot| self.reschedule_prop(slot, environment, now));
+        }
+        self.islands = islands;
+    }
+
+    fn reschedule_prop(&mut self, slot: u32, environment: &mut Arc<Environment>, now: f64) {
+        let placed = &environment.obstacles[slot];
+        match placed.prop {
+            Some(prop) if prop.asleep => {
+                // Arcs have been planned without it.
+                let bounds = placed.reach(prop.time, prop.time);
+                self.interrupt_in(bounds, environment, now, |ball| {
+                    !ball.is_asleep() && ball.arc.start <= now
+                });
+            }
+            Some(prop) => self.enter(prop.time, Task::SolveProp(slot)),
+            None => {}
+        }
+    }
+
+    /// Takes `task` and the solver's other tasks for `now` off the agenda.
+    fn take_due(&mut self, task: Task, environment: &Environment, now: f64, islands: &mut Islands) {
+        islands.members.clear();
+        islands.props.clear();
+        let mut next = Some(task);
+        while let Some(task) = next {
+            match task {
+                Task::SolveBall(ball) if self.is_current(ball) => {
+                    islands.members.push(member_for(ball.0, self.ball(ball.0), now))
+                }
+                Task::SolveProp(slot)
+                    if !islands.props.last().is_some_and(|&last| last == slot) =>
+                {
+                    let prop =
+                        environment.obstacles.at(slot).and_then(|placed| placed.prop.as_ref());
+                    islands
+                        .props
+                        .extend(prop.filter(|it| !it.asleep && it.time == now).map(|_| slot));
+                }
+                _ => {}
+            }
+            next = (self.next_time() == now)
+                .then(|| self.agenda.pop().map(|Reverse((_, task))| task))
+                .flatten();
+        }
+    }
+
+    /// Adds every ball and prop that those which are due could touch in the step, and so on.
+    fn take_in_the_near(&mut self, environment: &Environment, now: f64, islands: &mut Islands) {
+        let Islands { members, props, near_props, .. } = islands;
+        let (mut found, mut members_done, mut props_done) =
+            (core::mem::take(&mut self.found), 0, 0);
+        let due_props = props.len();
+        near_props.clear();
+        while members_done < members.len() || props_done < props.len() {
+            if let Some(&member) = members.get(members_done) {
+                members_done += 1;
+                let (ball, around) = (
+                    self.ball(member.slot),
+                    Bounds::at(member.position).widened(member.radius + member.reach),
+                );
+                for slot in environment.index.props_in(around) {
+                    let placed = &environment.obstacles[slot];
+                    // A prop that another island has already played past `now` counts as driven.
+                    if placed.prop.as_ref().is_some_and(|it| it.time <= now)
+                        && is_near_prop(&member, ball.properties.ignores, placed, now)
+                    {
+                        near_props.push((member.slot, slot));
+                        if props[..due_props].binary_search(&slot).is_err()
+                            && !props[due_props..].contains(&slot)
+                        {
+                            props.push(slot);
+                        }
+                    }
+                }
+                found.clear();
+                if ball.is_solid(&environment.settings) {
+                    let is_near = |&other: &u32| {
+                        ball.meets(self.ball(other))
+                            && are_near(&member, &member_for(other, self.ball(other), now))
+                    };
+                    found.extend(
+                        self.broad_phase.solid_in(around, ball.properties.ignores).filter(is_near),
+                    );
+                }
+            } else {
+                let placed = &environment.obstacles[props[props_done]];
+                props_done += 1;
+                self.find_balls(placed.reach(now, now).widened(prop_reach(placed)), &mut found);
+                found.retain(|&slot| {
+                    is_near_prop(
+                        &member_for(slot, self.ball(slot), now),
+                        self.ball(slot).properties.ignores,
+                        placed,
+                        now,
+                    )
+                });
+            }
+            for &slot in &found {
+                let ball = &mut self.balls[slot].state;
+                // These are not where physics would have them, or are already further on in time.
+                if ball.pipe.is_none()
+                    && ball.seat.is_none()
+                    && ball.arc.start <= now
+                    && !ball.is_in_solver()
+                {
+                    let needs_solver = ball.is_asleep() && ball.leans;
+                    ball.end_arc_at(now);
+                    ball.next_step =
+                        if needs_solver { NextStep::Solver } else { NextStep::SolverIfNear };
+                    self.broad_phase.remove(slot);
+                    members.push(member_for(slot, ball, now));
+                }
+            }
+        }
+        self.found = found;
+    }
+
+    /// Finds the pairs by sort and sweep, and sorts them and the nodes by island.
+    fn link(&self, environment: &Environment, islands: &mut Islands) {
+        let Islands { members, props, near_props, sorted, pairs, roots, order, own_places, .. } =
+            islands;
+        let nodes = 0..(members.len() + props.len()) as u32;
+        roots.clear();
+        roots.extend(nodes.clone());
+        own_places.resize(members.len(), 0);
+        sorted.clear();
+        let solid = members
+            .iter()
+            .zip(0..)
+            .filter(|(it, _)| self.ball(it.slot).is_solid(&environment.settings));
+        sorted.extend(solid.map(|(it, place)| (it.position.x - it.radius - it.reach, place)));
+        sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        pairs.clear();
+        for (next, &(_, first)) in (1..).zip(sorted.iter()) {
+            let a = &members[first as usize];
+            let highest = a.position.x + a.radius + a.reach;
+            for &(_, second) in sorted[next..].iter().take_while(|other| other.0 <= highest) {
+                let b = &members[second as usize];
+                if are_near(a, b) && self.ball(a.slot).meets(self.ball(b.slot)) {
+                    pairs.push([first.min(second), first.max(second)]);
+                    join(roots, first, second);
+                }
+            }
+        }
+        for &(ball, prop) in near_props.iter() {
+            if let (Ok(member), Ok(prop)) =
+                (members.binary_search_by_key(&ball, |it| it.slot), props.binary_search(&prop))
+            {
+                join(roots, member as u32, (members.len() + prop) as u32);
+            }
+        }
+        for node in 0..roots.len() {
+            roots[node] = roots[roots[node] as usize];
+        }
+        order.clear();
+        order.extend(nodes);
+        order.sort_unstable_by_key(|&node| (roots[node as usize], node));
+        pairs.sort_unstable_by_key(|&[a, b]| {
+            u128::from(roots[a as usize]) << 64 | u128::from(a) << 32 | u128::from(b)
+        });
+    }
+}
+
+/// Puts two nodes into one island, whose root is its first node.
+fn join(roots: &mut [u32], a: u32, b: u32) {
+    let [a, b] = [a, b].map(|mut node| {
+        while roots[node as usize] != node {
+            roots[node as usize] = roots[roots[node as usize] as usize];
+            node = roots[node as usize];
+        }
+        node
+    });
+    roots[a.max(b) as usize] = a.min(b);
+}
