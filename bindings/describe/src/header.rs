@@ -1,7 +1,6 @@
 //! The text of `include/golfphys.h`.
 
 use std::error::Error;
-use std::path::Path;
 
 use cbindgen::{Bindings, Config};
 
@@ -17,8 +16,7 @@ const VERSION: &str = concat!(
 );
 
 pub fn config() -> Result<Config, Box<dyn Error>> {
-    let mut config =
-        Config::from_file(Path::new(env!("CARGO_MANIFEST_DIR")).join("cbindgen.toml"))?;
+    let mut config = Config::from_file("bindings/describe/cbindgen.toml")?;
     config.header = Some(include_str!("../preamble.h").trim_end().to_owned());
     config.after_includes = Some(VERSION.to_owned());
     Ok(config)

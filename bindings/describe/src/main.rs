@@ -1,17 +1,17 @@
 //! Parses `golfphys-ffi` with cbindgen, and prints its C header, types, constants and functions as
-//! one JSON object. `bindings/generate` writes every language's layer from that.
+//! one JSON object. `bindings/generate` writes every language's layer from that. It runs in the
+//! repository's root.
 
 mod header;
 
 use std::error::Error;
-use std::path::Path;
 
 use cbindgen::ir::{Documentation, Function, ItemContainer, Literal, Type};
 use cbindgen::{Bindings, Builder, Config};
 use serde_json::{Value, json};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../golfphys-ffi/src/lib.rs");
+    let source = "golfphys-ffi/src/lib.rs";
     let parsed = Builder::new().with_config(header::config()?).with_src(source).generate()?;
     let constants = parsed.constants.iter().map(|it| {
         let kind = variable(&parsed.config, "", &it.ty, "")["type"].take();

@@ -200,13 +200,13 @@ static void the_study_shows_each_integrators_order(void) {
     INIT(gp_stroke, swing);
     swing.kind = GP_STROKE_SWING, swing.club = GP_CLUB_DRIVER;
     const double rates[] = {60, 120}, none = 0;
-    gp_integrator_trial trials[10];
+    gp_integrator_trial trials[14];
     size_t count;
-    OK(gp_study_integrators(&swing, rates, 2, NULL, NULL, &frame, trials, 10, sizeof trials[0], &count, &error));
-    CHECK(count == 10 && trials[1].integrator == GP_INTEGRATOR_EULER && trials[1].tick_hz == 120);
+    OK(gp_study_integrators(&swing, rates, 2, NULL, NULL, &frame, trials, 14, sizeof trials[0], &count, &error));
+    CHECK(count == 14 && trials[1].integrator == GP_INTEGRATOR_EULER && trials[1].tick_hz == 120);
     NEAR(trials[1].order, 1, 0.1);
     NEAR(trials[2 * GP_INTEGRATOR_VERLET].order, 2, 0.3);
-    CHECK(gp_study_integrators(&swing, &none, 1, NULL, NULL, NULL, trials, 10, sizeof trials[0], &count, &error) ==
+    CHECK(gp_study_integrators(&swing, &none, 1, NULL, NULL, NULL, trials, 14, sizeof trials[0], &count, &error) ==
           GP_ERROR_INVALID_VALUE);
 }
 
