@@ -11,3 +11,7 @@ struct Simulators;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/guide.md")]
 struct Guide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/integrators.md")]
+struct Integrators;

@@ -99,6 +99,7 @@ pub use physics::ball::{Ball, BallProperties, Model, MotionState};
 pub use physics::flight::{Flight, Shot};
 pub use physics::integrate::Integrator;
 pub use physics::launch::{Club, ClubHead, Delivery, Launch, Sitting, Stroke, Swing};
+pub use physics::method::{FlightDerivative, FlightState, IntegrationMethod};
 pub use physics::surface::{Hazard, SurfaceProperties};
 pub use planning::aim::{Aim, AimSearch, AimSettings, Goal};
 pub use planning::batch::Batch;
@@ -110,7 +111,7 @@ pub use planning::measure::AimedPrediction;
 pub use planning::player::{LaunchFigures, Player, Scatter, ShotPattern};
 pub use planning::predict::{PathPoint, Prediction, PredictionSettings, ShotSummary};
 pub use planning::stroke_map::{MapCell, MapSettings, StrokeMap};
-pub use planning::study::{IntegratorStudy, IntegratorTrial};
+pub use planning::study::{IntegratorStudy, IntegratorTrial, Measurement, Problem};
 pub use world::{CastFilter, CastHit, Contact, Hit, World};
 
 /// Changes whenever a release changes the bits of some result. Two programs that report the same

@@ -190,7 +190,13 @@ fn a_fit_needs_something_to_fit_to() {
 #[test]
 fn the_study_ends_with_the_cheapest_setting() {
     let text = printed("integrators --tick-hz 2", &[]);
-    assert!(text.ends_with("The cheapest within 1 cm is rk4 at 2 Hz.\n"), "{text}");
+    let last = text.lines().last().unwrap();
+    let named =
+        ["rk4", "adaptive"].map(|it| format!("The cheapest drive within 1 cm is {it} at 2 Hz."));
+    assert!(named.iter().any(|line| line == last), "{text}");
+    for problem in ["drive", "fall", "orbit", "bounce"] {
+        assert!(text.lines().any(|line| line.starts_with(problem)), "{text}");
+    }
 }
 
 #[test]

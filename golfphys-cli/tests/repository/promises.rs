@@ -31,7 +31,7 @@ fn flags() -> [(&'static str, String); 9] {
 
 fn manual() -> String {
     let page = |name| fs::read_to_string(repository().join(format!("docs/{name}.md"))).unwrap();
-    ["commands", "shot-commands", "meshes", "players"].map(page).concat()
+    ["commands", "shot-commands", "integrators", "meshes", "players"].map(page).concat()
 }
 
 #[test]
@@ -110,7 +110,8 @@ fn each_command_prints_its_keys_and_the_manual_names_them() {
         (
             "integrators --tick-hz 30",
             "carry_m trials cheapest_within_1_cm integrator tick_hz landing_error_m fall_error_m \
-             order energy_drift_j_per_kg steps step_ns",
+             order energy_drift_j_per_kg steps step_ns measurements problem error_m \
+             energy_errors_j_per_kg force_evaluations time_us",
         ),
     ];
     let (manual, files) = (manual(), [("a.toml", SCENE), ("a.csv", TABLE)]);

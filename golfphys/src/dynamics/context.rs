@@ -165,7 +165,10 @@ impl<'a> Context<'a> {
     /// its spin decays.
     #[inline(always)]
     pub fn in_flight(&self, zones: &[ZoneId], time: f64, at: &Motion) -> (Vec3, f64) {
-        let air = &self.view.environment.air;
+        let Environment { air, instrumentation, .. } = self.view.environment;
+        if let Some(instrumentation) = instrumentation {
+            instrumentation.count_force_evaluation();
+        }
         let (by_air, decay) =
             self.forces.aero.in_flight(air, self.now + time, at.position.y, at.velocity, at.spin);
         (

@@ -99,17 +99,29 @@ impl BallStep<'_> {
         )
     }
 
+    /// One step of the method that a user gave to the integrator benchmark, if there is one.
+    #[inline(always)]
+    fn step_by_own_method(&self, duration: f64) -> Option<Motion> {
+        let instrumentation = self.context.view.environment.instrumentation.as_ref()?;
+        let forces = |time, at: &Motion| self.context.in_flight(&self.ball.zones, time, at);
+        let end = instrumentation.advance(&self.motion(), duration, &forces)?;
+        Some(Motion { position: end.position - self.ball.position, ..end })
+    }
+
     /// One step of a fixed-step `method`.
     #[inline(always)]
     fn plan_one_step(&self, method: Integrator, duration: f64, history: &mut History) -> Plan {
         let start = Motion { position: ZERO, ..self.motion() };
-        let end = method.advance(
-            &start,
-            history,
-            duration,
-            #[inline(always)]
-            |time, at: &Motion| self.forces_from_here(time, at),
-        );
+        let end = match self.step_by_own_method(duration) {
+            Some(end) => end,
+            None => method.advance(
+                &start,
+                history,
+                duration,
+                #[inline(always)]
+                |time, at: &Motion| self.forces_from_here(time, at),
+            ),
+        };
         let path = if duration < SHORTEST_STEP {
             // The cubic would magnify the rounding of so small a displacement.
             Curve::parabola(

@@ -24,5 +24,5 @@ mod zones;
 
 pub(crate) use arc::{BallArc, SpinCurve};
 pub(crate) use ball::{BallState, NextStep, PairForce, Pinch, Support};
-pub(crate) use context::{BallStep, Context, SimulatedBall, Tick};
+pub(crate) use context::{BallStep, Context, Forces, SimulatedBall, Tick};
 pub(crate) use pair::{meet, time_of_meeting};

@@ -1,5 +1,7 @@
 //! The environment itself, and what is worked out from it.
 
+use alloc::sync::Arc;
+
 use super::course::Course;
 use super::cup::PlacedCup;
 use super::event::Touched;
@@ -18,6 +20,7 @@ use crate::geometry::Bounds;
 use crate::limits::{MAX_ACCELERATION, MAX_COORDINATE};
 use crate::physics::air::Air;
 use crate::physics::launch::ClubHeads;
+use crate::physics::method::Instrumentation;
 use crate::physics::surface::SurfaceProperties;
 
 /// Where a ball's centre can be.
@@ -56,6 +59,8 @@ pub(crate) struct Environment {
     pub fixtures_revision: u64,
     pub index: FixtureIndex,
     pub derived: Derived,
+    /// Set only by the integrator benchmark.
+    pub instrumentation: Option<Arc<Instrumentation>>,
 }
 
 /// Figures that follow from the rest of an environment.
@@ -88,6 +93,7 @@ impl Environment {
             forces_revision: 1,
             fixtures_revision: 1,
             index: FixtureIndex::default(),
+            instrumentation: None,
             derived: Derived {
                 seam_tolerance: 0.0,
                 smooth_cosine: 1.0,

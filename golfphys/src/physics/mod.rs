@@ -6,6 +6,7 @@ pub(crate) mod ball;
 pub(crate) mod flight;
 pub(crate) mod integrate;
 pub(crate) mod launch;
+pub(crate) mod method;
 pub(crate) mod response;
 pub(crate) mod runge_kutta;
 pub(crate) mod sleep;

@@ -7,6 +7,7 @@ mod clock;
 mod clubs;
 mod course;
 mod cups;
+mod force_law;
 mod islands;
 mod lie;
 mod motions;

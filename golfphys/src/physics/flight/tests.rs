@@ -1,10 +1,10 @@
 use approx::assert_abs_diff_eq;
 
 use super::*;
-use crate::base::math::{Random, ZERO, degrees, max};
+use crate::base::math::{Random, STANDARD_GRAVITY, UP, ZERO, degrees, max};
+use crate::physics::aero::Aero;
 use crate::physics::integrate::{History, Integrator, Motion};
 use crate::physics::launch::Launch;
-use crate::planning::study::FreeShot;
 
 /// Shots from a chip to 100 m/s, a quarter of them skimming, in calm, wind, shear and gusts.
 fn varied_shots(count: usize) -> Vec<(Launch, Air)> {
@@ -29,18 +29,31 @@ fn varied_shots(count: usize) -> Vec<(Launch, Air)> {
     (0..count).map(shot).collect()
 }
 
-/// The landing and the apex by the world's own RK4, in steps of 2 ms.
+/// The landing and the apex by RK4, in steps of 2 ms.
 fn converged(launch: Launch, air: &Air) -> (Motion, f64) {
-    let shot = FreeShot::new(launch.into(), Model::Realistic, air, &BallProperties::default());
-    let shot = shot.unwrap();
-    let landed = shot.land(Integrator::Rk4, 500.0).unwrap();
-    let (mut motion, mut apex) = (shot.start, 0.0);
-    for index in 1..landed.steps {
-        let time = (index - 1) as f64 * 0.002;
-        motion = shot.step(Integrator::Rk4, &motion, &mut History::default(), time, 0.002);
-        apex = max(apex, motion.position.y);
+    const STEP: f64 = 0.002;
+    let ball = BallProperties::default();
+    let aero = Aero::new(Model::Realistic, air, &ball);
+    let step = |from: &Motion, time: f64, dt| {
+        Integrator::Rk4.advance(from, &mut History::default(), dt, |since, at| {
+            let height = air.wind_floor + ball.radius + at.position.y;
+            let (by_air, decay) = aero.in_flight(air, time + since, height, at.velocity, at.spin);
+            (by_air - UP * STANDARD_GRAVITY, decay)
+        })
+    };
+    let (velocity, spin) = Stroke::from(launch).resolve(&ball, None, UP).unwrap();
+    let (mut motion, mut time, mut apex) = (Motion { position: ZERO, velocity, spin }, 0.0, 0.0);
+    // The step is halved whenever it would end below the ground.
+    let mut dt = STEP;
+    while dt > 1e-12 {
+        let next = step(&motion, time, dt);
+        if next.position.y > 0.0 {
+            (motion, time, apex) = (next, time + dt, max(apex, next.position.y));
+        } else {
+            dt /= 2.0;
+        }
     }
-    (landed.motion, apex)
+    (motion, apex)
 }
 
 #[test]

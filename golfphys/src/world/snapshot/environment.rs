@@ -37,6 +37,7 @@ impl Stored for Environment {
             fixtures_revision: _,
             index: _,
             derived: _,
+            instrumentation: _,
         } = self;
         (*settings, *air).write(out);
         let values = |(_, surface): (_, Surface)| (surface, surfaces[usize::from(surface.0)]);
