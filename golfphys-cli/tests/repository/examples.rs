@@ -86,3 +86,11 @@ fn the_jump_to_the_raft_needs_its_low_gravity() {
     let heavy = example("raft.toml", ["gravity_scale = 0.25", ""]);
     assert!(heavy["events"].as_array().unwrap().iter().any(|it| it["kind"] == "water"));
 }
+
+#[test]
+fn the_putt_pushes_through_the_props_only_while_they_are_light() {
+    let ball = holed("props.toml");
+    assert!(impacts(&ball, "wall") >= 2 && highest(&ball) > 0.06);
+    let heavy_flap = example("props.toml", ["mass = 0.012", "mass = 12"]);
+    assert!(number(&heavy_flap["position"][2]) > -0.7);
+}
