@@ -107,6 +107,11 @@ impl Contacts {
                 face_normal = plane.normal;
                 if probe.feature > Feature::Rim && counts_as_face(view, &probe, &plane, running) {
                     probe = Probe { feature: Feature::Skirt, ..plane };
+                    // Past a convex crease the plane stands above the real surface. If it lifted
+                    // the ball, one in a pit of facets would rock for ever.
+                    if (view.radius - view.tolerance..view.radius).contains(&plane.distance) {
+                        probe.distance = view.radius;
+                    }
                 }
             }
             self.all.push(ContactPoint {

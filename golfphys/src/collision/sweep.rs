@@ -16,7 +16,7 @@ use crate::base::slots::ObstacleId;
 use crate::geometry::smooth::is_ground;
 use crate::geometry::triangle_set::MeshInSet;
 use crate::geometry::{
-    Bounds, Curve, Facet, HalfSpace, MAX_HALF_SPACES, Probe, Solid, Triangle, first_touch,
+    Bounds, Curve, Facet, Feature, HalfSpace, MAX_HALF_SPACES, Probe, Solid, Triangle, first_touch,
     time_to_leave,
 };
 
@@ -112,7 +112,10 @@ impl Sweep<'_> {
         if obstacle.is_none() || pose.is_some() {
             sweep.find_floors(pose);
         }
-        if let Some((_, shape, _)) = support.filter(|(contact, ..)| contact.is_flat()) {
+        let is_ground = |it: &ContactPoint| {
+            it.is_flat() || (it.source().is_some() && it.feature != Feature::Rim)
+        };
+        if let Some((_, shape, _)) = support.filter(|(contact, ..)| is_ground(contact)) {
             sweep.roll_into_cups(shape);
         }
         let bounds = centres.widened(self.view.skin());

@@ -48,9 +48,9 @@ pub(crate) struct BallState {
 
     /// The contacts that it was in when the arc ended.
     pub supports: SmallVec<[Support; 1]>,
-    /// The normal of the last face that it turned on to or struck, and how far along that normal
-    /// its centre then was.
-    pub last_face: Option<(Vec3, f64)>,
+    /// The facet of a concave curve that it may still be following: the last that it turned on to,
+    /// or a wall that it last struck. It holds the normal, and how far along that its centre then was.
+    pub curve_face: Option<(Vec3, f64)>,
     /// The normal impulse of the creases that it has crossed, in m/s, as far as friction and rolling
     /// resistance have not yet felt it. It is negative after a convex crease.
     pub crease_impulse: f64,
@@ -164,7 +164,7 @@ impl BallState {
             step_limit: FOREVER,
             budget_time: 0.0,
             supports: SmallVec::new(),
-            last_face: None,
+            curve_face: None,
             crease_impulse: 0.0,
             pair_forces: Vec::new(),
             leans: false,
@@ -302,7 +302,7 @@ impl BallState {
         self.set_twist(twist);
         self.supports.clear();
         self.pair_forces.clear();
-        (self.last_face, self.crease_impulse, self.leans) = (None, 0.0, false);
+        (self.curve_face, self.crease_impulse, self.leans) = (None, 0.0, false);
         (self.pinch, self.sleep, self.rest_event_distance) = Default::default();
         (self.acceleration, self.step_limit, self.budget_time) = (ZERO, FOREVER, 0.0);
         (self.state, self.next_step) = (MotionState::Flying, NextStep::Contacts);
@@ -345,6 +345,11 @@ impl BallState {
     #[inline(always)]
     pub fn has_arcs_left(&self, time: f64) -> bool {
         self.budget_time - time < ARC_BURST / ARC_RATE
+    }
+
+    /// The first time at which it may have another arc.
+    pub fn time_of_next_arc(&self) -> f64 {
+        self.budget_time - (ARC_BURST - 2.0) / ARC_RATE
     }
 
     #[inline(always)]

@@ -6,8 +6,8 @@
 
 use super::{BallStep, Support};
 use crate::base::constants::{
-    CREASE_CROSSING_SPEED, FOLLOWED_TURN, GENTLE, LEVEL, RUNNING_ALONG, SAME_NORMAL,
-    SHORT_ARC_WHEN_ACCELERATED, WALL_COSINE,
+    CREASE_CROSSING_SPEED, FOLLOWED_TURN, GENTLE, GRIPPING, LEVEL, RUNNING_ALONG, SAME_NORMAL,
+    SHORT_ARC_WHEN_ACCELERATED,
 };
 use crate::base::math::{Vec3, across, direction_or, max, min};
 use crate::collision::ContactPoint;
@@ -86,10 +86,16 @@ impl BallStep<'_> {
         let (contact, law) = (&self.contacts.active()[index], self.context.law());
         let (moving, surface, to) =
             (contact.surface_motion(), self.context.surface(contact.surface), contact.normal);
-        let before = self.ball.twist - moving;
+        let mut before = self.ball.twist - moving;
         // A ball that has only cut the corner does not quite run along the face that it left.
         let along = direction_or(across(from, direction_or(before.velocity, from)), to);
-        let impulse = -2.0 * before.velocity.dot(&to) / (1.0 + along.dot(&to));
+        let mut impulse = -2.0 * before.velocity.dot(&to) / (1.0 + along.dot(&to));
+        // Friction first stops a slip that it can, so that the rest of the turn is a rolling one.
+        let (grip, slip) = (SLIP_MOBILITY * law.friction(surface), law.slip(before, along).norm());
+        if law.spins && slip > GRIPPING && slip < grip * impulse {
+            before = law.under_impulse(surface, before, along, slip / grip);
+            impulse -= slip / grip;
+        }
         let (left, ball) = (max(self.ball.crease_impulse, 0.0), &mut *self.ball);
         let mut after = law.turn(
             surface,
@@ -101,7 +107,7 @@ impl BallStep<'_> {
             // What the last facet has not used of its impulse does not pile up.
             after = law.under_impulse(surface, after, to, left);
             ball.crease_impulse -= left;
-            ball.last_face = Some((to, to.dot(&ball.position)));
+            ball.curve_face = Some((to, to.dot(&ball.position)));
         }
         ball.crease_impulse += impulse;
         ball.set_twist(after + moving);
@@ -205,13 +211,12 @@ impl BallStep<'_> {
     /// crossed a fold in a twisted loop, where the true curve would have held it on. Or it may have
     /// bounced along a round wall: on the true curve such hops die away, and on facets never.
     fn skimmed_face(&self, contact: &ContactPoint, approach: f64) -> Option<Vec3> {
-        let ((normal, level), weight) = (self.ball.last_face?, self.context.weight);
+        let (normal, level) = self.ball.curve_face?;
         let relative = self.ball.twist.velocity - contact.motion.velocity;
         let is_near = (normal.dot(&self.ball.position) - level).abs() <= self.context.view.radius;
         let goes_on = normal.dot(&contact.normal) >= self.smooth_cosine()
             && relative.dot(&normal) >= -RUNNING_ALONG * approach;
-        let is_wall = -weight.dot(&normal) <= WALL_COSINE * weight.norm();
-        (contact.is_flat() && is_near && goes_on && is_wall).then_some(normal)
+        (contact.is_flat() && is_near && goes_on).then_some(normal)
     }
 
     /// Whether the ball follows a convex crease or curve on to `contact`, and does not fly.

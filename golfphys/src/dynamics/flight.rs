@@ -2,7 +2,7 @@
 
 use super::arc::SpinCurve;
 use super::{BallStep, NextStep};
-use crate::base::constants::{SHORT_ARC, SHORTEST_STEP};
+use crate::base::constants::{LONGEST_ARC, SHORT_ARC, SHORT_ARC_WHEN_ACCELERATED, SHORTEST_STEP};
 use crate::base::math::{Vec3, ZERO, capped, max, min};
 use crate::collision::Sweep;
 use crate::geometry::Curve;
@@ -78,6 +78,20 @@ impl BallStep<'_> {
         let duration = cut.unwrap_or(path.duration);
         let (position, velocity, spin_after) = match cut {
             None => (path.start() + end.position, end.velocity, end.spin),
+            // The displacement of a first-order step does not fit its velocities, so the path's own
+            // velocity overshoots in between, and would add energy.
+            Some(time)
+                if matches!(
+                    context.view.environment.settings.integrator,
+                    Integrator::SemiImplicitEuler | Integrator::ExplicitEuler
+                ) =>
+            {
+                (
+                    path.position_at(time),
+                    ball.twist.velocity.lerp(&end.velocity, time / path.duration),
+                    spin.at(time),
+                )
+            }
             Some(time) => (path.position_at(time), path.velocity_at(time), spin.at(time)),
         };
         ball.rest_event_distance =
@@ -144,7 +158,14 @@ impl BallStep<'_> {
             Rates { acceleration, spin_rate: at.spin * -decay }
         };
         let first = rates(0.0, &start);
-        let mut duration = min(self.longest_arc(), self.ball.step_limit);
+        let mut duration = min(self.longest_arc(), max(self.ball.step_limit, SHORTEST_STEP));
+        let (environment, height) = (context.view.environment, self.ball.position.y);
+        if height < environment.derived.in_play.low.y {
+            // It is in play only while some obstacle that moves is low enough, which no sweep sees.
+            let room = height - environment.in_play_at(context.now).low.y;
+            let speed = start.velocity.norm() + context.weight.norm() * LONGEST_ARC;
+            duration = min(duration, max(room / speed, SHORT_ARC_WHEN_ACCELERATED));
+        }
         for contact in self.contacts.active() {
             let closing = context.closing(contact, start.velocity, first.acceleration);
             if closing > 0.0 {

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::solver::impact_on_several;
 use super::{BallStep, Pinch};
 use crate::base::constants::{
-    FOLLOWED_TURN, GENTLE, LEVEL, PINCH_SPEED_GAIN, PINCH_TIME, TOUCHING,
+    FOLLOWED_TURN, GENTLE, LEVEL, PINCH_SPEED_GAIN, PINCH_TIME, TOUCHING, WALL_COSINE,
 };
 use crate::base::math::{Vec3, ZERO, max, min, sqrt};
 use crate::collision::ContactPoint;
@@ -75,8 +75,12 @@ impl BallStep<'_> {
         if !self.contacts.active().iter().any(is_struck) {
             return Outcome::NoImpact;
         }
+        // An impact that is resolved early is shared only with what will be near when it is due.
+        let waits = self.contacts.active().iter().filter(|it| is_struck(it));
+        let wait = waits.map(|it| max(it.gap, 0.0) / approach(it)).fold(lookahead, min);
         let is_near = |it: &&ContactPoint| {
-            is_struck(it) || (it.gap <= context.view.tolerance && !context.is_prop(it))
+            is_struck(it)
+                || (it.gap - approach(it) * wait <= context.view.tolerance && !context.is_prop(it))
         };
         let near: ArrayVec<&ContactPoint, MAX_HALF_SPACES> =
             self.contacts.active().iter().filter(is_near).collect();
@@ -118,8 +122,10 @@ impl BallStep<'_> {
         ball.set_twist(ContactLaw::limited(after));
         ball.pinch = pinch;
         if bounces {
-            (ball.last_face, ball.crease_impulse) =
-                (Some((struck.normal, struck.normal.dot(&ball.position))), 0.0);
+            let is_wall =
+                -context.weight.dot(&struck.normal) <= WALL_COSINE * context.weight.norm();
+            ball.curve_face = is_wall.then(|| (struck.normal, struck.normal.dot(&ball.position)));
+            ball.crease_impulse = 0.0;
             let event = context.event_at(ball, EventKind::Impact, struck);
             self.events.push(impact_event(
                 event,
@@ -166,7 +172,7 @@ impl BallStep<'_> {
 impl Pinch {
     /// The fastest that the parts may leave the ball, in m/s.
     pub fn speed_limit(&self) -> f64 {
-        self.own_speed + PINCH_SPEED_GAIN * self.part_speed
+        self.own_speed + PINCH_SPEED_GAIN * self.part_speed + GENTLE
     }
 }
 

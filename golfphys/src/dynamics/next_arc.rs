@@ -6,7 +6,7 @@ use super::arc::SpinCurve;
 use super::impact::{Outcome, impact_event};
 use super::{BallStep, NextStep};
 use crate::base::constants::{
-    EPSILON, GENTLE, LONGEST_ARC, ONE_WAY_SINE, SHORT_ARC, SHORT_ARC_WHEN_ACCELERATED, TOUCHING,
+    EPSILON, GENTLE, LONGEST_ARC, ONE_WAY_SINE, SHORT_ARC_WHEN_ACCELERATED, TOUCHING,
 };
 use crate::base::math::{Vec3, ZERO, capped, max, min};
 use crate::collision::{ContactPoint, Range, encloses};
@@ -151,7 +151,11 @@ impl BallStep<'_> {
             let is_held = speed <= GENTLE
                 && (self.ball.crease_impulse > 0.0
                     || (closing <= 0.0 && self.is_on_smooth_edge(contact)));
-            let height = context.surface(contact.surface).hop_height - max(contact.gap, 0.0);
+            // A ball that runs along the ground takes a step down within the seam tolerance at once.
+            let seam =
+                if self.ball.supports.is_empty() { 0.0 } else { context.view.tolerance + TOUCHING };
+            let height =
+                max(context.surface(contact.surface).hop_height, seam) - max(contact.gap, 0.0);
             if !is_held
                 && (closing <= 0.0 || speed > GENTLE)
                 && speed * speed < 4.0 * context.weight.abs().sum() * height + GENTLE
@@ -213,11 +217,8 @@ impl BallStep<'_> {
         if !self.ball.ignored.is_empty() {
             // Only the end of an arc notices that the ball is clear of them.
             SHORT_ARC_WHEN_ACCELERATED
-        } else if self.context.view.environment.derived.in_play.holds(&self.ball.position) {
-            LONGEST_ARC
         } else {
-            // It is in play only while some obstacle that moves is low enough.
-            SHORT_ARC
+            LONGEST_ARC
         }
     }
 

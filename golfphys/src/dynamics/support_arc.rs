@@ -224,11 +224,18 @@ impl BallStep<'_> {
             })
         };
         let short = context.stable_step(ball.twist.velocity, min(short, longest));
-        let mut duration = min(longest, ball.step_limit);
+        let mut duration = min(longest, max(ball.step_limit, SHORTEST_STEP));
         let is_short = opposed.may_stop_within(short);
         duration = to_border(
             acceleration,
-            min(duration, if is_short { short } else { opposed.longest_step() }),
+            min(
+                duration,
+                if is_short {
+                    short
+                } else {
+                    min(opposed.longest_step(), max(motion.time_to_end_twist(first, start), short))
+                },
+            ),
         );
         motion.unloaded_by = min(max(-ball.crease_impulse, 0.0) / duration, max(first.load, 0.0));
 

@@ -23,6 +23,10 @@ use crate::physics::surface::SurfaceProperties;
 /// How often a long step is shortened towards a lift-off or the start of a slip within it.
 const MOST_RETRIES: usize = 3;
 
+/// A spin about the normal that the brake would end within this time is braked over a whole step
+/// instead, in s. At 1/30 s a long skid ends 10 cm aside.
+const SHORTEST_TWIST: f64 = 1.0e-3;
+
 /// One ball on one support. In each `Motion` the position counts from `origin`, and the velocity and
 /// the spin are relative to the frame.
 pub(super) struct SupportMotion<'a> {
@@ -264,6 +268,17 @@ impl SupportMotion<'_> {
                 + normal * twist_rate
                 + drift,
         }
+    }
+
+    /// How long the brake takes to end a spin about the normal, which bends a path through the air's
+    /// lift. It is infinite for a spin too small to need an arc of its own.
+    #[inline(always)]
+    pub fn time_to_end_twist(&self, loading: &Loading, at: &Motion) -> f64 {
+        let (law, twist) = (self.context.law(), at.spin.dot(&loading.point.normal).abs());
+        let brake =
+            law.resistance(self.surface, (at.velocity - self.belt).norm()) * max(loading.load, 0.0);
+        let time = twist * INERTIA * law.radius / brake;
+        if time > SHORTEST_TWIST { time } else { f64::INFINITY }
     }
 
     /// How far the ball is from lifting off or, if it rolls, from slipping, in m/s².

@@ -2,7 +2,7 @@
 
 use super::arc::SpinCurve;
 use super::{BallStep, NextStep};
-use crate::base::math::Vec3;
+use crate::base::math::{Vec3, max};
 use crate::base::slots::ZoneId;
 use crate::environment::event::{Event, EventKind};
 use crate::geometry::Curve;
@@ -68,9 +68,13 @@ impl BallStep<'_> {
         };
         ball.set_twist(entry.twist);
         if let Some(exit) = entry.exit {
+            // Pipes that lead into each other must let time pass.
+            let (until, budget_time) =
+                (max(ball.arc.end + exit.delay, ball.time_of_next_arc()), ball.budget_time);
             ball.restart(entry.twist);
+            ball.budget_time = budget_time;
             (ball.pipe, ball.lie, ball.zone_crossing) =
-                (Some((ball.arc.end + exit.delay, exit.pose.position)), None, None);
+                (Some((until, exit.pose.position)), None, None);
             let event = Event::plain(
                 EventKind::Portal,
                 ball.id,

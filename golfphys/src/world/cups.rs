@@ -14,11 +14,15 @@ impl World {
     pub fn add_cup(&mut self, cup: Cup) -> Result<CupId> {
         cup.check()?;
         self.course().check_surface(cup.surface)?;
-        let carrier = cup.obstacle.map(|id| self.environment.obstacles.get(id)).transpose()?;
-        if carrier.is_some_and(|it| it.prop.is_some()) {
+        cup.obstacle.map(|id| self.environment.obstacles.get(id)).transpose()?;
+        let placed = site_cup(&self.environment, cup, self.time());
+        if placed
+            .cup
+            .obstacle
+            .is_some_and(|id| self.environment.obstacles[id.index()].prop.is_some())
+        {
             return Err(Error::malformed("a cup cannot be in a prop"));
         }
-        let placed = site_cup(&self.environment, cup, self.time());
         let environment = self.change_environment();
         let id = environment.cups.insert(MAX_FIXTURES, |_| placed)?;
         environment.mount_cup(id.index())?;

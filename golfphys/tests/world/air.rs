@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use golfphys::{Air, Ball, FlightLaw, Vec3, World};
+use golfphys::{Air, Ball, FlightLaw, Integrator, Vec3, World};
 
 use crate::kit::*;
 
@@ -46,11 +46,15 @@ fn only_the_velocity_through_the_air_counts() {
 
 #[test]
 fn spin_about_the_line_of_flight_lifts_nothing_and_decays_with_the_way_flown() {
-    let plain = after(aloft(|_| ()), 4.0, X * 60.0, ZERO);
-    let rifled = after(aloft(|_| ()), 4.0, X * 60.0, X * 800.0);
-    near(rifled.position, plain.position, 1e-9);
-    // dω/dt = −λ·v·ω/r, so ω falls by e^(−λ·s/r) over a way s.
-    near(rifled.spin, X * (800.0 * (-2.0e-5 * plain.position.x / R).exp()), 1e-3);
+    // An adaptive step is shorter for a ball that spins, so the two differ by its error.
+    for (integrator, within) in [(Integrator::Rk4, 1e-9), (Integrator::Adaptive, 1e-3)] {
+        let world = aloft(|_| ()).tuned(|s| s.integrator = integrator);
+        let plain = after(world.clone(), 4.0, X * 60.0, ZERO);
+        let rifled = after(world, 4.0, X * 60.0, X * 800.0);
+        near(rifled.position, plain.position, within);
+        // dω/dt = −λ·v·ω/r, so ω falls by e^(−λ·s/r) over a way s.
+        near(rifled.spin, X * (800.0 * (-2.0e-5 * plain.position.x / R).exp()), 1e-3);
+    }
 }
 
 #[test]
@@ -88,13 +92,17 @@ fn gusts_are_level_bounded_and_smooth_and_follow_their_seed() {
 
 #[test]
 fn a_wind_that_the_game_changes_in_mid_flight_acts_from_that_tick() {
-    let mut world = aloft(|_| ());
-    let ball = world.toss(ZERO, X * 50.0, Z * 300.0);
-    world.play(1.0);
-    let (now, gale) = (world.now(ball), aloft(|air| air.wind = Z * 15.0));
-    world.set_air(*gale.air()).unwrap();
-    world.play(1.0);
-    let afresh = after(gale, 1.0, now.velocity, now.spin);
-    near(world.now(ball).position, now.position + afresh.position, 1e-9);
-    assert!(afresh.position.z > 1.0);
+    // The adaptive steps after an edit are not those after a stroke.
+    for (integrator, within) in [(Integrator::Rk4, 1e-9), (Integrator::Adaptive, 1e-6)] {
+        let mut world = aloft(|_| ()).tuned(|s| s.integrator = integrator);
+        let ball = world.toss(ZERO, X * 50.0, Z * 300.0);
+        world.play(1.0);
+        let gale = aloft(|air| air.wind = Z * 15.0).tuned(|s| s.integrator = integrator);
+        let now = world.now(ball);
+        world.set_air(*gale.air()).unwrap();
+        world.play(1.0);
+        let afresh = after(gale, 1.0, now.velocity, now.spin);
+        near(world.now(ball).position, now.position + afresh.position, within);
+        assert!(afresh.position.z > 1.0);
+    }
 }

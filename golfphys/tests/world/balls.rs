@@ -19,6 +19,7 @@ fn two_balls_exchange_heckers_impulse_with_their_mean_restitution() {
     (properties.radius, properties.mass, properties.restitution) = (0.1, 0.3, 0.4);
     let normal = v(-0.8, 0.6, 0.0);
     let heavy = world.add_ball_with(normal * -(R + 0.1), properties).unwrap();
+    world.make_frictionless([light, heavy]);
     let events = world.play(0.5);
     let impulse = normal * (1.6 * 4.0 / (1.0 / 0.04593 + 1.0 / 0.3));
     near(world.now(light).velocity, X * 5.0 + impulse / 0.04593, 1e-5);
@@ -48,7 +49,8 @@ fn a_struck_ball_wakes_and_skids_off() {
     let asleep = world.roll(X, ZERO);
     world.play(1.0);
     assert!(world.is_settled());
-    world.roll(ZERO, X * 2.0);
+    let striker = world.roll(ZERO, X * 2.0);
+    world.make_frictionless([asleep, striker]);
     world.play(9.0);
     let given = 0.9 * (4.0 - 2.0 * ROLLING * 0.08 * G * (1.0 - 2.0 * R)).sqrt();
     let skid = 12.0 / 49.0 * given * given / (0.4 * G);

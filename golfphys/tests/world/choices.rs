@@ -1,6 +1,6 @@
 //! Cases that no law settles: "The engine's own choices" in `docs/physics.md`.
 
-use golfphys::{Cup, EventKind, MotionState, Shape, Surface};
+use golfphys::{BallProperties, Cup, EventKind, MotionState, Shape, Surface};
 
 use crate::kit::*;
 use crate::shapes::*;
@@ -54,12 +54,16 @@ fn balls_pass_through_each_other_only_if_placed_over_an_eighth_deep() {
 }
 
 #[test]
-fn no_friction_or_spin_passes_between_balls() {
-    let (mut world, spin) = (space([]), v(30.0, 500.0, -200.0));
+fn friction_between_balls_is_the_mean_of_theirs_and_throws_the_struck_one() {
+    let (mut world, spin) = (space([]), Y * 500.0);
     let (spinning, still) = (world.toss(-X, X * 2.0, spin), world.throw(ZERO, ZERO));
+    world.make_frictionless([still]);
     world.play(1.0);
-    assert_eq!([spinning, still].map(|ball| world.now(ball).spin), [spin, ZERO]);
-    near(world.now(still).velocity, X * 1.8, 1e-9);
+    let friction = 0.5 * BallProperties::default().friction * 1.8;
+    near(world.now(still).velocity, X * 1.8 - Z * friction, 1e-9);
+    let braking = Y * (2.5 * friction / R);
+    near(world.now(still).spin, -braking, 1e-6);
+    near(world.now(spinning).spin, spin - braking, 1e-6);
 }
 
 #[test]
@@ -119,7 +123,8 @@ fn a_tick_has_few_impacts_and_takes_no_speed_for_those_that_it_leaves_out() {
     let mut world = space([wall(-half), wall(half)]).coated(WALL, 1.0, 0.0, 0.0);
     let ball = world.throw(ZERO, X * 900.0 + Z);
     let count = world.play(1.0 / 120.0).len();
-    assert!((12..=12 + 4_800 / 120).contains(&count), "{count}");
+    // Its budget of arcs, and then four impacts in each of the shortest substeps.
+    assert!((32..=32 + 4 * 16_000 / 120).contains(&count), "{count}");
     near(world.now(ball).velocity.abs(), X * 900.0 + Z, 1e-9);
 }
 
@@ -141,15 +146,17 @@ fn a_ball_that_rattles_between_two_others_gains_no_energy_and_stays_between_them
 }
 
 #[test]
-fn a_ball_that_stays_within_the_reach_of_sleep_between_surfaces_rests() {
-    // 1.5 mm in 1 s.
-    for (speed, wanted) in [(0.0012, 1), (0.0016, 0)] {
+fn a_ball_that_creeps_along_two_surfaces_that_bear_it_rests() {
+    // Slower than 2 mm/s for half a second.
+    for (speed, wanted) in [(0.0019, 1), (0.0021, 0)] {
         let mut world = level([wall(0.0)]).coated(FLOOR, 0.3, 0.0, 0.0).coated(WALL, 0.3, 0.0, 0.0);
-        world.roll(X * R, Z * speed);
+        let ball = world.throw(X * R + Y * R, Z * speed);
+        let mut pressed = world.now(ball).properties;
+        pressed.extra_acceleration = -X;
+        world.set_ball_properties(ball, pressed).unwrap();
         let rests = only(EventKind::Rest, &world.play(5.0));
         assert_eq!(rests.len(), wanted);
-        // The second starts with the end of the first tick, and ends within a tick.
-        rests.iter().for_each(|rest| close(rest.time, 1.0 + 1.5 / 120.0, 0.005));
+        rests.iter().for_each(|rest| close(rest.time, 0.5, 1.01 / 120.0));
     }
 }
 

@@ -88,6 +88,8 @@ pub trait Play: Sized {
     /// Plays this many seconds, and gives the ball after each tick.
     fn watch(&mut self, ball: BallId, seconds: f64) -> Vec<Ball>;
     fn now(&self, ball: BallId) -> Ball;
+    /// Takes away the friction of these balls against others.
+    fn make_frictionless(&mut self, balls: impl IntoIterator<Item = BallId>);
 
     fn at_hz(self, tick_hz: f64) -> Self {
         self.tuned(|settings| settings.tick_hz = tick_hz)
@@ -149,6 +151,14 @@ impl Play for World {
             self.now(ball)
         };
         (0..ticks).map(tick).collect()
+    }
+
+    fn make_frictionless(&mut self, balls: impl IntoIterator<Item = BallId>) {
+        for ball in balls {
+            let mut properties = self.now(ball).properties;
+            properties.friction = 0.0;
+            self.set_ball_properties(ball, properties).unwrap();
+        }
     }
 
     fn now(&self, ball: BallId) -> Ball {

@@ -4,6 +4,7 @@
 #![allow(clippy::disallowed_methods)]
 
 mod air;
+mod arcs;
 mod axes;
 mod balls;
 mod carried;
@@ -21,11 +22,13 @@ mod kit;
 mod obstacles;
 mod promises;
 mod properties;
+mod props;
 mod queries;
 mod refusals;
 mod rigid;
 mod seams;
 mod shapes;
+mod smooth_ground;
 mod terrain;
 mod time;
 mod zones;

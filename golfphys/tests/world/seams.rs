@@ -12,7 +12,10 @@ fn is_not_felt(world: World, within: f64) {
     let way = v(0.96, 0.0, 0.28);
     let ball = world.roll(ZERO, way * 2.0);
     assert_eq!(kinds(&world.play(5.0)), [EventKind::Rest]);
-    near(world.now(ball).position, way * run_out(2.0, 0.08) + Y * R, within);
+    // The work of a step up is taken from the roll.
+    let (end, step) = (world.now(ball).position, world.now(ball).position.y - R);
+    assert!(step.abs() <= world.settings().seam_tolerance);
+    near(end, way * (run_out(2.0, 0.08) - step / 0.08) + Y * (R + step), within);
 }
 
 fn tiles(gap: f64, step: f64) -> Vec<Mesh> {

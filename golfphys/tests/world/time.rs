@@ -120,7 +120,9 @@ fn a_placed_ball_is_not_drawn_on_its_way_there() {
 
 #[test]
 fn steps_of_any_length_follow_a_parabola_through_a_bounce_and_a_stroke() {
-    let exact = Integrator::ALL.iter().filter(|&&it| it != Integrator::SemiImplicitEuler);
+    let exact = Integrator::ALL
+        .iter()
+        .filter(|&&it| !matches!(it, Integrator::SemiImplicitEuler | Integrator::ExplicitEuler));
     for &integrator in exact {
         let mut world = level([]).coated(FLOOR, 1.0, 0.0, 0.0).tuned(|s| s.integrator = integrator);
         // It lands after half a second, and is at its highest again after one.

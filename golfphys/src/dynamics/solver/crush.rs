@@ -2,7 +2,7 @@
 
 use super::constraint::Other;
 use super::island::{Island, MemberWork, Origin};
-use crate::base::constants::{CRUSH_TIME, EPSILON, LEVEL};
+use crate::base::constants::{ALLOWED_OVERLAP, CRUSH_TIME, EPSILON, LEVEL};
 use crate::base::math::{ZERO, across, direction_or, max};
 use crate::collision::ContactPoint;
 use crate::environment::event::{Event, EventKind};
@@ -54,7 +54,8 @@ impl Island<'_> {
             let constraint = self.work.constraints[index];
             let overlap = self.work.system().overlap(&constraint);
             // Balls that tumble leave more of a solve undone, so their own speed raises the threshold.
-            let is_deep = overlap > CRUSH_TIME * (contact.motion.velocity.norm() + fastest);
+            let is_deep = overlap
+                > max(CRUSH_TIME * (contact.motion.velocity.norm() + fastest), ALLOWED_OVERLAP);
             if is_deep
                 && overlap > EPSILON - contact.gap
                 && contact.motion.velocity.dot(&contact.normal) > LEVEL
@@ -86,7 +87,17 @@ impl Island<'_> {
         let step = self.step_of(member);
         let ball = step.ball;
         let before = ball.twist;
-        ball.set_twist(Twist { velocity: across(before.velocity, contact.normal), ..before });
+        // It keeps nothing of what the pinch has given it.
+        let (law, along) = (
+            step.context.law(),
+            Twist { velocity: across(before.velocity, contact.normal), ..before },
+        );
+        let own_speed = ball.pinch.own_speed;
+        ball.set_twist(if law.speed(along) > own_speed {
+            along * (own_speed / law.speed(along))
+        } else {
+            along
+        });
         ball.ignored.extend(contact.obstacle);
         let (approach_speed, event) = (
             contact.motion.velocity.dot(&contact.normal),

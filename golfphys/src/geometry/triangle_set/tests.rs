@@ -114,10 +114,11 @@ fn a_search_stops_when_it_is_told_to() {
     for seed in 0..20 {
         let set = TriangleSet::new(&meshes(&mut Rng::with_seed(seed), Vec3::zeros())).unwrap();
         let mut visits = 0;
-        set.mesh_with(0).overlapping(set.bounds, |_| {
+        let mesh = set.mesh_with(0);
+        mesh.overlapping(set.bounds, |_| {
             visits += 1;
             visits < 5
         });
-        assert_eq!(visits, set.len().min(5));
+        assert_eq!(visits, set.facets().filter(|it| mesh.holds(it.source)).count().min(5));
     }
 }

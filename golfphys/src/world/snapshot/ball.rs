@@ -83,7 +83,7 @@ record!(
         step_limit,
         budget_time,
         supports,
-        last_face,
+        curve_face,
         crease_impulse,
         pair_forces,
         leans,
@@ -182,5 +182,5 @@ fn check(ball: &BallState, now: f64) -> Result<()> {
     )?;
     ensure(ball.state != MotionState::Holed && ball.step_limit > 0.0, "a ball's state is absurd")?;
     check_range("a crease's impulse", ball.crease_impulse, -TOP_SPEED..=TOP_SPEED, "m/s")?;
-    ball.last_face.iter().try_for_each(|it| check_unit("a normal's length", it.0.norm()))
+    ball.curve_face.iter().try_for_each(|it| check_unit("a normal's length", it.0.norm()))
 }

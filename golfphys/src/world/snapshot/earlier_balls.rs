@@ -45,7 +45,7 @@ pub(super) fn read_earlier_ball(input: &mut Reader, clock: &Clock) -> Result<Bal
 fn read_contact_memory(input: &mut Reader, ball: &mut BallState) -> Result<()> {
     if input.format == 1 {
         input.read::<ArrayVec<Vec3, 3>>()?;
-        ball.last_face = input.read()?;
+        input.read::<Option<(Vec3, f64)>>()?;
         input.read::<((Vec3, [f64; 3]), (Vec3, f64))>()?;
         ball.leans = input.read::<Option<((Vec3, f64), (bool, u32))>>()?.is_some();
         if ball.state == MotionState::Resting {
@@ -53,7 +53,7 @@ fn read_contact_memory(input: &mut Reader, ball: &mut BallState) -> Result<()> {
         }
     } else {
         input.read::<ArrayVec<(Vec3, f64), 3>>()?;
-        ball.last_face = input.read()?;
+        input.read::<Option<(Vec3, f64)>>()?;
         input.read::<([Vec3; 2], [f64; 4])>()?;
         (ball.rest_event_distance, [_, ball.leans]) = input.read::<(f64, [bool; 2])>()?;
         input.read::<([f64; 3], SmallVec<[(u32, f64); 2]>)>()?;
