@@ -156,8 +156,8 @@ pub(crate) const SHORTEST_SUBSTEP: f64 = 1.0 / 16_000.0;
 /// The most that a curved support's normal turns in a substep, in rad.
 pub(crate) const SUBSTEP_TURN: f64 = 0.1;
 
-/// An island's step ends this many substeps early, divided by its contacts, so that impacts come at
-/// their own times. Further impacts come early, by less than a substep.
+/// At most this many impacts in a step, divided by the island's contacts, get their exact times.
+/// Further ones come early, by less than a substep.
 pub(crate) const TIMED_IMPACT_BUDGET: usize = 256;
 
 /// The most passes of impacts in a substep. What still approaches waits for the next.
@@ -208,6 +208,11 @@ pub(crate) const CRUSH_TIME: f64 = 1.0 / 1_200.0;
 /// in s. If faster or sooner, a ball stops at the top of a slow swing.
 pub(crate) const SLEEP_SPEED: f64 = 0.002;
 pub(crate) const SLEEP_TIME: f64 = 0.5;
+
+/// So does one that stays below `JITTER_SPEED`, in m/s, and within a millimetre for `JITTER_TIME`, in
+/// s. Without it, a ball that is pushed out of the facets of a pit rocks there for ever.
+pub(crate) const JITTER_SPEED: f64 = 0.05;
+pub(crate) const JITTER_TIME: f64 = 2.0;
 
 /// A ball that stops again within this share of its radius raises no further `Rest`.
 pub(crate) const REST_EVENT_DISTANCE: f64 = 0.25;

@@ -79,6 +79,12 @@ impl Contacts {
             self.all.sort_unstable_by_key(|contact| contact.part);
             self.active = seams::sort_active_first(&mut self.all, view);
         }
+        // Past a convex crease a face's plane stands above the real surface, and must lift no ball.
+        for skirt in self.all.iter_mut().filter(|it| it.feature == Feature::Skirt) {
+            if (-view.tolerance..0.0).contains(&skirt.gap) {
+                skirt.gap = 0.0;
+            }
+        }
     }
 
     /// All vectors are in the collider's own coordinates.
@@ -107,11 +113,6 @@ impl Contacts {
                 face_normal = plane.normal;
                 if probe.feature > Feature::Rim && counts_as_face(view, &probe, &plane, running) {
                     probe = Probe { feature: Feature::Skirt, ..plane };
-                    // Past a convex crease the plane stands above the real surface. If it lifted
-                    // the ball, one in a pit of facets would rock for ever.
-                    if (view.radius - view.tolerance..view.radius).contains(&plane.distance) {
-                        probe.distance = view.radius;
-                    }
                 }
             }
             self.all.push(ContactPoint {

@@ -41,7 +41,9 @@ pub(crate) fn site_cup(environment: &Environment, cup: Cup, time: f64) -> Placed
     if cup.obstacle.is_none() {
         let around = Bounds::at(cup.position).widened(2.0 * cup.radius);
         environment.index.each_obstacle_in(around, |slot| {
-            candidates.push(Some(environment.obstacles.id_at(slot)))
+            if environment.obstacles[slot].prop.is_none() {
+                candidates.push(Some(environment.obstacles.id_at(slot)));
+            }
         });
         candidates.sort_unstable_by_key(|it| it.map(Id::index));
     }

@@ -13,6 +13,9 @@ pub(crate) struct BallArc {
     pub end: f64,
     /// Of the ball's centre.
     pub path: Curve,
+    /// It gives the velocity where the integrator's displacement does not fit its velocities. The
+    /// path's own would overshoot between its ends, and add energy.
+    pub mean_acceleration: Option<Vec3>,
     pub spin: SpinCurve,
     /// At its start. It feeds no physics.
     pub orientation: Quat,
@@ -66,7 +69,11 @@ impl BallArc {
     #[inline(always)]
     pub fn twist_at(&self, time: f64) -> Twist {
         let elapsed = self.elapsed(time);
-        Twist { velocity: self.path.velocity_at(elapsed), spin: self.spin.at(elapsed) }
+        let velocity = match self.mean_acceleration {
+            Some(acceleration) => self.path.terms[1] + acceleration * elapsed,
+            None => self.path.velocity_at(elapsed),
+        };
+        Twist { velocity, spin: self.spin.at(elapsed) }
     }
 
     /// It takes the spin's axis as its mean since the start, which is exact while that stays the same.

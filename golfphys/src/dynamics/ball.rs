@@ -43,7 +43,8 @@ pub(crate) struct BallState {
     pub history: History,
     /// The longest that the next Runge-Kutta step should be, in s.
     pub step_limit: f64,
-    /// Each arc adds `1 / ARC_RATE` to this time, which is never behind the world's.
+    /// A leaky bucket that limits the rate of arcs: each moves it `1 / ARC_RATE` past the world's time
+    /// or past its own, whichever is later.
     pub budget_time: f64,
 
     /// The contacts that it was in when the arc ended.
@@ -260,7 +261,7 @@ impl BallState {
             self.recent_arcs.push(self.arc);
         }
         let (start, orientation, state) = (self.arc.end, self.orientation, self.state);
-        self.arc = BallArc { start, end, path, spin, orientation, state };
+        self.arc = BallArc { start, end, path, mean_acceleration: None, spin, orientation, state };
         self.orientation = self.arc.orientation_at(end);
     }
 
@@ -273,7 +274,9 @@ impl BallState {
             }
             self.orientation = arc.orientation_at(time);
             (arc.end, arc.path.duration) = (time, time - arc.start);
-            self.acceleration = arc.path.acceleration_at(arc.path.duration);
+            self.acceleration = arc
+                .mean_acceleration
+                .unwrap_or_else(|| arc.path.acceleration_at(arc.path.duration));
             self.history = History::default();
         }
         self.zone_crossing = None;

@@ -68,38 +68,39 @@ impl BallStep<'_> {
 
         let ball = &mut *self.ball;
         ball.supports.clear();
-        (ball.state, ball.lie, ball.crease_impulse, ball.sleep.elapsed) =
-            (MotionState::Flying, None, 0.0, 0.0);
+        (ball.state, ball.lie, ball.crease_impulse) = (MotionState::Flying, None, 0.0);
         ball.next_step = if cut.is_none() && contacts.is_empty() {
             NextStep::Flight
         } else {
             NextStep::Contacts
         };
         let duration = cut.unwrap_or(path.duration);
+        let is_first_order = matches!(
+            context.view.environment.settings.integrator,
+            Integrator::SemiImplicitEuler | Integrator::ExplicitEuler
+        );
+        let mean_acceleration =
+            is_first_order.then(|| (end.velocity - ball.twist.velocity) / path.duration);
         let (position, velocity, spin_after) = match cut {
             None => (path.start() + end.position, end.velocity, end.spin),
-            // The displacement of a first-order step does not fit its velocities, so the path's own
-            // velocity overshoots in between, and would add energy.
-            Some(time)
-                if matches!(
-                    context.view.environment.settings.integrator,
-                    Integrator::SemiImplicitEuler | Integrator::ExplicitEuler
-                ) =>
-            {
+            Some(time) => {
+                let linear = mean_acceleration.map(|it| ball.twist.velocity + it * time);
                 (
                     path.position_at(time),
-                    ball.twist.velocity.lerp(&end.velocity, time / path.duration),
+                    linear.unwrap_or_else(|| path.velocity_at(time)),
                     spin.at(time),
                 )
             }
-            Some(time) => (path.position_at(time), path.velocity_at(time), spin.at(time)),
         };
         ball.rest_event_distance =
             max(ball.rest_event_distance - (position - ball.position).abs().sum(), 0.0);
-        (ball.position, ball.acceleration) = (position, path.acceleration_at(duration));
+        ball.sleep.stop_unless_in_place(position);
+        ball.position = position;
+        ball.acceleration = mean_acceleration.unwrap_or_else(|| path.acceleration_at(duration));
         ball.twist = Twist { velocity: capped(velocity, 2.0 * MAX_SPEED), spin: spin_after };
         ball.history = if cut.is_none() { history } else { History::default() };
         self.begin_arc(path.until(duration), spin, cut.map_or(end_time, |time| context.now + time));
+        self.ball.arc.mean_acceleration = mean_acceleration;
     }
 
     /// The forces for a motion whose position counts from the ball's, so that a displacement keeps

@@ -5,7 +5,7 @@ use super::support_motion::{Carrier, Loading, LocalArc, SupportMotion};
 use super::{BallStep, NextStep, Support};
 use crate::base::constants::{
     GENTLE, GRIPPING, LONG_ARC_TURN, SHORT_ARC, SHORT_ARC_TURN, SHORT_ARC_WHEN_ACCELERATED,
-    SHORTEST_STEP, SLEEP_SPEED,
+    SHORTEST_STEP,
 };
 use crate::base::math::{Vec3, ZERO, across, max, min, sqrt};
 use crate::base::slots::Id;
@@ -140,7 +140,6 @@ impl BallStep<'_> {
             (end.position - ball.position).abs().sum(),
         );
         let crease_change = (motion.unloaded_by - motion.held_by.unwrap_or(0.0)) * duration;
-        let is_slow = law.energy(relative - still) < 0.5 * SLEEP_SPEED * SLEEP_SPEED;
         let (lie, state) = (contact.surface, arc.state);
 
         if state == MotionState::Resting && self.rest(Some(index)) {
@@ -153,7 +152,7 @@ impl BallStep<'_> {
         } else {
             ball.crease_impulse + crease_change
         };
-        ball.sleep.elapsed = if is_slow { ball.sleep.elapsed } else { 0.0 };
+        ball.sleep.stop_unless_in_place(end.position);
         ball.supports.clear();
         ball.supports.push(Support::unloaded(normal));
         (ball.state, ball.lie, ball.next_step, ball.step_limit) =

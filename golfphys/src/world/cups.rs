@@ -2,6 +2,7 @@
 
 use super::World;
 use crate::base::error::{Error, Result};
+use crate::base::math::UP;
 use crate::base::pose::Pose;
 use crate::base::slots::{CupId, Id};
 use crate::collision::site_cup;
@@ -53,7 +54,8 @@ impl World {
 
     fn carried(&self, placed: &PlacedCup) -> Cup {
         let pose = self.environment.cup_pose(placed, self.time());
-        Cup { position: pose.position, ..placed.cup }
+        let up = if placed.cup.obstacle.is_some() { pose.orientation * UP } else { placed.cup.up };
+        Cup { position: pose.position, up, ..placed.cup }
     }
 
     fn wake_near_cup(&mut self, cup: CupId) -> Result<()> {

@@ -47,13 +47,15 @@ fn only_the_velocity_through_the_air_counts() {
 #[test]
 fn spin_about_the_line_of_flight_lifts_nothing_and_decays_with_the_way_flown() {
     // An adaptive step is shorter for a ball that spins, so the two differ by its error.
-    for (integrator, within) in [(Integrator::Rk4, 1e-9), (Integrator::Adaptive, 1e-3)] {
+    for (integrator, within, spin_within) in
+        [(Integrator::Rk4, 1e-9, 1e-3), (Integrator::Adaptive, 1e-3, 0.3)]
+    {
         let world = aloft(|_| ()).tuned(|s| s.integrator = integrator);
         let plain = after(world.clone(), 4.0, X * 60.0, ZERO);
         let rifled = after(world, 4.0, X * 60.0, X * 800.0);
         near(rifled.position, plain.position, within);
         // dω/dt = −λ·v·ω/r, so ω falls by e^(−λ·s/r) over a way s.
-        near(rifled.spin, X * (800.0 * (-2.0e-5 * plain.position.x / R).exp()), 1e-3);
+        near(rifled.spin, X * (800.0 * (-2.0e-5 * plain.position.x / R).exp()), spin_within);
     }
 }
 

@@ -78,7 +78,7 @@ fn a_prediction_and_a_snapshot_see_a_prop_as_play_does() {
     let foreseen = world.predict(ball, X * 2.0, &Default::default()).unwrap();
     assert_eq!(travel(&world, flap), 0.0);
     world.strike(ball, X * 2.0).unwrap();
-    world.advance(0.3).unwrap();
+    world.advance(0.45).unwrap();
     assert!(travel(&world, flap) > 0.1);
     let mut restored = level([]);
     restored.restore(&world.snapshot()).unwrap();
@@ -93,7 +93,6 @@ fn a_prop_takes_no_motion_no_cup_and_no_travel_past_its_limits() {
     joint.limits = Some([0.0, 0.1]);
     let prop = add_prop(&mut world, [0.2; 3], [0.0; 3], Prop::new(1.0, joint));
     let (before, mut cup) = (world.world_hash(), Cup::at(Y * 0.2));
-    assert!(world.add_cup(cup).unwrap_err().to_string().contains("prop"));
     cup.obstacle = Some(prop);
     assert!(world.add_cup(cup).unwrap_err().to_string().contains("prop"));
     assert!(world.set_obstacle_velocity(prop, X, ZERO).unwrap_err().to_string().contains("prop"));

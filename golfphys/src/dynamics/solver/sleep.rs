@@ -26,11 +26,17 @@ impl Island<'_> {
                 ..it
             });
             let speed = min(law.speed(ball.twist), law.speed(ball.twist - carried));
-            balls.add(&mut ball.sleep, speed, ball.properties.mass, elapsed);
+            ball.sleep.update(speed, ball.position, elapsed);
+            balls.add(&ball.sleep, speed, ball.properties.mass);
         }
         let mut props = Tally::default();
         for prop in &mut self.work.props {
-            props.add(&mut prop.sleep, prop.state.rate.abs() * prop.mechanism.lever, 1.0, elapsed);
+            let (speed, way) = (
+                prop.state.rate.abs() * prop.mechanism.lever,
+                prop.state.travel * prop.mechanism.lever,
+            );
+            prop.sleep.update(speed, Vec3::x() * way, elapsed);
+            props.add(&prop.sleep, speed, 1.0);
         }
         if balls.must_restart() {
             self.members
@@ -87,8 +93,7 @@ struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, timer: &mut SleepTimer, speed: f64, mass: f64, elapsed: f64) {
-        timer.update(speed, elapsed);
+    fn add(&mut self, timer: &SleepTimer, speed: f64, mass: f64) {
         self.is_any_running |= !timer.has_run_out();
         self.gain +=
             mass * (speed * speed - timer.first_speed * timer.first_speed - ROUNDING * ROUNDING);

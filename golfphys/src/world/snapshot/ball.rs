@@ -50,7 +50,7 @@ record!(Twist { velocity, spin }, |twist| {
 });
 record!(History { step, acceleration, decay, displacement });
 record!(Curve { terms, duration });
-record!(BallArc { start, end, path, spin, orientation, state }, |arc| {
+record!(BallArc { start, end, path, mean_acceleration, spin, orientation, state }, |arc| {
     let in_order =
         0.0 <= arc.start && arc.start <= arc.end && (0.0..=FOREVER).contains(&arc.path.duration);
     ensure(in_order, "an arc ends before it starts")?;
@@ -66,7 +66,7 @@ record!(PairForce { other_slot, normal_force, friction }, |it| ensure(
     "one ball pulls on another"
 ));
 record!(Pinch { own_speed, part_speed, time });
-record!(SleepTimer { elapsed, first_speed });
+record!(SleepTimer { elapsed, first_speed, first_position });
 record!(
     BallState {
         id,

@@ -76,5 +76,13 @@ fn read_segment(input: &mut Reader, clock: &Clock) -> Result<BallArc> {
     let (start, path) =
         (clock.last_start + from, Curve::parabola(position, velocity, acceleration, duration));
     let spin = SpinCurve::linear([spin, end.spin], duration);
-    Ok(BallArc { start, end: min(start + duration, clock.time), path, spin, orientation, state })
+    Ok(BallArc {
+        start,
+        end: min(start + duration, clock.time),
+        path,
+        mean_acceleration: None,
+        spin,
+        orientation,
+        state,
+    })
 }
