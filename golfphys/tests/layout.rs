@@ -78,7 +78,7 @@ fn no_module_uses_a_layer_below_its_own() {
 #[test]
 fn detection_calls_nothing_of_response() {
     for (_, code) in sources().iter().filter(|(module, _)| module == "collision") {
-        let plain_values = BTreeSet::from(["MAX_LIMITS", "Twist"]);
+        let plain_values = BTreeSet::from(["Twist"]);
         let used = names_after(code, "response::");
         assert!(used.is_subset(&plain_values), "{used:?}");
     }

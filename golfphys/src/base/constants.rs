@@ -62,7 +62,7 @@ pub(crate) const SHORTEST_STEP: f64 = 1.0e-5;
 pub(crate) const STEP_ERROR: f64 = 1.0e-5;
 
 /// What each metre of the step adds to that, in m/m. It keeps a drive within 1 cm.
-pub(crate) const STEP_ERROR_PER_METRE: f64 = 2.0e-5;
+pub(crate) const STEP_ERROR_PER_METRE: f64 = 3.0e-6;
 
 /// The share of the time until a slip or a roll stops that one step may span. At 1 the step ends
 /// where the direction of friction is undefined.

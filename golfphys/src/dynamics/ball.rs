@@ -48,7 +48,7 @@ pub(crate) struct BallState {
     pub budget_time: f64,
 
     /// The contacts that it was in when the arc ended.
-    pub supports: SmallVec<[Support; 1]>,
+    pub supports: SmallVec<[Support; 3]>,
     /// The facet of a concave curve that it may still be following: the last that it turned on to,
     /// or a wall that it last struck. It holds the normal, and how far along that its centre then was.
     pub curve_face: Option<(Vec3, f64)>,
@@ -149,6 +149,7 @@ impl BallState {
                 start: time,
                 end: time,
                 path,
+                mean_acceleration: None,
                 spin: SpinCurve::NONE,
                 orientation,
                 state,

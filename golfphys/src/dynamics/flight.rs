@@ -8,7 +8,7 @@ use crate::collision::Sweep;
 use crate::geometry::Curve;
 use crate::limits::MAX_SPEED;
 use crate::physics::ball::MotionState;
-use crate::physics::flight::longest_step_in_air;
+use crate::physics::flight::{SKIMMING_STEP, longest_step_in_air};
 use crate::physics::integrate::{History, Integrator, Motion};
 use crate::physics::response::Twist;
 use crate::physics::runge_kutta::{MOST_GROWTH, Rates, controlled_step};
@@ -169,6 +169,10 @@ impl BallStep<'_> {
         }
         for contact in self.contacts.active() {
             let closing = context.closing(contact, start.velocity, first.acceleration);
+            if closing < 0.5 * context.closing(contact, start.velocity, context.weight) {
+                // Lift bears much of its weight, so a small error of height would move its landing far.
+                duration = min(duration, SKIMMING_STEP);
+            }
             if closing > 0.0 {
                 let hop = 2.0 * contact.normal_velocity(start.velocity) / closing;
                 duration = min(duration, max(HOP_ALLOWANCE * hop, SHORT_ARC));

@@ -136,8 +136,24 @@ impl Simulation {
 
     #[inline(always)]
     pub(super) fn enter(&mut self, time: f64, task: Task) {
+        if self.agenda.len() == self.agenda.capacity() {
+            self.drop_stale_tasks();
+        }
         // Adding zero gives −0 the bits of 0.
         self.agenda.push(Reverse(((time + 0.0).to_bits(), task)));
+    }
+
+    /// Keeps the agenda in proportion to the balls, however often a game changes them between ticks.
+    #[inline(never)]
+    fn drop_stale_tasks(&mut self) {
+        let is_current =
+            |(slot, version): Versioned| self.records[slot as usize].version == version;
+        self.agenda.retain(|&Reverse((_, task))| match task {
+            Task::Arc(ball) | Task::SolveBall(ball) => is_current(ball),
+            Task::Meeting(pair) => pair.into_iter().all(is_current),
+            Task::SolveProp(_) => true,
+        });
+        self.agenda.reserve(self.agenda.len() + 4 * self.balls.len() + 1);
     }
 
     #[inline(always)]

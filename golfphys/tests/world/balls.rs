@@ -141,8 +141,7 @@ fn a_ball_balanced_on_another_topples_before_it_rests() {
 
 #[test]
 fn a_heap_that_has_settled_does_not_creep_when_it_is_woken() {
-    // At 0.085 m a row of four jams between the walls, which `docs/physics.md` gives as a limit.
-    for half in [0.075, 0.08, 0.09, 0.095] {
+    for half in [0.075, 0.08, 0.085, 0.09, 0.095] {
         let walls = [wall(-half), wall(half), side_wall(-half), side_wall(half)];
         let mut world = level(walls);
         let drop = |n: f64| v((2.4 * n).cos() * 0.05, 0.05 + 0.02 * n, (2.4 * n).sin() * 0.05);

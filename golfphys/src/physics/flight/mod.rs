@@ -8,6 +8,7 @@ mod solve;
 mod tests;
 
 use core::borrow::Borrow;
+pub(crate) use solve::SKIMMING_STEP;
 
 use pulp::Arch;
 

@@ -38,7 +38,7 @@ const BAND_STEP: f64 = 0.16;
 const BAND_SPIN: f64 = 0.11;
 /// The first step is at most this, in s, plus the time that gravity alone would take to end the climb. A
 /// skimming ball's carry is so sensitive to its height that it must not land early in a long step.
-const SKIMMING_STEP: f64 = 0.25;
+pub(crate) const SKIMMING_STEP: f64 = 0.25;
 
 /// A ball as it leaves the origin, and what acts on it.
 #[derive(Clone, Copy)]
