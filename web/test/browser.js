@@ -11,6 +11,9 @@ export const PHONE = { viewport: { width: 320, height: 600 }, hasTouch: true, is
 /** At the start of a turn the ball shows below the middle of the view, by this share of its height. */
 export const BALL_DROP = 0.15;
 
+/** The longest wait for one step. */
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
+
 const server = await preview({ preview: { port: 0, host: "127.0.0.1" } });
 export const [site] = server.resolvedUrls.local;
 const browser = await chromium.launch({
@@ -24,10 +27,10 @@ after(() => Promise.all([browser.close(), server.close()]));
  * error that `expectedLog` does not match, or is left showing one.
  */
 export function onPage(name, address, play, { device = DESKTOP, expectedLog } = {}) {
-  test(name, async (t) => {
+  test(name, { timeout: 5 * PATIENCE_MS }, async (t) => {
     const context = await browser.newContext(device);
     t.after(() => context.close());
-    context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 120_000));
+    context.setDefaultTimeout(PATIENCE_MS);
     const faults = [];
     context.on("request", (it) => it.url().includes(site) || faults.push(it.url()));
     context.on("console", (it) => {

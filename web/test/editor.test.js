@@ -9,6 +9,7 @@ import { unzipSync } from "fflate";
 import { init, parseScene } from "golfphys";
 import { alerted, button, clickView, file, hit, holeOut, near, onPage, open } from "./browser.js";
 import { press, says, shoot, site, status, statusText, type, value } from "./browser.js";
+import { pixelsOf } from "./browser.js";
 import { block, floor, floorWithCup } from "./meshes.js";
 
 const COMMAND =
@@ -311,3 +312,26 @@ onPage(
     assert.equal(await page.getByLabel(/^Green.001/).inputValue(), "green");
   },
 );
+
+onPage("a prop is drawn, and moves when the ball strikes it", "#hole", async (page) => {
+  const scene = `ground = { surface = "felt" }
+    cups = [{ position = [0, 0, -6] }]
+    balls = [{ position = [0, 0.021335, 0] }]
+    [[obstacles]]
+    shape = "box"
+    surface = "wall"
+    half_extents = [0.2, 0.05, 0.005]
+    position = [0.15, 0.052, -0.3]
+    mass = 0.02
+    hinge = { axis = [0, 1, 0], limits_deg = [-80, 80], friction = 0.0001 }`;
+  // A lit wall is the only red thing in view. Seen from behind, the gate narrows as it turns.
+  const gate = async () => (await pixelsOf(page, "#a04030", 40)).length;
+  await open(page, file("gate.toml", scene));
+  await says(page, /^gate, /);
+  const shut = await gate();
+  await type(page, "Power", 22);
+  await hit(page);
+  await status(page, "Stroke 2");
+  await shoot(page, "prop");
+  assert.ok(shut > 50 && (await gate()) < 0.7 * shut);
+});

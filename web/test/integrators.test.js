@@ -13,7 +13,7 @@ async function rowsAt(page, rate) {
   const rows = (await page.locator("table").first().locator("tr").allInnerTexts()).slice(1);
   return rows
     .map((row) => row.split("\t"))
-    .map(([name, error, cost]) => ({ name, rate, error: metres(error), cost: Number(cost) }));
+    .map(([name, error, , cost]) => ({ name, rate, error: metres(error), cost: Number(cost) }));
 }
 
 onPage(
@@ -61,3 +61,19 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     { device },
   );
 }
+
+onPage(
+  "an orbit shows each method's order, and its energy over time",
+  "#integrators",
+  async (page) => {
+    await page.getByLabel("Problem").selectOption("orbit");
+    await page.getByLabel("Tick rate").selectOption("60");
+    for (const [name, order] of Object.entries({ "velocity-verlet": 2, rk4: 4 })) {
+      const cells = page.getByRole("row", { name: new RegExp(`^${name} `) }).locator("td");
+      near(Number(await cells.nth(2).textContent()), order, 0.3);
+    }
+    const curves = page.getByRole("img", { name: /energy.* against Time/ }).locator("polyline");
+    assert.equal(await curves.count(), (await rowsAt(page, "60")).length);
+    await shoot(page, "integrators-orbit");
+  },
+);

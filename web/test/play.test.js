@@ -46,9 +46,10 @@ onPage(
     assert.ok(await page.getByLabel("Play the computer").isChecked());
 
     await page.goto(link);
+    await status(page, "Replay");
     const replayed = page.locator("#status", { hasText: "Replayed to the bit" });
     while (!(await replayed.count())) {
-      assert.doesNotMatch(await statusText(page), /differs/);
+      assert.match(await statusText(page), /Replay: stroke|Replayed/);
       await button(page, "Skip").dispatchEvent("click");
       await drawn(page);
     }

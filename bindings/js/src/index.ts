@@ -10,6 +10,7 @@ export {
   type SceneOptions,
 } from "./files.js";
 export { fullDelivery, type FullDelivery } from "./clubs.js";
+export { benchmarkIntegrators } from "./study.js";
 export { CLUBS, INTEGRATORS } from "./scene.js";
 export type * from "./scene.js";
 export type * from "./results.js";

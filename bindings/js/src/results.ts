@@ -206,9 +206,25 @@ export interface IntegratorTrial {
   steps: number;
 }
 
+/** One integrator at one tick rate, on one problem. */
+export interface IntegratorMeasurement {
+  problem: "drive" | "fall" | "orbit" | "bounce";
+  integrator: Integrator;
+  tick_hz: number;
+  /** For a drive, from the converged landing. Otherwise the greatest from the exact position. */
+  error: number;
+  order: number | null;
+  /** The ball's energy less the exact solution's, in J/kg. */
+  energy_errors: [time: number, error: number][];
+  force_evaluations: number;
+  ticks: number;
+}
+
 export interface IntegratorStudy {
   carry: number;
   trials: IntegratorTrial[];
+  /** Of the stroke as the drive, and of the fall. */
+  measurements: IntegratorMeasurement[];
 }
 
 export interface MeshReport {

@@ -35,6 +35,7 @@ const ORDER = [
   "pendulums",
   "pipes",
   "raft",
+  "props",
 ];
 
 export const EXAMPLES = [

@@ -1,89 +1,55 @@
 // One shot with each integrator, and what their errors cost.
 import { Group, Vector3 } from "three";
-import { INTEGRATORS, World, type Integrator, type IntegratorTrial } from "golfphys";
-import { element, field, note, section, select, stack, swatch, table } from "../dom";
+import { INTEGRATORS, World, benchmarkIntegrators, type IntegratorMeasurement } from "golfphys";
+import { element, field, note, section, select, stack } from "../dom";
 import { setStatus } from "../messages";
 import type { Visit } from "../page";
-import { TEE, defaultShot, shotControls, strokeOf } from "../range/shot-controls";
+import { TEE, defaultShot, shotControls, strokeOf, type Shot } from "../range/shot-controls";
 import { Setting } from "../storage";
 import { UNIT_SYSTEMS } from "../units";
-import { logChart } from "../view/chart";
 import { Lines, rangeMarks } from "../view/marks";
 import { Scenery } from "../view/scenery";
 import { discard } from "../view/stage";
+import { colourOf, energyChart, errorChart, errorTable, verdict } from "./report";
 
-/** In the order of `INTEGRATORS`. */
-const COLOURS = ["#ff5d5d", "#ffb02e", "#d98cff", "#ffffff", "#38c6ff", "#fff23e", "#2a3cff"];
 const RATES = [2, 5, 10, 30, 60, 120, 240];
 /** The distance between two integrators' paths, as a share of the carry. */
 const LANE = 0.05;
-/** Errors below this, in m, are rounding. */
-const LEAST_ERROR = 1e-10;
-/** The page names the cheapest way to land within this many metres of the converged landing. */
-const TOLERANCE = 0.01;
 
-function colourOf(integrator: Integrator): string {
-  return COLOURS[INTEGRATORS.indexOf(integrator) % COLOURS.length] ?? "white";
-}
+type Problem = IntegratorMeasurement["problem"];
 
-/** Unlike a time from a browser's coarse clock, this cost is the same on every load. */
-function evaluations({ integrator, steps }: IntegratorTrial): number {
-  return integrator === "rk4" ? 4 * steps : steps;
-}
+/** Each problem's name, and what its error is. */
+const PROBLEMS: Record<Problem, [name: string, description: string]> = {
+  drive: ["Your shot", "The error is the distance from the true landing."],
+  fall: [
+    "A fall",
+    "A ball falls through air for 5 s. The error is the farthest from its true place.",
+  ],
+  orbit: [
+    "An orbit",
+    "A ball circles a magnet for 20 s. The error is the farthest from its true place.",
+  ],
+  bounce: ["A bounce", "A ball bounces for 10 s. The error is the farthest from its true place."],
+};
 
-function formatError(metres: number): string {
-  const value = Math.max(metres, LEAST_ERROR);
-  const thousands = Math.min(0, Math.floor(Math.log10(value) / 3 + 1e-9));
-  const prefix = ["", "m", "µ", "n", "p"][-thousands];
-  return `${Number((value / 1000 ** thousands).toPrecision(3))} ${prefix}m`;
-}
-
-function verdict(trials: IntegratorTrial[]): string {
-  const [best] = trials
-    .filter((it) => it.landing_error <= TOLERANCE)
-    .sort((a, b) => evaluations(a) - evaluations(b) || a.landing_error - b.landing_error);
-  if (!best) return "No method lands within 1 cm at these tick rates.";
-  return (
-    `The cheapest within 1 cm is ${best.integrator} at ${best.tick_hz} Hz: ` +
-    `${formatError(best.landing_error)} off, for ${evaluations(best)} force evaluations.`
-  );
-}
-
-function errorTable(trials: IntegratorTrial[]): HTMLElement {
-  const rows = trials.map((it) => [
-    swatch(colourOf(it.integrator), it.integrator),
-    formatError(it.landing_error),
-    `${evaluations(it)}`,
-  ]);
-  return table(["Integrator", "Error", "Cost"], rows);
-}
-
-function errorChart(trials: IntegratorTrial[], rate: number): SVGElement {
-  const series = INTEGRATORS.map((integrator) => ({
-    colour: colourOf(integrator),
-    points: trials
-      .filter((it) => it.integrator === integrator)
-      .map((it) => ({
-        x: evaluations(it),
-        y: Math.max(it.landing_error, LEAST_ERROR),
-        marked: it.tick_hz === rate,
-      })),
-  }));
-  return logChart(
-    series,
-    { title: "Force evaluations", format: (it) => it.toLocaleString() },
-    { title: "Error of the landing", format: formatError },
-  );
-}
+/** Of the problems that do not depend on the user's shot, measured on first use. */
+let benchmark: IntegratorMeasurement[] | undefined;
 
 export function integrators({ stage, panel, signal }: Visit): void {
-  const stored = new Setting("integrators' settings", { rate: 5, shot: defaultShot() });
+  const stored = new Setting<{ problem: Problem; rate: number; shot: Shot }>(
+    "integrators' settings",
+    {
+      problem: "drive",
+      rate: 5,
+      shot: defaultShot(),
+    },
+  );
   const settings = stored.get();
   const world = World.fromScene({ ground: { surface: "fairway" } });
   signal.addEventListener("abort", () => world.free());
   new Scenery(stage, world);
   const ball = world.addBall({ position: TEE });
-  const [winner, errors, chart] = [element("p"), stack(), stack()];
+  const [winner, description, errors, charts] = [element("p"), note(), stack(), stack()];
   let drawing = new Group();
 
   /** Each integrator's flight in a lane of its own, and a line across them at the true landing. */
@@ -112,13 +78,16 @@ export function integrators({ stage, panel, signal }: Visit): void {
   }
 
   function study(): void {
-    const { rate, shot } = settings;
-    const { carry, trials } = world.studyIntegrators(ball, strokeOf(shot), RATES);
+    const { problem, rate, shot } = settings;
+    const { carry, measurements } = world.studyIntegrators(ball, strokeOf(shot), RATES);
+    const all = problem === "drive" ? measurements : (benchmark ??= benchmarkIntegrators(RATES));
+    const shown = all.filter((it) => it.problem === problem);
     stored.set(settings);
-    winner.textContent = verdict(trials);
-    errors.replaceChildren(errorTable(trials.filter((it) => it.tick_hz === rate)));
-    chart.replaceChildren(errorChart(trials, rate));
-    setStatus(`${rate} ticks a second. The dark line is the true carry, ${carry.toFixed(1)} m.`);
+    winner.textContent = verdict(shown);
+    description.textContent = PROBLEMS[problem][1];
+    errors.replaceChildren(errorTable(shown, rate));
+    charts.replaceChildren(errorChart(shown, rate), ...energyChart(shown, rate));
+    setStatus(`Your shot at ${rate} Hz. The dark line is the true carry, ${carry.toFixed(1)} m.`);
     draw();
   }
 
@@ -130,12 +99,27 @@ export function integrators({ stage, panel, signal }: Visit): void {
       study();
     },
   );
+  const problems = select(
+    (Object.keys(PROBLEMS) as Problem[]).map((it) => [it, PROBLEMS[it][0]] as const),
+    settings.problem,
+    (chosen) => {
+      settings.problem = chosen;
+      study();
+    },
+  );
   const legend =
     "Each dot is a tick rate, and the large ones are yours. The cost is the number of times " +
-    "that the flight evaluates the forces, which takes most of its time.";
+    "that the forces are evaluated.";
   panel.append(
-    section("Integrators", winner, field("Tick rate", rates), errors),
-    section("Error against cost", chart, note(legend)),
+    section(
+      "Integrators",
+      winner,
+      field("Problem", problems),
+      field("Tick rate", rates),
+      errors,
+      description,
+    ),
+    section("Error against cost", charts, note(legend)),
     section("Shot", shotControls(settings.shot, UNIT_SYSTEMS.metric, study)),
   );
   study();

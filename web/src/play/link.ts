@@ -36,8 +36,9 @@ export function readReplay(query: URLSearchParams): Replay | undefined {
   if (players !== 1 && players !== 2) throw damaged("a round has one or two players");
   if (listed.length > players * MOST_STROKES) throw damaged("it has too many strokes");
   const strokes = listed.map((text) => {
+    // A club's name has no underscore, so that it cannot take in a power of exactly 1.
     const [, tick, name, power, direction] =
-      /^(\d{1,8})_([\w-]+)_([\d.e-]+)_([\d.e-]+)$/.exec(text) ?? [];
+      /^(\d{1,8})_([a-z\d-]+)_([\d.e-]+)_([\d.e-]+)$/.exec(text) ?? [];
     const club = CLUBS.find((it) => it === name);
     const stroke = { tick: Number(tick), power: Number(power), direction_deg: Number(direction) };
     if (!club || !Object.values(stroke).every(Number.isFinite))

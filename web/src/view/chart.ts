@@ -2,7 +2,8 @@
 
 export interface Series {
   colour: string;
-  points: { x: number; y: number; marked: boolean }[];
+  /** With the radius of the dot that marks each. */
+  points: { x: number; y: number; radius: number }[];
 }
 
 export interface Axis {
@@ -75,10 +76,10 @@ export function logChart(series: Series[], across: Axis, up: Axis): SVGElement {
     shape("text", { x: RIGHT, y: HEIGHT - 4, "text-anchor": "end" }, across.title),
   );
   for (const { colour, points: own } of series) {
-    const placed = own.map(({ x, y, marked }) => ({
+    const placed = own.map(({ x, y, radius }) => ({
       cx: xs.place(x),
       cy: ys.place(y),
-      r: marked ? 4.5 : 1.8,
+      r: radius,
       fill: colour,
     }));
     chart.append(
@@ -88,7 +89,7 @@ export function logChart(series: Series[], across: Axis, up: Axis): SVGElement {
         stroke: colour,
         "stroke-width": 1.5,
       }),
-      ...placed.map((dot) => shape("circle", dot)),
+      ...placed.filter(({ r }) => r > 0).map((dot) => shape("circle", dot)),
     );
   }
   return chart;

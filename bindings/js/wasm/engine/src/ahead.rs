@@ -187,7 +187,9 @@ impl World {
                 integrator: it.integrator.name(),
             )
         };
-        Ok(object!(it => carry; trials: list(it.trials.iter().map(trial))).to_string())
+        let measurements = list(it.measurements.iter().map(records::measurement));
+        let trials = list(it.trials.iter().map(trial));
+        Ok(object!(it => carry; trials: trials, measurements: measurements).to_string())
     }
 }
 

@@ -26,3 +26,9 @@ pub fn full_delivery(club: &str) -> Result<Vec<f64>> {
     let delivery = club.parse::<golfphys::Club>()?.full_swing().delivery();
     Ok(vec![delivery.speed, delivery.attack_deg, delivery.loft_deg])
 }
+
+#[wasm_bindgen]
+pub fn benchmark_integrators(tick_rates: &[f64]) -> Result<String> {
+    let study = golfphys::IntegratorStudy::benchmark(tick_rates, &[])?;
+    Ok(records::list(study.measurements.iter().map(records::measurement)).to_string())
+}

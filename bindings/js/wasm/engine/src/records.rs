@@ -66,3 +66,9 @@ pub fn stroke(stroke: Stroke, velocity: Vec3, spin: Vec3) -> Value {
         _ => serde_json::json!({ "velocity": velocity, "spin": spin }),
     }
 }
+
+pub fn measurement(it: &golfphys::Measurement) -> Value {
+    object!(it => tick_hz, error, order, energy_errors, force_evaluations, ticks;
+        problem: it.problem.name(), integrator: it.method,
+    )
+}
