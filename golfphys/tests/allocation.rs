@@ -24,6 +24,8 @@ fn replay(
         }
     };
     assert!(allocation_counter::measure(&mut round).count_total > 0, "the counter should count");
+    // The first round has not had to take the balls from where a stroke ends.
+    round();
     assert_eq!(allocation_counter::measure(round).count_total, 0);
     kinds
 }

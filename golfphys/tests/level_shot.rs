@@ -55,10 +55,10 @@ fn it_ends_where_the_world_does() {
             (start + quick.position - played.end.position).norm(),
         ];
         if !quick.finished || misses[0] > 0.02 || misses[1] > 0.1 {
-            // A skimmer whose lift just equals its weight ends elsewhere at another tick rate too.
-            let mut slower = *world.settings();
-            slower.tick_hz = 60.0;
-            world.set_settings(slower).unwrap();
+            // A skimmer whose lift just equals its weight ends elsewhere by another integrator too.
+            let mut stepped = *world.settings();
+            (stepped.integrator, stepped.tick_hz) = (golfphys::Integrator::VelocityVerlet, 60.0);
+            world.set_settings(stepped).unwrap();
             let other = world.predict(id, launch, &settings).unwrap().end.position;
             let spread = (other - played.end.position).norm();
             if !excused && spread > misses[1] && spread > 0.5 {

@@ -24,17 +24,17 @@ pub(crate) const INSTANT: f64 = 1.0e-12;
 
 /// A ball that leaves or approaches a surface more slowly than this keeps its distance, in m/s.
 /// In the longest arc it strays by about `SLOP`.
-pub(crate) const LEVEL: f64 = 1.0e-9;
+pub(crate) const NORMAL_SPEED_EPSILON: f64 = 1.0e-9;
 
-/// A ball that slips more slowly than this rolls, in m/s. It is well above `LEVEL`.
-pub(crate) const GRIPPING: f64 = 1.0e-7;
+/// A ball that slips more slowly than this rolls, in m/s. It is well above `NORMAL_SPEED_EPSILON`.
+pub(crate) const SLIP_EPSILON: f64 = 1.0e-7;
 
-/// A touch slower than this is no impact, in m/s. It is well above `GRIPPING` and above
+/// A touch slower than this is no impact, in m/s. It is well above `SLIP_EPSILON` and above
 /// `SOLVER_SPEED_TOLERANCE`, so that what the solver leaves of an approach does not bounce.
-pub(crate) const GENTLE: f64 = 1.0e-4;
+pub(crate) const MIN_IMPACT_SPEED: f64 = 1.0e-4;
 
-/// An acceleration below this is rounding, in m/s². In a second it builds up to `LEVEL`.
-pub(crate) const UNFORCED: f64 = 1.0e-9;
+/// An acceleration below this is rounding, in m/s². In a second it builds up to `NORMAL_SPEED_EPSILON`.
+pub(crate) const ACCELERATION_EPSILON: f64 = 1.0e-9;
 
 /// Normals whose cosine is above this are the same but for rounding.
 pub(crate) const SAME_NORMAL: f64 = 1.0 - 1.0e-14;
@@ -113,7 +113,7 @@ pub(crate) const RUNNING_ALONG: f64 = 0.25;
 
 /// The cosine of the turn by which a ball follows its support even with a smooth angle of 0. It
 /// covers what `SINKING_SHARE` and `SUBSTEP_TURN` let a normal turn.
-pub(crate) const FOLLOWED_TURN: f64 = 0.99;
+pub(crate) const FOLLOWED_TURN_COSINE: f64 = 0.99;
 
 /// A face whose normal has less than this share along the weight is a wall: 60°. Hops along the
 /// facets of a round wall are not brought down by gravity, so they count as turns.

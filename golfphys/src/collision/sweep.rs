@@ -7,8 +7,8 @@ use super::contact::PieceKind;
 use super::piece::{Geometry, Piece};
 use super::{ContactPoint, SupportShape, View};
 use crate::base::constants::{
-    EPSILON, FOLLOWED_TURN, LARGEST_TILE, LEVEL, OVERSHOOT, SLOP, SWEPT_INTERVALS, SWEPT_TRIANGLES,
-    TOUCHING,
+    EPSILON, FOLLOWED_TURN_COSINE, LARGEST_TILE, NORMAL_SPEED_EPSILON, OVERSHOOT, SLOP,
+    SWEPT_INTERVALS, SWEPT_TRIANGLES, TOUCHING,
 };
 use crate::base::math::{Vec3, max, min, sqrt};
 use crate::base::pose::Pose;
@@ -375,10 +375,14 @@ impl ColliderSweep<'_, '_> {
     #[inline(never)]
     fn enter_face(&mut self, piece: &Piece, normal: Vec3, interval: &Interval) {
         match piece.geometry {
-            Geometry::Triangle(triangle) if triangle.normal.dot(&normal).abs() >= FOLLOWED_TURN => {
+            Geometry::Triangle(triangle)
+                if triangle.normal.dot(&normal).abs() >= FOLLOWED_TURN_COSINE =>
+            {
                 self.enter_prism(interval, |point| triangle.probe_prism(point));
             }
-            Geometry::Solid(solid @ Solid::Cuboid { .. }) if normal.amax() >= FOLLOWED_TURN => {
+            Geometry::Solid(solid @ Solid::Cuboid { .. })
+                if normal.amax() >= FOLLOWED_TURN_COSINE =>
+            {
                 let sides = solid.sides(normal);
                 self.enter_prism(interval, |point| {
                     let outside =
@@ -407,7 +411,7 @@ impl ColliderSweep<'_, '_> {
                 view.radius
             } else if !is_start {
                 view.radius - view.sinking()
-            } else if near.normal.dot(&interval.path.velocity_at(0.0)) > LEVEL {
+            } else if near.normal.dot(&interval.path.velocity_at(0.0)) > NORMAL_SPEED_EPSILON {
                 // It has just bounced off this piece, and will land on it again.
                 min(near.distance, view.radius) - SLOP
             } else {

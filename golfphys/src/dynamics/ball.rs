@@ -396,7 +396,7 @@ impl BallState {
 
     /// Whether neither of two balls ignores the other's group.
     #[inline]
-    pub fn meets(&self, other: &Self) -> bool {
+    pub fn can_collide_with(&self, other: &Self) -> bool {
         let (own, other) = (&self.properties, &other.properties);
         (own.ignores >> other.group | other.ignores >> own.group) & 1 == 0
     }

@@ -210,7 +210,12 @@ impl<'a> Context<'a> {
 
     /// The acceleration with which a ball at `velocity` closes on `contact`, if all else gives it `applied`.
     #[inline]
-    pub fn closing(&self, contact: &ContactPoint, velocity: Vec3, applied: Vec3) -> f64 {
+    pub fn closing_acceleration(
+        &self,
+        contact: &ContactPoint,
+        velocity: Vec3,
+        applied: Vec3,
+    ) -> f64 {
         contact.acceleration_to_follow(velocity) + self.surface(contact.surface).adhesion
             - applied.dot(&contact.normal)
     }

@@ -6,8 +6,8 @@
 
 use super::{BallStep, Support};
 use crate::base::constants::{
-    CREASE_CROSSING_SPEED, FOLLOWED_TURN, GENTLE, GRIPPING, LEVEL, RUNNING_ALONG, SAME_NORMAL,
-    SHORT_ARC_WHEN_ACCELERATED,
+    CREASE_CROSSING_SPEED, FOLLOWED_TURN_COSINE, MIN_IMPACT_SPEED, NORMAL_SPEED_EPSILON,
+    RUNNING_ALONG, SAME_NORMAL, SHORT_ARC_WHEN_ACCELERATED, SLIP_EPSILON,
 };
 use crate::base::math::{Vec3, across, direction_or, max, min};
 use crate::collision::ContactPoint;
@@ -25,8 +25,10 @@ impl BallStep<'_> {
             let contact = &self.contacts.active()[index];
             let parting = contact.normal_velocity(self.ball.twist.velocity);
             let from = match parting {
-                _ if parting < -LEVEL => self.face_before_concave_crease(contact, 0.0),
-                _ if parting >= LEVEL => {
+                _ if parting < -NORMAL_SPEED_EPSILON => {
+                    self.face_before_concave_crease(contact, 0.0)
+                }
+                _ if parting >= NORMAL_SPEED_EPSILON => {
                     self.lost_support(contact).filter(|_| self.follows_convex_turn(contact))
                 }
                 _ => None,
@@ -50,7 +52,7 @@ impl BallStep<'_> {
         let mut has_turned = false;
         for index in 0..self.contacts.active().len() {
             let contact = &self.contacts.active()[index];
-            if contact.normal_velocity(self.ball.twist.velocity) < -LEVEL
+            if contact.normal_velocity(self.ball.twist.velocity) < -NORMAL_SPEED_EPSILON
                 && !self.context.is_prop(contact)
                 && let Some(from) = self.face_before_concave_crease(contact, lookahead)
             {
@@ -92,7 +94,7 @@ impl BallStep<'_> {
         let mut impulse = -2.0 * before.velocity.dot(&to) / (1.0 + along.dot(&to));
         // Friction first stops a slip that it can, so that the rest of the turn is a rolling one.
         let (grip, slip) = (SLIP_MOBILITY * law.friction(surface), law.slip(before, along).norm());
-        if law.spins && slip > GRIPPING && slip < grip * impulse {
+        if law.spins && slip > SLIP_EPSILON && slip < grip * impulse {
             before = law.under_impulse(surface, before, along, slip / grip);
             impulse -= slip / grip;
         }
@@ -138,10 +140,10 @@ impl BallStep<'_> {
         let rolls = law.spins
             && grip > 0.0
             && law.slip(twist - contact.surface_motion(), contact.normal).norm_squared()
-                <= GENTLE * GENTLE;
+                <= MIN_IMPACT_SPEED * MIN_IMPACT_SPEED;
         let pull = across(context.weight - contact.acceleration, contact.normal);
         let needed = if rolls { LOAD_ALLOWANCE * pull.norm() / grip } else { 0.0 };
-        needed - context.closing(contact, twist.velocity, context.weight)
+        needed - context.closing_acceleration(contact, twist.velocity, context.weight)
     }
 
     fn smooth_cosine(&self) -> f64 {
@@ -162,7 +164,7 @@ impl BallStep<'_> {
         let cosine = if is_concave_crease {
             self.smooth_cosine()
         } else {
-            min(self.smooth_cosine(), FOLLOWED_TURN)
+            min(self.smooth_cosine(), FOLLOWED_TURN_COSINE)
         };
         let tolerance = self.context.view.tolerance;
         let remains = |normal: Vec3| {
@@ -224,7 +226,8 @@ impl BallStep<'_> {
         if contact.is_flat() {
             return self.stays_down(contact, contact.normal);
         }
-        self.context.closing(contact, self.ball.twist.velocity, self.context.weight) > 0.0
+        self.context.closing_acceleration(contact, self.ball.twist.velocity, self.context.weight)
+            > 0.0
             || self.is_on_smooth_edge(contact)
     }
 
@@ -238,7 +241,7 @@ impl BallStep<'_> {
         let faces_ahead = self
             .contacts
             .faces_at(contact, &self.context.view)
-            .filter(|face| face.dot(&along) > LEVEL);
+            .filter(|face| face.dot(&along) > NORMAL_SPEED_EPSILON);
         let next = faces_ahead
             .reduce(|a, b| if b.dot(&contact.normal) > a.dot(&contact.normal) { b } else { a });
         next.is_some_and(|face| {

@@ -92,8 +92,10 @@ impl BallStep<'_> {
                 )
             }
         };
-        ball.rest_event_distance =
-            max(ball.rest_event_distance - (position - ball.position).abs().sum(), 0.0);
+        // A hop that only keeps up with a lift does not count as the ball moving.
+        let moved = |with: Vec3| (position - ball.position - with * duration).abs().sum();
+        let distance = contacts.iter().map(|it| moved(it.motion.velocity)).fold(moved(ZERO), min);
+        ball.rest_event_distance = max(ball.rest_event_distance - distance, 0.0);
         ball.sleep.stop_unless_in_place(position);
         ball.position = position;
         ball.acceleration = mean_acceleration.unwrap_or_else(|| path.acceleration_at(duration));
@@ -168,8 +170,9 @@ impl BallStep<'_> {
             duration = min(duration, max(room / speed, SHORT_ARC_WHEN_ACCELERATED));
         }
         for contact in self.contacts.active() {
-            let closing = context.closing(contact, start.velocity, first.acceleration);
-            if closing < 0.5 * context.closing(contact, start.velocity, context.weight) {
+            let closing = context.closing_acceleration(contact, start.velocity, first.acceleration);
+            if closing < 0.5 * context.closing_acceleration(contact, start.velocity, context.weight)
+            {
                 // Lift bears much of its weight, so a small error of height would move its landing far.
                 duration = min(duration, SKIMMING_STEP);
             }

@@ -5,7 +5,8 @@ use arrayvec::ArrayVec;
 use super::solver::impact_on_several;
 use super::{BallStep, Pinch};
 use crate::base::constants::{
-    FOLLOWED_TURN, GENTLE, LEVEL, PINCH_SPEED_GAIN, PINCH_TIME, TOUCHING, WALL_COSINE,
+    FOLLOWED_TURN_COSINE, MIN_IMPACT_SPEED, NORMAL_SPEED_EPSILON, PINCH_SPEED_GAIN, PINCH_TIME,
+    TOUCHING, WALL_COSINE,
 };
 use crate::base::math::{Vec3, ZERO, max, min, sqrt};
 use crate::collision::ContactPoint;
@@ -35,12 +36,13 @@ impl BallStep<'_> {
         let (context, ball) = (&self.context, &*self.ball);
         let velocity = ball.twist.velocity;
         let approach = -contact.normal_velocity(velocity);
-        if approach <= GENTLE {
+        if approach <= MIN_IMPACT_SPEED {
             return false;
         }
         // The other contacts that it runs along bear a part of its weight.
         let runs_along = |it: &&ContactPoint| {
-            it.gap <= context.view.tolerance && it.normal_velocity(velocity).abs() <= GENTLE
+            it.gap <= context.view.tolerance
+                && it.normal_velocity(velocity).abs() <= MIN_IMPACT_SPEED
         };
         let limit = |it: &ContactPoint| HalfSpace {
             normal: it.normal,
@@ -51,11 +53,11 @@ impl BallStep<'_> {
         let weight = project_into(context.weight, &limits).map_or(context.weight, |it| it.0);
         // Friction or wind may have driven it here, so its last acceleration counts too.
         let mut closing = max(
-            context.closing(contact, velocity, weight),
-            context.closing(contact, velocity, ball.acceleration),
+            context.closing_acceleration(contact, velocity, weight),
+            context.closing_acceleration(contact, velocity, ball.acceleration),
         );
         if ball.leans
-            || ball.supports.iter().any(|it| it.normal.dot(&contact.normal) >= FOLLOWED_TURN)
+            || ball.supports.iter().any(|it| it.normal.dot(&contact.normal) >= FOLLOWED_TURN_COSINE)
         {
             // What has kept it there is not known, and its whole weight is the measure.
             closing = max(closing, context.weight.norm());
@@ -70,7 +72,9 @@ impl BallStep<'_> {
         let (context, before) = (self.context, self.ball.twist);
         let approach = |contact: &ContactPoint| -contact.normal_velocity(before.velocity);
         let is_struck = |it: &ContactPoint| {
-            approach(it) > LEVEL && self.is_due(it, lookahead) && !context.is_prop(it)
+            approach(it) > NORMAL_SPEED_EPSILON
+                && self.is_due(it, lookahead)
+                && !context.is_prop(it)
         };
         if !self.contacts.active().iter().any(is_struck) {
             return Outcome::NoImpact;
@@ -84,8 +88,9 @@ impl BallStep<'_> {
         };
         let near: ArrayVec<&ContactPoint, MAX_HALF_SPACES> =
             self.contacts.active().iter().filter(is_near).collect();
-        let harder =
-            |a: usize, b: usize| if approach(near[b]) > approach(near[a]) + LEVEL { b } else { a };
+        let harder = |a: usize, b: usize| {
+            if approach(near[b]) > approach(near[a]) + NORMAL_SPEED_EPSILON { b } else { a }
+        };
         let mut index =
             (0..near.len()).filter(|&it| is_struck(near[it])).reduce(harder).unwrap_or(0);
         if near.len() > 1 && self.bounce_alone(&near, index, true).is_none() {
@@ -98,9 +103,9 @@ impl BallStep<'_> {
             return Outcome::NoImpact;
         }
 
-        let bounce = |is_dead| {
-            self.bounce_alone(&near, index, is_dead)
-                .or_else(|| impact_on_several(&context, before, &near, is_dead))
+        let bounce = |is_inelastic| {
+            self.bounce_alone(&near, index, is_inelastic)
+                .or_else(|| impact_on_several(&context, before, &near, is_inelastic))
         };
         let part_speed = near.iter().fold(0.0, |most, it| max(most, it.motion.velocity.norm()));
         let (mut after, mut pinch) = (bounce(!bounces), self.ball.pinch);
@@ -138,10 +143,15 @@ impl BallStep<'_> {
     }
 
     /// The bounce off the contact at `index`, if the others take no part in it.
-    fn bounce_alone(&self, near: &[&ContactPoint], index: usize, is_dead: bool) -> Option<Twist> {
+    fn bounce_alone(
+        &self,
+        near: &[&ContactPoint],
+        index: usize,
+        is_inelastic: bool,
+    ) -> Option<Twist> {
         let (struck, before, law) = (near[index], self.ball.twist, self.context.law());
         let (surface, moving) = (self.context.surface(struck.surface), struck.surface_motion());
-        let after = law.bounce(surface, before - moving, struck.normal, is_dead) + moving;
+        let after = law.bounce(surface, before - moving, struck.normal, is_inelastic) + moving;
         // Facets of one slope share a crater. On rigid ones, the first that is touched takes the impact.
         let is_same_ground = |other: &ContactPoint| {
             other.normal.dot(&struck.normal) >= self.context.view.environment.derived.smooth_cosine
@@ -149,8 +159,9 @@ impl BallStep<'_> {
         };
         let takes_no_part = |(place, other): (usize, &&ContactPoint)| {
             place == index
-                || (other.normal_velocity(after.velocity) >= -LEVEL
-                    && (other.normal_velocity(before.velocity) >= -LEVEL || is_same_ground(other)))
+                || (other.normal_velocity(after.velocity) >= -NORMAL_SPEED_EPSILON
+                    && (other.normal_velocity(before.velocity) >= -NORMAL_SPEED_EPSILON
+                        || is_same_ground(other)))
         };
         near.iter().enumerate().all(takes_no_part).then_some(after)
     }
@@ -172,7 +183,7 @@ impl BallStep<'_> {
 impl Pinch {
     /// The fastest that the parts may leave the ball, in m/s.
     pub fn speed_limit(&self) -> f64 {
-        self.own_speed + PINCH_SPEED_GAIN * self.part_speed + GENTLE
+        self.own_speed + PINCH_SPEED_GAIN * self.part_speed + MIN_IMPACT_SPEED
     }
 }
 

@@ -6,7 +6,7 @@ use super::arc::SpinCurve;
 use super::impact::{Outcome, impact_event};
 use super::{BallStep, NextStep};
 use crate::base::constants::{
-    EPSILON, GENTLE, LONGEST_ARC, ONE_WAY_SINE, SHORT_ARC_WHEN_ACCELERATED, TOUCHING,
+    EPSILON, LONGEST_ARC, MIN_IMPACT_SPEED, ONE_WAY_SINE, SHORT_ARC_WHEN_ACCELERATED, TOUCHING,
 };
 use crate::base::math::{Vec3, ZERO, capped, max, min};
 use crate::collision::{ContactPoint, Range, encloses};
@@ -42,10 +42,10 @@ impl BallStep<'_> {
             {
                 break;
             }
-            let Some(way_out) = self.way_out() else { break };
-            if way_out != ZERO {
-                self.push_out(way_out);
-                if way_out.norm() > 2.0 * self.context.view.tolerance {
+            let Some(depenetration) = self.depenetration() else { break };
+            if depenetration != ZERO {
+                self.push_out(depenetration);
+                if depenetration.norm() > 2.0 * self.context.view.tolerance {
                     continue;
                 }
             }
@@ -117,7 +117,7 @@ impl BallStep<'_> {
 
     /// The shortest move out of what the ball overlaps. `None` where there is no room.
     #[inline(always)]
-    fn way_out(&self) -> Option<Vec3> {
+    fn depenetration(&self) -> Option<Vec3> {
         let active = self.contacts.active();
         if active.iter().all(|contact| contact.gap >= -EPSILON) {
             return Some(ZERO);
@@ -147,8 +147,8 @@ impl BallStep<'_> {
         let mut best: Option<(usize, f64, f64)> = None;
         for (index, contact) in self.contacts.active().iter().enumerate() {
             let speed = contact.normal_velocity(velocity).abs();
-            let mut closing = context.closing(contact, velocity, context.weight);
-            let is_held = speed <= GENTLE
+            let mut closing = context.closing_acceleration(contact, velocity, context.weight);
+            let is_held = speed <= MIN_IMPACT_SPEED
                 && (self.ball.crease_impulse > 0.0
                     || (closing <= 0.0 && self.is_on_smooth_edge(contact)));
             // A ball that runs along the ground takes a step down within the seam tolerance at once.
@@ -157,16 +157,18 @@ impl BallStep<'_> {
             let height =
                 max(context.surface(contact.surface).hop_height, seam) - max(contact.gap, 0.0);
             if !is_held
-                && (closing <= 0.0 || speed > GENTLE)
-                && speed * speed < 4.0 * context.weight.abs().sum() * height + GENTLE
+                && (closing <= 0.0 || speed > MIN_IMPACT_SPEED)
+                && speed * speed < 4.0 * context.weight.abs().sum() * height + MIN_IMPACT_SPEED
             {
                 // Lift may decide it.
-                closing = context.closing(contact, velocity, self.acceleration_in_flight());
+                closing =
+                    context.closing_acceleration(contact, velocity, self.acceleration_in_flight());
             }
             let stays =
                 is_held || (closing > 0.0 && height > 0.0 && hop_is_low(speed, closing, height));
             // A contact that is a seam away ranks behind one that touches.
-            let rank = max(speed, GENTLE) + if contact.gap > TOUCHING { GENTLE } else { 0.0 };
+            let rank = max(speed, MIN_IMPACT_SPEED)
+                + if contact.gap > TOUCHING { MIN_IMPACT_SPEED } else { 0.0 };
             if stays
                 && !context.is_prop(contact)
                 && best.is_none_or(|(_, least, most)| {
@@ -204,9 +206,9 @@ impl BallStep<'_> {
         let presses = |(place, it): (usize, &ContactPoint)| {
             place != index
                 && it.gap <= sinking
-                && it.normal_velocity(velocity).abs() <= GENTLE
-                && self.context.closing(it, velocity, acceleration())
-                    > crate::base::constants::UNFORCED
+                && it.normal_velocity(velocity).abs() <= MIN_IMPACT_SPEED
+                && self.context.closing_acceleration(it, velocity, acceleration())
+                    > crate::base::constants::ACCELERATION_EPSILON
         };
         self.contacts.active().iter().enumerate().any(presses)
     }

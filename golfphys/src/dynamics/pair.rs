@@ -2,7 +2,9 @@
 
 use super::impact::impact_event;
 use super::{BallState, NextStep};
-use crate::base::constants::{ALLOWED_OVERLAP, BALL_HOP_HEIGHT, LEVEL, SLOP, TOUCHING};
+use crate::base::constants::{
+    ALLOWED_OVERLAP, BALL_HOP_HEIGHT, NORMAL_SPEED_EPSILON, SLOP, TOUCHING,
+};
 use crate::base::math::{UP, Vec3, direction_or, max, min};
 use crate::base::platform::Vec;
 use crate::environment::event::{Event, EventKind};
@@ -20,7 +22,7 @@ pub(crate) fn time_of_meeting(a: &BallState, b: &BallState) -> Option<f64> {
     }
     let between = a.arc.path_between(from, to) - b.arc.path_between(from, to);
     let goal = |near: &Probe| {
-        let is_closing = near.normal.dot(&between.velocity_at(0.0)) < -LEVEL;
+        let is_closing = near.normal.dot(&between.velocity_at(0.0)) < -NORMAL_SPEED_EPSILON;
         let is_just_touching =
             (-2.0 * ALLOWED_OVERLAP..=TOUCHING).contains(&(near.distance - reach));
         if is_just_touching && !is_closing { min(near.distance, reach) - SLOP } else { reach }

@@ -4,8 +4,8 @@ use super::arc::SpinCurve;
 use super::support_motion::{Carrier, Loading, LocalArc, SupportMotion};
 use super::{BallStep, NextStep, Support};
 use crate::base::constants::{
-    GENTLE, GRIPPING, LONG_ARC_TURN, SHORT_ARC, SHORT_ARC_TURN, SHORT_ARC_WHEN_ACCELERATED,
-    SHORTEST_STEP,
+    LONG_ARC_TURN, MIN_IMPACT_SPEED, SHORT_ARC, SHORT_ARC_TURN, SHORT_ARC_WHEN_ACCELERATED,
+    SHORTEST_STEP, SLIP_EPSILON,
 };
 use crate::base::math::{Vec3, ZERO, across, max, min, sqrt};
 use crate::base::slots::Id;
@@ -37,8 +37,9 @@ impl BallStep<'_> {
             (ball.twist - contact.motion, contact.belt, ball.position);
         let still = Twist { velocity: across(belt, contact.normal), spin: ZERO };
         relative.spin = if law.spins { relative.spin } else { ZERO };
-        let has_stopped = (relative.velocity - still.velocity).norm_squared() <= GENTLE * GENTLE;
-        if has_stopped && law.speed(relative - still) <= GRIPPING {
+        let has_stopped = (relative.velocity - still.velocity).norm_squared()
+            <= MIN_IMPACT_SPEED * MIN_IMPACT_SPEED;
+        if has_stopped && law.speed(relative - still) <= SLIP_EPSILON {
             relative = still;
         }
         if let Some(Carrier { frame, .. }) = &carrier {
@@ -212,7 +213,7 @@ impl BallStep<'_> {
         let to_border = |acceleration: Vec3, longest: f64| {
             motion.shape.borders.iter().fold(longest, |longest, border| {
                 let (depth, normal) =
-                    (max(border.depth(motion.origin), 0.0) + GRIPPING, border.normal);
+                    (max(border.depth(motion.origin), 0.0) + SLIP_EPSILON, border.normal);
                 let time = time_to_close(
                     depth,
                     normal.dot(&start.velocity),
@@ -232,7 +233,12 @@ impl BallStep<'_> {
                 if is_short {
                     short
                 } else {
-                    min(opposed.longest_step(), max(motion.time_to_end_twist(first, start), short))
+                    min(
+                        opposed.longest_step(),
+                        motion
+                            .time_to_end_normal_spin(first, start)
+                            .map_or(f64::INFINITY, |it| max(it, short)),
+                    )
                 },
             ),
         );

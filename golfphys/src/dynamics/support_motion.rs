@@ -7,7 +7,7 @@ use core::cell::Cell;
 
 use super::Context;
 use super::arc::SpinCurve;
-use crate::base::constants::{GRIPPING, SHARE_OF_TIME_TO_STOP, UNFORCED};
+use crate::base::constants::{ACCELERATION_EPSILON, INSTANT, SHARE_OF_TIME_TO_STOP, SLIP_EPSILON};
 use crate::base::math::{Vec3, ZERO, across, clamp, direction_or, max, min};
 use crate::base::slots::ZoneId;
 use crate::collision::{SupportPoint, SupportShape};
@@ -25,7 +25,10 @@ const MOST_RETRIES: usize = 3;
 
 /// A spin about the normal that the brake would end within this time is braked over a whole step
 /// instead, in s. At 1/30 s a long skid ends 10 cm aside.
-const SHORTEST_TWIST: f64 = 1.0e-3;
+const SHORTEST_NORMAL_SPIN: f64 = 1.0e-3;
+
+/// A step may brake that spin past zero by this share of it. The next step takes that out.
+const NORMAL_SPIN_OVERSHOOT: f64 = 0.01;
 
 /// One ball on one support. In each `Motion` the position counts from `origin`, and the velocity and
 /// the spin are relative to the frame.
@@ -94,14 +97,14 @@ pub(super) struct LocalArc {
 
 /// The velocity that dry friction acts against, which changes at `pull − brake·u/|u|`: the slip of a
 /// ball that skids, or the velocity of one that rolls.
-pub(super) struct Opposed {
+pub(super) struct FrictionState {
     pub state: MotionState,
     velocity: Vec3,
     pull: Vec3,
     brake: f64,
 }
 
-impl Opposed {
+impl FrictionState {
     /// Whether it could stop or turn round within `time`. The direction of friction then changes too
     /// fast for an explicit method.
     pub fn may_stop_within(&self, time: f64) -> bool {
@@ -193,12 +196,12 @@ impl SupportMotion<'_> {
             - loading.spin_drift.map_or(by_turn, |drift| by_turn + drift.cross(&normal)) * radius
     }
 
-    pub fn opposed(&self, loading: &Loading, at: &Motion) -> Opposed {
+    pub fn opposed(&self, loading: &Loading, at: &Motion) -> FrictionState {
         let (law, normal, load) =
             (self.context.law(), loading.point.normal, max(loading.load, 0.0));
         let (motion, friction) = (self.over_surface(at, normal), law.friction(self.surface) * load);
         if !law.spins {
-            return Opposed {
+            return FrictionState {
                 state: MotionState::Sliding,
                 velocity: motion.velocity,
                 pull: loading.pull,
@@ -207,15 +210,15 @@ impl SupportMotion<'_> {
         }
         let (slip, pull, brake) =
             (law.slip(motion, normal), self.slip_pull(loading, at.spin), SLIP_MOBILITY * friction);
-        if slip.norm_squared() > GRIPPING * GRIPPING
-            || pull.norm_squared() > (brake + UNFORCED) * (brake + UNFORCED)
+        if slip.norm_squared() > SLIP_EPSILON * SLIP_EPSILON
+            || pull.norm_squared() > (brake + ACCELERATION_EPSILON) * (brake + ACCELERATION_EPSILON)
         {
-            return Opposed { state: MotionState::Sliding, velocity: slip, pull, brake };
+            return FrictionState { state: MotionState::Sliding, velocity: slip, pull, brake };
         }
         let resistance =
             law.resistance(self.surface, motion.velocity.norm()) * load / (1.0 + INERTIA);
         let pull = loading.pull - pull * (1.0 / SLIP_MOBILITY);
-        Opposed {
+        FrictionState {
             state: MotionState::Rolling,
             velocity: motion.velocity,
             pull,
@@ -224,14 +227,14 @@ impl SupportMotion<'_> {
     }
 
     /// The rates of a ball that stays in one `state`. The brake on its spin about the normal would
-    /// change that at `twist_braking` if it could, in rad/s².
+    /// change that at `normal_spin_braking` if it could, in rad/s².
     #[inline(always)]
     pub fn rates(
         &self,
         loading: &Loading,
         at: &Motion,
         state: MotionState,
-        twist_braking: f64,
+        normal_spin_braking: f64,
     ) -> Rates {
         let (law, SupportPoint { normal, normal_rate, .. }) = (self.context.law(), loading.point);
         let (load, motion) =
@@ -240,7 +243,7 @@ impl SupportMotion<'_> {
         let free = loading.pull - normal * normal_rate.dot(&at.velocity);
         if !law.spins {
             return Rates {
-                acceleration: free - motion.velocity * (friction / max(speed, GRIPPING)),
+                acceleration: free - motion.velocity * (friction / max(speed, SLIP_EPSILON)),
                 spin_rate: ZERO,
             };
         }
@@ -249,36 +252,35 @@ impl SupportMotion<'_> {
         let (force, torque) = if state == MotionState::Rolling {
             // Resistance reaches the ball's speed through friction, so it can do no more than that.
             let braking = motion.velocity
-                * (-min(resistance * (1.0 / (1.0 + INERTIA)), friction) / max(speed, GRIPPING));
+                * (-min(resistance * (1.0 / (1.0 + INERTIA)), friction) / max(speed, SLIP_EPSILON));
             let force = braking - self.slip_pull(loading, at.spin) * (1.0 / SLIP_MOBILITY);
             (force, normal.cross(&braking) * (1.0 + INERTIA))
         } else {
             (direction_or(law.slip(motion, normal), ZERO) * -friction, ZERO)
         };
         let drift = loading.spin_drift.unwrap_or(ZERO);
-        let twist_pull = at.spin.dot(&normal_rate) + drift.dot(&normal);
-        let twist_rate = clamp(
-            twist_braking - twist_pull,
+        let normal_spin_pull = at.spin.dot(&normal_rate) + drift.dot(&normal);
+        let normal_spin_rate = clamp(
+            normal_spin_braking - normal_spin_pull,
             -resistance * spin_per_force,
             resistance * spin_per_force,
         );
         Rates {
             acceleration: free + force,
             spin_rate: (force.cross(&normal) + torque) * spin_per_force
-                + normal * twist_rate
+                + normal * normal_spin_rate
                 + drift,
         }
     }
 
-    /// How long the brake takes to end a spin about the normal, which bends a path through the air's
-    /// lift. It is infinite for a spin too small to need an arc of its own.
+    /// How long the brake takes to end the spin about the normal, which bends a path through the air's
+    /// lift. `None` where there is no brake, or too little spin to need an arc of its own.
     #[inline(always)]
-    pub fn time_to_end_twist(&self, loading: &Loading, at: &Motion) -> f64 {
-        let (law, twist) = (self.context.law(), at.spin.dot(&loading.point.normal).abs());
-        let brake =
-            law.resistance(self.surface, (at.velocity - self.belt).norm()) * max(loading.load, 0.0);
-        let time = twist * INERTIA * law.radius / brake;
-        if time > SHORTEST_TWIST { time } else { f64::INFINITY }
+    pub fn time_to_end_normal_spin(&self, loading: &Loading, at: &Motion) -> Option<f64> {
+        let (law, spin) = (self.context.law(), at.spin.dot(&loading.point.normal).abs());
+        let resistance = law.resistance(self.surface, (at.velocity - self.belt).norm());
+        let time = spin * INERTIA * law.radius / (resistance * max(loading.load, 0.0));
+        (resistance > 0.0 && time > SHORTEST_NORMAL_SPIN).then_some(time)
     }
 
     /// How far the ball is from lifting off or, if it rolls, from slipping, in m/s².
@@ -288,7 +290,7 @@ impl SupportMotion<'_> {
             return loading.load;
         }
         let grip = SLIP_MOBILITY * self.context.law().friction(self.surface) * loading.load;
-        min(loading.load, grip + UNFORCED - self.slip_pull(loading, spin).norm())
+        min(loading.load, grip + ACCELERATION_EPSILON - self.slip_pull(loading, spin).norm())
     }
 
     /// One Runge-Kutta step of at most `duration`, with the length suggested for the next. `None`
@@ -301,27 +303,34 @@ impl SupportMotion<'_> {
         state: MotionState,
         [shortest, mut duration]: [f64; 2],
     ) -> Option<(LocalArc, f64)> {
-        let (first_margin, twist) =
+        let (first_margin, normal_spin) =
             (self.margin(first, start.spin, state), start.spin.dot(&first.point.normal));
+        let is_braked_fully = self.time_to_end_normal_spin(first, start).is_some();
         for retries in 0.. {
             if duration <= shortest || first_margin <= 0.0 {
                 break;
             }
             // A small spin about the normal is braked over the whole step, so its end needs no arc.
-            let (twist_braking, change) = (-twist / duration, Cell::new(f64::INFINITY));
+            let normal_spin_braking =
+                -normal_spin / if is_braked_fully { INSTANT } else { duration };
+            let change = Cell::new(f64::INFINITY);
             let rates_and_normal = |time: f64, at: &Motion| {
                 let loading = self.loading(time, at);
                 let margin = self.margin(&loading, at.spin, state);
                 if margin < 0.0 && self.held_by.is_none() {
                     change.set(min(change.get(), time * first_margin / (first_margin - margin)));
                 }
-                (self.rates(&loading, at, state, twist_braking), loading.point)
+                (self.rates(&loading, at, state, normal_spin_braking), loading.point)
             };
-            let first_rates = self.rates(first, start, state, twist_braking);
+            let first_rates = self.rates(first, start, state, normal_spin_braking);
             let step = controlled_step(start, first_rates, duration, |time, at| {
                 rates_and_normal(time, at).0
             });
             let (last_rates, point) = rates_and_normal(step.duration, &step.end);
+            let share_left = step.end.spin.dot(&point.normal) / normal_spin;
+            if is_braked_fully && share_left < -NORMAL_SPIN_OVERSHOOT {
+                change.set(min(change.get(), step.duration / (1.0 - share_left)));
+            }
             if change.get() < step.duration && retries < MOST_RETRIES {
                 duration = change.get();
                 continue;

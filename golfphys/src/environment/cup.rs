@@ -138,7 +138,8 @@ impl PlacedCup {
 
     /// Whether a centre is below the rim, and too slow to leave if it could rise by `climb`.
     pub fn traps(&self, centre: Vec3, radius: f64, climb: f64) -> bool {
-        let way_out = self.bore.centre.y - self.bore.rise() + radius;
-        self.height_of(centre).is_some_and(|height| height < 0.0) && centre.y + climb < way_out
+        let depenetration = self.bore.centre.y - self.bore.rise() + radius;
+        self.height_of(centre).is_some_and(|height| height < 0.0)
+            && centre.y + climb < depenetration
     }
 }

@@ -31,7 +31,7 @@ impl World {
         environment.course = fresh.course;
         environment.refresh();
         self.site_cups()?;
-        self.take_in_new_laws();
+        self.refresh_and_wake_all();
         Ok(())
     }
 }

@@ -80,10 +80,10 @@ impl Simulation {
     ) {
         let mut islands = core::mem::take(&mut self.islands);
         self.take_due(task, environment, now, &mut islands);
-        self.take_in_the_near(environment, now, &mut islands);
+        self.add_nearby_bodies(environment, now, &mut islands);
         islands.members.sort_unstable_by_key(|member| member.slot);
         islands.props.sort_unstable();
-        self.link(environment, &mut islands);
+        self.build_islands(environment, &mut islands);
 
         // All islands end their steps at the same times, so that they can join there.
         let steps = max(libm::ceil((tick.end - tick.start) / ISLAND_STEP - 1.0e-6), 1.0);
@@ -189,7 +189,7 @@ impl Simulation {
     }
 
     /// Adds every ball and prop that those which are due could touch in the step, and so on.
-    fn take_in_the_near(&mut self, environment: &Environment, now: f64, islands: &mut Islands) {
+    fn add_nearby_bodies(&mut self, environment: &Environment, now: f64, islands: &mut Islands) {
         let Islands { members, props, near_props, .. } = islands;
         let (mut found, mut members_done, mut props_done) =
             (core::mem::take(&mut self.found), 0, 0);
@@ -219,7 +219,7 @@ impl Simulation {
                 found.clear();
                 if ball.is_solid(&environment.settings) {
                     let is_near = |&other: &u32| {
-                        ball.meets(self.ball(other))
+                        ball.can_collide_with(self.ball(other))
                             && are_near(&member, &member_for(other, self.ball(other), now))
                     };
                     found.extend(
@@ -260,7 +260,7 @@ impl Simulation {
     }
 
     /// Finds the pairs by sort and sweep, and sorts them and the nodes by island.
-    fn link(&self, environment: &Environment, islands: &mut Islands) {
+    fn build_islands(&self, environment: &Environment, islands: &mut Islands) {
         let Islands { members, props, near_props, sorted, pairs, roots, order, own_places, .. } =
             islands;
         let nodes = 0..(members.len() + props.len()) as u32;
@@ -280,7 +280,7 @@ impl Simulation {
             let highest = a.position.x + a.radius + a.reach;
             for &(_, second) in sorted[next..].iter().take_while(|other| other.0 <= highest) {
                 let b = &members[second as usize];
-                if are_near(a, b) && self.ball(a.slot).meets(self.ball(b.slot)) {
+                if are_near(a, b) && self.ball(a.slot).can_collide_with(self.ball(b.slot)) {
                     pairs.push([first.min(second), first.max(second)]);
                     join(roots, first, second);
                 }

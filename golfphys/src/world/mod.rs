@@ -121,7 +121,7 @@ impl World {
             self.clock.restart_reckoning();
         }
         self.change_environment().settings = settings;
-        self.take_in_new_laws();
+        self.refresh_and_wake_all();
         Ok(())
     }
 
@@ -154,7 +154,7 @@ impl World {
         properties.check()?;
         if *self.surface(surface)? != properties {
             self.change_environment().surfaces[usize::from(surface.0)] = properties;
-            self.take_in_new_laws();
+            self.refresh_and_wake_all();
         }
         Ok(())
     }
@@ -164,7 +164,7 @@ impl World {
     }
 
     /// Call after a change of the course, the settings or a surface, which may act on any ball.
-    fn take_in_new_laws(&mut self) {
+    fn refresh_and_wake_all(&mut self) {
         self.change_environment().refresh();
         self.simulation.interrupt_all(&mut self.environment, self.clock.time);
     }

@@ -138,7 +138,7 @@ impl World {
                 .interrupt_in(bounds, &mut self.environment, now, |ball| !ball.is_asleep());
         }
         if has_cups {
-            self.simulation.wake_the_seated(id, here, &mut self.environment, now);
+            self.simulation.wake_balls_in_cups(id, here, &mut self.environment, now);
         }
         let environment = self.change_environment();
         environment.obstacles[id.index()].trajectory = next;

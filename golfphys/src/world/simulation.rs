@@ -10,7 +10,7 @@ use core::cmp::Reverse;
 
 use super::broad_phase::{BroadPhase, swept_bounds};
 use super::islands::Islands;
-use super::waking::Disturbers;
+use super::waking::WakeCandidates;
 use crate::base::error::Result;
 use crate::base::platform::Vec;
 use crate::base::slots::{BallId, Id, Slots};
@@ -56,7 +56,7 @@ pub(crate) struct Simulation {
     pub(super) passing: Vec<u32>,
     /// This tick's, in the order of each ball.
     pub events: Vec<Event>,
-    pub(super) disturbers: Disturbers,
+    pub(super) wake_candidates: WakeCandidates,
     // Memory to work in.
     pub(super) islands: Islands,
     pub(super) contacts: Contacts,
@@ -195,7 +195,7 @@ impl Simulation {
                 self.enter(ball.arc.end, Task::SolveBall(own));
                 return self.broad_phase.remove(slot);
             }
-            NextStep::Asleep => self.disturbers.lapse(),
+            NextStep::Asleep => self.wake_candidates.invalidate(),
             NextStep::Flight | NextStep::Contacts => self
                 .enter(ball.zone_crossing.map_or(ball.arc.end, |(time, _)| time), Task::Arc(own)),
         }
@@ -225,8 +225,11 @@ impl Simulation {
         {
             let pair = [slot.min(other), slot.max(other)];
             let [a, b] = pair.map(|slot| &self.balls[slot].state);
-            if let Some(time) =
-                a.meets(b).then(|| time_of_meeting(a, b)).flatten().filter(|&time| time >= now)
+            if let Some(time) = a
+                .can_collide_with(b)
+                .then(|| time_of_meeting(a, b))
+                .flatten()
+                .filter(|&time| time >= now)
             {
                 let task =
                     Task::Meeting(pair.map(|slot| (slot, self.records[slot as usize].version)));
@@ -239,10 +242,10 @@ impl Simulation {
     #[inline(never)]
     pub fn play(&mut self, environment: &mut Arc<Environment>, tick: Tick) {
         if environment.index.has_motions() && self.awake < self.balls.len() {
-            self.wake_the_disturbed(environment, tick);
+            self.wake_balls_near_moving_fixtures(environment, tick);
         }
         if !self.passing.is_empty() && self.awake > 0 {
-            self.admit_the_clear(environment, tick.start);
+            self.enable_separated_balls(environment, tick.start);
         }
         while self.next_time() < tick.end {
             let Some(Reverse((time, task))) = self.agenda.pop() else { break };

@@ -20,7 +20,7 @@ const WATCH_TIME: f64 = 0.5;
 
 /// The driven obstacles that may come near a sleeping ball. It is a cache.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Disturbers {
+pub(super) struct WakeCandidates {
     slots: Vec<u32>,
     /// The time at which the list lapses.
     until: f64,
@@ -28,10 +28,10 @@ pub(super) struct Disturbers {
     revision: u64,
 }
 
-impl Disturbers {
+impl WakeCandidates {
     /// Call when a ball falls asleep.
     #[inline(always)]
-    pub fn lapse(&mut self) {
+    pub fn invalidate(&mut self) {
         self.until = 0.0;
     }
 }
@@ -96,7 +96,7 @@ impl Simulation {
     }
 
     /// Wakes the balls that sleep in the cups of an obstacle, which is in `bounds`.
-    pub fn wake_the_seated(
+    pub fn wake_balls_in_cups(
         &mut self,
         obstacle: ObstacleId,
         bounds: Bounds,
@@ -203,12 +203,12 @@ impl Simulation {
 
     /// Wakes the balls that a driven obstacle or zone will act on in this tick.
     #[inline(never)]
-    pub(super) fn wake_the_disturbed(
+    pub(super) fn wake_balls_near_moving_fixtures(
         &mut self,
         shared: &mut Arc<Environment>,
         Tick { start, end }: Tick,
     ) {
-        let mut near = core::mem::take(&mut self.disturbers);
+        let mut near = core::mem::take(&mut self.wake_candidates);
         if near.revision != shared.fixtures_revision || end > near.until {
             (near.revision, near.until) = (shared.fixtures_revision, end + WATCH_TIME);
             let mut found = core::mem::take(&mut self.found);
@@ -257,13 +257,13 @@ impl Simulation {
                 });
             }
         }
-        self.disturbers = near;
+        self.wake_candidates = near;
         woken.into_iter().for_each(|slot| self.interrupt(slot, shared, start));
     }
 
     /// Lets others strike the passing balls that are now clear of them.
     #[inline(never)]
-    pub fn admit_the_clear(&mut self, environment: &Environment, now: f64) {
+    pub fn enable_separated_balls(&mut self, environment: &Environment, now: f64) {
         let (mut passing, mut in_solver) =
             (core::mem::take(&mut self.passing), core::mem::take(&mut self.found));
         in_solver.clear();
@@ -279,7 +279,7 @@ impl Simulation {
                 let reach =
                     (ball.properties.radius + other.properties.radius) * (1.0 - SHARED_TEE_OVERLAP);
                 other.is_solid(settings)
-                    && ball.meets(other)
+                    && ball.can_collide_with(other)
                     && (position - other.position_at(now)).norm() < reach
             };
             let around = Bounds::at(position).widened(ball.padded_radius());

@@ -3,8 +3,8 @@
 use super::constraint::{Constraint, Other, SolverBody, SolverJoint};
 use super::island::{Island, MemberWork, Origin, Pair};
 use crate::base::constants::{
-    ALLOWED_OVERLAP, BALL_HOP_HEIGHT, FOLLOWED_TURN, GENTLE, ISLAND_MARGIN, LONGEST_SUBSTEP,
-    SHORTEST_SUBSTEP, SUBSTEP_TURN, WARM_START_ROLL,
+    ALLOWED_OVERLAP, BALL_HOP_HEIGHT, FOLLOWED_TURN_COSINE, ISLAND_MARGIN, LONGEST_SUBSTEP,
+    MIN_IMPACT_SPEED, SHORTEST_SUBSTEP, SUBSTEP_TURN, WARM_START_ROLL,
 };
 use crate::base::math::{UP, Vec3, ZERO, across, capped, max, min, sqrt};
 use crate::base::slots::Id;
@@ -76,7 +76,7 @@ impl Island<'_> {
                         &step.ball.zones,
                         0.0,
                         &motion,
-                        (motion.velocity - it.surface_motion().velocity).norm() <= GENTLE,
+                        (motion.velocity - it.surface_motion().velocity).norm() <= MIN_IMPACT_SPEED,
                     ),
                     None => step.acceleration_in_flight(),
                 };
@@ -136,7 +136,7 @@ impl Island<'_> {
     #[inline(always)]
     pub(super) fn pair_would_bounce(&self, pair: &Pair, approach: f64) -> bool {
         // What holds the two together is not known, and the whole weight is the measure.
-        approach > GENTLE
+        approach > MIN_IMPACT_SPEED
             && !hop_is_low(
                 approach,
                 self.work.members[pair.members[0] as usize].applied.norm(),
@@ -238,7 +238,7 @@ impl Island<'_> {
             (self.work.members[member].contacts.active(), &self.work.bodies[member]);
         for support in self.ball(member).supports.iter().filter(|it| it.normal_force > 0.0) {
             let likeness = |place: usize| contacts[place].normal.dot(&support.normal);
-            if likeness(index) >= FOLLOWED_TURN
+            if likeness(index) >= FOLLOWED_TURN_COSINE
                 && (0..contacts.len())
                     .all(|other| (likeness(other), index) <= (likeness(index), other))
             {
@@ -323,7 +323,7 @@ impl Island<'_> {
                     );
                     let contact = &contacts[index as usize];
                     let runs_along = contact.gap <= self.environment.derived.seam_tolerance
-                        && contact.normal_velocity(body.velocity).abs() <= GENTLE;
+                        && contact.normal_velocity(body.velocity).abs() <= MIN_IMPACT_SPEED;
                     if is_loaded || runs_along {
                         ball.supports.push(Support {
                             normal: it.normal,

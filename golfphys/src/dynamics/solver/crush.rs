@@ -2,7 +2,7 @@
 
 use super::constraint::Other;
 use super::island::{Island, MemberWork, Origin};
-use crate::base::constants::{ALLOWED_OVERLAP, CRUSH_TIME, EPSILON, LEVEL};
+use crate::base::constants::{ALLOWED_OVERLAP, CRUSH_TIME, EPSILON, NORMAL_SPEED_EPSILON};
 use crate::base::math::{ZERO, across, direction_or, max};
 use crate::collision::ContactPoint;
 use crate::environment::event::{Event, EventKind};
@@ -12,7 +12,7 @@ impl Island<'_> {
     /// A solve is a pinch if it would fire a ball, or if it lets a driven part go further into one.
     /// That part then passes through its ball. Says whether it does, so that the substep must be
     /// solved again.
-    pub(super) fn crush_the_pinched(&mut self, length: f64) -> bool {
+    pub(super) fn detect_crush(&mut self, length: f64) -> bool {
         let (mut part_speed, mut hardest) = (0.0, None::<(f64, usize)>);
         for (index, it) in self.work.constraints.iter().enumerate() {
             if let Some(contact) =
@@ -58,7 +58,7 @@ impl Island<'_> {
                 > max(CRUSH_TIME * (contact.motion.velocity.norm() + fastest), ALLOWED_OVERLAP);
             if is_deep
                 && overlap > EPSILON - contact.gap
-                && contact.motion.velocity.dot(&contact.normal) > LEVEL
+                && contact.motion.velocity.dot(&contact.normal) > NORMAL_SPEED_EPSILON
             {
                 crushed = crushed.or(Some(index));
             }

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::constraint::{Constraint, Other, SolverBody, System};
 use super::island::Island;
-use crate::base::constants::{IMPACT_PASSES, ITERATION_BUDGET, LEVEL, TOUCHING};
+use crate::base::constants::{IMPACT_PASSES, ITERATION_BUDGET, NORMAL_SPEED_EPSILON, TOUCHING};
 use crate::base::math::{Vec3, direction_or, min, sqrt};
 use crate::collision::ContactPoint;
 use crate::dynamics::Context;
@@ -39,7 +39,12 @@ impl Island<'_> {
     #[inline(always)]
     fn strike_surfaces(&mut self, member: usize, lookahead: f64) -> bool {
         let work = &self.work.members[member];
-        if !work.contacts.active().iter().any(|it| it.normal_velocity(work.velocity) < -LEVEL) {
+        if !work
+            .contacts
+            .active()
+            .iter()
+            .any(|it| it.normal_velocity(work.velocity) < -NORMAL_SPEED_EPSILON)
+        {
             return false;
         }
         let mut step = self.step_of(member);
@@ -136,7 +141,7 @@ impl Island<'_> {
         let work = &self.work.members[member];
         let contact = &work.contacts.active()[index];
         let approach = -contact.normal_velocity(work.velocity);
-        if approach <= crate::base::constants::GENTLE
+        if approach <= crate::base::constants::MIN_IMPACT_SPEED
             || contact.gap > 2.0 * (approach + work.applied.abs().sum() * length) * length
         {
             return false;
@@ -201,7 +206,7 @@ pub(in crate::dynamics) fn impact_on_several(
     context: &Context,
     before: Twist,
     contacts: &[&ContactPoint],
-    is_dead: bool,
+    is_inelastic: bool,
 ) -> Option<Twist> {
     let (law, limits) = (
         context.law(),
@@ -236,7 +241,7 @@ pub(in crate::dynamics) fn impact_on_several(
         Some((Twist { velocity: project_into(after.velocity, &limits)?.0, ..after }, impulses))
     };
     let (mut after, mut impulses) = solve(before, [0.0; MAX_HALF_SPACES], true)?;
-    if !is_dead {
+    if !is_inelastic {
         for (impulse, contact) in impulses.iter_mut().zip(contacts) {
             let approach = -contact.normal_velocity(before.velocity);
             *impulse *= law.restitution(context.surface(contact.surface), contact.normal, approach);

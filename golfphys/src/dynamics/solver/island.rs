@@ -4,8 +4,8 @@ use alloc::sync::Arc;
 
 use super::constraint::{Constraint, SolverBody, SolverJoint, System};
 use crate::base::constants::{
-    EPSILON, FEWEST_ITERATIONS, FEWEST_ITERATIONS_WITH_PARTS, GENTLE, INSTANT, ITERATION_BUDGET,
-    LONGEST_SUBSTEP, SHORTEST_SUBSTEP, SLEEP_SPEED, TIMED_IMPACT_BUDGET,
+    EPSILON, FEWEST_ITERATIONS, FEWEST_ITERATIONS_WITH_PARTS, INSTANT, ITERATION_BUDGET,
+    LONGEST_SUBSTEP, MIN_IMPACT_SPEED, SHORTEST_SUBSTEP, SLEEP_SPEED, TIMED_IMPACT_BUDGET,
 };
 use crate::base::math::{Vec3, ZERO, capped, clamp, max, min};
 use crate::base::platform::Vec;
@@ -46,7 +46,7 @@ pub(super) struct MemberWork {
     pub margin: f64,
     /// Whether no bounce can free it from driven parts, so that the solve must decide.
     pub is_pinched: bool,
-    /// The contact that bore most in the last substep, and how many bore anything.
+    /// Of the contacts that bore a load in the last substep: the one most under it, and their count.
     pub lie: Option<usize>,
     pub loaded_contacts: usize,
     /// Copies of its state, which the loops over pairs read faster.
@@ -147,7 +147,7 @@ impl Island<'_> {
             self.work.system().warm_start();
             self.work.system().solve_velocities(iterations);
             self.find_displacements(length, iterations);
-            if self.crush_the_pinched(length) {
+            if self.detect_crush(length) {
                 continue;
             }
             let time = if left - length <= INSTANT { end } else { self.now + length };
@@ -181,7 +181,7 @@ impl Island<'_> {
         left / max(libm::ceil(left / max(longest, SHORTEST_SUBSTEP) - 1.0e-6), 1.0)
     }
 
-    /// No ball goes further than half its radius in a substep. A lone one needs no shorter substep,
+    /// A ball goes at most half its radius in a substep. A lone one needs no shorter substep,
     /// since its solve converges.
     fn longest_for_speeds(&self, left: f64) -> f64 {
         let longest = if self.members.len() + self.props.len() > 1 || self.members.is_empty() {
@@ -287,7 +287,8 @@ impl Island<'_> {
                 }
                 Some(lie)
                     if law.spins
-                        && law.slip(relative, lie.normal).norm_squared() <= GENTLE * GENTLE =>
+                        && law.slip(relative, lie.normal).norm_squared()
+                            <= MIN_IMPACT_SPEED * MIN_IMPACT_SPEED =>
                 {
                     MotionState::Rolling
                 }

@@ -17,7 +17,7 @@ impl Island<'_> {
             return;
         }
         let carrier = self.carrier();
-        let mut balls = Tally::default();
+        let mut balls = GroupSleep::default();
         for member in self.members {
             let ball = &mut self.balls[member.slot];
             let (law, ball) = (&ball.forces.law, &mut ball.state);
@@ -29,7 +29,7 @@ impl Island<'_> {
             ball.sleep.update(speed, ball.position, elapsed);
             balls.add(&ball.sleep, speed, ball.properties.mass);
         }
-        let mut props = Tally::default();
+        let mut props = GroupSleep::default();
         for prop in &mut self.work.props {
             let (speed, way) = (
                 prop.state.rate.abs() * prop.mechanism.lever,
@@ -86,13 +86,13 @@ impl Island<'_> {
 
 /// The timers of several bodies together.
 #[derive(Default)]
-struct Tally {
+struct GroupSleep {
     is_any_running: bool,
     /// Twice the kinetic energy that they have gained since their timers started, in J.
     gain: f64,
 }
 
-impl Tally {
+impl GroupSleep {
     fn add(&mut self, timer: &SleepTimer, speed: f64, mass: f64) {
         self.is_any_running |= !timer.has_run_out();
         self.gain +=

@@ -22,7 +22,7 @@ const CURVATURE_SAMPLES: u32 = 9;
 const CURVATURE_ALLOWANCE: f64 = 1.25;
 
 #[derive(Debug)]
-pub(super) enum Fit {
+pub(super) enum TileFit {
     Patch(Box<Patch>),
     /// Its halves may do better.
     Failed,
@@ -31,9 +31,9 @@ pub(super) enum Fit {
 }
 
 #[cold]
-pub(super) fn fit(tile: Rectangle, mesh: Bounds, search: TriangleSearch) -> Fit {
+pub(super) fn fit(tile: Rectangle, mesh: Bounds, search: TriangleSearch) -> TileFit {
     if tile.size(tile.longer_axis()) > LARGEST_TILE {
-        return Fit::Failed;
+        return TileFit::Failed;
     }
     let around = Bounds {
         low: Vec3::new(tile.low[0], mesh.low.y, tile.low[1]),
@@ -53,7 +53,7 @@ pub(super) fn fit(tile: Rectangle, mesh: Bounds, search: TriangleSearch) -> Fit 
         facets.len() <= most
     });
     if facets.len() > most {
-        return Fit::Failed;
+        return TileFit::Failed;
     }
     // The search also gives triangles that just miss the box. Which those are depends on the tree.
     let (mut area, mut surfaces, mut corners) = (0.0, SmallVec::new(), Vec::new());
@@ -73,13 +73,13 @@ pub(super) fn fit(tile: Rectangle, mesh: Bounds, search: TriangleSearch) -> Fit 
     if facets.len() < FEWEST_TILE_TRIANGLES
         || min(domain.size(0), domain.size(1)) < 0.5 * SMALLEST_TILE
     {
-        return Fit::Coarse;
+        return TileFit::Coarse;
     }
     if (area - domain.size(0) * domain.size(1)).abs() > COVERAGE_ERROR {
-        return Fit::Failed;
+        return TileFit::Failed;
     }
     let Some(grid) = Grid::sample(domain, facets.iter().map(|facet| facet.corners)) else {
-        return Fit::Failed;
+        return TileFit::Failed;
     };
     let mut patch = Patch {
         coefficients: grid.least_squares(),
@@ -98,7 +98,11 @@ pub(super) fn fit(tile: Rectangle, mesh: Bounds, search: TriangleSearch) -> Fit 
         patch.error = max(patch.error, (corner.y - height(&patch, corner.x, corner.z)).abs());
     }
     patch.curvature = CURVATURE_ALLOWANCE * largest_curvature(&patch, &domain);
-    if patch.curvature > MOST_TILE_CURVATURE { Fit::Failed } else { Fit::Patch(Box::new(patch)) }
+    if patch.curvature > MOST_TILE_CURVATURE {
+        TileFit::Failed
+    } else {
+        TileFit::Patch(Box::new(patch))
+    }
 }
 
 #[inline(always)]

@@ -11,7 +11,7 @@ mod patch;
 
 pub(crate) use patch::Patch;
 
-use self::fit::{Fit, fit};
+use self::fit::{TileFit, fit};
 use super::{Bounds, Facet, HalfSpace};
 use crate::base::constants::SMALLEST_TILE;
 use crate::base::math::Vec3;
@@ -79,7 +79,7 @@ pub(crate) struct Tile<'a> {
 
 #[derive(Debug)]
 struct Node {
-    fit: OnceLock<Fit>,
+    fit: OnceLock<TileFit>,
     halves: OnceLock<Box<[Node; 2]>>,
 }
 
@@ -128,10 +128,10 @@ impl Tiles {
         let mut node = &self.root;
         loop {
             match node.fit.get_or_init(|| fit(rectangle, self.bounds, search)) {
-                Fit::Patch(patch) if accepted(patch) => {
+                TileFit::Patch(patch) if accepted(patch) => {
                     return Tile { rectangle, patch: Some(patch) };
                 }
-                Fit::Patch(_) | Fit::Failed if rectangle.can_be_halved() => {}
+                TileFit::Patch(_) | TileFit::Failed if rectangle.can_be_halved() => {}
                 _ => return Tile { rectangle, patch: None },
             }
             let axis = rectangle.longer_axis();

@@ -1,6 +1,6 @@
 //! One impact of a spinning ball on a rigid plane.
 
-use crate::base::constants::GENTLE;
+use crate::base::constants::MIN_IMPACT_SPEED;
 use crate::base::math::{Vec3, across, capped, max};
 use crate::physics::ball::INERTIA;
 
@@ -26,5 +26,5 @@ pub(crate) fn rigid_bounce(
 /// bounce. They do if the acceleration `closing` keeps them within `height`.
 #[inline]
 pub(crate) fn hop_is_low(speed: f64, closing: f64, height: f64) -> bool {
-    speed.abs() <= GENTLE || speed * speed < 2.0 * closing * height
+    speed.abs() <= MIN_IMPACT_SPEED || speed * speed < 2.0 * closing * height
 }

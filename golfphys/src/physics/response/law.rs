@@ -2,7 +2,7 @@
 
 use super::roll::{PlaneStep, ROLLING_SHARE, SupportForces, Traction, dry_friction};
 use super::{Twist, rigid_bounce, turf_bounce};
-use crate::base::constants::GRIPPING;
+use crate::base::constants::SLIP_EPSILON;
 use crate::base::math::{Vec3, ZERO, across, capped, max, min, sqrt};
 use crate::limits::{MAX_SPEED, MAX_SPIN};
 use crate::physics::ball::{BallProperties, INERTIA, Model};
@@ -111,7 +111,7 @@ impl ContactLaw {
 
     /// The share of its `approach` with which a ball rebounds when it strikes squarely.
     pub fn restitution(&self, surface: &SurfaceProperties, normal: Vec3, approach: f64) -> f64 {
-        let approach = max(approach, GRIPPING);
+        let approach = max(approach, SLIP_EPSILON);
         let head_on = Twist { velocity: normal * -approach, spin: ZERO };
         self.bounce(surface, head_on, normal, false).velocity.dot(&normal) / approach
     }
@@ -192,7 +192,7 @@ impl ContactLaw {
         let Twist { velocity: old, spin } = before;
         let velocity = old * cosine + axis.cross(&old) + axis * half.dot(&old);
         let slipping = Twist { velocity, spin };
-        if !self.spins || self.slip(before, from).norm_squared() > GRIPPING * GRIPPING {
+        if !self.spins || self.slip(before, from).norm_squared() > SLIP_EPSILON * SLIP_EPSILON {
             return slipping;
         }
         // The weave as a rotation in Cayley's form, which keeps the energy exactly.

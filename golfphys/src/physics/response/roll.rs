@@ -1,7 +1,7 @@
 //! Skidding, rolling and sliding on one surface, in closed form.
 
 use super::Twist;
-use crate::base::constants::{GRIPPING, UNFORCED};
+use crate::base::constants::{ACCELERATION_EPSILON, SLIP_EPSILON};
 use crate::base::math::{Vec3, ZERO, max, min, sqrt};
 use crate::physics::ball::INERTIA;
 
@@ -49,7 +49,7 @@ pub(super) fn dry_friction(u: Vec3, pull: Vec3, brake: f64, limit: f64) -> (Vec3
     let most_change = (brake + pull.abs().sum()) * limit;
     if speed_squared <= most_change * most_change {
         let (speed, strength) = (sqrt(speed_squared), pull.norm());
-        let holds = strength <= brake + UNFORCED;
+        let holds = strength <= brake + ACCELERATION_EPSILON;
         if speed == 0.0 {
             return (if holds { ZERO } else { pull * ((1.0 - brake / strength) * limit) }, limit);
         }
@@ -57,7 +57,7 @@ pub(super) fn dry_friction(u: Vec3, pull: Vec3, brake: f64, limit: f64) -> (Vec3
         if speed <= (brake - along) * limit {
             let time = speed / (brake - along);
             let sideways = pull - u * (along / speed);
-            let turns = !holds && sideways.norm() > UNFORCED;
+            let turns = !holds && sideways.norm() > ACCELERATION_EPSILON;
             return (if turns { sideways * time } else { ZERO }, time);
         }
     }
@@ -79,8 +79,8 @@ impl Traction {
         }
 
         let mut slip = start.velocity - start.spin.cross(&normal) * radius;
-        let mut slipping = slip.norm_squared() > GRIPPING * GRIPPING;
-        let most_pull = SLIP_MOBILITY * friction + UNFORCED;
+        let mut slipping = slip.norm_squared() > SLIP_EPSILON * SLIP_EPSILON;
+        let most_pull = SLIP_MOBILITY * friction + ACCELERATION_EPSILON;
         if !slipping && slip_pull.norm_squared() > most_pull * most_pull {
             (slip, slipping) = (ZERO, true);
         }

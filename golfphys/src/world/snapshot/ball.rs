@@ -155,7 +155,7 @@ pub(super) fn read_balls(
     let mut simulation = Simulation::restored(balls, environment, clock.time);
     if input.format == 1 {
         // It does not say which balls pass through others, so their places must.
-        simulation.admit_the_clear(environment, clock.time);
+        simulation.enable_separated_balls(environment, clock.time);
     }
     Ok(simulation)
 }
