@@ -10,6 +10,7 @@ use crate::base::constants::{
 use crate::base::math::{Vec3, ZERO, across, max, min, sqrt};
 use crate::base::slots::Id;
 use crate::collision::{SupportShape, Sweep};
+use crate::environment::trajectory::just_after;
 use crate::geometry::{Curve, time_to_close, time_to_leave};
 use crate::physics::ball::MotionState;
 use crate::physics::integrate::Motion;
@@ -188,7 +189,9 @@ impl BallStep<'_> {
         let acceleration = motion.rates(first, start, opposed.state, 0.0).acceleration;
         let (mut longest, mut short) = (self.longest_arc(), SHORT_ARC);
         if let Some(carrier) = &motion.carrier {
-            longest = min(longest, carrier.span.until - context.now);
+            // A move that ends with a tick must not end a rounding before it, or the ball would feel
+            // a stop that the game's next move takes away.
+            longest = min(longest, just_after(carrier.span.until) - context.now);
             if !carrier.is_steady {
                 (longest, short) =
                     (min(longest, carrier.span.smooth_time()), SHORT_ARC_WHEN_ACCELERATED);
@@ -235,9 +238,7 @@ impl BallStep<'_> {
                 } else {
                     min(
                         opposed.longest_step(),
-                        motion
-                            .time_to_end_normal_spin(first, start)
-                            .map_or(f64::INFINITY, |it| max(it, short)),
+                        motion.time_to_end_normal_spin(first, start).unwrap_or(f64::INFINITY),
                     )
                 },
             ),

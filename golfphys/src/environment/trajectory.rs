@@ -26,7 +26,7 @@ pub(super) const EVERYWHERE: Bounds = Bounds {
 };
 
 /// The first time that is surely after `time`.
-fn just_after(time: f64) -> f64 {
+pub(crate) fn just_after(time: f64) -> f64 {
     time + max(INSTANT, time * ROUNDING)
 }
 

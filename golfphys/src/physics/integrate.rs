@@ -3,6 +3,7 @@
 use core::str::FromStr;
 
 use super::runge_kutta::{Rates, controlled_step};
+use crate::base::constants::INSTANT;
 use crate::base::error::{Error, Result};
 use crate::base::math::{Vec3, min};
 
@@ -127,7 +128,7 @@ fn verlet(
     force: impl Fn(f64, &Motion) -> (Vec3, f64),
 ) -> Motion {
     let (acceleration, decay) = force(0.0, start);
-    let (displacement, velocity, decay_midway) = if history.step > 0.0 && dt > 0.0 {
+    let (displacement, velocity, decay_midway) = if history.step > INSTANT && dt > 0.0 {
         // The form for steps of unequal length, which keeps the second order.
         let ratio = dt / history.step;
         let displacement =
