@@ -1,58 +1,58 @@
 //! What must never happen.
 
-/// A broken promise of `docs/physics.md`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fault {
-    Through,
-    Energy,
-    NotFinite,
-    Endless,
-    DeadStop,
-    Stalled,
-    FalseRest,
-    Hanging,
-    DearTick,
-    DearCrowd,
-    Frame,
-    Pumped,
-    FalseCrush,
-    Fired,
-    Squeezed,
-    RestAgain,
-    Weave,
-    Lie,
-    Zone,
-    Preview,
-    Snapshot,
+/// Defines [`Fault`], with the list of its kinds and the description of each.
+macro_rules! faults {
+    ($($name:ident: $description:literal,)*) => {
+        /// A broken promise of `docs/physics.md`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Fault {
+            $($name,)*
+        }
+
+        impl Fault {
+            #[cfg(test)]
+            pub const ALL: &[Self] = &[$(Self::$name,)*];
+
+            pub fn describe(self) -> &'static str {
+                match self {
+                    $(Self::$name => $description,)*
+                }
+            }
+        }
+    };
+}
+
+faults! {
+    Tunnelling: "tunnelled through a triangle",
+    Penetration: "penetrated a triangle",
+    NotFinite: "not finite",
+    Panic: "the engine panicked",
+    EnergyGain: "gained energy",
+    EnergyLoss: "lost energy with no friction or impact",
+    Momentum: "an impact did not conserve momentum",
+    NeverRests: "never came to rest",
+    UnforcedStop: "stopped with no force to stop it",
+    Displacement: "its displacement and its velocity disagree",
+    FalseRest: "rested out of equilibrium",
+    RestOverHole: "rested over a hole",
+    RestInOverlap: "rested inside another ball",
+    RepeatedRest: "raised a second rest without having moved",
+    TickCost: "a tick cost more than its contacts",
+    CrowdCost: "balls that pass through each other cost in pairs",
+    FrameDependence: "played otherwise on moving ground than on fixed",
+    FalseCrush: "crushed with no pinch",
+    MissedCrush: "pinched and not reported",
+    PinchSpeed: "left a pinch too fast",
+    JointLimit: "a prop passed its joint's limit",
+    RollDistance: "rolled the wrong distance along a pipe",
+    Weave: "did not weave in a pipe",
+    Lie: "swung from one contact of several",
+    Zone: "a zone acted outside its events",
+    Preview: "played otherwise than its preview",
+    Snapshot: "played otherwise after a snapshot",
 }
 
 impl Fault {
-    pub fn describe(self) -> &'static str {
-        match self {
-            Self::Through => "through a triangle",
-            Self::Energy => "gained energy",
-            Self::NotFinite => "not finite",
-            Self::Endless => "never ended",
-            Self::DeadStop => "stopped with no force to stop it",
-            Self::Stalled => "kept its speed and stayed in place",
-            Self::FalseRest => "rested where a placed ball does not stay",
-            Self::Hanging => "rested over a hole",
-            Self::DearTick => "a tick cost more than its contacts",
-            Self::DearCrowd => "balls that pass through each other cost in pairs",
-            Self::Frame => "played otherwise on moving ground than on fixed",
-            Self::Pumped => "swung ever higher in a turning drum",
-            Self::FalseCrush => "crushed where nothing squeezes",
-            Self::Fired => "fired by a pinch",
-            Self::Squeezed => "squeezed and not reported",
-            Self::RestAgain => "came to rest without having moved",
-            Self::Weave => "did not weave in a pipe",
-            Self::Lie => "swung from one contact of several",
-            Self::Zone => "a zone acted outside its events",
-            Self::Preview => "played otherwise than its preview",
-            Self::Snapshot => "played otherwise after a snapshot",
-        }
-    }
-
     pub fn at(self, time: f64, evidence: impl Into<String>) -> Finding {
         Finding { fault: self, time, evidence: evidence.into() }
     }

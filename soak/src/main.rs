@@ -1,15 +1,17 @@
 //! Plays seeded random strokes on awkward courses, and counts the faults that must never happen.
 
-mod dice;
+mod checks;
 mod fault;
 mod gadgets;
 mod layouts;
 mod oracle;
+mod pipes;
 mod probes;
+mod props;
+mod random;
 mod round;
 mod shapes;
 mod text;
-mod watch;
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -21,11 +23,12 @@ use clap::builder::PossibleValuesParser;
 use golfphys::{Surface, Vec3};
 use rayon::prelude::*;
 
-use dice::Dice;
+use checks::engine_step;
 use fault::{Fault, Finding};
 use layouts::{LAYOUTS, MeshFile};
 use oracle::Oracle;
 use probes::PROBES;
+use random::Random;
 use round::{Round, STROKES};
 
 type Failure = Box<dyn Error + Send + Sync>;
@@ -47,7 +50,7 @@ struct Arguments {
     /// Write the scene that replays a fault into this folder, and not to standard output
     #[arg(long)]
     out: Option<PathBuf>,
-    /// Watch these scene files instead
+    /// Check these scene files instead
     #[arg(long, num_args = 1.., conflicts_with_all = ["meshes", "strokes", "seed", "only", "out"])]
     replay: Vec<PathBuf>,
 }
@@ -80,7 +83,7 @@ fn mesh_files(folder: &Path, found: &mut Vec<MeshFile>) -> Result<(), Failure> {
 fn play_round(round: &Round) -> Result<Vec<(usize, Finding)>, Failure> {
     let (oracle, mut findings) = (Oracle::new(&round.world), Vec::new());
     for (number, starts) in round.trials.iter().enumerate() {
-        let finding = watch::play(&round.world, starts, round.drive, &oracle)?;
+        let finding = checks::play(&round.world, starts, round.forcing, &oracle, &engine_step)?;
         findings.extend(finding.map(|finding| (number, finding)));
     }
     Ok(findings)
@@ -103,7 +106,7 @@ struct Tally {
 
 /// Plays a scene of a kind, and reports each fault with the scene that replays it.
 fn play(kind: &str, seed: u64, files: &[MeshFile], out: Option<&Path>) -> Result<Tally, Failure> {
-    let (mut dice, mut tally) = (Dice::new(seed), Tally::default());
+    let (mut random, mut tally) = (Random::new(seed), Tally::default());
     let mut report = |number: usize, finding: Finding, scene: String| {
         *tally.faults.entry(finding.fault).or_default() += 1;
         let title = format!("# {kind} {seed}, trial {number}: {finding}");
@@ -115,14 +118,14 @@ fn play(kind: &str, seed: u64, files: &[MeshFile], out: Option<&Path>) -> Result
         std::fs::write(folder.join(format!("{kind}-{seed}-{number}.toml")), title + "\n" + &scene)
     };
     if let Some((.., make)) = LAYOUTS.iter().find(|(name, ..)| *name == kind) {
-        let layout = make(&mut dice, files);
-        let round = Round::new(&mut dice, &layout)?;
+        let layout = make(&mut random, files);
+        let round = Round::new(&mut random, &layout)?;
         for (number, finding) in play_round(&round)? {
             report(number, finding, round.with_balls(&round.trials[number]))?;
         }
         tally.strokes = round.trials.iter().map(Vec::len).sum();
     } else if let Some((_, probe)) = PROBES.iter().find(|(name, _)| *name == kind) {
-        if let (scene, Some(finding)) = probe(&mut dice)? {
+        if let (scene, Some(finding)) = probe(&mut random, &engine_step)? {
             report(0, finding, scene)?;
         }
         tally.strokes = 1;

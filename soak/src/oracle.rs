@@ -1,12 +1,12 @@
-//! Whether a ball's centre went through a triangle, by parry's ray casts and none of the engine's
-//! collision code.
+//! Whether a ball's centre went through a triangle, and how deep a ball is in one, by parry's
+//! queries and none of the engine's collision code.
 
 use std::sync::Arc;
 
 use golfphys::{Cup, Obstacle, ObstacleId, Pose, Vec3, World};
 use parry3d_f64::bounding_volume::Aabb;
 use parry3d_f64::math::Vector;
-use parry3d_f64::query::{Ray, RayCast};
+use parry3d_f64::query::{PointQuery, Ray, RayCast};
 use parry3d_f64::shape::TriMesh;
 
 /// A scene gives this `tag` to an obstacle that lets balls through by design.
@@ -65,6 +65,8 @@ pub struct Oracle {
     course: Option<Arc<TriMesh>>,
     obstacles: Vec<Barrier>,
     cups: Vec<Cup>,
+    /// The most that smooth ground may differ from the triangles of the course, in m.
+    relief: f64,
 }
 
 fn glam(v: Vec3) -> Vector {
@@ -105,6 +107,9 @@ fn crossing(
 impl Oracle {
     pub fn new(world: &World) -> Self {
         let corners = |(corners, _)| corners;
+        let relief = |surface| {
+            world.surface(surface).map_or(0.0, |it| it.relief).max(world.settings().seam_tolerance)
+        };
         let obstacles = world.obstacles().filter_map(|id| {
             let it = world.obstacle(id).ok()?;
             let mesh = mesh(it.shape.triangles().map(corners)).filter(|_| it.tag != PERMEABLE);
@@ -114,6 +119,11 @@ impl Oracle {
             course: mesh(world.course().triangles().map(corners)),
             obstacles: obstacles.collect(),
             cups: world.cups().map(|(_, cup)| cup).collect(),
+            relief: world
+                .course()
+                .triangles()
+                .map(|(_, surface)| relief(surface))
+                .fold(0.0, f64::max),
         }
     }
 
@@ -129,12 +139,23 @@ impl Oracle {
         self.obstacles.iter().map(|it| (it.id, &it.motion))
     }
 
+    /// How far a ball is inside the course's triangles, beyond what smooth ground allows, in m. It is
+    /// 0 near a cup, which cuts triangles away.
+    pub fn depth_in_course(&self, centre: Vec3, radius: f64) -> f64 {
+        let is_near =
+            |cup: &Cup| (centre - cup.position).norm() < cup.radius + cup.depth + 2.0 * radius;
+        let Some(mesh) = self.course.as_ref().filter(|_| !self.cups.iter().any(is_near)) else {
+            return 0.0;
+        };
+        (radius - self.relief - mesh.distance_to_local_point(glam(centre), false)).max(0.0)
+    }
+
     /// Whether the path between two of its points passes a triangle that no cup has cut away.
     pub fn passes(
         &self,
         ends: [(f64, Vec3); 2],
         radius: f64,
-        ghostly: bool,
+        is_permeable: bool,
         path: &impl Fn(f64) -> Vec3,
     ) -> bool {
         let in_cup = |(time, point): (f64, Vec3)| {
@@ -144,14 +165,15 @@ impl Oracle {
                     it.pose.orientation
                         * (it.local((time, point)) - it.local((it.time, cup.position)))
                 });
-                offset.xz().norm() < cup.radius && offset.y.abs() < 1.5 * cup.depth
+                let up = cup.up.normalize();
+                offset.cross(&up).norm() < cup.radius && offset.dot(&up).abs() < 1.5 * cup.depth
             })
         };
         let crosses = |mesh: &Option<Arc<TriMesh>>, motion| {
             crossing((mesh.as_ref()?, motion), ends, radius, path).filter(|&point| !in_cup(point))
         };
         crosses(&self.course, None).is_some()
-            || (!ghostly
+            || (!is_permeable
                 && self.obstacles.iter().any(|it| crosses(&it.mesh, Some(&it.motion)).is_some()))
     }
 }

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use golfphys::Vec3;
 
-use crate::dice::Dice;
+use crate::random::Random;
 
 /// In m.
 pub const HALF_WIDTH: f64 = 1.5;
@@ -16,7 +16,7 @@ pub fn quad(a: Vec3, b: Vec3, c: Vec3, d: Vec3) -> [[Vec3; 3]; 2] {
 }
 
 /// A sheet of `cells` by `cells` quads, from a function of two numbers from 0 to 1.
-fn sheet(cells: [usize; 2], mut point: impl FnMut(f64, f64) -> Vec3) -> Triangles {
+pub fn sheet(cells: [usize; 2], mut point: impl FnMut(f64, f64) -> Vec3) -> Triangles {
     let [across, along] = cells;
     let mut row = |j| {
         (0..=across).map(|i| point(i as f64 / across as f64, j as f64 / along as f64)).collect()
@@ -44,36 +44,36 @@ pub fn cuboid(low: Vec3, high: Vec3) -> Triangles {
     (0..3).flat_map(|axis| [side(axis, low[axis]), side(axis, high[axis])]).flatten().collect()
 }
 
-pub fn ground(dice: &mut Dice) -> Triangles {
-    dice.pick(&[hills, clutter, bowl, tiles, grooves, drum, blocks])(dice)
+pub fn ground(random: &mut Random) -> Triangles {
+    random.pick(&[hills, clutter, bowl, tiles, grooves, drum, blocks])(random)
 }
 
-fn hills(dice: &mut Dice) -> Triangles {
+fn hills(random: &mut Random) -> Triangles {
     let (swell, wave, noise) =
-        (dice.spread(0.005, 0.3), dice.between(1.0, 5.0), dice.spread(1e-7, 0.03));
-    terrain(4 + dice.below(40), |x, z| {
-        swell * (wave * x).sin() * (wave * z).cos() + noise * dice.between(-1.0, 1.0)
+        (random.log_uniform(0.005, 0.3), random.uniform(1.0, 5.0), random.log_uniform(1e-7, 0.03));
+    terrain(4 + random.below(40), |x, z| {
+        swell * (wave * x).sin() * (wave * z).cos() + noise * random.uniform(-1.0, 1.0)
     })
 }
 
 /// Stray triangles and slivers over a slope.
-fn clutter(dice: &mut Dice) -> Triangles {
-    let grade = dice.between(0.0, 0.3);
+fn clutter(random: &mut Random) -> Triangles {
+    let grade = random.uniform(0.0, 0.3);
     let mut triangles = terrain(3, |x, _| grade * x);
-    for _ in 0..10 + dice.below(150) {
-        let (mut centre, size) = (dice.within(HALF_WIDTH - 0.4), dice.spread(0.01, 0.4));
-        centre.y = grade * centre.x + dice.between(-0.02, 0.1);
-        let [a, b] = [(); 2].map(|()| centre + dice.within(size));
-        let thickness = size * dice.spread(1e-4, 10.0).min(1.0);
-        triangles.push([a, b, (a + b) / 2.0 + dice.within(thickness)]);
+    for _ in 0..10 + random.below(150) {
+        let (mut centre, size) = (random.in_cube(HALF_WIDTH - 0.4), random.log_uniform(0.01, 0.4));
+        centre.y = grade * centre.x + random.uniform(-0.02, 0.1);
+        let [a, b] = [(); 2].map(|()| centre + random.in_cube(size));
+        let thickness = size * random.log_uniform(1e-4, 10.0).min(1.0);
+        triangles.push([a, b, (a + b) / 2.0 + random.in_cube(thickness)]);
     }
     triangles
 }
 
 /// A funnel or a dish, with a round wall.
-fn bowl(dice: &mut Dice) -> Triangles {
-    let (depth, power) = (dice.spread(0.05, 3.0), *dice.pick(&[1, 2, 4]));
-    let (facets, rings) = (3 + dice.below(60), 1 + dice.below(12));
+fn bowl(random: &mut Random) -> Triangles {
+    let (depth, power) = (random.log_uniform(0.05, 3.0), *random.pick(&[1, 2, 4]));
+    let (facets, rings) = (3 + random.below(60), 1 + random.below(12));
     let round = |u: f64, radius: f64, y: f64| {
         Vec3::new(radius * (TAU * u).cos(), y, radius * (TAU * u).sin())
     };
@@ -84,22 +84,25 @@ fn bowl(dice: &mut Dice) -> Triangles {
 }
 
 /// Tiles with gaps and steps on both sides of the seam tolerance.
-fn tiles(dice: &mut Dice) -> Triangles {
-    let (flaw, grade, count) = (dice.spread(1e-6, 3e-3), dice.spread(1e-3, 0.2), 10);
+fn tiles(random: &mut Random) -> Triangles {
+    let (flaw, grade, count) = (random.log_uniform(1e-6, 3e-3), random.log_uniform(1e-3, 0.2), 10);
     let size = 2.0 * HALF_WIDTH / f64::from(count);
     let tile = |number: u32| {
         let corner = Vec3::new(f64::from(number % count), 0.0, f64::from(number / count)) * size
             - Vec3::new(HALF_WIDTH, 0.05, HALF_WIDTH);
-        cuboid(corner + dice.within(flaw), corner + Vec3::new(size, 0.05, size) + dice.within(flaw))
+        cuboid(
+            corner + random.in_cube(flaw),
+            corner + Vec3::new(size, 0.05, size) + random.in_cube(flaw),
+        )
     };
     let tilted = |point: Vec3| point + Vec3::y() * (grade * point.z);
     (0..count * count).flat_map(tile).map(|corners| corners.map(tilted)).collect()
 }
 
 /// Sloping furrows, from shallow ones to narrow wedges.
-fn grooves(dice: &mut Dice) -> Triangles {
+fn grooves(random: &mut Random) -> Triangles {
     let (count, depth, grade) =
-        (2 * (2 + dice.below(30)), dice.spread(1e-3, 0.5), dice.between(0.0, 0.3));
+        (2 * (2 + random.below(30)), random.log_uniform(1e-3, 0.5), random.uniform(0.0, 0.3));
     sheet([count, 3], |u, v| {
         let [x, z] = [u, v].map(|share| HALF_WIDTH * (2.0 * share - 1.0));
         Vec3::new(x, grade * z - depth * ((u * count as f64).round() % 2.0), z)
@@ -107,21 +110,24 @@ fn grooves(dice: &mut Dice) -> Triangles {
 }
 
 /// A loop, which may be twisted.
-fn drum(dice: &mut Dice) -> Triangles {
-    let (radius, twist) = (dice.between(0.15, 1.0), *dice.pick(&[0.0, 0.0, 0.1]));
-    sheet([8 + dice.below(50), 2], |u, v| {
+fn drum(random: &mut Random) -> Triangles {
+    let (radius, twist) = (random.uniform(0.15, 1.0), *random.pick(&[0.0, 0.0, 0.1]));
+    sheet([8 + random.below(50), 2], |u, v| {
         let angle = TAU * u + twist * v;
         Vec3::new(radius * angle.sin(), -radius * angle.cos(), HALF_WIDTH * (2.0 * v - 1.0))
     })
 }
 
 /// Steps, kerbs and gaps about as wide as a ball.
-fn blocks(dice: &mut Dice) -> Triangles {
+fn blocks(random: &mut Random) -> Triangles {
     let mut triangles = terrain(2, |_, _| 0.0);
-    for _ in 0..10 + dice.below(60) {
-        let low = dice.within(HALF_WIDTH - 0.5).component_mul(&Vec3::new(1.0, 0.0, 1.0));
-        let size =
-            Vec3::new(dice.spread(1e-3, 0.5), dice.spread(1e-4, 0.2), dice.spread(0.05, 0.5));
+    for _ in 0..10 + random.below(60) {
+        let low = random.in_cube(HALF_WIDTH - 0.5).component_mul(&Vec3::new(1.0, 0.0, 1.0));
+        let size = Vec3::new(
+            random.log_uniform(1e-3, 0.5),
+            random.log_uniform(1e-4, 0.2),
+            random.log_uniform(0.05, 0.5),
+        );
         triangles.extend(cuboid(low, low + size));
     }
     triangles

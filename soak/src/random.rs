@@ -2,20 +2,20 @@
 
 use golfphys::Vec3;
 
-pub struct Dice(fastrand::Rng);
+pub struct Random(fastrand::Rng);
 
-impl Dice {
+impl Random {
     pub fn new(seed: u64) -> Self {
         Self(fastrand::Rng::with_seed(seed))
     }
 
-    pub fn between(&mut self, low: f64, high: f64) -> f64 {
+    pub fn uniform(&mut self, low: f64, high: f64) -> f64 {
         low + (high - low) * self.0.f64()
     }
 
     /// With every factor of ten as likely as the next.
-    pub fn spread(&mut self, low: f64, high: f64) -> f64 {
-        self.between(low.ln(), high.ln()).exp()
+    pub fn log_uniform(&mut self, low: f64, high: f64) -> f64 {
+        self.uniform(low.ln(), high.ln()).exp()
     }
 
     pub fn below(&mut self, count: usize) -> usize {
@@ -31,7 +31,7 @@ impl Dice {
     }
 
     /// A point in a cube that reaches `half` to each side.
-    pub fn within(&mut self, half: f64) -> Vec3 {
-        Vec3::from_fn(|_, _| self.between(-half, half))
+    pub fn in_cube(&mut self, half: f64) -> Vec3 {
+        Vec3::from_fn(|_, _| self.uniform(-half, half))
     }
 }
