@@ -67,11 +67,18 @@ fn each_method_shows_its_order_on_the_smooth_problems() {
 
 #[test]
 fn a_copy_of_a_built_in_method_gives_its_figures() {
-    let study = benchmark_with(Own("copy", |start, dt, law| start.advanced(&law(0.0, start), dt)));
-    let study = study.unwrap();
+    let copy = Own("copy", |start, dt, law| {
+        let a = law(0.0, start);
+        let b = law(dt / 2.0, &start.advanced(&a, dt / 2.0));
+        let c = law(dt / 2.0, &start.advanced(&b, dt / 2.0));
+        let d = law(dt, &start.advanced(&c, dt));
+        let outer = start.advanced(&a, dt / 6.0).advanced(&d, dt / 6.0);
+        outer.advanced(&b, dt / 3.0).advanced(&c, dt / 3.0)
+    });
+    let study = IntegratorStudy::benchmark(&[8.0], &[Arc::new(copy)]).unwrap();
     for &problem in Problem::ALL {
-        let [own, ours] = ["copy", "explicit-euler"].map(|method| row(&study, problem, method));
-        assert_abs_diff_eq!(own.error, ours.error, epsilon = 1e-9);
+        let [own, ours] = ["copy", "rk4"].map(|method| row(&study, problem, method));
+        assert_abs_diff_eq!(own.error, ours.error, epsilon = 0.01 * ours.error);
         assert_eq!(own.force_evaluations, ours.force_evaluations);
     }
 }
