@@ -838,6 +838,19 @@ typedef struct gp_keyframe {
     gp_pose pose;
 } gp_keyframe;
 
+// Where the game last moved an obstacle or a zone.
+typedef struct gp_target {
+    // False if it has had a motion or a jump since its last move, or is a prop.
+    gp_bool posed;
+    // Padding.
+    uint32_t reserved;
+    // The target of its last move if `posed`, and otherwise where it is drawn.
+    gp_pose pose;
+} gp_target;
+
+// One of `GP_OBJECT_*`.
+typedef uint32_t gp_object_kind;
+
 // Something that a ball touches, or is within a hop of.
 typedef struct gp_contact {
     // The nearest point of it.
@@ -1234,6 +1247,11 @@ typedef struct gp_integrator_trial {
 #define GP_REPEAT_LOOP 1                        // It starts again from time 0, with a jump if the first pose is another.
 #define GP_REPEAT_BACK_AND_FORTH 2              // It plays backwards to time 0, and starts again.
 
+#define GP_OBJECT_BALL 0                        // The id is a `gp_ball_id`.
+#define GP_OBJECT_CUP 1                         // The id is a `gp_cup_id`.
+#define GP_OBJECT_OBSTACLE 2                    // The id is a `gp_obstacle_id`.
+#define GP_OBJECT_ZONE 3                        // The id is a `gp_zone_id`.
+
 #define GP_GOAL_HOLE_OUT 0                      // Hole the ball with this stroke, at any risk.
 #define GP_GOAL_STOP_AT 1                       // Stop the ball on a place.
 #define GP_GOAL_FEWEST_STROKES 2                // The best expected score under the player's errors. It may lay up, and wait for a moving part.
@@ -1543,7 +1561,8 @@ gp_status gp_course_create_from_world(const gp_world *world,
 
 // Goes on playing on another course, as a level editor needs. Balls, cups, obstacles, zones, surface
 // values and all ids stay. Resting balls wake, and cups settle on the new ground. The course must
-// have the same frame, and begin by defining the same surfaces.
+// have the same frame, and begin by defining the same surfaces. It may leave out the last ones, if no
+// cup, obstacle or waiting event has them.
 gp_status gp_world_set_course(gp_world *world,
                               const gp_course *course,
                               gp_error *error);
@@ -2004,6 +2023,56 @@ gp_status gp_world_move_zone_through(gp_world *world,
                                      gp_pose target,
                                      double seconds,
                                      gp_error *error);
+
+// As `gp_world_move_obstacle_through`, for a pose from another clock than the one that calls
+// `gp_world_advance`, such as the host engine's fixed step. The move begins `delay` seconds after the
+// last frame ended, and earlier moves hold until then. Call it after each step, with the step's length
+// as `seconds` and the time from the end of the last frame to the end of the step as `delay`.
+gp_status gp_world_queue_obstacle_move(gp_world *world,
+                                       gp_obstacle_id id,
+                                       gp_pose target,
+                                       double delay,
+                                       double seconds,
+                                       gp_error *error);
+
+// Gives the last pose that a move gave an obstacle. After a restore, this is where a game puts an
+// object that it moves itself.
+gp_status gp_world_get_obstacle_target(const gp_world *world,
+                                       gp_obstacle_id id,
+                                       gp_target *target,
+                                       size_t size,
+                                       gp_error *error);
+
+// As `gp_world_queue_obstacle_move`, for a zone.
+gp_status gp_world_queue_zone_move(gp_world *world,
+                                   gp_zone_id id,
+                                   gp_pose target,
+                                   double delay,
+                                   double seconds,
+                                   gp_error *error);
+
+// As `gp_world_get_obstacle_target`, for a zone.
+gp_status gp_world_get_zone_target(const gp_world *world,
+                                   gp_zone_id id,
+                                   gp_target *target,
+                                   size_t size,
+                                   gp_error *error);
+
+// Gives an object a key of the game's own, such as a network id. Snapshots hold the keys, so after a
+// restore `gp_world_find_key` gives each of the game's objects its new id. A key names one object
+// and an object has one key, so this replaces any earlier use of either.
+gp_status gp_world_set_key(gp_world *world,
+                           gp_object_kind kind,
+                           uint64_t id,
+                           uint64_t key,
+                           gp_error *error);
+
+// Gives the id of the object of this kind that has the key, or 0.
+gp_status gp_world_find_key(const gp_world *world,
+                            gp_object_kind kind,
+                            uint64_t key,
+                            uint64_t *id,
+                            gp_error *error);
 
 // Lists what a ball now touches, other balls aside.
 gp_status gp_world_get_contacts(const gp_world *world,

@@ -413,7 +413,8 @@ public:
 
     // Goes on playing on another course, as a level editor needs. Balls, cups, obstacles, zones, surface values
     // and all ids stay. Resting balls wake, and cups settle on the new ground. The course must have the same
-    // frame, and begin by defining the same surfaces.
+    // frame, and begin by defining the same surfaces. It may leave out the last ones, if no cup, obstacle or
+    // waiting event has them.
     Result<> set_course(const Course &course) {
         return call(gp_world_set_course, get(), course.get());
     }
@@ -729,6 +730,42 @@ public:
     // As `gp_world_move_obstacle_through`, for a zone.
     Result<> move_zone_through(gp_zone_id id, gp_pose target, double seconds) {
         return call(gp_world_move_zone_through, get(), id, target, seconds);
+    }
+
+    // As `gp_world_move_obstacle_through`, for a pose from another clock than the one that calls
+    // `gp_world_advance`, such as the host engine's fixed step. The move begins `delay` seconds after the last
+    // frame ended, and earlier moves hold until then. Call it after each step, with the step's length as `seconds`
+    // and the time from the end of the last frame to the end of the step as `delay`.
+    Result<> queue_obstacle_move(gp_obstacle_id id, gp_pose target, double delay, double seconds) {
+        return call(gp_world_queue_obstacle_move, get(), id, target, delay, seconds);
+    }
+
+    // Gives the last pose that a move gave an obstacle. After a restore, this is where a game puts an object that
+    // it moves itself.
+    Result<gp_target> obstacle_target(gp_obstacle_id id) const {
+        return detail::get_sized<gp_target>(gp_world_get_obstacle_target, get(), id);
+    }
+
+    // As `gp_world_queue_obstacle_move`, for a zone.
+    Result<> queue_zone_move(gp_zone_id id, gp_pose target, double delay, double seconds) {
+        return call(gp_world_queue_zone_move, get(), id, target, delay, seconds);
+    }
+
+    // As `gp_world_get_obstacle_target`, for a zone.
+    Result<gp_target> zone_target(gp_zone_id id) const {
+        return detail::get_sized<gp_target>(gp_world_get_zone_target, get(), id);
+    }
+
+    // Gives an object a key of the game's own, such as a network id. Snapshots hold the keys, so after a restore
+    // `gp_world_find_key` gives each of the game's objects its new id. A key names one object and an object has
+    // one key, so this replaces any earlier use of either.
+    Result<> set_key(gp_object_kind kind, uint64_t id, uint64_t key) {
+        return call(gp_world_set_key, get(), kind, id, key);
+    }
+
+    // Gives the id of the object of this kind that has the key, or 0.
+    Result<uint64_t> find_key(gp_object_kind kind, uint64_t key) const {
+        return detail::get<uint64_t>(gp_world_find_key, get(), kind, key);
     }
 
     // Lists what a ball now touches, other balls aside.

@@ -112,7 +112,7 @@ pub use planning::player::{LaunchFigures, Player, Scatter, ShotPattern};
 pub use planning::predict::{PathPoint, Prediction, PredictionSettings, ShotSummary};
 pub use planning::stroke_map::{MapCell, MapSettings, StrokeMap};
 pub use planning::study::{IntegratorStudy, IntegratorTrial, Measurement, Problem};
-pub use world::{CastFilter, CastHit, Contact, Hit, World};
+pub use world::{CastFilter, CastHit, Contact, Hit, Object, World};
 
 /// Changes whenever a release changes the bits of some result. Two programs that report the same
 /// number play the same inputs alike, so peers and replays should compare it.

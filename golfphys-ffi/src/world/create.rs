@@ -63,7 +63,8 @@ pub unsafe extern "C" fn gp_course_create_from_world(
 
 /// Goes on playing on another course, as a level editor needs. Balls, cups, obstacles, zones, surface
 /// values and all ids stay. Resting balls wake, and cups settle on the new ground. The course must
-/// have the same frame, and begin by defining the same surfaces.
+/// have the same frame, and begin by defining the same surfaces. It may leave out the last ones, if no
+/// cup, obstacle or waiting event has them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_world_set_course(
     world: *mut gp_world,

@@ -28,6 +28,8 @@ pub mod zone;
 
 pub mod motion;
 
+pub mod key;
+
 pub mod query;
 
 pub mod snapshot;

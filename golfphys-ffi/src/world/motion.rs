@@ -1,14 +1,14 @@
 //! How a game moves obstacles and zones.
 
 use golfphys::limits::MAX_KEYFRAMES;
-use golfphys::{Keyframe, Motion, ObstacleId, Oscillation, Repeat, ZoneId};
+use golfphys::{Keyframe, Motion, ObstacleId, Oscillation, Pose, Repeat, ZoneId};
 
 use crate::plumbing::frame::{Frame, gp_pose, gp_vec3};
 use crate::plumbing::guard::init;
 use crate::plumbing::numbering::Numbering;
-use crate::plumbing::pointers::{Settings, each_settings, settings};
+use crate::plumbing::pointers::{Out, Settings, each_settings, settings};
 use crate::plumbing::status::{Result, check_count, gp_bool, gp_error, gp_status};
-use crate::world::handle::{changing, gp_world};
+use crate::world::handle::{changing, gp_world, reading};
 use crate::world::obstacle::gp_obstacle_id;
 use crate::world::zone::gp_zone_id;
 
@@ -234,6 +234,99 @@ pub unsafe extern "C" fn gp_world_move_zone_through(
         changing(world, error, |world, frame| {
             let id = ZoneId::from_bits(id);
             Ok(world.move_zone_through(id, frame.pose_in(target), seconds)?)
+        })
+    }
+}
+
+/// Where the game last moved an obstacle or a zone.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct gp_target {
+    /// False if it has had a motion or a jump since its last move, or is a prop.
+    pub posed: gp_bool,
+    /// Padding.
+    pub reserved: u32,
+    /// The target of its last move if `posed`, and otherwise where it is drawn.
+    pub pose: gp_pose,
+}
+
+fn target_out(target: Option<Pose>, drawn: Pose, frame: &Frame) -> gp_target {
+    let pose = frame.pose_out(target.unwrap_or(drawn));
+    gp_target { posed: target.is_some().into(), reserved: 0, pose }
+}
+
+/// As `gp_world_move_obstacle_through`, for a pose from another clock than the one that calls
+/// `gp_world_advance`, such as the host engine's fixed step. The move begins `delay` seconds after the
+/// last frame ended, and earlier moves hold until then. Call it after each step, with the step's length
+/// as `seconds` and the time from the end of the last frame to the end of the step as `delay`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_queue_obstacle_move(
+    world: *mut gp_world,
+    id: gp_obstacle_id,
+    target: gp_pose,
+    delay: f64,
+    seconds: f64,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        changing(world, error, |world, frame| {
+            let id = ObstacleId::from_bits(id);
+            Ok(world.queue_obstacle_move(id, frame.pose_in(target), delay, seconds)?)
+        })
+    }
+}
+
+/// Gives the last pose that a move gave an obstacle. After a restore, this is where a game puts an
+/// object that it moves itself.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_get_obstacle_target(
+    world: *const gp_world,
+    id: gp_obstacle_id,
+    target: *mut gp_target,
+    size: usize,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        reading(world, error, |world, frame| {
+            let id = ObstacleId::from_bits(id);
+            let found = target_out(world.obstacle_target(id)?, world.obstacle_pose(id)?, frame);
+            Out::sized(target, size, "target")?.give(found)
+        })
+    }
+}
+
+/// As `gp_world_queue_obstacle_move`, for a zone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_queue_zone_move(
+    world: *mut gp_world,
+    id: gp_zone_id,
+    target: gp_pose,
+    delay: f64,
+    seconds: f64,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        changing(world, error, |world, frame| {
+            let id = ZoneId::from_bits(id);
+            Ok(world.queue_zone_move(id, frame.pose_in(target), delay, seconds)?)
+        })
+    }
+}
+
+/// As `gp_world_get_obstacle_target`, for a zone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_get_zone_target(
+    world: *const gp_world,
+    id: gp_zone_id,
+    target: *mut gp_target,
+    size: usize,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        reading(world, error, |world, frame| {
+            let id = ZoneId::from_bits(id);
+            let found = target_out(world.zone_target(id)?, world.zone_pose(id)?, frame);
+            Out::sized(target, size, "target")?.give(found)
         })
     }
 }

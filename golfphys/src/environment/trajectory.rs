@@ -289,6 +289,23 @@ impl Trajectory {
     pub fn moving_to(&self, target: Pose, seconds: f64, stop: bool, at: EditTimes) -> Result<Self> {
         let follows_a_frame = self.posed_for(at).is_some();
         let start = if seconds <= LONGEST_FRAME || follows_a_frame { at.frame } else { at.now };
+        self.moving_from(start, target, seconds, stop, at)
+    }
+
+    /// The pose of the last move, unless a motion or a jump has replaced that.
+    pub fn target(&self) -> Option<Pose> {
+        self.pieces.last().filter(|piece| piece.start > self.since).map(|piece| piece.pose)
+    }
+
+    /// As `moving_to`, with the present motion kept until `start`.
+    pub fn moving_from(
+        &self,
+        start: f64,
+        target: Pose,
+        seconds: f64,
+        stop: bool,
+        at: EditTimes,
+    ) -> Result<Self> {
         let mut next = self.cut_at(at, start);
         let pose = next.frame_at(start).pose;
         let [velocity, spin] = [

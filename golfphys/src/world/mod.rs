@@ -9,6 +9,7 @@ mod course;
 mod cups;
 mod force_law;
 mod islands;
+mod keys;
 mod lie;
 mod motions;
 mod obstacles;
@@ -25,6 +26,7 @@ use alloc::sync::Arc;
 
 pub use casts::{CastFilter, CastHit, Hit};
 pub(crate) use clock::Clock;
+pub use keys::Object;
 pub use queries::Contact;
 pub(crate) use queue::Queue;
 pub(crate) use shelf::{Shelf, mesh_of};
@@ -67,6 +69,7 @@ pub struct World {
     pub(crate) simulation: Simulation,
     pub(crate) queue: Queue,
     pub(crate) shelf: Shelf,
+    pub(crate) keys: keys::Keys,
 }
 
 impl World {
@@ -88,6 +91,7 @@ impl World {
             simulation: Simulation::default(),
             queue: Queue::default(),
             shelf: Shelf::default(),
+            keys: keys::Keys::default(),
         }
     }
 
@@ -98,8 +102,9 @@ impl World {
 
     /// A clone with other balls, and no events.
     pub(crate) fn with_simulation(&self, simulation: Simulation) -> Self {
-        let (environment, (queue, shelf)) = (Arc::clone(&self.environment), Default::default());
-        Self { environment, clock: self.clock, simulation, queue, shelf }
+        let (environment, (queue, shelf, keys)) =
+            (Arc::clone(&self.environment), Default::default());
+        Self { environment, clock: self.clock, simulation, queue, shelf, keys }
     }
 
     /// How the world is run.

@@ -9,7 +9,7 @@ use crate::base::slots::{Id, ObstacleId, ZoneId};
 use crate::environment::Fixture;
 use crate::environment::motion::Motion;
 use crate::environment::trajectory::{EditTimes, SteadyMotion, Trajectory};
-use crate::limits::MAX_PREDICTION_SECONDS;
+use crate::limits::{MAX_FRAME_SECONDS, MAX_PREDICTION_SECONDS, MIN_STEP_SECONDS};
 
 /// What has a trajectory.
 #[derive(Clone, Copy)]
@@ -60,6 +60,30 @@ impl World {
         self.head_for(Driven::Obstacle(obstacle), target, seconds, false)
     }
 
+    /// As [`move_obstacle_through`](Self::move_obstacle_through), for a pose from another clock than
+    /// the one that calls [`advance`](Self::advance), such as the host engine's fixed step.
+    ///
+    /// The move begins `delay` seconds after the last frame ended, and earlier moves hold until then.
+    /// Call it after each step, with the step's length as `seconds` and the time from the end of the
+    /// last frame to the end of the step as `delay`. The obstacle then runs one step behind its poses,
+    /// and has its true velocity however many steps fall in a frame.
+    pub fn queue_obstacle_move(
+        &mut self,
+        obstacle: ObstacleId,
+        target: Pose,
+        delay: f64,
+        seconds: f64,
+    ) -> Result<()> {
+        self.queue_move(Driven::Obstacle(obstacle), target, delay, seconds)
+    }
+
+    /// The last pose that a move gave an obstacle. `None` if it has had a [`Motion`] or a jump since,
+    /// or is a prop. After a restore, this is where a game puts an object that it moves itself.
+    pub fn obstacle_target(&self, obstacle: ObstacleId) -> Result<Option<Pose>> {
+        let placed = self.environment.obstacles.get(obstacle)?;
+        Ok(placed.trajectory.target().filter(|_| placed.prop.is_none()))
+    }
+
     /// Gives a zone a motion that begins now. Predictions see all of it.
     pub fn set_zone_motion(&mut self, zone: ZoneId, motion: &Motion) -> Result<()> {
         self.follow(Driven::Zone(zone), motion)
@@ -73,6 +97,33 @@ impl World {
     /// As [`move_obstacle_through`](Self::move_obstacle_through), for a zone.
     pub fn move_zone_through(&mut self, zone: ZoneId, target: Pose, seconds: f64) -> Result<()> {
         self.head_for(Driven::Zone(zone), target, seconds, false)
+    }
+
+    /// As [`queue_obstacle_move`](Self::queue_obstacle_move), for a zone.
+    pub fn queue_zone_move(
+        &mut self,
+        zone: ZoneId,
+        target: Pose,
+        delay: f64,
+        seconds: f64,
+    ) -> Result<()> {
+        self.queue_move(Driven::Zone(zone), target, delay, seconds)
+    }
+
+    /// As [`obstacle_target`](Self::obstacle_target), for a zone.
+    pub fn zone_target(&self, zone: ZoneId) -> Result<Option<Pose>> {
+        Ok(self.trajectory(Driven::Zone(zone))?.target())
+    }
+
+    fn queue_move(&mut self, driven: Driven, target: Pose, delay: f64, seconds: f64) -> Result<()> {
+        check_range("delay", delay, 0.0..=MAX_FRAME_SECONDS, "s")?;
+        check_range("seconds", seconds, MIN_STEP_SECONDS..=MAX_FRAME_SECONDS, "s")?;
+        let (at, trajectory) = (self.edit_times(), self.trajectory(driven)?);
+        let target = target.checked()?;
+        // Going on would keep the velocity that rounding leaves, and it would never be at rest.
+        let stop = trajectory.target() == Some(target);
+        let next = trajectory.moving_from(at.frame + delay, target, seconds, stop, at)?;
+        self.drive(driven, next)
     }
 
     fn follow(&mut self, driven: Driven, motion: &Motion) -> Result<()> {

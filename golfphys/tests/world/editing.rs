@@ -38,7 +38,7 @@ fn a_rolling_ball_meets_a_wall_that_is_built_just_ahead_of_it() {
 }
 
 #[test]
-fn another_course_may_add_surfaces_but_not_lose_any() {
+fn another_course_may_add_surfaces_but_not_reorder_them() {
     let defining = |names: &[&str]| {
         let mut builder = Course::builder();
         for name in names {

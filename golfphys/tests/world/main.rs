@@ -18,6 +18,7 @@ mod editing;
 mod events;
 mod gadgets;
 mod hazards;
+mod hosts;
 mod kit;
 mod obstacles;
 mod promises;

@@ -315,6 +315,19 @@ public enum Repeat : uint
 }
 
 /// <summary>One of these.</summary>
+public enum ObjectKind : uint
+{
+    /// <summary>The id is a <c>BallId</c>.</summary>
+    Ball = 0,
+    /// <summary>The id is a <c>CupId</c>.</summary>
+    Cup = 1,
+    /// <summary>The id is a <c>ObstacleId</c>.</summary>
+    Obstacle = 2,
+    /// <summary>The id is a <c>ZoneId</c>.</summary>
+    Zone = 3,
+}
+
+/// <summary>One of these.</summary>
 public enum GoalKind : uint
 {
     /// <summary>Hole the ball with this stroke, at any risk.</summary>

@@ -587,7 +587,8 @@ public sealed unsafe partial class World : GolfHandle
 
     /// <summary>Goes on playing on another course, as a level editor needs. Balls, cups, obstacles,
     /// zones, surface values and all ids stay. Resting balls wake, and cups settle on the new
-    /// ground. The course must have the same frame, and begin by defining the same surfaces.</summary>
+    /// ground. The course must have the same frame, and begin by defining the same surfaces. It
+    /// may leave out the last ones, if no cup, obstacle or waiting event has them.</summary>
     public void SetCourse(Course course)
     {
         Error error;
@@ -1204,6 +1205,62 @@ public sealed unsafe partial class World : GolfHandle
     {
         Error error;
         Native.Check(Native.gp_world_move_zone_through(this, id, target, seconds, &error), &error);
+    }
+
+    /// <summary>As <c>World.MoveObstacleThrough</c>, for a pose from another clock than the one that
+    /// calls <c>World.Advance</c>, such as the host engine's fixed step. The move begins
+    /// <c>delay</c> seconds after the last frame ended, and earlier moves hold until then. Call
+    /// it after each step, with the step's length as <c>seconds</c> and the time from the end
+    /// of the last frame to the end of the step as <c>delay</c>.</summary>
+    public void QueueObstacleMove(ObstacleId id, RigidPose target, double delay, double seconds)
+    {
+        Error error;
+        Native.Check(Native.gp_world_queue_obstacle_move(this, id, target, delay, seconds, &error), &error);
+    }
+
+    /// <summary>Gives the last pose that a move gave an obstacle. After a restore, this is where a game
+    /// puts an object that it moves itself.</summary>
+    public Target GetObstacleTarget(ObstacleId id)
+    {
+        Error error;
+        Target targetRaw = default;
+        Native.Check(Native.gp_world_get_obstacle_target(this, id, &targetRaw, (nuint)sizeof(Target), &error), &error);
+        return targetRaw;
+    }
+
+    /// <summary>As <c>World.QueueObstacleMove</c>, for a zone.</summary>
+    public void QueueZoneMove(ZoneId id, RigidPose target, double delay, double seconds)
+    {
+        Error error;
+        Native.Check(Native.gp_world_queue_zone_move(this, id, target, delay, seconds, &error), &error);
+    }
+
+    /// <summary>As <c>World.GetObstacleTarget</c>, for a zone.</summary>
+    public Target GetZoneTarget(ZoneId id)
+    {
+        Error error;
+        Target targetRaw = default;
+        Native.Check(Native.gp_world_get_zone_target(this, id, &targetRaw, (nuint)sizeof(Target), &error), &error);
+        return targetRaw;
+    }
+
+    /// <summary>Gives an object a key of the game's own, such as a network id. Snapshots hold the keys,
+    /// so after a restore <c>World.FindKey</c> gives each of the game's objects its new id. A
+    /// key names one object and an object has one key, so this replaces any earlier use of
+    /// either.</summary>
+    public void SetKey(ObjectKind kind, ulong id, ulong key)
+    {
+        Error error;
+        Native.Check(Native.gp_world_set_key(this, kind, id, key, &error), &error);
+    }
+
+    /// <summary>Gives the id of the object of this kind that has the key, or 0.</summary>
+    public ulong FindKey(ObjectKind kind, ulong key)
+    {
+        Error error;
+        ulong idRaw = default;
+        Native.Check(Native.gp_world_find_key(this, kind, key, &idRaw, &error), &error);
+        return idRaw;
     }
 
     /// <summary>Lists what a ball now touches, other balls aside.</summary>

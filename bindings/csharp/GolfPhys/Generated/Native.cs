@@ -281,6 +281,18 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_world_move_zone_through(World world, ZoneId id, RigidPose target, double seconds, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_world_queue_obstacle_move(World world, ObstacleId id, RigidPose target, double delay, double seconds, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_world_get_obstacle_target(World world, ObstacleId id, Target* target, nuint size, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_world_queue_zone_move(World world, ZoneId id, RigidPose target, double delay, double seconds, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_world_get_zone_target(World world, ZoneId id, Target* target, nuint size, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_world_set_key(World world, ObjectKind kind, ulong id, ulong key, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_world_find_key(World world, ObjectKind kind, ulong key, ulong* id, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_world_get_contacts(World world, BallId id, Contact* contacts, nuint capacity, nuint size, nuint* count, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_world_get_nearby_triangles(World world, BallId id, Triangle* triangles, nuint capacity, nuint size, nuint* count, Error* error);

@@ -932,6 +932,18 @@ public unsafe partial struct MotionKey
     }
 }
 
+/// <summary>Where the game last moved an obstacle or a zone.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct Target
+{
+    private uint posed;
+    /// <summary>False if it has had a motion or a jump since its last move, or is a prop.</summary>
+    public bool Posed { readonly get => posed != 0; set => posed = value ? 1u : 0u; }
+    internal uint reserved;
+    /// <summary>The target of its last move if <c>Posed</c>, and otherwise where it is drawn.</summary>
+    public RigidPose Pose;
+}
+
 /// <summary>Something that a ball touches, or is within a hop of.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Contact

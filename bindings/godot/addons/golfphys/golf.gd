@@ -288,6 +288,18 @@ enum Repeat {
 }
 
 ## One of these.
+enum ObjectKind {
+	## The id is a [code]BallId[/code].
+	BALL = 0,
+	## The id is a [code]CupId[/code].
+	CUP = 1,
+	## The id is a [code]ObstacleId[/code].
+	OBSTACLE = 2,
+	## The id is a [code]ZoneId[/code].
+	ZONE = 3,
+}
+
+## One of these.
 enum GoalKind {
 	## Hole the ball with this stroke, at any risk.
 	HOLE_OUT = 0,
@@ -639,7 +651,8 @@ class World:
 
 	## Goes on playing on another course, as a level editor needs. Balls, cups, obstacles,
 	## zones, surface values and all ids stay. Resting balls wake, and cups settle on the new
-	## ground. The course must have the same frame, and begin by defining the same surfaces.
+	## ground. The course must have the same frame, and begin by defining the same surfaces. It
+	## may leave out the last ones, if no cup, obstacle or waiting event has them.
 	func set_course(course: Course) -> Error:
 		return GolfNative.invoke("world_set_course", [self, course], FAILED)
 
@@ -929,6 +942,38 @@ class World:
 	## As [code]World.move_obstacle_through[/code], for a zone.
 	func move_zone_through(id: int, target: Transform3D, seconds: float) -> Error:
 		return GolfNative.invoke("world_move_zone_through", [self, id, target, seconds], FAILED)
+
+	## As [code]World.move_obstacle_through[/code], for a pose from another clock than the one
+	## that calls [code]World.advance[/code], such as the host engine's fixed step. The move
+	## begins [code]delay[/code] seconds after the last frame ended, and earlier moves hold
+	## until then. Call it after each step, with the step's length as [code]seconds[/code] and
+	## the time from the end of the last frame to the end of the step as [code]delay[/code].
+	func queue_obstacle_move(id: int, target: Transform3D, delay: float, seconds: float) -> Error:
+		return GolfNative.invoke("world_queue_obstacle_move", [self, id, target, delay, seconds], FAILED)
+
+	## Gives the last pose that a move gave an obstacle. After a restore, this is where a game
+	## puts an object that it moves itself.
+	func get_obstacle_target(id: int) -> Target:
+		return GolfNative.invoke("world_get_obstacle_target", [self, id, Target], null)
+
+	## As [code]World.queue_obstacle_move[/code], for a zone.
+	func queue_zone_move(id: int, target: Transform3D, delay: float, seconds: float) -> Error:
+		return GolfNative.invoke("world_queue_zone_move", [self, id, target, delay, seconds], FAILED)
+
+	## As [code]World.get_obstacle_target[/code], for a zone.
+	func get_zone_target(id: int) -> Target:
+		return GolfNative.invoke("world_get_zone_target", [self, id, Target], null)
+
+	## Gives an object a key of the game's own, such as a network id. Snapshots hold the keys,
+	## so after a restore [code]World.find_key[/code] gives each of the game's objects its new
+	## id. A key names one object and an object has one key, so this replaces any earlier use
+	## of either.
+	func set_key(kind: ObjectKind, id: int, key: int) -> Error:
+		return GolfNative.invoke("world_set_key", [self, kind, id, key], FAILED)
+
+	## Gives the id of the object of this kind that has the key, or 0.
+	func find_key(kind: ObjectKind, key: int) -> int:
+		return GolfNative.invoke("world_find_key", [self, kind, key, null], 0)
 
 	## Lists what a ball now touches, other balls aside.
 	func get_contacts(id: int) -> Array[Contact]:
@@ -1661,6 +1706,14 @@ class MotionKey:
 
 	func _init() -> void:
 		GolfNative.invoke("keyframe_init", [self], null)
+
+
+## Where the game last moved an obstacle or a zone.
+class Target:
+	## False if it has had a motion or a jump since its last move, or is a prop.
+	var posed: bool
+	## The target of its last move if [code]posed[/code], and otherwise where it is drawn.
+	var pose: Transform3D
 
 
 ## Something that a ball touches, or is within a hop of.

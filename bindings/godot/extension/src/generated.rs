@@ -87,6 +87,9 @@ pub type gp_repeat = u32;
 record!(gp_motion struct_size: repeat velocity angular_velocity period phase_deg offset turn);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_keyframe { pub struct_size: u32, pub ease: Bool, pub time: f64, pub pose: gp_pose }
 record!(gp_keyframe struct_size: ease time pose);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_target { pub posed: Bool, pub reserved: u32, pub pose: gp_pose }
+record!(gp_target: posed pose);
+pub type gp_object_kind = u32;
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_contact { pub point: gp_vec3, pub normal: gp_vec3, pub gap: f64, pub touched: gp_touched }
 record!(gp_contact: point normal gap touched);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_hit { pub found: Bool, pub reserved: u32, pub distance: f64, pub point: gp_vec3, pub normal: gp_vec3, pub touched: gp_touched, pub ball: gp_ball_id }
@@ -260,6 +263,12 @@ unsafe extern "C" {
     pub fn gp_world_set_zone_motion(world: *mut gp_world, id: gp_zone_id, motion: *const gp_motion, keyframes: *const gp_keyframe, keyframe_count: usize, error: *mut gp_error) -> gp_status;
     pub fn gp_world_move_zone_to(world: *mut gp_world, id: gp_zone_id, target: gp_pose, seconds: f64, error: *mut gp_error) -> gp_status;
     pub fn gp_world_move_zone_through(world: *mut gp_world, id: gp_zone_id, target: gp_pose, seconds: f64, error: *mut gp_error) -> gp_status;
+    pub fn gp_world_queue_obstacle_move(world: *mut gp_world, id: gp_obstacle_id, target: gp_pose, delay: f64, seconds: f64, error: *mut gp_error) -> gp_status;
+    pub fn gp_world_get_obstacle_target(world: *const gp_world, id: gp_obstacle_id, target: *mut gp_target, size: usize, error: *mut gp_error) -> gp_status;
+    pub fn gp_world_queue_zone_move(world: *mut gp_world, id: gp_zone_id, target: gp_pose, delay: f64, seconds: f64, error: *mut gp_error) -> gp_status;
+    pub fn gp_world_get_zone_target(world: *const gp_world, id: gp_zone_id, target: *mut gp_target, size: usize, error: *mut gp_error) -> gp_status;
+    pub fn gp_world_set_key(world: *mut gp_world, kind: gp_object_kind, id: u64, key: u64, error: *mut gp_error) -> gp_status;
+    pub fn gp_world_find_key(world: *const gp_world, kind: gp_object_kind, key: u64, id: *mut u64, error: *mut gp_error) -> gp_status;
     pub fn gp_world_get_contacts(world: *const gp_world, id: gp_ball_id, contacts: *mut gp_contact, capacity: usize, size: usize, count: *mut usize, error: *mut gp_error) -> gp_status;
     pub fn gp_world_get_nearby_triangles(world: *const gp_world, id: gp_ball_id, triangles: *mut gp_triangle, capacity: usize, size: usize, count: *mut usize, error: *mut gp_error) -> gp_status;
     pub fn gp_world_cast_ray(world: *const gp_world, origin: gp_vec3, direction: gp_vec3, length: f64, hit: *mut gp_hit, size: usize, error: *mut gp_error) -> gp_status;
@@ -1047,6 +1056,54 @@ pub fn find(name: &str) -> Option<Function> {
             let seconds: f64 = given.take("seconds")?;
             check(|error| gp_world_move_zone_through(world.pointer(), id, target, seconds, error))?;
             Ok(done())
+        },
+        "world_queue_obstacle_move" => |given| unsafe {
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let id: gp_obstacle_id = given.take("id")?;
+            let target: gp_pose = given.take("target")?;
+            let delay: f64 = given.take("delay")?;
+            let seconds: f64 = given.take("seconds")?;
+            check(|error| gp_world_queue_obstacle_move(world.pointer(), id, target, delay, seconds, error))?;
+            Ok(done())
+        },
+        "world_get_obstacle_target" => |given| unsafe {
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let id: gp_obstacle_id = given.take("id")?;
+            let mut target: gp_target = zeroed();
+            check(|error| gp_world_get_obstacle_target(world.pointer(), id, &mut target, size_of::<gp_target>(), error))?;
+            given.give(target)
+        },
+        "world_queue_zone_move" => |given| unsafe {
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let id: gp_zone_id = given.take("id")?;
+            let target: gp_pose = given.take("target")?;
+            let delay: f64 = given.take("delay")?;
+            let seconds: f64 = given.take("seconds")?;
+            check(|error| gp_world_queue_zone_move(world.pointer(), id, target, delay, seconds, error))?;
+            Ok(done())
+        },
+        "world_get_zone_target" => |given| unsafe {
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let id: gp_zone_id = given.take("id")?;
+            let mut target: gp_target = zeroed();
+            check(|error| gp_world_get_zone_target(world.pointer(), id, &mut target, size_of::<gp_target>(), error))?;
+            given.give(target)
+        },
+        "world_set_key" => |given| unsafe {
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let kind: gp_object_kind = given.take("kind")?;
+            let id: u64 = given.take("id")?;
+            let key: u64 = given.take("key")?;
+            check(|error| gp_world_set_key(world.pointer(), kind, id, key, error))?;
+            Ok(done())
+        },
+        "world_find_key" => |given| unsafe {
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let kind: gp_object_kind = given.take("kind")?;
+            let key: u64 = given.take("key")?;
+            let mut id: u64 = zeroed();
+            check(|error| gp_world_find_key(world.pointer(), kind, key, &mut id, error))?;
+            given.give(id)
         },
         "world_get_contacts" => |given| unsafe {
             let world: Borrowed<gp_world> = given.take("world")?;

@@ -5,6 +5,7 @@ mod bytes;
 mod clubs;
 mod earlier_balls;
 mod environment;
+mod keys;
 mod laws;
 mod motion;
 mod play;
@@ -12,6 +13,7 @@ mod slots;
 
 use self::ball::{read_balls, write_balls};
 use self::bytes::{Reader, Stored, ensure};
+use self::keys::{read_keys, write_keys};
 use self::play::check_times;
 use crate::PHYSICS_VERSION;
 use crate::base::error::{Error, Result};
@@ -50,13 +52,14 @@ impl World {
     /// # Ok::<(), golfphys::Error>(())
     /// ```
     pub fn snapshot(&self) -> Vec<u8> {
-        let Self { environment, clock, simulation, queue, shelf: _ } = self;
+        let Self { environment, clock, simulation, queue, shelf: _, keys: _ } = self;
         let mut out = MAGIC.to_vec();
         ((FORMAT, PHYSICS_VERSION), fingerprint(&environment.course)).write(&mut out);
         environment.write(&mut out);
         clock.write(&mut out);
         write_balls(simulation, clock, &mut out);
         queue.write(&mut out);
+        write_keys(self, &mut out);
         Fingerprint::of_bytes(&out).write(&mut out);
         out
     }
@@ -111,8 +114,9 @@ impl World {
         let (environment, clock): (Environment, _) = input.read()?;
         check_times(&environment, &clock)?;
         let (simulation, queue) = (read_balls(&mut input, &environment, &clock)?, input.read()?);
-        ensure(input.rest.is_empty(), "there is more after its end")?;
-        Ok(Self { clock, simulation, queue, ..Self::on(environment) })
+        let mut restored = Self { clock, simulation, queue, ..Self::on(environment) };
+        restored.keys = read_keys(&mut input, &restored, self)?;
+        ensure(input.rest.is_empty(), "there is more after its end").map(|()| restored)
     }
 }
 
