@@ -1,31 +1,6 @@
-extends SceneTree
+extends "common.gd"
 ## Plays the nodes and the demo. Its arguments are a file of what bindings/reference/hole.c prints,
 ## and where to save a screenshot.
-
-const REST_HEIGHT := 0.021335
-
-
-## Keeps the errors, so that none goes unexpected.
-class Errors:
-	extends Logger
-	var messages: Array[String] = []
-
-	func _log_error(
-		_function: String,
-		_file: String,
-		_line: int,
-		code: String,
-		why: String,
-		_notify: bool,
-		type: int,
-		_traces: Array[ScriptBacktrace]
-	) -> void:
-		if type != ERROR_TYPE_WARNING:
-			messages.append(code + why)
-
-
-var _errors := Errors.new()
-var _golf: GolfWorld
 
 
 func _initialize() -> void:
@@ -48,47 +23,7 @@ func _initialize() -> void:
 		test.call()
 		_golf.free()
 	await _the_demo_is_played()
-	print("%d errors" % _errors.messages.size())
-	quit(0 if _errors.messages.is_empty() else 1)
-
-
-func _expect(holds: bool, what: String) -> void:
-	if not holds:
-		push_error("expected " + what)
-
-
-func _expect_error(words: String) -> void:
-	var last: String = _errors.messages.pop_back() if _errors.messages else ""
-	_expect(words in last, 'an error about "%s", not "%s"' % [words, last])
-
-
-func _add(parent: Node, node: Node3D, at := Vector3.ZERO) -> Node3D:
-	node.position = at
-	parent.add_child(node)
-	return node
-
-
-func _add_box(parent: Node, size: Vector3, at: Vector3, material := "") -> void:
-	var instance := MeshInstance3D.new()
-	instance.mesh = _box(size, material)
-	_add(parent, instance, at)
-
-
-func _box(size: Vector3, material: String) -> BoxMesh:
-	var box := BoxMesh.new()
-	box.size = size
-	box.material = StandardMaterial3D.new()
-	box.material.resource_name = material
-	return box
-
-
-func _add_green() -> GolfBall:
-	_add_box(_add(_golf, GolfCourse.new()), Vector3(8, 1, 16), Vector3(0, -0.5, 0))
-	return _add(_golf, GolfBall.new(), Vector3(0, REST_HEIGHT, 0))
-
-
-func _below(x: float, z: float) -> Golf.Hit:
-	return _golf.library.cast_ray(Vector3(x, 50, z), Vector3.DOWN, 100)
+	_finish()
 
 
 func _mesh_of(corners: PackedVector3Array) -> MeshInstance3D:

@@ -8,11 +8,10 @@ const HELP := "Drag back and let go to putt.   H: let the solver putt   U: undo"
 var strokes := 0
 var _drag_start: Vector2
 var _pull := Vector2.ZERO
-var _undo: Array[Dictionary] = []
+var _undo: Array[PackedByteArray] = []
 
 @onready var _golf: GolfWorld = $GolfWorld
 @onready var _ball: GolfBall = $GolfWorld/Ball
-@onready var _windmill: AnimationPlayer = $Windmill
 @onready var _line: ImmediateMesh = $Preview.mesh
 @onready var _text: Label = $Text
 
@@ -45,9 +44,7 @@ func _unhandled_input(event: InputEvent) -> void:
 	elif event is InputEventKey and event.pressed and event.keycode == KEY_H:
 		_putt(_ball.find_putt($GolfWorld/Cup))
 	elif event is InputEventKey and event.pressed and event.keycode == KEY_U and _undo:
-		var saved: Dictionary = _undo.pop_back()
-		_golf.restore(saved.golf)
-		_windmill.seek(saved.windmill, true)
+		_golf.restore(_undo.pop_back())
 		strokes -= 1
 		_text.text = HELP
 
@@ -58,6 +55,6 @@ func _aimed() -> Golf.Stroke:
 
 func _putt(stroke: Golf.Stroke) -> void:
 	if stroke and _ball.get_state().state == Golf.MotionState.RESTING:
-		_undo.append({golf = _golf.snapshot(), windmill = _windmill.current_animation_position})
+		_undo.append(_golf.snapshot())
 		_ball.play(stroke)
 		strokes += 1

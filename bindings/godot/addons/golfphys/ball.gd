@@ -12,6 +12,9 @@ signal holed(cup: GolfCup)
 ## It is in water, out of bounds or crushed.
 signal lost(event: Golf.BallEvent)
 
+## The upward part of the normal of a contact that carries a ball: a slope of 60°.
+const LEAST_CARRYING_RISE := 0.5
+
 ## In m.
 @export_range(0.005, 0.2, 0.000001, "or_greater") var radius := 0.021335:
 	set(value):
@@ -113,7 +116,7 @@ static func stroke_of(velocity: Vector3, spin := Vector3.ZERO) -> Golf.Stroke:
 ## With any move that a script has just made.
 func _synced_library() -> Golf.World:
 	if id:
-		_follow(world.library, 0)
+		_follow()
 	return world.library
 
 
@@ -128,12 +131,26 @@ func _define(properties: Golf.BallProperties) -> Golf.BallProperties:
 
 
 func _update() -> void:
-	if _id:
+	if _is_live():
 		world.library.set_ball_properties(_id, _define(world.library.get_ball_properties(_id)))
 
 
-func _add(library: Golf.World) -> int:
+func _get_kind() -> Golf.ObjectKind:
+	return Golf.ObjectKind.BALL
+
+
+func _enter_play(_library: Golf.World) -> void:
 	_shown_at = position
+
+
+func _read(library: Golf.World) -> void:
+	var properties := library.get_ball_properties(_id)
+	for property: StringName in [&"radius", &"mass", &"friction", &"ghost", &"group", &"ignores"]:
+		set(property, properties.get(property))
+	_shown_at = position
+
+
+func _add(library: Golf.World) -> int:
 	return library.add_ball(global_position, _define(Golf.BallProperties.new()))
 
 
@@ -141,11 +158,25 @@ func _remove(library: Golf.World) -> void:
 	library.remove_ball(_id)
 
 
-func _follow(_library: Golf.World, _seconds: float) -> void:
+func _follow() -> void:
 	if position != _shown_at:
 		place(global_position)
 
 
 func _show(library: Golf.World) -> void:
-	global_transform = library.get_pose(_id).scaled_local(global_basis.get_scale())
+	_show_at(_get_carrier_lead(library) * library.get_pose(_id))
 	_shown_at = position
+
+
+## An obstacle's node that a script moves is ahead of the library, so a ball on it is drawn as far
+## ahead.
+func _get_carrier_lead(library: Golf.World) -> Transform3D:
+	if world._has_nodes_ahead:
+		for contact in library.get_contacts(_id):
+			var carrier := world._find(Golf.ObjectKind.OBSTACLE, contact.touched.obstacle)
+			var carries := carrier and carrier._follower and contact.normal.y > LEAST_CARRYING_RISE
+			if carries and carrier._follower.is_ahead():
+				var drawn := carrier.get_global_transform_interpolated()
+				var pose := Transform3D(drawn.basis.get_rotation_quaternion(), drawn.origin)
+				return pose * library.get_obstacle_pose(carrier._id).inverse()
+	return Transform3D.IDENTITY

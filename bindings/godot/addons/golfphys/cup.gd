@@ -31,6 +31,17 @@ signal holed(ball: GolfBall)
 		rebuild()
 
 
+func _get_kind() -> Golf.ObjectKind:
+	return Golf.ObjectKind.CUP
+
+
+func _find_carrier() -> GolfObstacle:
+	var above := get_parent()
+	while above != world and above is not GolfObstacle:
+		above = above.get_parent()
+	return above as GolfObstacle
+
+
 func _add(library: Golf.World) -> int:
 	var cup := Golf.Cup.new()
 	cup.position = global_position
@@ -39,7 +50,7 @@ func _add(library: Golf.World) -> int:
 	cup.depth = depth
 	cup.cut = cut
 	cup.flagstick = flagstick
-	var carrier := get_parent() as GolfObstacle
+	var carrier := _find_carrier()
 	cup.obstacle = carrier._id if carrier else 0
 	return library.add_cup(cup)
 

@@ -3,6 +3,8 @@
 extends Node3D
 ## Something that is in play for as long as it is below a [GolfWorld].
 
+const Follower := preload("follower.gd")
+
 ## The library's id, or 0 if the part is not in play.
 var id: int:
 	get:
@@ -12,6 +14,10 @@ var id: int:
 var world: GolfWorld
 
 var _id := 0
+## Names it in snapshots. It comes from its path below the world.
+var _key := 0
+## For an obstacle or a zone that is in play.
+var _follower: Follower
 
 
 func _notification(what: int) -> void:
@@ -27,6 +33,7 @@ func _notification(what: int) -> void:
 	elif what == NOTIFICATION_EXIT_TREE and world:
 		world.dismiss(self)
 		world = null
+		_key = 0
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -53,6 +60,34 @@ func _find_world() -> GolfWorld:
 	return above
 
 
+func _get_kind() -> Golf.ObjectKind:
+	return Golf.ObjectKind.OBSTACLE
+
+
+## The same for the same node on every peer. Godot numbers unnamed nodes by all that it has ever
+## made, so those go by their index.
+func _get_path_key() -> int:
+	var path := ""
+	var node: Node = self
+	while node != world:
+		path = "%s/%s" % [node.get_index() if node.name.begins_with("@") else node.name, path]
+		node = node.get_parent()
+	return path.md5_buffer().decode_s64(0)
+
+
+## Puts the node at a pose from the library, with its own scale.
+func _show_at(pose: Transform3D) -> void:
+	var own_scale := scale
+	global_transform = pose.scaled_local(global_basis.get_scale())
+	scale = own_scale
+	# Godot would interpolate between physics steps what is moved in each frame.
+	physics_interpolation_mode = (
+		PHYSICS_INTERPOLATION_MODE_INHERIT
+		if world._clock == Follower.Clock.STEP
+		else PHYSICS_INTERPOLATION_MODE_OFF
+	)
+
+
 ## Adds it to the library, and gives its id.
 func _add(_library: Golf.World) -> int:
 	return 0
@@ -62,11 +97,27 @@ func _remove(_library: Golf.World) -> void:
 	pass
 
 
-## Before each frame. Gives the library the node's own movement.
-func _follow(_library: Golf.World, _seconds: float) -> void:
+## Once it has its id.
+func _enter_play(_library: Golf.World) -> void:
+	pass
+
+
+## After a restore. Takes its properties from the library.
+func _read(_library: Golf.World) -> void:
+	pass
+
+
+## Whether a change of a property is to be passed on to the library.
+func _is_live() -> bool:
+	return _id != 0 and not world._is_reading
+
+
+## Before each frame.
+func _follow() -> void:
 	pass
 
 
 ## After each frame.
 func _show(_library: Golf.World) -> void:
-	pass
+	if _follower:
+		_follower.show()

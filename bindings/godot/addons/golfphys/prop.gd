@@ -39,7 +39,6 @@ func set_state(travel: float, rate := 0.0) -> Error:
 
 
 func _define(def: Golf.ObstacleDef) -> void:
-	_at_zero_travel = transform
 	def.prop.joint = joint
 	def.prop.mass = mass
 	def.prop.axis = axis
@@ -58,9 +57,9 @@ func _remove(library: Golf.World) -> void:
 	transform = _at_zero_travel
 
 
-func _follow(_library: Golf.World, _seconds: float) -> void:
-	pass
+func _enter_play(_library: Golf.World) -> void:
+	_at_zero_travel = transform
 
 
 func _show(library: Golf.World) -> void:
-	global_transform = library.get_obstacle_pose(_id).scaled_local(global_basis.get_scale())
+	_show_at(library.get_obstacle_pose(_id))

@@ -8,8 +8,6 @@ extends GolfPart
 signal ball_entered(ball: GolfBall)
 signal ball_exited(ball: GolfBall)
 
-const Follower := preload("follower.gd")
-
 ## A [BoxShape3D] or a [SphereShape3D].
 @export var shape: Shape3D:
 	set(value):
@@ -56,8 +54,6 @@ const Follower := preload("follower.gd")
 		exit = value
 		_update()
 
-var _follower: Follower
-
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := super()
@@ -98,7 +94,7 @@ func _define() -> Golf.ZoneDef:
 
 
 func _update() -> void:
-	if _id:
+	if _is_live():
 		world.library.set_zone(_id, _define())
 
 
@@ -106,7 +102,6 @@ func _add(library: Golf.World) -> int:
 	if not _has_shape():
 		push_error("golfphys: %s needs a BoxShape3D or a SphereShape3D" % name)
 		return 0
-	_follower = Follower.new(get_pose())
 	return library.add_zone(_define())
 
 
@@ -114,7 +109,19 @@ func _remove(library: Golf.World) -> void:
 	library.remove_zone(_id)
 
 
-func _follow(library: Golf.World, seconds: float) -> void:
-	var move := func(pose: Transform3D, time: float) -> void:
-		library.move_zone_through(_id, pose, time)
-	_follower.follow(get_pose(), seconds, move)
+func _get_kind() -> Golf.ObjectKind:
+	return Golf.ObjectKind.ZONE
+
+
+func _enter_play(library: Golf.World) -> void:
+	_follower = Follower.new(self, library)
+
+
+func _read(library: Golf.World) -> void:
+	var state := library.get_zone(_id)
+	acceleration = state.acceleration
+	attraction = state.attraction
+	gravity_scale = state.gravity_scale
+	drag = state.drag_per_m
+	scatter = state.scatter_per_m
+	group = state.group
