@@ -28,6 +28,9 @@ internal static class Program
         ATerrainHasItsHeightsByZThenX();
         ABuilderPlacesEachPartWithItsSurface();
         ScenesSurfacesAndFlightsKeepTheirValues();
+        APaddleStrikesAtItsTrueSpeedFromAStepOrAFrame();
+        CollidersKeepTheirShapesUnderAScale();
+        ATerrainsLevelsAreSmoothedAndItsHolesAreOpen();
         Console.WriteLine($"ok on {System.Runtime.InteropServices.RuntimeInformation.FrameworkDescription}");
     }
 
@@ -191,6 +194,61 @@ internal static class Program
         var (low, high) = (world.CastRay(new Vec3(0.9, 5, 0), Down, 9), world.CastRay(new Vec3(1.1, 5, 0), Down, 9));
         That(low.Touched.Surface == Surface.Felt && Math.Abs(low.Distance - 5) < 1e-9);
         That(high.Touched is { Surface: Surface.Ice, Tag: 7 } && Math.Abs(high.Distance - 4) < 1e-9);
+    }
+
+    private static void APaddleStrikesAtItsTrueSpeedFromAStepOrAFrame()
+    {
+        const double Step = 0.02;
+        foreach (var (rate, inStep) in Enumerable.Range(0, 6).Select(i => (i < 2 ? 30.0 : i < 4 ? 60 : 144, i % 2 == 0)))
+        {
+            var (world, _) = Green();
+            var pose = new RigidPose(new Vec3(-0.4, 0, 0));
+            var (paddle, follower, steps) = (AddPaddle(world, pose), new ObstacleFollower(pose), 0);
+            for (var frame = 1; frame <= rate; frame++)
+            {
+                for (; (steps + 1) * Step <= frame / rate; steps++)
+                {
+                    pose.Position.X += inStep && steps < 25 ? Step : 0;
+                    follower.AfterStep(world, paddle, pose, ((steps + 1) * Step) - ((frame - 1) / rate), Step);
+                }
+                pose.Position.X += !inStep && frame <= rate / 2 ? 1 / rate : 0;
+                follower.BeforeAdvance(world, paddle, pose, 1 / rate);
+                world.Advance(1 / rate);
+            }
+            var events = new BallEvent[64];
+            var strike = events.Take(world.DrainEvents(events)).First(it => it.Touched.Obstacle == paddle);
+            That(Math.Abs((strike.VelocityAfter.X / (1 + world.GetSurface(Surface.Wall).Restitution)) - 1) < 0.02);
+            That(world.GetObstacle(paddle).Velocity.X == 0);
+        }
+    }
+
+    private static void CollidersKeepTheirShapesUnderAScale()
+    {
+        var (builder, scale) = (new MeshBuilder(), Matrix4x4.CreateScale(1, 2, 3));
+        builder.AddBox(Vector3.Zero, Vector3.One, scale, Surface.Wall);
+        builder.AddSphere(new Vector3(10, 0, 0), 0.5f, scale, Surface.Wall);
+        builder.AddCapsule(new Vector3(20, 0, 0), 0.25f, 2, 2, scale, Surface.Wall);
+        using var world = On(builder.Build(frame: Unity));
+        foreach (var (x, z, top) in new[] { (0.4, 1.4, 1.0), (10.9, 0, 1.2), (20.3, 2, 0.4), (20, 2.8, 0.4) })
+        {
+            That(Math.Abs(world.CastRay(new Vec3(x, 9, z), Down, 9).Point.Y - top) < 0.01);
+        }
+    }
+
+    private static void ATerrainsLevelsAreSmoothedAndItsHolesAreOpen()
+    {
+        // A plane that rises by a quarter of a level in each cell, as Unity rounds it.
+        const double Level = 600.0 / 32766;
+        var (heights, isSolid) = (new float[65, 65], new bool[64, 64]);
+        for (var i = 0; i < heights.Length; i++)
+        {
+            heights[i / 65, i % 65] = (float)(Math.Floor((i % 65 / 4.0) + 0.6) / 32766);
+            isSolid[i / 65 % 64, i % 65 % 64] = (i / 65, i % 65) != (3, 9);
+        }
+        using var world = On(CollisionMesh.CreateFromTerrain(heights, new Vec3(64, 600, 64), default, Surface.Green, Unity, isSolid));
+        double HeightAt(double x) => world.CastRay(new Vec3(x, 9, 30.5), Down, 10).Point.Y;
+        That(Enumerable.Range(24, 8).All(x => Math.Abs(((HeightAt(x + 1) - HeightAt(x)) / Level) - 0.25) < 0.1));
+        That(!world.CastRay(new Vec3(9.5, 9, 3.5), Down, 10).Found && world.CastRay(new Vec3(3.5, 9, 9.5), Down, 10).Found);
     }
 
     private static void ScenesSurfacesAndFlightsKeepTheirValues()

@@ -1,4 +1,5 @@
 using System;
+using System.Linq;
 using System.Numerics;
 
 namespace GolfPhys;
@@ -42,7 +43,11 @@ public sealed unsafe partial class CollisionMesh
     /// <c>frame</c> must be the course's.
     /// </summary>
     public static CollisionMesh CreateFromHeightField(
-        ReadOnlySpan<float> heights, HeightFieldDef def, ReadOnlySpan<Surface> surfaces = default, Frame? frame = null)
+        ReadOnlySpan<float> heights, HeightFieldDef def, ReadOnlySpan<Surface> surfaces = default, Frame? frame = null) =>
+        CreateFromGrid(heights, def, surfaces, frame);
+
+    private static CollisionMesh CreateFromGrid<T>(
+        ReadOnlySpan<T> heights, HeightFieldDef def, ReadOnlySpan<Surface> surfaces, Frame? frame) where T : unmanaged
     {
         var axes = frame ?? new Frame();
         Expect((long)def.Columns * def.Rows, heights.Length, nameof(heights));
@@ -62,11 +67,13 @@ public sealed unsafe partial class CollisionMesh
 
     /// <summary>
     /// Makes a mesh of a terrain as Unity keeps it: heights from 0 to 1 by [z, x], in a box of this
-    /// size whose least corner is at <c>origin</c>. <c>frame</c> must have Y up.
+    /// size whose least corner is at <c>origin</c>. <c>frame</c> must have Y up. Cells where
+    /// <c>isSolid</c> is false are holes. Heights that lie on Unity's levels have their steps smoothed away.
     /// </summary>
     public static CollisionMesh CreateFromTerrain(
-        float[,] heights, Vec3 size, Vec3 origin, Surface surface, Frame? frame = null)
+        float[,] heights, Vec3 size, Vec3 origin, Surface surface, Frame? frame = null, bool[,]? isSolid = null)
     {
+        const int TopLevel = 32766;
         var (rows, columns) = (heights.GetLength(0), heights.GetLength(1));
         var def = new HeightFieldDef
         {
@@ -78,10 +85,24 @@ public sealed unsafe partial class CollisionMesh
             Origin = origin,
             Surface = surface,
         };
+        var cells = isSolid?.Cast<bool>().Select(it => it ? surface : Surface.None).ToArray();
+        cells = cells?.Contains(Surface.None) == true ? cells : null;
+        var levels = new ushort[heights.Length];
         fixed (float* first = heights)
         {
-            return CreateFromHeightField(new ReadOnlySpan<float>(first, heights.Length), def, default, frame);
+            for (var i = 0; i < levels.Length; i++)
+            {
+                var level = (double)first[i] * TopLevel;
+                levels[i] = (ushort)Math.Round(Math.Clamp(level, 0, TopLevel));
+                // A float holds a level to a thousandth.
+                if (!(Math.Abs(level - levels[i]) < 0.01))
+                {
+                    return CreateFromHeightField(new ReadOnlySpan<float>(first, heights.Length), def, cells, frame);
+                }
+            }
         }
+        (def.format, def.HeightScale) = (Format.U16, size.Y / TopLevel);
+        return CreateFromGrid<ushort>(levels, def, cells, frame);
     }
 
     internal static void Expect(long expected, int length, string name)

@@ -1,3 +1,4 @@
+using System.Runtime.InteropServices;
 using UnityEngine;
 
 namespace GolfPhys.Unity
@@ -17,5 +18,14 @@ namespace GolfPhys.Unity
 
         public static Quaternion ToUnity(this Quat it) =>
             new Quaternion((float)it.X, (float)it.Y, (float)it.Z, (float)it.W);
+
+        internal static System.Numerics.Vector3 ToNumerics(this Vector3 it) => new System.Numerics.Vector3(it.x, it.y, it.z);
+
+        // Unity's columns lie in memory as the rows of System.Numerics do.
+        internal static System.Numerics.Matrix4x4 ToNumerics(this Matrix4x4 it) =>
+            MemoryMarshal.Cast<Matrix4x4, System.Numerics.Matrix4x4>(new[] { it })[0];
+
+        internal static void Show(this Transform it, RigidPose pose) =>
+            it.SetPositionAndRotation(pose.Position.ToUnity(), pose.Orientation.ToUnity());
     }
 }

@@ -5,35 +5,46 @@ namespace GolfPhys.Unity
     /// <summary>A regulation ball, which moves its transform.</summary>
     public sealed class GolfBall : MonoBehaviour
     {
-        private GolfWorld golf;
+        private GolfPart part;
 
-        public BallId Id { get; private set; }
+        public BallId Id => new BallId(part?.Id ?? 0);
 
-        public void Strike(Stroke stroke) => golf.World.Strike(Id, stroke);
+        public void Strike(Stroke stroke) => part.Golf.World.Strike(Id, stroke);
 
         public void Strike(Vector3 velocity) => Strike(Stroke.FromVelocity(velocity.ToGolf()));
 
-        public void Place(Vector3 position) => golf.World.Place(Id, position.ToGolf());
+        public void Place(Vector3 position) => part.Golf.World.Place(Id, position.ToGolf());
+
+        /// <summary>Adds its object, unless a snapshot has brought that.</summary>
+        internal void Enter()
+        {
+            if (part.Id == 0)
+            {
+                part.Bind(part.Golf.World.AddBall(transform.position.ToGolf()).Value);
+            }
+        }
 
         internal void Show()
         {
-            var pose = golf.World.GetPose(Id);
-            transform.SetPositionAndRotation(pose.Position.ToUnity(), pose.Orientation.ToUnity());
+            Enter();
+            transform.Show(part.Golf.World.GetPose(Id));
         }
 
         private void OnEnable()
         {
-            golf = GolfWorld.Above(this);
-            Id = golf.World.AddBall(transform.position.ToGolf());
-            golf.Balls.Add(this);
+            part = new GolfPart(this, ObjectKind.Ball);
+            Enter();
+            part.Golf.Balls.Add(this);
         }
 
         private void OnDisable()
         {
-            if (golf != null && golf.Balls.Remove(this) && golf.IsOpen)
+            if (Id != default)
             {
-                golf.World.RemoveBall(Id);
+                part.Golf.OpenWorld.RemoveBall(Id);
             }
+            part?.Golf.Balls.Remove(this);
+            part?.Release();
         }
     }
 }

@@ -5,23 +5,35 @@ namespace GolfPhys.Unity
     /// <summary>A regulation cup, cut into the course where it stands when it is enabled.</summary>
     public sealed class GolfCup : MonoBehaviour
     {
-        private GolfWorld golf;
+        private GolfPart part;
 
-        public CupId Id { get; private set; }
+        public CupId Id => new CupId(part?.Id ?? 0);
+
+        /// <summary>Adds its object, unless a snapshot has brought that.</summary>
+        internal void Enter()
+        {
+            if (part != null && part.Id == 0)
+            {
+                part.Bind(part.Golf.World.AddCup(new Cup { Position = transform.position.ToGolf() }).Value);
+            }
+        }
 
         private void OnEnable()
         {
-            golf = GolfWorld.Above(this);
-            Id = golf.World.AddCup(new Cup { Position = transform.position.ToGolf() });
+            part = new GolfPart(this, ObjectKind.Cup);
+            // Unity may enable a hole's cup before its ground.
+            part.Golf.OutdateCourse();
+            Enter();
         }
 
         private void OnDisable()
         {
-            if (Id != default && golf.IsOpen)
+            if (Id != default)
             {
-                golf.World.RemoveCup(Id);
+                part.Golf.OpenWorld.RemoveCup(Id);
             }
-            Id = default;
+            part?.Release();
+            part = null;
         }
     }
 }
