@@ -15,3 +15,23 @@ export function vector(value: VectorLike): Float64Array {
 export function quaternion(value: QuaternionLike = NO_TURN): Float64Array {
   return numbers("w" in value ? [value.x, value.y, value.z, value.w] : value);
 }
+
+/** What a three.js object has. Its own position and quaternion are relative to its parent. */
+interface Nested {
+  position: VectorLike & { clone(): VectorLike };
+  quaternion: QuaternionLike & { clone(): QuaternionLike };
+  updateWorldMatrix(parents: boolean, children: boolean, force: boolean): void;
+  matrixWorld: { decompose(position: VectorLike, turn: QuaternionLike, scale: VectorLike): void };
+}
+
+export function worldPose(target: {
+  position: VectorLike;
+  quaternion?: QuaternionLike;
+}): [Float64Array, Float64Array] {
+  if (!("matrixWorld" in target)) return [vector(target.position), quaternion(target.quaternion)];
+  const object = target as Nested;
+  const [position, turn] = [object.position.clone(), object.quaternion.clone()];
+  object.updateWorldMatrix(true, false, true);
+  object.matrixWorld.decompose(position, turn, object.position.clone());
+  return [vector(position), quaternion(turn)];
+}

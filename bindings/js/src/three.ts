@@ -1,11 +1,20 @@
 // `golfphys/three`: a three.js object as a mesh. Only this file needs three.js.
-import { Matrix4, Quaternion, Vector3, type InstancedMesh, type Mesh, type Object3D } from "three";
+import {
+  Matrix4,
+  Quaternion,
+  Vector3,
+  type InstancedMesh,
+  type LOD,
+  type Mesh,
+  type Object3D,
+} from "three";
 import type { MeshArrays } from "./scene.js";
 
 export interface ThreeOptions {
   /** In the object's own axes, as an obstacle needs, and not the world's. Its scale still counts. */
   local?: boolean;
-  /** Whether a node and its children collide. By default the visible ones do. */
+  /** Whether a node and its children collide. By default the visible ones do. Of an `LOD`, only
+   * the nearest level does, wherever the camera is. */
   collides?: (node: Object3D) => boolean;
 }
 
@@ -14,9 +23,12 @@ export interface ThreeOptions {
  * `World.fromScene({ meshes: [{ ...meshFromThree(level), materials: { Grass: "green" } }] })`.
  */
 export function meshFromThree(root: Object3D, options: ThreeOptions = {}): MeshArrays {
-  const { local = false, collides = (node: Object3D): boolean => node === root || node.visible } =
-    options;
-  root.updateWorldMatrix(true, true);
+  const isShown = (node: Object3D): boolean => node === root || node.visible || levelOf(node) === 0;
+  const { local = false, collides = isShown } = options;
+  // Forced, for matrices that are set by hand. Only this call also updates a skin's bind matrix.
+  let top = root;
+  while (top.parent) top = top.parent;
+  top.updateMatrixWorld(true);
   const frame = new Matrix4();
   if (local) {
     const [position, turn] = [
@@ -27,8 +39,9 @@ export function meshFromThree(root: Object3D, options: ThreeOptions = {}): MeshA
   }
   const soup = new Soup();
   const visit = (node: Object3D): void => {
-    if (!collides(node)) return;
-    if ("isMesh" in node) {
+    if (!collides(node) || (node !== root && levelOf(node) > 0)) return;
+    // A wide line is a mesh whose vertices only a shader puts in place.
+    if ("isMesh" in node && !("isLineSegments2" in node)) {
       const placed = frame.clone().multiply(node.matrixWorld);
       for (const instance of instances(node as Mesh))
         soup.add(node as Mesh, instance.premultiply(placed));
@@ -43,6 +56,12 @@ export function meshFromThree(root: Object3D, options: ThreeOptions = {}): MeshA
     material_names: [...soup.names.keys()],
     material_indices: Uint32Array.from(soup.materials),
   };
+}
+
+/** Its number among the levels of detail of its parent, or -1. */
+function levelOf(node: Object3D): number {
+  if (!node.parent || !("isLOD" in node.parent)) return -1;
+  return (node.parent as LOD).levels.findIndex((level) => level.object === node);
 }
 
 function instances(mesh: Mesh): Matrix4[] {

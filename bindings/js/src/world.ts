@@ -2,7 +2,7 @@ import type * as engine from "./engine.js";
 import { parsed, withScene, withSources, type Files, type SceneOptions } from "./files.js";
 import { Handle } from "./handle.js";
 import { memory } from "./module.js";
-import { quaternion, vector } from "./numbers.js";
+import { vector, worldPose } from "./numbers.js";
 import type * as out from "./results.js";
 import type { BallId, CupId, ObstacleId, Pose, ZoneId } from "./results.js";
 import type * as def from "./scene.js";
@@ -30,7 +30,7 @@ export interface CastOptions {
   except?: BallId;
 }
 
-/** Where to move something. A three.js object will do. */
+/** Where to move something. A three.js object will do, and gives its pose in the world. */
 export interface Target {
   position: VectorLike;
   quaternion?: QuaternionLike;
@@ -339,24 +339,12 @@ export class World extends Handle<engine.World> {
 
   /** It arrives in so many seconds, and stops there. */
   moveObstacleTo(obstacle: ObstacleId, target: Target, seconds: number): void {
-    this.raw.move_obstacle(
-      obstacle,
-      vector(target.position),
-      quaternion(target.quaternion),
-      seconds,
-      false,
-    );
+    this.raw.move_obstacle(obstacle, ...worldPose(target), seconds, false);
   }
 
   /** For one that the game poses in each frame: call it with the frame's length, then `advance`. */
   moveObstacleThrough(obstacle: ObstacleId, target: Target, seconds: number): void {
-    this.raw.move_obstacle(
-      obstacle,
-      vector(target.position),
-      quaternion(target.quaternion),
-      seconds,
-      true,
-    );
+    this.raw.move_obstacle(obstacle, ...worldPose(target), seconds, true);
   }
 
   zones(): ZoneId[] {
@@ -391,18 +379,12 @@ export class World extends Handle<engine.World> {
 
   /** It arrives in so many seconds, and stops there. */
   moveZoneTo(zone: ZoneId, target: Target, seconds: number): void {
-    this.raw.move_zone(
-      zone,
-      vector(target.position),
-      quaternion(target.quaternion),
-      seconds,
-      false,
-    );
+    this.raw.move_zone(zone, ...worldPose(target), seconds, false);
   }
 
   /** For one that the game poses in each frame: call it with the frame's length, then `advance`. */
   moveZoneThrough(zone: ZoneId, target: Target, seconds: number): void {
-    this.raw.move_zone(zone, vector(target.position), quaternion(target.quaternion), seconds, true);
+    this.raw.move_zone(zone, ...worldPose(target), seconds, true);
   }
 
   cups(): CupId[] {

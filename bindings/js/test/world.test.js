@@ -8,12 +8,14 @@ import {
   BoxGeometry,
   Group,
   InstancedMesh,
+  LOD,
   Matrix4,
   Mesh,
   MeshBasicMaterial,
   PlaneGeometry,
   Vector3,
 } from "three";
+import { Line2 } from "three/addons/lines/Line2.js";
 import { CLUBS, World, checkScene, formatScene, init, inspectMesh, parseScene } from "golfphys";
 import { meshFromThree } from "golfphys/three";
 
@@ -329,6 +331,38 @@ test("a three.js object is a course, with its transforms, instances and material
     assert.equal(hit.touched.surface, surface);
   }
   near(meshFromThree(level, { local: true }).positions[1], 0, 1e-6);
+});
+
+test("wide lines and far levels of detail do not collide, and a matrix set by hand counts", () => {
+  const [detailed, coarse] = [1, 4].map((size) => new Mesh(new BoxGeometry(size, size, size)));
+  const lod = new LOD().addLevel(detailed, 0).addLevel(coarse, 50);
+  [detailed.visible, coarse.visible] = [false, true];
+  const level = new Group().add(lod, new Line2());
+  level.updateMatrixWorld();
+  level.matrixAutoUpdate = false;
+  level.matrix.makeTranslation(0, 3, 0);
+  const { positions, indices } = meshFromThree(level);
+  assert.deepEqual([indices.length, Math.max(...positions)], [36, 3.5]);
+});
+
+test("an object under a group drives its obstacle in the world, at its true speed", () => {
+  for (const rate of [30, 60, 144]) {
+    const world = World.fromScene({ ground: { surface: "green" } });
+    const paddle = new Group();
+    const group = new Group().add(paddle);
+    group.position.set(5, 0, 0);
+    group.rotation.y = Math.PI / 2;
+    const id = world.addObstacle({ shape: "sphere", radius: 0.1, position: [5, 0, 0] });
+    for (let frame = 1; frame <= rate; frame++) {
+      paddle.position.z = frame / rate;
+      world.moveObstacleThrough(id, paddle, 1 / rate);
+      world.advance(1 / rate);
+    }
+    const before = world.obstaclePose(id)[0];
+    world.advance(0.5);
+    near(before, 6, 0.01);
+    near(world.obstaclePose(id)[0] - before, 0.5, 1e-6);
+  }
 });
 
 test("it runs in a worker", async () => {
