@@ -72,12 +72,20 @@ typedef struct gp_mesh gp_mesh;
 // A mesh file that was read, with the names of its materials and parts.
 typedef struct gp_mesh_file gp_mesh_file;
 
+// A golfer: the mean and the covariance of each club's launch, and a putter with errors of its own.
+// Errors grow with part swings and bad lies. Threads may share it while nothing changes it.
+typedef struct gp_player gp_player;
+
 // What a stroke will do if the game changes nothing meanwhile. It does not need its world.
 typedef struct gp_prediction gp_prediction;
 
 // A scene that was read. It never changes, and threads may share it. A scene keeps its own
 // coordinates: its +Y becomes the frame's up, and its -Z the frame's forward.
 typedef struct gp_scene gp_scene;
+
+// The expected strokes from every place on a hole, with the best club and aim. It never changes, does
+// not need its world, and threads may share it.
+typedef struct gp_stroke_map gp_stroke_map;
 
 // All that can change in play on a course: balls, air, surface values, cups, obstacles and zones.
 typedef struct gp_world gp_world;
@@ -238,6 +246,9 @@ typedef uint32_t gp_stroke_kind;
 // One of `GP_CLUB_*`.
 typedef uint32_t gp_club;
 
+// One of `GP_SITTING_*`: how deep a ball lies in grass or sand.
+typedef uint32_t gp_sitting;
+
 // How a ball is struck. Each kind reads the fields that name it, and ignores the others.
 typedef struct gp_stroke {
     // Set by `gp_stroke_init`.
@@ -246,8 +257,8 @@ typedef struct gp_stroke {
     gp_stroke_kind kind;
     // Swing and delivery: the club.
     gp_club club;
-    // Padding.
-    uint32_t reserved;
+    // Swing, delivery, and a launch with `from_lie`: how deep the ball lies.
+    gp_sitting sitting;
     // Velocity: the ball's velocity.
     gp_vec3 velocity;
     // Velocity: its spin, in rad/s.
@@ -912,14 +923,6 @@ typedef struct gp_prediction_settings {
     double max_distance;
 } gp_prediction_settings;
 
-// A place on a ball's way.
-typedef struct gp_path_point {
-    // The world's time, in s.
-    double time;
-    // The ball's centre.
-    gp_vec3 position;
-} gp_path_point;
-
 // A stroke in a golfer's figures. Distances are level ones from where it was struck. The landing is
 // the ball's first touch of anything, so a putt has no carry.
 typedef struct gp_shot_summary {
@@ -946,6 +949,27 @@ typedef struct gp_shot_summary {
     // Whether the stroke is over, and was not cut short by the settings.
     gp_bool finished;
 } gp_shot_summary;
+
+// A stroke in the figures that a simulator shows, which are taken from the line of aim.
+typedef struct gp_aimed_summary {
+    // The stroke on the course.
+    gp_shot_summary summary;
+    // How far the landing is to the right of the line of aim.
+    double offline;
+    // The same for where the ball ends, or is lost.
+    double total_offline;
+    // The carry to level ground at the ball's own height, with nothing in the way. It is 0 if that
+    // flight would never end.
+    double level_carry;
+} gp_aimed_summary;
+
+// A place on a ball's way.
+typedef struct gp_path_point {
+    // The world's time, in s.
+    double time;
+    // The ball's centre.
+    gp_vec3 position;
+} gp_path_point;
 
 // A flight from the origin until the ball is back at the height where it started.
 typedef struct gp_flight {
@@ -1035,6 +1059,43 @@ typedef struct gp_finish {
     gp_cup_id cup;
 } gp_finish;
 
+// How finely a hole is mapped.
+typedef struct gp_map_settings {
+    // Set by `gp_map_settings_init`.
+    uint32_t struct_size;
+    // The most cells if no width is given; 20,000 by default. With 4 samples, 800 guide a search.
+    uint32_t max_cells;
+    // The strokes with errors from each cell; 8 by default.
+    uint32_t samples;
+    // Padding.
+    uint32_t reserved;
+    // The width of a cell. `GP_DEFAULT` is the least round one that keeps to `max_cells`.
+    double cell_size;
+    // A corner of what is mapped. Its height is free.
+    gp_vec3 corner;
+    // The opposite one. If the two are the same, the map covers the meshes, the ball and the cup.
+    gp_vec3 opposite_corner;
+} gp_map_settings;
+
+// One cell of a map.
+typedef struct gp_map_cell {
+    // The centre of a ball that lies in its middle.
+    gp_vec3 position;
+    // The ground there, or `GP_SURFACE_NONE`.
+    gp_surface surface;
+    // The best club, if `power` is not 0.
+    gp_club club;
+    // The strokes that the hole takes from there. It is 0 for a hazard, a wall, or a place with no way
+    // to the cup.
+    double expected_strokes;
+    // The best power, or 0 if there is no stroke.
+    double power;
+    // The best aim.
+    double direction_deg;
+    // Where that swing stops without error.
+    gp_vec3 target;
+} gp_map_cell;
+
 // What a search for an aim may do.
 typedef struct gp_aim_settings {
     // Set by `gp_aim_settings_init`.
@@ -1085,6 +1146,14 @@ typedef struct gp_aim {
     // For `GP_GOAL_FEWEST_STROKES`, an estimate of the strokes that the hole will take from here,
     // this one included. It is 0 until a stroke has been fully judged, and then only falls.
     double expected_strokes;
+    // The club, if `power` is not 0. For a player, the stroke is how this swing comes out on average.
+    gp_club club;
+    // Padding.
+    uint32_t reserved;
+    // The swing's power, or 0 if the stroke is a bare velocity.
+    double power;
+    // The swing's aim.
+    double direction_deg;
 } gp_aim;
 
 // One of `GP_GOAL_*`.
@@ -1201,6 +1270,10 @@ typedef struct gp_integrator_trial {
 #define GP_CLUB_SAND_WEDGE 13                   // "sand-wedge"
 #define GP_CLUB_LOB_WEDGE 14                    // "lob-wedge"
 #define GP_CLUB_PUTTER 15                       // "putter"
+
+#define GP_SITTING_NORMAL 0                     // As is usual on that surface.
+#define GP_SITTING_UP 1                         // It loses spin and little speed: from rough, a flier.
+#define GP_SITTING_DOWN 2                       // There is twice as much in the club's way.
 
 #define GP_FORMAT_F32 1                         // `float`
 #define GP_FORMAT_F64 2                         // `double`
@@ -2157,6 +2230,16 @@ gp_status gp_world_predict(const gp_world *world,
                            gp_prediction **prediction,
                            gp_error *error);
 
+// Plays a stroke ahead, and measures it from a line of aim. The stroke's own direction is still the
+// world's, so add the aim to a monitor's.
+gp_status gp_world_predict_aimed(const gp_world *world,
+                                 gp_ball_id id,
+                                 const gp_stroke *stroke,
+                                 double aim_deg,
+                                 gp_aimed_summary *summary,
+                                 size_t size,
+                                 gp_error *error);
+
 // Frees a prediction.
 void gp_prediction_destroy(gp_prediction *prediction);
 
@@ -2262,6 +2345,115 @@ gp_status gp_batch_disperse(const gp_batch *batch,
                             size_t played_size,
                             gp_error *error);
 
+// Makes a player who putts as a tour player does, and has no other club yet.
+gp_status gp_player_create(gp_player **player, gp_error *error);
+
+// Makes an average player on the PGA Tour, with every club.
+gp_status gp_player_create_tour(gp_player **player, gp_error *error);
+
+// Makes the player of a scene. A player's file, as `golfphys player` prints it, is such a scene.
+gp_status gp_player_create_from_scene(const gp_scene *scene,
+                                      gp_player **player,
+                                      gp_error *error);
+
+// Frees a player.
+void gp_player_destroy(gp_player *player);
+
+// Adds a full swing that a monitor measured, with positive to the right of the aim. From a club's
+// fifth shot on, it is in the bag with the pattern of those shots alone.
+gp_status gp_player_add_shot(gp_player *player,
+                             gp_club club,
+                             double speed_mps,
+                             double launch_deg,
+                             double direction_deg,
+                             double spin_rpm,
+                             double spin_axis_deg,
+                             gp_error *error);
+
+// Sets the standard deviations of a putt's direction, and of its speed as a share of it.
+gp_status gp_player_set_putting(gp_player *player,
+                                double direction_deg,
+                                double speed,
+                                gp_error *error);
+
+// Lists the clubs in the bag, from the longest to the putter.
+gp_status gp_player_get_clubs(const gp_player *player,
+                              gp_club *clubs,
+                              size_t capacity,
+                              size_t *count,
+                              gp_error *error);
+
+// Gives the stroke that comes out when a player swings from a ball's lie, with the error that `seed`
+// chooses. It is how a computer player strikes. The power is at most 1.
+gp_status gp_world_get_player_stroke(const gp_world *world,
+                                     gp_ball_id id,
+                                     const gp_player *player,
+                                     gp_club club,
+                                     double power,
+                                     double direction_deg,
+                                     uint64_t seed,
+                                     gp_stroke *stroke,
+                                     size_t size,
+                                     gp_error *error);
+
+// Plays a player's swing `trials` times, with the errors that `seed` chooses.
+gp_status gp_batch_disperse_for(const gp_batch *batch,
+                                const gp_world *world,
+                                gp_ball_id id,
+                                const gp_player *player,
+                                gp_club club,
+                                double power,
+                                double direction_deg,
+                                uint64_t seed,
+                                uint32_t trials,
+                                gp_dispersion *dispersion,
+                                size_t size,
+                                gp_error *error);
+
+// Fills in a map that is fine enough to draw.
+gp_status gp_map_settings_init(gp_map_settings *settings, size_t size);
+
+// Maps the expected strokes to a cup for a ball such as this one, which takes seconds. With a
+// `club_count` of 0 it uses the whole bag. `player`, `settings` and `scatter` may be null. The scatter
+// gives the seed, and the errors if there is no player.
+gp_status gp_batch_map_strokes(const gp_batch *batch,
+                               const gp_world *world,
+                               gp_ball_id id,
+                               gp_cup_id cup,
+                               const gp_club *clubs,
+                               size_t club_count,
+                               const gp_player *player,
+                               const gp_map_settings *settings,
+                               const gp_scatter *scatter,
+                               gp_stroke_map **map,
+                               gp_error *error);
+
+// Frees a map.
+void gp_stroke_map_destroy(gp_stroke_map *map);
+
+// Interpolates the strokes that the hole takes from a place, or gives 0 if none are known there. Cells
+// of other surfaces than `lie` do not count, unless that is `GP_SURFACE_NONE`.
+gp_status gp_stroke_map_get_expected_strokes(const gp_stroke_map *map,
+                                             gp_vec3 place,
+                                             gp_surface lie,
+                                             double *strokes,
+                                             gp_error *error);
+
+// Reads the cell that is nearest to a place.
+gp_status gp_stroke_map_get_cell_at(const gp_stroke_map *map,
+                                    gp_vec3 place,
+                                    gp_map_cell *cell,
+                                    size_t size,
+                                    gp_error *error);
+
+// Lists every cell, row by row.
+gp_status gp_stroke_map_get_cells(const gp_stroke_map *map,
+                                  gp_map_cell *cells,
+                                  size_t capacity,
+                                  size_t size,
+                                  size_t *count,
+                                  gp_error *error);
+
 // Fills in the default budget.
 gp_status gp_aim_settings_init(gp_aim_settings *settings, size_t size);
 
@@ -2310,6 +2502,28 @@ gp_status gp_aim_search_create(const gp_world *world,
                                const gp_scatter *scatter,
                                gp_aim_search **search,
                                gp_error *error);
+
+// As `gp_aim_search_create`, with a player's own shots and errors. With a `club_count` of 0 it uses the
+// whole bag. `settings` and `scatter` may be null. Of the scatter only the seed counts.
+gp_status gp_aim_search_create_for_player(const gp_world *world,
+                                          gp_ball_id id,
+                                          const gp_goal *goal,
+                                          const gp_player *player,
+                                          const gp_club *clubs,
+                                          size_t club_count,
+                                          const gp_aim_settings *settings,
+                                          const gp_scatter *scatter,
+                                          gp_aim_search **search,
+                                          gp_error *error);
+
+// Starts a search for the fewest strokes that plans by a map, whose cup, clubs and errors it takes.
+// `settings` may be null.
+gp_status gp_aim_search_create_with_map(const gp_world *world,
+                                        gp_ball_id id,
+                                        const gp_stroke_map *map,
+                                        const gp_aim_settings *settings,
+                                        gp_aim_search **search,
+                                        gp_error *error);
 
 // Frees a search, finished or not.
 void gp_aim_search_destroy(gp_aim_search *search);

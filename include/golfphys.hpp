@@ -104,6 +104,7 @@ GOLFPHYS_DEFAULTS(gp_keyframe)
 GOLFPHYS_DEFAULTS(gp_cast_filter)
 GOLFPHYS_DEFAULTS(gp_prediction_settings)
 GOLFPHYS_DEFAULTS(gp_scatter)
+GOLFPHYS_DEFAULTS(gp_map_settings)
 GOLFPHYS_DEFAULTS(gp_aim_settings)
 GOLFPHYS_DEFAULTS(gp_goal)
 #undef GOLFPHYS_DEFAULTS
@@ -376,6 +377,54 @@ public:
     // Reads the stroke's figures.
     Result<gp_shot_summary> summary() const {
         return detail::get_sized<gp_shot_summary>(gp_prediction_get_summary, get());
+    }
+};
+
+// A bag of clubs, each with its own errors.
+class Player : public detail::Owner<gp_player, gp_player_destroy> {
+public:
+    using Owner::Owner;
+    static Result<Player> create() { return detail::create<Player>(gp_player_create); }
+    static Result<Player> create(const Scene &scene) {
+        return detail::create<Player>(gp_player_create_from_scene, scene.get());
+    }
+    static Result<Player> tour() { return detail::create<Player>(gp_player_create_tour); }
+
+    // Adds a full swing that a monitor measured, with positive to the right of the aim. From a club's fifth shot
+    // on, it is in the bag with the pattern of those shots alone.
+    Result<> add_shot(gp_club club, double speed_mps, double launch_deg, double direction_deg, double spin_rpm, double spin_axis_deg) {
+        return call(gp_player_add_shot, get(), club, speed_mps, launch_deg, direction_deg, spin_rpm, spin_axis_deg);
+    }
+
+    // Sets the standard deviations of a putt's direction, and of its speed as a share of it.
+    Result<> set_putting(double direction_deg, double speed) {
+        return call(gp_player_set_putting, get(), direction_deg, speed);
+    }
+
+    // Lists the clubs in the bag, from the longest to the putter.
+    Result<std::vector<gp_club>> clubs() const {
+        return detail::list<gp_club, false>(gp_player_get_clubs, get());
+    }
+};
+
+class StrokeMap : public detail::Owner<gp_stroke_map, gp_stroke_map_destroy> {
+public:
+    using Owner::Owner;
+
+    // Interpolates the strokes that the hole takes from a place, or gives 0 if none are known there. Cells of
+    // other surfaces than `lie` do not count, unless that is `GP_SURFACE_NONE`.
+    Result<double> expected_strokes(gp_vec3 place, gp_surface lie) const {
+        return detail::get<double>(gp_stroke_map_get_expected_strokes, get(), place, lie);
+    }
+
+    // Reads the cell that is nearest to a place.
+    Result<gp_map_cell> cell_at(gp_vec3 place) const {
+        return detail::get_sized<gp_map_cell>(gp_stroke_map_get_cell_at, get(), place);
+    }
+
+    // Lists every cell, row by row.
+    Result<std::vector<gp_map_cell>> cells() const {
+        return detail::list<gp_map_cell, true>(gp_stroke_map_get_cells, get());
     }
 };
 
@@ -812,6 +861,18 @@ public:
     Result<Prediction> predict(gp_ball_id id, const gp_stroke &stroke, detail::Optional<gp_prediction_settings> settings = {}) const {
         return detail::create<Prediction>(gp_world_predict, get(), id, &stroke, settings.pointer);
     }
+
+    // Plays a stroke ahead, and measures it from a line of aim. The stroke's own direction is still the world's,
+    // so add the aim to a monitor's.
+    Result<gp_aimed_summary> predict_aimed(gp_ball_id id, const gp_stroke &stroke, double aim_deg) const {
+        return detail::get_sized<gp_aimed_summary>(gp_world_predict_aimed, get(), id, &stroke, aim_deg);
+    }
+
+    // Gives the stroke that comes out when a player swings from a ball's lie, with the error that `seed` chooses.
+    // It is how a computer player strikes. The power is at most 1.
+    Result<gp_stroke> player_stroke(gp_ball_id id, const Player &player, gp_club club, double power, double direction_deg, uint64_t seed) const {
+        return detail::get_sized<gp_stroke>(gp_world_get_player_stroke, get(), id, player.get(), club, power, direction_deg, seed);
+    }
 };
 
 // The stroke that a search chose, and what the search says of it.
@@ -885,6 +946,17 @@ public:
         return {outcome, std::move(found)};
     }
 
+    // Plays a player's swing `trials` times, with the errors that `seed` chooses.
+    Result<gp_dispersion> disperse_for(const World &world, gp_ball_id id, const Player &player, gp_club club, double power, double direction_deg, uint64_t seed, uint32_t trials) const {
+        return detail::get_sized<gp_dispersion>(gp_batch_disperse_for, get(), world.get(), id, player.get(), club, power, direction_deg, seed, trials);
+    }
+
+    // Maps the expected strokes to a cup for a ball such as this one, which takes seconds. With a `club_count` of
+    // 0 it uses the whole bag. `player`, `settings` and `scatter` may be null. The scatter gives the seed, and the
+    // errors if there is no player.
+    Result<StrokeMap> map_strokes(const World &world, gp_ball_id id, gp_cup_id cup, const std::vector<gp_club> &clubs, const gp_player *player = {}, detail::Optional<gp_map_settings> settings = {}, detail::Optional<gp_scatter> scatter = {}) const {
+        return detail::create<StrokeMap>(gp_batch_map_strokes, get(), world.get(), id, cup, clubs.data(), clubs.size(), player, settings.pointer, scatter.pointer);
+    }
 };
 
 // With no clubs, it looks for a putt given as a bare velocity.
@@ -896,6 +968,17 @@ public:
                                     const gp_scatter *scatter = nullptr) {
         return detail::create<AimSearch>(gp_aim_search_create, world.get(), id, &goal, clubs.data(), clubs.size(),
                                          settings, scatter);
+    }
+    // With no clubs, the player has the whole bag.
+    static Result<AimSearch> create(const World &world, gp_ball_id id, const gp_goal &goal, const Player &player,
+                                    const std::vector<gp_club> &clubs = {}, const gp_aim_settings *settings = nullptr,
+                                    const gp_scatter *scatter = nullptr) {
+        return detail::create<AimSearch>(gp_aim_search_create_for_player, world.get(), id, &goal, player.get(),
+                                         clubs.data(), clubs.size(), settings, scatter);
+    }
+    static Result<AimSearch> create(const World &world, gp_ball_id id, const StrokeMap &map,
+                                    const gp_aim_settings *settings = nullptr) {
+        return detail::create<AimSearch>(gp_aim_search_create_with_map, world.get(), id, map.get(), settings);
     }
     // Its value is whether the search has finished.
     Result<gp_bool> run(uint32_t trials = GP_UNLIMITED, const Batch &batch = {}) {

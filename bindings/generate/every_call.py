@@ -25,8 +25,10 @@ SOURCES = {
     "gp_mesh": "gp_mesh_create_from_file",
     "gp_mesh_file": "gp_mesh_file_open",
     "gp_obstacle_id": "gp_world_get_obstacles",
+    "gp_player": "gp_player_create_tour",
     "gp_prediction": "gp_world_predict",
     "gp_scene": "gp_scene_open",
+    "gp_stroke_map": "gp_batch_map_strokes",
     "gp_world": "gp_world_create_from_scene",
     "gp_zone_id": "gp_world_get_zones",
     "void": "gp_world_get_snapshot",
@@ -35,12 +37,20 @@ SOURCES = {
 FIELDS = {
     "gp_aim_settings": ["max_trials"],
     "gp_goal": ["cup"],
+    "gp_map_settings": ["cell_size", "samples"],
     "gp_obstacle_def": ["half_extents"],
     "gp_stroke": ["velocity"],
     "gp_zone_def": ["half_extents"],
 }
 # By the parameter's name. Any other number is 1.
-NUMBERS = {"feet": "10", "first": "0", "remove_count": "0", "tick_rates": "30", "value": "0.2"}
+NUMBERS = {
+    "feet": "10",
+    "first": "0",
+    "remove_count": "0",
+    "samples": "3",
+    "tick_rates": "30",
+    "value": "0.2",
+}
 # By the function's name.
 TEXTS = {
     "gp_air_get_coefficient": '"drag"',
@@ -192,6 +202,10 @@ class Cpp(Host):
                 return f"Mesh::create({self.value('gp_mesh_file', '')}, {{0}}).value()"
             case "gp_world_create_from_scene":
                 return f"World::create({self.value('gp_scene', '')}).value()"
+            case "gp_batch_create":
+                return "Batch()"
+            case "gp_player_create_tour":
+                return "Player::tour().value()"
             case "gp_course_create_from_world":
                 return f"{self.value('gp_world', '')}.course().value()"
         return super().expression(function)

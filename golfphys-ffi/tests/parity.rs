@@ -109,7 +109,17 @@ fn each_c_function_is_called_by_cpp_csharp_and_godot() {
     let (csharp, godot) =
         (text("bindings/csharp/GolfPhys", "cs"), text("bindings/godot/addons", "gd"));
     let cpp = BTreeSet::from_iter(cpp.split(|it: char| !it.is_alphanumeric() && it != '_'));
-    let handles = ["aim_search", "batch", "course", "mesh", "prediction", "scene", "world"];
+    let handles = [
+        "aim_search",
+        "batch",
+        "course",
+        "mesh",
+        "player",
+        "prediction",
+        "scene",
+        "stroke_map",
+        "world",
+    ];
     let functions = c_functions();
     assert!(functions.len() > 100);
     for function in &functions {

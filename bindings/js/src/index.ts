@@ -1,6 +1,6 @@
 export { init, loadReaders, physicsVersion, type WasmSource } from "./module.js";
 export { World, type CastOptions, type PredictionSettings, type Target } from "./world.js";
-export type { AimSearch, AimSettings, Goal, Scatter } from "./search.js";
+export type { AimSearch, AimSettings, Goal, MapSettings, Scatter, StrokeMap } from "./search.js";
 export {
   checkScene,
   formatScene,

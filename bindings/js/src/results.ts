@@ -1,5 +1,5 @@
 // What the engine gives back: plain data, with no handle to free.
-import type { BallProperties, Integrator, Quat, Stroke, Vec3, ZoneEffects } from "./scene.js";
+import type { Club, BallProperties, Integrator, Quat, Stroke, Vec3, ZoneEffects } from "./scene.js";
 
 /** An id is refused once its thing is removed. */
 type Id<Kind> = number & { readonly kind: Kind };
@@ -164,6 +164,8 @@ export interface Shot {
 }
 
 export interface Finish {
+  /** The stroke as it was played. */
+  stroke: Stroke;
   position: Vec3;
   surface: string | null;
   cup: CupId | null;
@@ -174,6 +176,8 @@ export interface Aim {
   /** Whether the stroke meets the goal. If not, it is the one that ended nearest. */
   found: boolean;
   stroke: Stroke;
+  /** The club, power and aim. For a player, `stroke` is how this comes out on average. */
+  swing: PlannedSwing | null;
   /** The value of the world's `ticks` at which to strike. */
   tick: number;
   /** The seconds until then. */
@@ -184,6 +188,41 @@ export interface Aim {
   speed_margin: number;
   trials: number;
   expected_strokes: number | null;
+}
+
+export interface PlannedSwing {
+  club: Club;
+  power: number;
+  direction_deg: number;
+}
+
+export interface AimedPrediction extends Prediction {
+  finish: Finish;
+  /** The ball as it leaves its lie, with its direction from the line of aim. */
+  launch: Record<"speed" | "launch_deg" | "direction_deg" | "spin_rpm" | "spin_axis_deg", number>;
+  /** How far the landing is to the right of the line of aim, and then the finish. */
+  offline: number;
+  total_offline: number;
+  /** To level ground at the ball's own height, with nothing in the way. */
+  level_carry: number | null;
+}
+
+export interface MapCell {
+  position: Vec3;
+  surface: string | null;
+  /** There are none for a hazard, a wall, or a place with no way to the cup. */
+  expected_strokes: number | null;
+  swing: PlannedSwing | null;
+  /** Where that swing stops without error. */
+  target: Vec3 | null;
+}
+
+export interface MapGrid {
+  /** The cells along X and along Z. */
+  size: [number, number];
+  cell_size: number;
+  /** In rows of growing X, from the row with the least Z. */
+  cells: MapCell[];
 }
 
 export interface Dispersion {

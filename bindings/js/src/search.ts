@@ -1,7 +1,8 @@
 import type * as engine from "./engine.js";
 import { Handle } from "./handle.js";
-import type { Aim, CupId } from "./results.js";
-import type { Club, VectorLike } from "./scene.js";
+import { vector } from "./numbers.js";
+import type { Aim, CupId, MapCell, MapGrid } from "./results.js";
+import type { Club, SceneFile, VectorLike } from "./scene.js";
 
 export type Goal =
   /** An opponent's stroke: the best expected score. It may lay up, or wait for a moving part. */
@@ -10,8 +11,10 @@ export type Goal =
   | { hole_out: CupId }
   | { stop_at: VectorLike };
 
-/** A player's errors, as standard deviations. */
+/** Whose errors: a player's, or else the same two standard deviations for every stroke. */
 export interface Scatter {
+  /** `"tour"`, or the `player` of a scene or of a player's file. */
+  player?: SceneFile["player"];
   /** 1 by default. */
   scatter_direction_deg?: number;
   /** A share of the speed; 0.04 by default. */
@@ -20,7 +23,7 @@ export interface Scatter {
 }
 
 export interface AimSettings extends Scatter {
-  /** Without clubs the stroke is a putt, given as a velocity. */
+  /** By default a player has the whole bag. With neither, the stroke is a putt given as a velocity. */
   clubs?: readonly Club[];
   max_trials?: number;
   max_seconds?: number;
@@ -53,5 +56,44 @@ export class AimSearch extends Handle<engine.Search> {
   /** The best stroke so far. */
   best(): Aim {
     return JSON.parse(this.raw.best()) as Aim;
+  }
+}
+
+export interface MapSettings extends Scatter {
+  /** By default, the whole bag. */
+  clubs?: readonly Club[];
+  /** By default, the least round width that keeps to `max_cells`. */
+  cell_size?: number;
+  /** 20,000 by default. With 4 samples, 800 are enough to guide a search. */
+  max_cells?: number;
+  /** The least X and Z, and the greatest. */
+  bounds?: [[x: number, z: number], [x: number, z: number]];
+  /** The strokes with errors from each cell; 8 by default. */
+  samples?: number;
+}
+
+/** The expected strokes from every place on a hole, with the best club and aim. */
+export class StrokeMap extends Handle<engine.StrokeMap> {
+  /** @internal */
+  constructor(raw: engine.StrokeMap) {
+    super(raw, "map");
+  }
+
+  /** Give the ball's `lie` if it is known, so that cells of other surfaces do not count. */
+  expectedStrokes(place: VectorLike, lie?: string): number | undefined {
+    return this.raw.expected_strokes(vector(place), lie);
+  }
+
+  cellAt(place: VectorLike): MapCell {
+    return JSON.parse(this.raw.cell_at(vector(place))) as MapCell;
+  }
+
+  grid(): MapGrid {
+    return JSON.parse(this.raw.grid()) as MapGrid;
+  }
+
+  /** @internal */
+  get engineMap(): engine.StrokeMap {
+    return this.raw;
   }
 }

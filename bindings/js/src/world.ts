@@ -7,7 +7,8 @@ import type * as out from "./results.js";
 import type { BallId, CupId, ObstacleId, Pose, ZoneId } from "./results.js";
 import type * as def from "./scene.js";
 import type { QuaternionLike, Scene, Stroke, VectorLike } from "./scene.js";
-import { AimSearch, type AimSettings, type Goal, type Scatter } from "./search.js";
+import { AimSearch, StrokeMap } from "./search.js";
+import type { AimSettings, Goal, MapSettings, Scatter } from "./search.js";
 
 export interface PredictionSettings {
   /** 60 by default. */
@@ -453,7 +454,31 @@ export class World extends Handle<engine.World> {
     return new AimSearch(this.raw.search(ball, kind, numbers, settings));
   }
 
-  /** Plays a stroke many times with a player's errors. */
+  /** A search for the fewest strokes that plans by a map, whose cup, clubs and errors it takes. */
+  searchWithMap(
+    ball: BallId,
+    map: StrokeMap,
+    settings: Omit<AimSettings, "clubs" | Exclude<keyof Scatter, "seed">> = {},
+  ): AimSearch {
+    return new AimSearch(this.raw.search_with_map(ball, map.engineMap, settings));
+  }
+
+  /** Maps the expected strokes to a cup. It takes seconds, so call it in a worker. */
+  mapStrokes(ball: BallId, cup: CupId, settings: MapSettings = {}): StrokeMap {
+    return new StrokeMap(this.raw.map_strokes(ball, cup, settings));
+  }
+
+  /** As `predict`, with the side from a line of aim and the carry to level ground. */
+  predictAimed(
+    ball: BallId,
+    stroke: Stroke,
+    aimDeg: number,
+    limits: PredictionSettings = {},
+  ): out.AimedPrediction {
+    return prediction(this.raw.predict_aimed(ball, stroke, aimDeg, limits)) as out.AimedPrediction;
+  }
+
+  /** Plays a stroke many times with errors. With a `player` it must be a swing. */
   disperse(ball: BallId, stroke: Stroke, trials: number, scatter: Scatter = {}): out.Dispersion {
     const json = this.raw.disperse(ball, stroke, trials, scatter);
     return JSON.parse(json) as out.Dispersion;

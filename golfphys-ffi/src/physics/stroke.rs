@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use golfphys::{Club, ClubHead, Delivery, Launch, Stroke};
+use golfphys::{Club, ClubHead, Delivery, Launch, Sitting, Stroke};
 
 use crate::plumbing::frame::{Frame, gp_frame, gp_vec3};
 use crate::plumbing::guard::{guard, init};
@@ -58,6 +58,24 @@ pub const GP_CLUB_LOB_WEDGE: gp_club = 14;
 /// "putter"
 pub const GP_CLUB_PUTTER: gp_club = 15;
 
+/// One of `GP_SITTING_*`: how deep a ball lies in grass or sand.
+pub type gp_sitting = u32;
+/// As is usual on that surface.
+pub const GP_SITTING_NORMAL: gp_sitting = 0;
+/// It loses spin and little speed: from rough, a flier.
+pub const GP_SITTING_UP: gp_sitting = 1;
+/// There is twice as much in the club's way.
+pub const GP_SITTING_DOWN: gp_sitting = 2;
+
+const SITTINGS: Numbering<Sitting> = Numbering {
+    prefix: "GP_SITTING_*",
+    values: &[
+        (GP_SITTING_NORMAL, Sitting::Normal, c"normal"),
+        (GP_SITTING_UP, Sitting::Up, c"up"),
+        (GP_SITTING_DOWN, Sitting::Down, c"down"),
+    ],
+};
+
 pub(crate) const CLUBS: Numbering<Club> = Numbering {
     prefix: "GP_CLUB_*",
     values: &[
@@ -90,8 +108,8 @@ pub struct gp_stroke {
     pub kind: gp_stroke_kind,
     /// Swing and delivery: the club.
     pub club: gp_club,
-    /// Padding.
-    pub reserved: u32,
+    /// Swing, delivery, and a launch with `from_lie`: how deep the ball lies.
+    pub sitting: gp_sitting,
     /// Velocity: the ball's velocity.
     pub velocity: gp_vec3,
     /// Velocity: its spin, in rad/s.
@@ -155,14 +173,16 @@ impl gp_stroke {
                 (to.kind, to.direction_deg) = (GP_STROKE_LAUNCH, launch.direction_deg);
                 (to.speed_mps, to.launch_deg) = (launch.speed, launch.launch_deg);
                 (to.spin_rpm, to.spin_axis_deg) = (launch.spin_rpm, launch.spin_axis_deg);
-                to.from_lie = launch.from_lie.into();
+                (to.from_lie, to.sitting) =
+                    (launch.from_lie.into(), SITTINGS.number(launch.sitting));
             }
             Stroke::Swing(swing) => {
                 (to.kind, to.direction_deg) = (GP_STROKE_SWING, swing.direction_deg);
                 (to.club, to.power) = (CLUBS.number(swing.club), swing.power);
                 (to.face_deg, to.path_deg) = (swing.face_deg, swing.path_deg);
                 [to.impact_toe_m, to.impact_up_m] = swing.impact;
-                to.left_handed = swing.left_handed.into();
+                (to.left_handed, to.sitting) =
+                    (swing.left_handed.into(), SITTINGS.number(swing.sitting));
             }
             Stroke::Delivery(blow) => {
                 (to.kind, to.direction_deg) = (GP_STROKE_DELIVERY, blow.direction_deg);
@@ -170,6 +190,7 @@ impl gp_stroke {
                 (to.attack_deg, to.loft_deg) = (blow.attack_deg, blow.loft_deg);
                 (to.face_deg, to.path_deg) = (blow.face_deg, blow.path_deg);
                 [to.impact_toe_m, to.impact_up_m] = blow.impact;
+                to.sitting = SITTINGS.number(blow.sitting);
                 ClubHead {
                     mass: to.head_mass_kg,
                     restitution: to.head_restitution,
@@ -186,19 +207,20 @@ impl gp_stroke {
     }
 
     pub(crate) fn to_engine(self, frame: &Frame) -> Result<Stroke> {
+        let sitting = SITTINGS.value("sitting", self.sitting)?;
         Ok(match self.kind {
             GP_STROKE_VELOCITY => {
                 Stroke::new(frame.vector_in(self.velocity), frame.spin_in(self.spin))
             }
             GP_STROKE_LAUNCH => {
                 let mut launch = Launch::new(self.speed_mps, self.launch_deg, self.spin_rpm);
-                launch.from_lie = self.from_lie != 0;
+                (launch.from_lie, launch.sitting) = (self.from_lie != 0, sitting);
                 launch.toward(self.direction_deg).with_spin_axis(self.spin_axis_deg).into()
             }
             GP_STROKE_SWING => {
                 let mut swing = CLUBS.value("club", self.club)?.swing(self.power);
                 (swing.face_deg, swing.path_deg) = (self.face_deg, self.path_deg);
-                swing.left_handed = self.left_handed != 0;
+                (swing.left_handed, swing.sitting) = (self.left_handed != 0, sitting);
                 swing
                     .toward(self.direction_deg)
                     .with_impact(self.impact_toe_m, self.impact_up_m)
@@ -208,7 +230,7 @@ impl gp_stroke {
                 let mut blow =
                     Delivery::new(self.head()?, self.speed_mps, self.attack_deg, self.loft_deg);
                 (blow.face_deg, blow.path_deg) = (self.face_deg, self.path_deg);
-                blow.left_handed = self.left_handed != 0;
+                (blow.left_handed, blow.sitting) = (self.left_handed != 0, sitting);
                 blow.toward(self.direction_deg)
                     .with_impact(self.impact_toe_m, self.impact_up_m)
                     .into()
@@ -229,7 +251,7 @@ impl gp_stroke {
     }
 }
 
-fn check_finite(name: &str, mut values: impl Iterator<Item = f64>) -> Result<()> {
+pub(crate) fn check_finite(name: &str, mut values: impl Iterator<Item = f64>) -> Result<()> {
     if values.all(f64::is_finite) {
         return Ok(());
     }

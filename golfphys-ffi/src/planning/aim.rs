@@ -98,6 +98,14 @@ pub struct gp_aim {
     /// For `GP_GOAL_FEWEST_STROKES`, an estimate of the strokes that the hole will take from here,
     /// this one included. It is 0 until a stroke has been fully judged, and then only falls.
     pub expected_strokes: f64,
+    /// The club, if `power` is not 0. For a player, the stroke is how this swing comes out on average.
+    pub club: gp_club,
+    /// Padding.
+    pub reserved: u32,
+    /// The swing's power, or 0 if the stroke is a bare velocity.
+    pub power: f64,
+    /// The swing's aim.
+    pub direction_deg: f64,
 }
 
 impl gp_aim {
@@ -118,6 +126,10 @@ impl gp_aim {
             tick: aim.tick,
             wait: aim.wait,
             expected_strokes: aim.expected_strokes.unwrap_or(0.0),
+            club: aim.swing.map_or(0, |it| CLUBS.number(it.club)),
+            reserved: 0,
+            power: aim.swing.map_or(0.0, |it| it.power),
+            direction_deg: aim.swing.map_or(0.0, |it| it.direction_deg),
         }
     }
 }

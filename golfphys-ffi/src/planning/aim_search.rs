@@ -6,6 +6,8 @@ use crate::physics::stroke::{gp_club, gp_stroke};
 use crate::planning::aim::{bag, engine_settings, gp_aim, gp_aim_settings};
 use crate::planning::batch::{gp_batch, on_batch};
 use crate::planning::dispersion::gp_scatter;
+use crate::planning::player::gp_player;
+use crate::planning::stroke_map::gp_stroke_map;
 use crate::plumbing::frame::{Frame, gp_vec3};
 use crate::plumbing::guard::{destroy, guard, init};
 use crate::plumbing::numbering::not_one_of;
@@ -90,6 +92,55 @@ pub unsafe extern "C" fn gp_aim_search_create(
             let clubs = bag(clubs, club_count)?;
             let settings = engine_settings(settings, scatter, &frame)?;
             let search = AimSearch::new(world, BallId::from_bits(id), goal, &clubs, &settings)?;
+            out.create(gp_aim_search { search, frame })
+        })
+    }
+}
+
+/// As `gp_aim_search_create`, with a player's own shots and errors. With a `club_count` of 0 it uses the
+/// whole bag. `settings` and `scatter` may be null. Of the scatter only the seed counts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_aim_search_create_for_player(
+    world: *const gp_world,
+    id: gp_ball_id,
+    goal: *const gp_goal,
+    player: *const gp_player,
+    clubs: *const gp_club,
+    club_count: usize,
+    settings: *const gp_aim_settings,
+    scatter: *const gp_scatter,
+    search: *mut *mut gp_aim_search,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        reading(world, error, |world, &frame| {
+            let (out, player) = (Out::new(search, "search")?, &handle(player, "player")?.player);
+            let (goal, clubs) =
+                (pointers::settings(goal)?.to_engine(&frame)?, bag(clubs, club_count)?);
+            let (ball, settings) =
+                (BallId::from_bits(id), engine_settings(settings, scatter, &frame)?);
+            let search = AimSearch::for_player(world, ball, goal, player, &clubs, &settings)?;
+            out.create(gp_aim_search { search, frame })
+        })
+    }
+}
+
+/// Starts a search for the fewest strokes that plans by a map, whose cup, clubs and errors it takes.
+/// `settings` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_aim_search_create_with_map(
+    world: *const gp_world,
+    id: gp_ball_id,
+    map: *const gp_stroke_map,
+    settings: *const gp_aim_settings,
+    search: *mut *mut gp_aim_search,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        reading(world, error, |world, &frame| {
+            let (out, map) = (Out::new(search, "search")?, &handle(map, "map")?.map);
+            let settings = engine_settings(settings, std::ptr::null(), &frame)?;
+            let search = AimSearch::with_map(world, BallId::from_bits(id), map, &settings)?;
             out.create(gp_aim_search { search, frame })
         })
     }

@@ -1,6 +1,6 @@
 //! Seeded scatter round a stroke, and where it leaves the ball.
 
-use golfphys::{BallId, CupId, Finish, Scatter};
+use golfphys::{BallId, CupId, Dispersion, Finish, Scatter};
 
 use crate::physics::stroke::gp_stroke;
 use crate::physics::surface::{gp_surface, surface_out};
@@ -83,6 +83,13 @@ pub struct gp_dispersion {
     pub spread: f64,
 }
 
+impl gp_dispersion {
+    pub(crate) fn new(found: &Dispersion, frame: &Frame) -> Self {
+        let (centre, spread) = (frame.vector_out(found.centre), frame.length_out(found.spread));
+        Self { holed: found.holed, lost: found.lost, centre, spread }
+    }
+}
+
 /// Fills in the errors of a good player.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_scatter_init(scatter: *mut gp_scatter, size: usize) -> gp_status {
@@ -121,12 +128,7 @@ pub unsafe extern "C" fn gp_batch_disperse(
                 on_batch(batch, |batch| batch.disperse(world, id, stroke, &scatter, trials))?;
             finishes.fill(found.finishes.iter().map(|finish| gp_finish::new(finish, frame)));
             played.fill(found.finishes.iter().map(|finish| gp_stroke::new(finish.stroke, frame)));
-            out.give(gp_dispersion {
-                holed: found.holed,
-                lost: found.lost,
-                centre: frame.vector_out(found.centre),
-                spread: frame.length_out(found.spread),
-            })
+            out.give(gp_dispersion::new(&found, frame))
         })
     }
 }

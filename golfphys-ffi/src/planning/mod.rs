@@ -8,6 +8,10 @@ pub mod flight;
 
 pub mod dispersion;
 
+pub mod player;
+
+pub mod stroke_map;
+
 pub mod aim;
 
 pub mod aim_search;

@@ -155,6 +155,54 @@ pub unsafe extern "C" fn gp_world_predict(
     }
 }
 
+/// A stroke in the figures that a simulator shows, which are taken from the line of aim.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct gp_aimed_summary {
+    /// The stroke on the course.
+    pub summary: gp_shot_summary,
+    /// How far the landing is to the right of the line of aim.
+    pub offline: f64,
+    /// The same for where the ball ends, or is lost.
+    pub total_offline: f64,
+    /// The carry to level ground at the ball's own height, with nothing in the way. It is 0 if that
+    /// flight would never end.
+    pub level_carry: f64,
+}
+
+/// Plays a stroke ahead, and measures it from a line of aim. The stroke's own direction is still the
+/// world's, so add the aim to a monitor's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_predict_aimed(
+    world: *const gp_world,
+    id: gp_ball_id,
+    stroke: *const gp_stroke,
+    aim_deg: f64,
+    summary: *mut gp_aimed_summary,
+    size: usize,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        reading(world, error, |world, frame| {
+            let out = Out::sized(summary, size, "summary")?;
+            let stroke = pointers::settings(stroke)?.to_engine(frame)?;
+            let mut settings = PredictionSettings::default();
+            settings.record_path = false;
+            let it = world.predict_aimed(BallId::from_bits(id), stroke, aim_deg, &settings)?;
+            out.give(gp_aimed_summary {
+                summary: gp_shot_summary::new(
+                    &it.prediction.summary,
+                    it.prediction.finished,
+                    frame,
+                ),
+                offline: frame.length_out(it.offline),
+                total_offline: frame.length_out(it.total_offline),
+                level_carry: frame.length_out(it.level_carry.unwrap_or(0.0)),
+            })
+        })
+    }
+}
+
 /// Frees a prediction.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_prediction_destroy(prediction: *mut gp_prediction) {

@@ -2,8 +2,8 @@
 
 use std::ffi::c_char;
 
-use golfphys::World;
 use golfphys::scene::{Scene, SceneOptions};
+use golfphys::{Player, World};
 
 use crate::geometry::mesh::gp_mesh;
 use crate::geometry::mesh_file::{Files, gp_file};
@@ -25,6 +25,7 @@ pub struct gp_scene {
     frame: Frame,
     meshes: Vec<gp_mesh>,
     files: Strings,
+    pub(crate) player: Option<Player>,
 }
 
 unsafe fn create(
@@ -41,10 +42,10 @@ unsafe fn create(
             if model != GP_MODEL_OF_SCENE {
                 options.model = Some(MODELS.value("model", model)?);
             }
-            let Scene { world, meshes, files, .. } = read(options)?;
+            let Scene { world, meshes, files, player, .. } = read(options)?;
             let meshes = meshes.into_iter().map(|mesh| gp_mesh::new(mesh, frame)).collect();
             let files = Strings::new(files.iter().map(|file| file.as_os_str().as_encoded_bytes()));
-            out.create(gp_scene { world, frame, meshes, files })
+            out.create(gp_scene { world, frame, meshes, files, player })
         })
     }
 }

@@ -87,7 +87,43 @@ static void a_search_in_slices_outlives_its_world_and_a_preview_is_limited() {
     NEAR(world.predict(id, putt.stroke, &settings).value().summary().value().total, 0.5, 1e-4);
 }
 
+static void a_player_is_measured_aimed_and_mapped() {
+    World world(carpet_world(nullptr, nullptr));
+    gp_ball_id id = world.add_ball({0, RADIUS, 0}).value();
+    auto cup = defaults<gp_cup>();
+    cup.position.z = -2.4;
+    gp_cup_id cup_id = world.add_cup(cup).value();
+
+    Player own = Player::create().value();
+    CHECK(own.add_shot(GP_CLUB_7_IRON, NAN, 19, 0, 6000, 0).error().status() == GP_ERROR_INVALID_VALUE);
+    for (int i = 0; i < 5; i++) {
+        CHECK(own.clubs().value().size() == 1);
+        CHECK(own.add_shot(GP_CLUB_7_IRON, 43 + i, 19, 4, 6000, 0));
+    }
+    CHECK(own.clubs().value().front() == GP_CLUB_7_IRON);
+    gp_stroke played = world.player_stroke(id, own, GP_CLUB_7_IRON, 1, 10, 3).value();
+    CHECK(played.kind == GP_STROKE_LAUNCH && played.from_lie);
+    NEAR(played.direction_deg, 14, 1e-9);
+    CHECK(!world.player_stroke(id, own, GP_CLUB_DRIVER, 1, 0, 3));
+
+    // On the PGA Tour, half of the putts from 8 ft drop.
+    Player tour = Player::tour().value();
+    auto settings = defaults<gp_map_settings>();
+    settings.cell_size = 1, settings.corner = {2, 0, 1}, settings.opposite_corner = {-2, 0, -4};
+    StrokeMap map = Batch().map_strokes(world, id, cup_id, {GP_CLUB_PUTTER}, tour.get(), &settings).value();
+    NEAR(map.expected_strokes({0, 0, 0}, GP_SURFACE_NONE).value(), 1.5, 0.15);
+    CHECK(map.cells().value().size() == 4 * 5 && map.cell_at({0, 0, 0}).value().club == GP_CLUB_PUTTER);
+    AimSearch search = AimSearch::create(world, id, map).value();
+    CHECK(search.run(500));
+    gp_aim aim = search.best().value().aim;
+    NEAR(Batch().disperse_for(world, id, tour, aim.club, aim.power, aim.direction_deg, 0, 400).value().holed, 0.5, 0.1);
+
+    gp_aimed_summary seen = world.predict_aimed(id, launch(20, 45, 0, 30), 0).value();
+    NEAR(seen.offline, seen.level_carry / 2, 0.02);
+}
+
 int main() {
+    a_player_is_measured_aimed_and_mapped();
     a_search_in_slices_outlives_its_world_and_a_preview_is_limited();
     a_failure_carries_its_status_and_message();
     predictions_side_by_side_equal_play();

@@ -29,8 +29,8 @@ use super::surfaces::{SurfaceDef, Surfaces};
 use super::zones::{EffectKeys, ZoneDef};
 use super::{Assets, Node, SceneOptions};
 use crate::{
-    Air, BallId, BallProperties, CupId, FlightLaw, Motion, ObstacleId, Result, Shape, Stroke,
-    World, ZoneId,
+    Air, BallId, BallProperties, CupId, FlightLaw, Motion, ObstacleId, Player, Result, Shape,
+    Stroke, World, ZoneId,
 };
 
 /// The keys of a motion, and of the place from which its angles count.
@@ -45,6 +45,11 @@ pub fn stroke(table: &Node) -> Result<Stroke> {
     let at = Cursor::new("stroke", table);
     let stroke = at.read::<StrokeKeys>()?.stroke(&at)?.map(|(stroke, _)| stroke);
     stroke.ok_or_else(|| at.error(format!("it needs one of {}", STROKES.join(", "))))
+}
+
+/// A scene's `player`: a built-in one's name, or a table.
+pub fn player(value: &Node) -> Result<Player> {
+    super::player::read(&Cursor::new("player", value))
 }
 
 /// Changes the settings that `table` has keys for.

@@ -6,13 +6,13 @@ import { Lines } from "../view/marks";
 import { Scenery } from "../view/scenery";
 import type { Stage } from "../view/stage";
 import { Aiming } from "./aiming";
-import type { Round, Swing, TimedSwing } from "./round";
+import { COMPUTER, type Round, type Swing, type TimedSwing } from "./round";
 
 /** The solver's work between two chances for the page to draw, in ms. */
 const SLICE = 8;
 const TRIALS = 1500;
-/** The computer's errors, which it plans for and also makes: degrees, and a share of the power. */
-const ERRORS = { scatter_direction_deg: 1, scatter_speed: 0.04 };
+/** How many errors the computer draws from. A link holds each one's number. */
+const ERRORS = 1e6;
 /** A replay hurries through all of a longer wait for a stroke, by at most so many seconds a frame. */
 const [LONGEST_WAIT, HURRY] = [1, 20];
 /** The time in which the camera makes up most of its way to the ball, in s. */
@@ -21,10 +21,6 @@ const CAMERA_LAG = 0.25;
 const BALL_DROP = 0.15;
 /** Where something hides the ball, the camera rises by this many degrees at a time, up to the last. */
 const [PITCH_STEP, STEEPEST_PITCH] = [15, 75];
-
-function normalDeviate(): number {
-  return Math.sqrt(-2 * Math.log(1 - Math.random())) * Math.cos(2 * Math.PI * Math.random());
-}
 
 /** A first guess at the next stroke, straight at the cup. */
 function suggestedSwing(round: Round, lie: string | null): Swing {
@@ -225,7 +221,7 @@ export class Game {
     const search = round.world.search(
       round.player.ball,
       { fewest_strokes: round.cup },
-      { clubs: round.clubs, max_trials: TRIALS, ...ERRORS },
+      { clubs: round.clubs, max_trials: TRIALS, player: COMPUTER },
     );
     const thought = (this.#thinking = {});
     round.holdAt = round.world.ticks;
@@ -234,9 +230,9 @@ export class Game {
         await pause();
         if (this.#thinking !== thought) return undefined;
       }
-      const { stroke, tick } = search.best();
+      const { swing, tick } = search.best();
       round.holdAt = tick;
-      return "swing" in stroke ? { power: 1, direction_deg: 0, ...stroke.swing, tick } : undefined;
+      return swing ? { ...swing, tick } : undefined;
     } finally {
       if (this.#thinking === thought) this.#thinking = undefined;
       search.free();
@@ -253,8 +249,6 @@ export class Game {
   async #playComputer(round: Round): Promise<void> {
     const plan = await this.#think(round);
     if (!plan) return;
-    plan.direction_deg += ERRORS.scatter_direction_deg * normalDeviate();
-    plan.power = Math.min(1, plan.power * (1 + ERRORS.scatter_speed * normalDeviate()));
-    round.planned = [plan];
+    round.planned = [{ ...plan, error: Math.floor(Math.random() * ERRORS) }];
   }
 }

@@ -4,6 +4,8 @@ import type { BallId, Club, CupId, GolfEvent, Vec3 } from "golfphys";
 import type { Hole } from "./holes";
 
 export const MOST_STROKES = 12;
+/** The player whose errors the computer makes, and whom hints are for. */
+export const COMPUTER = "tour";
 /** A ball that still moves after this many seconds, as on a belt, is played from where it is. */
 export const LONGEST_STROKE = 45;
 /** A hole with its cup further off than this many metres is played with every club. */
@@ -18,6 +20,8 @@ export interface Swing {
   club: Club;
   power: number;
   direction_deg: number;
+  /** For the computer: the seed of the error with which it comes out. */
+  error?: number;
 }
 
 export interface TimedSwing extends Swing {
@@ -87,11 +91,16 @@ export class Round {
     };
   }
 
-  strike({ club, power, direction_deg }: Swing): void {
+  strike({ club, power, direction_deg, error }: Swing): void {
     if (!this.player || this.#rolling) return;
     const from = this.world.ball(this.player.ball).position;
-    this.world.strike(this.player.ball, { swing: { club, power, direction_deg } });
-    this.#rolling = { club, power, direction_deg, tick: this.world.ticks, from };
+    const [ball, swing] = [this.player.ball, { club, power, direction_deg }];
+    const [mishit] =
+      error === undefined
+        ? []
+        : this.world.disperse(ball, { swing }, 1, { player: COMPUTER, seed: error }).finishes;
+    this.world.strike(ball, mishit?.stroke ?? { swing });
+    this.#rolling = { ...swing, tick: this.world.ticks, from, ...(mishit && { error }) };
     this.player.strokes++;
     this.player.penalty = undefined;
     this.holdAt = Infinity;

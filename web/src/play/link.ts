@@ -12,7 +12,7 @@ export interface Replay {
 
 export function linkTo(hole: string, round: Round): string {
   const strokes = round.played.map((it) =>
-    [it.tick, it.club, it.power, it.direction_deg].join("_"),
+    [it.tick, it.club, it.power, it.direction_deg].concat(it.error ?? []).join("_"),
   );
   // `hole` is not first, so that no part of this link can be taken for a link to a new game.
   const query = new URLSearchParams({
@@ -37,13 +37,15 @@ export function readReplay(query: URLSearchParams): Replay | undefined {
   if (listed.length > players * MOST_STROKES) throw damaged("it has too many strokes");
   const strokes = listed.map((text) => {
     // A club's name has no underscore, so that it cannot take in a power of exactly 1.
-    const [, tick, name, power, direction] =
-      /^(\d{1,8})_([a-z\d-]+)_([\d.e-]+)_([\d.e-]+)$/.exec(text) ?? [];
+    const [, tick, name, power, direction, error] =
+      /^(\d{1,8})_([a-z\d-]+)_([\d.e-]+)_([\d.e-]+)(?:_(\d{1,9}))?$/.exec(text) ?? [];
     const club = CLUBS.find((it) => it === name);
     const stroke = { tick: Number(tick), power: Number(power), direction_deg: Number(direction) };
     if (!club || !Object.values(stroke).every(Number.isFinite))
       throw damaged(`"${text}" is no stroke`);
-    return { ...stroke, club };
+    if (error === undefined) return { ...stroke, club };
+    if (stroke.power > 1) throw damaged(`"${text}" is harder than the computer can swing`);
+    return { ...stroke, club, error: Number(error) };
   });
   return { players, strokes, hash, samePhysics: query.get("physics") === `${physicsVersion()}` };
 }

@@ -187,6 +187,17 @@ public enum Club : uint
     Putter = 15,
 }
 
+/// <summary>One of these: how deep a ball lies in grass or sand.</summary>
+public enum Sitting : uint
+{
+    /// <summary>As is usual on that surface.</summary>
+    Normal = 0,
+    /// <summary>It loses spin and little speed: from rough, a flier.</summary>
+    Up = 1,
+    /// <summary>There is twice as much in the club's way.</summary>
+    Down = 2,
+}
+
 /// <summary>One of these.</summary>
 public enum Format : uint
 {

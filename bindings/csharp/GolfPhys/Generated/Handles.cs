@@ -32,6 +32,32 @@ public sealed unsafe partial class AimSearch : GolfHandle
         return new AimSearch(searchRaw);
     }
 
+    /// <summary>As <c>AimSearch.Create</c>, with a player's own shots and errors. With a
+    /// <c>ClubCount</c> of 0 it uses the whole bag. <c>settings</c> and <c>scatter</c> may be
+    /// null. Of the scatter only the seed counts.</summary>
+    public static AimSearch CreateForPlayer(World world, BallId id, in Goal goal, Player player, ReadOnlySpan<Club> clubs, AimSettings? settings = null, Scatter? scatter = null)
+    {
+        Error error;
+        var settingsRaw = settings.GetValueOrDefault();
+        var scatterRaw = scatter.GetValueOrDefault();
+        IntPtr searchRaw = default;
+        fixed (Goal* goalRaw = &goal)
+        fixed (Club* clubsRaw = clubs)
+            Native.Check(Native.gp_aim_search_create_for_player(world ?? World.Null, id, goalRaw, player ?? Player.Null, clubsRaw, (nuint)clubs.Length, settings.HasValue ? &settingsRaw : null, scatter.HasValue ? &scatterRaw : null, &searchRaw, &error), &error);
+        return new AimSearch(searchRaw);
+    }
+
+    /// <summary>Starts a search for the fewest strokes that plans by a map, whose cup, clubs and errors
+    /// it takes. <c>settings</c> may be null.</summary>
+    public static AimSearch CreateWithMap(World world, BallId id, StrokeMap map, AimSettings? settings = null)
+    {
+        Error error;
+        var settingsRaw = settings.GetValueOrDefault();
+        IntPtr searchRaw = default;
+        Native.Check(Native.gp_aim_search_create_with_map(world ?? World.Null, id, map ?? StrokeMap.Null, settings.HasValue ? &settingsRaw : null, &searchRaw, &error), &error);
+        return new AimSearch(searchRaw);
+    }
+
     /// <summary>Does the work of at most this many trial strokes, and says whether the search has
     /// finished. <c>Golf.Unlimited</c> finishes it. <c>batch</c> may be null.</summary>
     public bool Run(Batch? batch, uint trials)
@@ -89,6 +115,30 @@ public sealed unsafe partial class Batch : GolfHandle
         fixed (Stroke* strokeRaw = &stroke)
             Native.Check(Native.gp_batch_disperse(this, world ?? World.Null, id, strokeRaw, scatter.HasValue ? &scatterRaw : null, checked((nuint)first), checked((nuint)count), &dispersionRaw, (nuint)sizeof(Dispersion), default, default, default, default, &error), &error);
         return dispersionRaw;
+    }
+
+    /// <summary>Plays a player's swing <c>trials</c> times, with the errors that <c>seed</c> chooses.</summary>
+    public Dispersion DisperseFor(World world, BallId id, Player player, Club club, double power, double directionDeg, ulong seed, uint trials)
+    {
+        Error error;
+        Dispersion dispersionRaw = default;
+        Native.Check(Native.gp_batch_disperse_for(this, world ?? World.Null, id, player ?? Player.Null, club, power, directionDeg, seed, trials, &dispersionRaw, (nuint)sizeof(Dispersion), &error), &error);
+        return dispersionRaw;
+    }
+
+    /// <summary>Maps the expected strokes to a cup for a ball such as this one, which takes seconds.
+    /// With a <c>ClubCount</c> of 0 it uses the whole bag. <c>player</c>, <c>settings</c> and
+    /// <c>scatter</c> may be null. The scatter gives the seed, and the errors if there is no
+    /// player.</summary>
+    public StrokeMap MapStrokes(World world, BallId id, CupId cup, ReadOnlySpan<Club> clubs, Player? player = null, MapSettings? settings = null, Scatter? scatter = null)
+    {
+        Error error;
+        var settingsRaw = settings.GetValueOrDefault();
+        var scatterRaw = scatter.GetValueOrDefault();
+        IntPtr mapRaw = default;
+        fixed (Club* clubsRaw = clubs)
+            Native.Check(Native.gp_batch_map_strokes(this, world ?? World.Null, id, cup, clubsRaw, (nuint)clubs.Length, player ?? Player.Null, settings.HasValue ? &settingsRaw : null, scatter.HasValue ? &scatterRaw : null, &mapRaw, &error), &error);
+        return new StrokeMap(mapRaw);
     }
 
     /// <summary>Looks for the putt that holes a ball if it is struck now, by way of breaks, walls and
@@ -396,6 +446,85 @@ public sealed unsafe partial class MeshFile : GolfHandle
     }
 }
 
+/// <summary>A golfer: the mean and the covariance of each club's launch, and a putter with errors of
+/// its own. Errors grow with part swings and bad lies. Threads may share it while nothing
+/// changes it.</summary>
+public sealed unsafe partial class Player : GolfHandle
+{
+    internal static readonly Player Null = new(IntPtr.Zero);
+
+    internal Player(IntPtr pointer) : base(pointer) { }
+
+    private protected override void Destroy(IntPtr pointer) => Native.gp_player_destroy(pointer);
+
+    /// <summary>Makes a player who putts as a tour player does, and has no other club yet.</summary>
+    public static Player Create()
+    {
+        Error error;
+        IntPtr playerRaw = default;
+        Native.Check(Native.gp_player_create(&playerRaw, &error), &error);
+        return new Player(playerRaw);
+    }
+
+    /// <summary>Makes an average player on the PGA Tour, with every club.</summary>
+    public static Player CreateTour()
+    {
+        Error error;
+        IntPtr playerRaw = default;
+        Native.Check(Native.gp_player_create_tour(&playerRaw, &error), &error);
+        return new Player(playerRaw);
+    }
+
+    /// <summary>Makes the player of a scene. A player's file, as <c>golfphys player</c> prints it, is
+    /// such a scene.</summary>
+    public static Player CreateFromScene(Scene scene)
+    {
+        Error error;
+        IntPtr playerRaw = default;
+        Native.Check(Native.gp_player_create_from_scene(scene ?? Scene.Null, &playerRaw, &error), &error);
+        return new Player(playerRaw);
+    }
+
+    /// <summary>Adds a full swing that a monitor measured, with positive to the right of the aim. From a
+    /// club's fifth shot on, it is in the bag with the pattern of those shots alone.</summary>
+    public void AddShot(Club club, double speedMps, double launchDeg, double directionDeg, double spinRpm, double spinAxisDeg)
+    {
+        Error error;
+        Native.Check(Native.gp_player_add_shot(this, club, speedMps, launchDeg, directionDeg, spinRpm, spinAxisDeg, &error), &error);
+    }
+
+    /// <summary>Sets the standard deviations of a putt's direction, and of its speed as a share of it.</summary>
+    public void SetPutting(double directionDeg, double speed)
+    {
+        Error error;
+        Native.Check(Native.gp_player_set_putting(this, directionDeg, speed, &error), &error);
+    }
+
+    /// <summary>Lists the clubs in the bag, from the longest to the putter.</summary>
+    public Club[] GetClubs()
+    {
+        var items = new Club[CountClubs()];
+        ListClubs(items);
+        return items;
+    }
+
+    /// <summary>The length of what <c>GetClubs</c> gives.</summary>
+    public int CountClubs() => ListClubs(default);
+
+    /// <summary>Lists the clubs in the bag, from the longest to the putter.</summary>
+    /// <returns>How many were written.</returns>
+    public int GetClubs(Span<Club> clubs) => Native.Filled(ListClubs(clubs), clubs.Length);
+
+    private int ListClubs(Span<Club> clubs)
+    {
+        Error error;
+        nuint count = 0;
+        fixed (Club* clubsRaw = clubs)
+            Native.Check(Native.gp_player_get_clubs(this, clubsRaw, (nuint)clubs.Length, &count, &error), &error);
+        return checked((int)count);
+    }
+}
+
 /// <summary>What a stroke will do if the game changes nothing meanwhile. It does not need its world.</summary>
 public sealed unsafe partial class Prediction : GolfHandle
 {
@@ -534,6 +663,61 @@ public sealed unsafe partial class Scene : GolfHandle
         nuint count = 0;
         fixed (IntPtr* namesRaw = names)
             Native.Check(Native.gp_scene_get_files(this, (byte**)namesRaw, (nuint)names.Length, &count, &error), &error);
+        return checked((int)count);
+    }
+}
+
+/// <summary>The expected strokes from every place on a hole, with the best club and aim. It never
+/// changes, does not need its world, and threads may share it.</summary>
+public sealed unsafe partial class StrokeMap : GolfHandle
+{
+    internal static readonly StrokeMap Null = new(IntPtr.Zero);
+
+    internal StrokeMap(IntPtr pointer) : base(pointer) { }
+
+    private protected override void Destroy(IntPtr pointer) => Native.gp_stroke_map_destroy(pointer);
+
+    /// <summary>Interpolates the strokes that the hole takes from a place, or gives 0 if none are known
+    /// there. Cells of other surfaces than <c>lie</c> do not count, unless that is
+    /// <c>Surface.None</c>.</summary>
+    public double GetExpectedStrokes(Vec3 place, Surface lie)
+    {
+        Error error;
+        double strokesRaw = default;
+        Native.Check(Native.gp_stroke_map_get_expected_strokes(this, place, lie, &strokesRaw, &error), &error);
+        return strokesRaw;
+    }
+
+    /// <summary>Reads the cell that is nearest to a place.</summary>
+    public MapCell GetCellAt(Vec3 place)
+    {
+        Error error;
+        MapCell cellRaw = default;
+        Native.Check(Native.gp_stroke_map_get_cell_at(this, place, &cellRaw, (nuint)sizeof(MapCell), &error), &error);
+        return cellRaw;
+    }
+
+    /// <summary>Lists every cell, row by row.</summary>
+    public MapCell[] GetCells()
+    {
+        var items = new MapCell[CountCells()];
+        ListCells(items);
+        return items;
+    }
+
+    /// <summary>The length of what <c>GetCells</c> gives.</summary>
+    public int CountCells() => ListCells(default);
+
+    /// <summary>Lists every cell, row by row.</summary>
+    /// <returns>How many were written.</returns>
+    public int GetCells(Span<MapCell> cells) => Native.Filled(ListCells(cells), cells.Length);
+
+    private int ListCells(Span<MapCell> cells)
+    {
+        Error error;
+        nuint count = 0;
+        fixed (MapCell* cellsRaw = cells)
+            Native.Check(Native.gp_stroke_map_get_cells(this, cellsRaw, (nuint)cells.Length, (nuint)sizeof(MapCell), &count, &error), &error);
         return checked((int)count);
     }
 }
@@ -1392,5 +1576,26 @@ public sealed unsafe partial class World : GolfHandle
         fixed (Stroke* strokeRaw = &stroke)
             Native.Check(Native.gp_world_predict(this, id, strokeRaw, settings.HasValue ? &settingsRaw : null, &predictionRaw, &error), &error);
         return new Prediction(predictionRaw);
+    }
+
+    /// <summary>Plays a stroke ahead, and measures it from a line of aim. The stroke's own direction is
+    /// still the world's, so add the aim to a monitor's.</summary>
+    public AimedSummary PredictAimed(BallId id, in Stroke stroke, double aimDeg)
+    {
+        Error error;
+        AimedSummary summaryRaw = default;
+        fixed (Stroke* strokeRaw = &stroke)
+            Native.Check(Native.gp_world_predict_aimed(this, id, strokeRaw, aimDeg, &summaryRaw, (nuint)sizeof(AimedSummary), &error), &error);
+        return summaryRaw;
+    }
+
+    /// <summary>Gives the stroke that comes out when a player swings from a ball's lie, with the error
+    /// that <c>seed</c> chooses. It is how a computer player strikes. The power is at most 1.</summary>
+    public Stroke GetPlayerStroke(BallId id, Player player, Club club, double power, double directionDeg, ulong seed)
+    {
+        Error error;
+        Stroke strokeRaw = default;
+        Native.Check(Native.gp_world_get_player_stroke(this, id, player ?? Player.Null, club, power, directionDeg, seed, &strokeRaw, (nuint)sizeof(Stroke), &error), &error);
+        return strokeRaw;
     }
 }

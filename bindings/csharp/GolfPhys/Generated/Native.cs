@@ -315,6 +315,8 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_world_predict(World world, BallId id, Stroke* stroke, PredictionSettings* settings, IntPtr* prediction, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_world_predict_aimed(World world, BallId id, Stroke* stroke, double aimDeg, AimedSummary* summary, nuint size, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern void gp_prediction_destroy(IntPtr prediction);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_prediction_get_path(Prediction prediction, PathPoint* points, nuint capacity, nuint size, nuint* count, Error* error);
@@ -341,6 +343,36 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_batch_disperse(Batch batch, World world, BallId id, Stroke* stroke, Scatter* scatter, nuint first, nuint count, Dispersion* dispersion, nuint dispersionSize, Finish* finishes, nuint finishSize, Stroke* played, nuint playedSize, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_player_create(IntPtr* player, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_player_create_tour(IntPtr* player, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_player_create_from_scene(Scene scene, IntPtr* player, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern void gp_player_destroy(IntPtr player);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_player_add_shot(Player player, Club club, double speedMps, double launchDeg, double directionDeg, double spinRpm, double spinAxisDeg, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_player_set_putting(Player player, double directionDeg, double speed, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_player_get_clubs(Player player, Club* clubs, nuint capacity, nuint* count, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_world_get_player_stroke(World world, BallId id, Player player, Club club, double power, double directionDeg, ulong seed, Stroke* stroke, nuint size, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_batch_disperse_for(Batch batch, World world, BallId id, Player player, Club club, double power, double directionDeg, ulong seed, uint trials, Dispersion* dispersion, nuint size, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_map_settings_init(MapSettings* settings, nuint size);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_batch_map_strokes(Batch batch, World world, BallId id, CupId cup, Club* clubs, nuint clubCount, Player player, MapSettings* settings, Scatter* scatter, IntPtr* map, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern void gp_stroke_map_destroy(IntPtr map);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_stroke_map_get_expected_strokes(StrokeMap map, Vec3 place, Surface lie, double* strokes, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_stroke_map_get_cell_at(StrokeMap map, Vec3 place, MapCell* cell, nuint size, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_stroke_map_get_cells(StrokeMap map, MapCell* cells, nuint capacity, nuint size, nuint* count, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_aim_settings_init(AimSettings* settings, nuint size);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_batch_aim_putt(Batch batch, World world, BallId id, CupId cup, AimSettings* settings, Scatter* scatter, Stroke* stroke, nuint strokeSize, Aim* aim, nuint aimSize, Error* error);
@@ -350,6 +382,10 @@ internal static unsafe partial class Native
     internal static extern Status gp_goal_init(Goal* goal, nuint size);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_aim_search_create(World world, BallId id, Goal* goal, Club* clubs, nuint clubCount, AimSettings* settings, Scatter* scatter, IntPtr* search, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_aim_search_create_for_player(World world, BallId id, Goal* goal, Player player, Club* clubs, nuint clubCount, AimSettings* settings, Scatter* scatter, IntPtr* search, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_aim_search_create_with_map(World world, BallId id, StrokeMap map, AimSettings* settings, IntPtr* search, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern void gp_aim_search_destroy(IntPtr search);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

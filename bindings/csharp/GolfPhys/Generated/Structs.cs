@@ -253,7 +253,8 @@ public unsafe partial struct Stroke
     public StrokeKind Kind;
     /// <summary>Swing and delivery: the club.</summary>
     public Club Club;
-    internal uint reserved;
+    /// <summary>Swing, delivery, and a launch with <c>FromLie</c>: how deep the ball lies.</summary>
+    public Sitting Sitting;
     /// <summary>Velocity: the ball's velocity.</summary>
     public Vec3 Velocity;
     /// <summary>Velocity: its spin, in rad/s.</summary>
@@ -1026,16 +1027,6 @@ public unsafe partial struct PredictionSettings
     }
 }
 
-/// <summary>A place on a ball's way.</summary>
-[StructLayout(LayoutKind.Sequential)]
-public unsafe partial struct PathPoint
-{
-    /// <summary>The world's time, in s.</summary>
-    public double Time;
-    /// <summary>The ball's centre.</summary>
-    public Vec3 Position;
-}
-
 /// <summary>A stroke in a golfer's figures. Distances are level ones from where it was struck. The
 /// landing is the ball's first touch of anything, so a putt has no carry.</summary>
 [StructLayout(LayoutKind.Sequential)]
@@ -1064,6 +1055,31 @@ public unsafe partial struct ShotSummary
     private uint finished;
     /// <summary>Whether the stroke is over, and was not cut short by the settings.</summary>
     public bool Finished { readonly get => finished != 0; set => finished = value ? 1u : 0u; }
+}
+
+/// <summary>A stroke in the figures that a simulator shows, which are taken from the line of aim.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct AimedSummary
+{
+    /// <summary>The stroke on the course.</summary>
+    public ShotSummary Summary;
+    /// <summary>How far the landing is to the right of the line of aim.</summary>
+    public double Offline;
+    /// <summary>The same for where the ball ends, or is lost.</summary>
+    public double TotalOffline;
+    /// <summary>The carry to level ground at the ball's own height, with nothing in the way. It is 0 if
+    /// that flight would never end.</summary>
+    public double LevelCarry;
+}
+
+/// <summary>A place on a ball's way.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct PathPoint
+{
+    /// <summary>The world's time, in s.</summary>
+    public double Time;
+    /// <summary>The ball's centre.</summary>
+    public Vec3 Position;
 }
 
 /// <summary>A flight from the origin until the ball is back at the height where it started.</summary>
@@ -1169,6 +1185,54 @@ public unsafe partial struct Finish
     public CupId Cup;
 }
 
+/// <summary>How finely a hole is mapped.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct MapSettings
+{
+    internal uint structSize;
+    /// <summary>The most cells if no width is given; 20,000 by default. With 4 samples, 800 guide a
+    /// search.</summary>
+    public uint MaxCells;
+    /// <summary>The strokes with errors from each cell; 8 by default.</summary>
+    public uint Samples;
+    internal uint reserved;
+    /// <summary>The width of a cell. <c>Golf.Default</c> is the least round one that keeps to
+    /// <c>MaxCells</c>.</summary>
+    public double CellSize;
+    /// <summary>A corner of what is mapped. Its height is free.</summary>
+    public Vec3 Corner;
+    /// <summary>The opposite one. If the two are the same, the map covers the meshes, the ball and the
+    /// cup.</summary>
+    public Vec3 OppositeCorner;
+
+    /// <summary>Fills in a map that is fine enough to draw.</summary>
+    public MapSettings()
+    {
+        fixed (MapSettings* self = &this) Native.gp_map_settings_init(self, (nuint)sizeof(MapSettings));
+    }
+}
+
+/// <summary>One cell of a map.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct MapCell
+{
+    /// <summary>The centre of a ball that lies in its middle.</summary>
+    public Vec3 Position;
+    /// <summary>The ground there, or <c>Surface.None</c>.</summary>
+    public Surface Surface;
+    /// <summary>The best club, if <c>Power</c> is not 0.</summary>
+    public Club Club;
+    /// <summary>The strokes that the hole takes from there. It is 0 for a hazard, a wall, or a place
+    /// with no way to the cup.</summary>
+    public double ExpectedStrokes;
+    /// <summary>The best power, or 0 if there is no stroke.</summary>
+    public double Power;
+    /// <summary>The best aim.</summary>
+    public double DirectionDeg;
+    /// <summary>Where that swing stops without error.</summary>
+    public Vec3 Target;
+}
+
 /// <summary>What a search for an aim may do.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct AimSettings
@@ -1233,6 +1297,14 @@ public unsafe partial struct Aim
     /// from here, this one included. It is 0 until a stroke has been fully judged, and then
     /// only falls.</summary>
     public double ExpectedStrokes;
+    /// <summary>The club, if <c>Power</c> is not 0. For a player, the stroke is how this swing comes out
+    /// on average.</summary>
+    public Club Club;
+    internal uint reserved;
+    /// <summary>The swing's power, or 0 if the stroke is a bare velocity.</summary>
+    public double Power;
+    /// <summary>The swing's aim.</summary>
+    public double DirectionDeg;
 }
 
 /// <summary>What a search looks for.</summary>

@@ -184,6 +184,16 @@ enum Club {
 	PUTTER = 15,
 }
 
+## One of these: how deep a ball lies in grass or sand.
+enum Sitting {
+	## As is usual on that surface.
+	NORMAL = 0,
+	## It loses spin and little speed: from rough, a flier.
+	UP = 1,
+	## There is twice as much in the club's way.
+	DOWN = 2,
+}
+
 ## One of these.
 enum Format {
 	## [code]float[/code]
@@ -402,6 +412,17 @@ class AimSearch:
 	static func create(world: World, id: int, goal: Goal, clubs: Array[Club], settings: AimSettings = null, scatter: Scatter = null) -> AimSearch:
 		return GolfNative.invoke("aim_search_create", [world, id, goal, clubs, settings, scatter, AimSearch], null)
 
+	## As [code]AimSearch.create[/code], with a player's own shots and errors. With a
+	## [code]club_count[/code] of 0 it uses the whole bag. [code]settings[/code] and
+	## [code]scatter[/code] may be null. Of the scatter only the seed counts.
+	static func create_for_player(world: World, id: int, goal: Goal, player: Player, clubs: Array[Club], settings: AimSettings = null, scatter: Scatter = null) -> AimSearch:
+		return GolfNative.invoke("aim_search_create_for_player", [world, id, goal, player, clubs, settings, scatter, AimSearch], null)
+
+	## Starts a search for the fewest strokes that plans by a map, whose cup, clubs and errors
+	## it takes. [code]settings[/code] may be null.
+	static func create_with_map(world: World, id: int, map: StrokeMap, settings: AimSettings = null) -> AimSearch:
+		return GolfNative.invoke("aim_search_create_with_map", [world, id, map, settings, AimSearch], null)
+
 	## Does the work of at most this many trial strokes, and says whether the search has
 	## finished. [code]Golf.UNLIMITED[/code] finishes it. [code]batch[/code] may be null.
 	func run(batch: Batch, trials: int) -> bool:
@@ -430,6 +451,18 @@ class Batch:
 	## [code]first[/code] on. [code]scatter[/code] may be null.
 	func disperse(world: World, id: int, stroke: Stroke, scatter: Scatter, first: int, count: int) -> Dispersion:
 		return GolfNative.invoke("batch_disperse", [self, world, id, stroke, scatter, first, count, Dispersion], null)
+
+	## Plays a player's swing [code]trials[/code] times, with the errors that [code]seed[/code]
+	## chooses.
+	func disperse_for(world: World, id: int, player: Player, club: Club, power: float, direction_deg: float, seed: int, trials: int) -> Dispersion:
+		return GolfNative.invoke("batch_disperse_for", [self, world, id, player, club, power, direction_deg, seed, trials, Dispersion], null)
+
+	## Maps the expected strokes to a cup for a ball such as this one, which takes seconds.
+	## With a [code]club_count[/code] of 0 it uses the whole bag. [code]player[/code],
+	## [code]settings[/code] and [code]scatter[/code] may be null. The scatter gives the seed,
+	## and the errors if there is no player.
+	func map_strokes(world: World, id: int, cup: int, clubs: Array[Club], player: Player = null, settings: MapSettings = null, scatter: Scatter = null) -> StrokeMap:
+		return GolfNative.invoke("batch_map_strokes", [self, world, id, cup, clubs, player, settings, scatter, StrokeMap], null)
 
 	## Looks for the putt that holes a ball if it is struck now, by way of breaks, walls and
 	## moving parts, and that best forgives [code]scatter[/code]. [code]settings[/code] and
@@ -576,6 +609,41 @@ class MeshFile:
 		return GolfNative.invoke("mesh_file_skip", [self, names], FAILED)
 
 
+## A golfer: the mean and the covariance of each club's launch, and a putter with errors of
+## its own. Errors grow with part swings and bad lies. Threads may share it while nothing
+## changes it.
+class Player:
+	var _handle: GolfHandle
+
+	## Makes a player who putts as a tour player does, and has no other club yet.
+	static func create() -> Player:
+		return GolfNative.invoke("player_create", [Player], null)
+
+	## Makes an average player on the PGA Tour, with every club.
+	static func create_tour() -> Player:
+		return GolfNative.invoke("player_create_tour", [Player], null)
+
+	## Makes the player of a scene. A player's file, as [code]golfphys player[/code] prints it,
+	## is such a scene.
+	static func create_from_scene(scene: Scene) -> Player:
+		return GolfNative.invoke("player_create_from_scene", [scene, Player], null)
+
+	## Adds a full swing that a monitor measured, with positive to the right of the aim. From a
+	## club's fifth shot on, it is in the bag with the pattern of those shots alone.
+	func add_shot(club: Club, speed_mps: float, launch_deg: float, direction_deg: float, spin_rpm: float, spin_axis_deg: float) -> Error:
+		return GolfNative.invoke("player_add_shot", [self, club, speed_mps, launch_deg, direction_deg, spin_rpm, spin_axis_deg], FAILED)
+
+	## Sets the standard deviations of a putt's direction, and of its speed as a share of it.
+	func set_putting(direction_deg: float, speed: float) -> Error:
+		return GolfNative.invoke("player_set_putting", [self, direction_deg, speed], FAILED)
+
+	## Lists the clubs in the bag, from the longest to the putter.
+	func get_clubs() -> Array[Club]:
+		var items: Array[Club] = []
+		items.assign(GolfNative.invoke("player_get_clubs", [self, null], []))
+		return items
+
+
 ## What a stroke will do if the game changes nothing meanwhile. It does not need its world.
 class Prediction:
 	var _handle: GolfHandle
@@ -625,6 +693,28 @@ class Scene:
 	## names.
 	func get_files() -> PackedStringArray:
 		return GolfNative.invoke("scene_get_files", [self, null], [])
+
+
+## The expected strokes from every place on a hole, with the best club and aim. It never
+## changes, does not need its world, and threads may share it.
+class StrokeMap:
+	var _handle: GolfHandle
+
+	## Interpolates the strokes that the hole takes from a place, or gives 0 if none are known
+	## there. Cells of other surfaces than [code]lie[/code] do not count, unless that is
+	## [code]Surface.NONE[/code].
+	func get_expected_strokes(place: Vector3, lie: Surface) -> float:
+		return GolfNative.invoke("stroke_map_get_expected_strokes", [self, place, lie, null], 0.0)
+
+	## Reads the cell that is nearest to a place.
+	func get_cell_at(place: Vector3) -> MapCell:
+		return GolfNative.invoke("stroke_map_get_cell_at", [self, place, MapCell], null)
+
+	## Lists every cell, row by row.
+	func get_cells() -> Array[MapCell]:
+		var items: Array[MapCell] = []
+		items.assign(GolfNative.invoke("stroke_map_get_cells", [self, MapCell], []))
+		return items
 
 
 ## All that can change in play on a course: balls, air, surface values, cups, obstacles and
@@ -1022,6 +1112,17 @@ class World:
 	func predict(id: int, stroke: Stroke, settings: PredictionSettings = null) -> Prediction:
 		return GolfNative.invoke("world_predict", [self, id, stroke, settings, Prediction], null)
 
+	## Plays a stroke ahead, and measures it from a line of aim. The stroke's own direction is
+	## still the world's, so add the aim to a monitor's.
+	func predict_aimed(id: int, stroke: Stroke, aim_deg: float) -> AimedSummary:
+		return GolfNative.invoke("world_predict_aimed", [self, id, stroke, aim_deg, AimedSummary], null)
+
+	## Gives the stroke that comes out when a player swings from a ball's lie, with the error
+	## that [code]seed[/code] chooses. It is how a computer player strikes. The power is at
+	## most 1.
+	func get_player_stroke(id: int, player: Player, club: Club, power: float, direction_deg: float, seed: int) -> Stroke:
+		return GolfNative.invoke("world_get_player_stroke", [self, id, player, club, power, direction_deg, seed, Stroke], null)
+
 
 ## Your engine's coordinates. Wherever a function takes a frame, null means the default.
 class Frame:
@@ -1169,6 +1270,8 @@ class Stroke:
 	var kind: StrokeKind
 	## Swing and delivery: the club.
 	var club: Club
+	## Swing, delivery, and a launch with [code]from_lie[/code]: how deep the ball lies.
+	var sitting: Sitting
 	## Velocity: the ball's velocity.
 	var velocity: Vector3
 	## Velocity: its spin, in rad/s.
@@ -1777,14 +1880,6 @@ class PredictionSettings:
 		GolfNative.invoke("prediction_settings_init", [self], null)
 
 
-## A place on a ball's way.
-class PathPoint:
-	## The world's time, in s.
-	var time: float
-	## The ball's centre.
-	var position: Vector3
-
-
 ## A stroke in a golfer's figures. Distances are level ones from where it was struck. The
 ## landing is the ball's first touch of anything, so a putt has no carry.
 class ShotSummary:
@@ -1810,6 +1905,27 @@ class ShotSummary:
 	var surface: Surface
 	## Whether the stroke is over, and was not cut short by the settings.
 	var finished: bool
+
+
+## A stroke in the figures that a simulator shows, which are taken from the line of aim.
+class AimedSummary:
+	## The stroke on the course.
+	var summary: ShotSummary = ShotSummary.new()
+	## How far the landing is to the right of the line of aim.
+	var offline: float
+	## The same for where the ball ends, or is lost.
+	var total_offline: float
+	## The carry to level ground at the ball's own height, with nothing in the way. It is 0 if
+	## that flight would never end.
+	var level_carry: float
+
+
+## A place on a ball's way.
+class PathPoint:
+	## The world's time, in s.
+	var time: float
+	## The ball's centre.
+	var position: Vector3
 
 
 ## A flight from the origin until the ball is back at the height where it started.
@@ -1897,6 +2013,45 @@ class Finish:
 	var cup: int
 
 
+## How finely a hole is mapped.
+class MapSettings:
+	## The most cells if no width is given; 20,000 by default. With 4 samples, 800 guide a
+	## search.
+	var max_cells: int
+	## The strokes with errors from each cell; 8 by default.
+	var samples: int
+	## The width of a cell. [code]Golf.DEFAULT[/code] is the least round one that keeps to
+	## [code]max_cells[/code].
+	var cell_size: float
+	## A corner of what is mapped. Its height is free.
+	var corner: Vector3
+	## The opposite one. If the two are the same, the map covers the meshes, the ball and the
+	## cup.
+	var opposite_corner: Vector3
+
+	func _init() -> void:
+		GolfNative.invoke("map_settings_init", [self], null)
+
+
+## One cell of a map.
+class MapCell:
+	## The centre of a ball that lies in its middle.
+	var position: Vector3
+	## The ground there, or [code]Surface.NONE[/code].
+	var surface: Surface
+	## The best club, if [code]power[/code] is not 0.
+	var club: Club
+	## The strokes that the hole takes from there. It is 0 for a hazard, a wall, or a place
+	## with no way to the cup.
+	var expected_strokes: float
+	## The best power, or 0 if there is no stroke.
+	var power: float
+	## The best aim.
+	var direction_deg: float
+	## Where that swing stops without error.
+	var target: Vector3
+
+
 ## What a search for an aim may do.
 class AimSettings:
 	## The most trial strokes; 4,000 by default. An open putt takes about 10.
@@ -1952,6 +2107,13 @@ class Aim:
 	## take from here, this one included. It is 0 until a stroke has been fully judged, and
 	## then only falls.
 	var expected_strokes: float
+	## The club, if [code]power[/code] is not 0. For a player, the stroke is how this swing
+	## comes out on average.
+	var club: Club
+	## The swing's power, or 0 if the stroke is a bare velocity.
+	var power: float
+	## The swing's aim.
+	var direction_deg: float
 
 
 ## What a search looks for.

@@ -10,8 +10,10 @@ handle!(gp_batch, gp_batch_destroy);
 handle!(gp_course, gp_course_destroy);
 handle!(gp_mesh, gp_mesh_destroy);
 handle!(gp_mesh_file, gp_mesh_file_destroy);
+handle!(gp_player, gp_player_destroy);
 handle!(gp_prediction, gp_prediction_destroy);
 handle!(gp_scene, gp_scene_destroy);
+handle!(gp_stroke_map, gp_stroke_map_destroy);
 handle!(gp_world, gp_world_destroy);
 pub type gp_status = i32;
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_error { pub status: gp_status, pub message: [c_char; 1020] }
@@ -33,8 +35,9 @@ record!(gp_air struct_size: density viscosity wind_mps wind_roughness_m wind_flo
 record!(gp_weather struct_size: temperature_c pressure_pa humidity);
 pub type gp_stroke_kind = u32;
 pub type gp_club = u32;
-#[repr(C)] #[derive(Clone, Copy)] pub struct gp_stroke { pub struct_size: u32, pub kind: gp_stroke_kind, pub club: gp_club, pub reserved: u32, pub velocity: gp_vec3, pub spin: gp_vec3, pub direction_deg: f64, pub speed_mps: f64, pub launch_deg: f64, pub spin_rpm: f64, pub spin_axis_deg: f64, pub power: f64, pub face_deg: f64, pub path_deg: f64, pub from_lie: Bool, pub left_handed: Bool, pub impact_toe_m: f64, pub impact_up_m: f64, pub attack_deg: f64, pub loft_deg: f64, pub head_mass_kg: f64, pub head_restitution: f64, pub head_grip: f64, pub head_yaw_inertia: f64, pub head_pitch_inertia: f64, pub head_depth_m: f64 }
-record!(gp_stroke struct_size: kind club velocity spin direction_deg speed_mps launch_deg spin_rpm spin_axis_deg power face_deg path_deg from_lie left_handed impact_toe_m impact_up_m attack_deg loft_deg head_mass_kg head_restitution head_grip head_yaw_inertia head_pitch_inertia head_depth_m);
+pub type gp_sitting = u32;
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_stroke { pub struct_size: u32, pub kind: gp_stroke_kind, pub club: gp_club, pub sitting: gp_sitting, pub velocity: gp_vec3, pub spin: gp_vec3, pub direction_deg: f64, pub speed_mps: f64, pub launch_deg: f64, pub spin_rpm: f64, pub spin_axis_deg: f64, pub power: f64, pub face_deg: f64, pub path_deg: f64, pub from_lie: Bool, pub left_handed: Bool, pub impact_toe_m: f64, pub impact_up_m: f64, pub attack_deg: f64, pub loft_deg: f64, pub head_mass_kg: f64, pub head_restitution: f64, pub head_grip: f64, pub head_yaw_inertia: f64, pub head_pitch_inertia: f64, pub head_depth_m: f64 }
+record!(gp_stroke struct_size: kind club sitting velocity spin direction_deg speed_mps launch_deg spin_rpm spin_axis_deg power face_deg path_deg from_lie left_handed impact_toe_m impact_up_m attack_deg loft_deg head_mass_kg head_restitution head_grip head_yaw_inertia head_pitch_inertia head_depth_m);
 pub type gp_format = u32;
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_mesh_def { pub struct_size: u32, pub vertex_format: gp_format, pub index_format: gp_format, pub surface: gp_surface, pub tag: u64, pub vertices: *const u8, pub vertex_count: usize, pub vertex_stride: usize, pub indices: *const u8, pub triangle_count: usize, pub triangle_surfaces: *const gp_surface }
 record!(gp_mesh_def struct_size: surface tag);
@@ -98,10 +101,12 @@ record!(gp_hit: found distance point normal touched ball);
 record!(gp_cast_filter struct_size: ignores balls except_ball);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_prediction_settings { pub struct_size: u32, pub max_bounces: u32, pub record_path: Bool, pub max_wall_bounces: u32, pub max_seconds: f64, pub max_distance: f64 }
 record!(gp_prediction_settings struct_size: max_bounces record_path max_wall_bounces max_seconds max_distance);
-#[repr(C)] #[derive(Clone, Copy)] pub struct gp_path_point { pub time: f64, pub position: gp_vec3 }
-record!(gp_path_point: time position);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_shot_summary { pub carry: f64, pub side: f64, pub apex: f64, pub landing_angle_deg: f64, pub hang_time: f64, pub run: f64, pub total: f64, pub total_side: f64, pub landing: gp_vec3, pub surface: gp_surface, pub finished: Bool }
 record!(gp_shot_summary: carry side apex landing_angle_deg hang_time run total total_side landing surface finished);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_aimed_summary { pub summary: gp_shot_summary, pub offline: f64, pub total_offline: f64, pub level_carry: f64 }
+record!(gp_aimed_summary: summary offline total_offline level_carry);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_path_point { pub time: f64, pub position: gp_vec3 }
+record!(gp_path_point: time position);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_flight { pub status: gp_status, pub reserved: u32, pub carry: f64, pub side: f64, pub apex: f64, pub landing_angle_deg: f64, pub hang_time: f64, pub position: gp_vec3, pub velocity: gp_vec3, pub spin: gp_vec3 }
 record!(gp_flight: status carry side apex landing_angle_deg hang_time position velocity spin);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_shot { pub status: gp_status, pub finished: Bool, pub carry: f64, pub side: f64, pub apex: f64, pub landing_angle_deg: f64, pub hang_time: f64, pub run: f64, pub total: f64, pub landing: gp_vec3, pub position: gp_vec3 }
@@ -112,10 +117,14 @@ record!(gp_scatter struct_size: direction_deg speed seed);
 record!(gp_dispersion: holed lost centre spread);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_finish { pub position: gp_vec3, pub surface: gp_surface, pub lost: Bool, pub cup: gp_cup_id }
 record!(gp_finish: position surface lost cup);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_map_settings { pub struct_size: u32, pub max_cells: u32, pub samples: u32, pub reserved: u32, pub cell_size: f64, pub corner: gp_vec3, pub opposite_corner: gp_vec3 }
+record!(gp_map_settings struct_size: max_cells samples cell_size corner opposite_corner);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_map_cell { pub position: gp_vec3, pub surface: gp_surface, pub club: gp_club, pub expected_strokes: f64, pub power: f64, pub direction_deg: f64, pub target: gp_vec3 }
+record!(gp_map_cell: position surface club expected_strokes power direction_deg target);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_aim_settings { pub struct_size: u32, pub max_trials: u32, pub max_seconds: f64, pub max_speed: f64, pub max_power: f64, pub tolerance: f64, pub max_wait: f64 }
 record!(gp_aim_settings struct_size: max_trials max_seconds max_speed max_power tolerance max_wait);
-#[repr(C)] #[derive(Clone, Copy)] pub struct gp_aim { pub found: Bool, pub trials: u32, pub velocity: gp_vec3, pub spin: gp_vec3, pub miss: f64, pub direction_margin_deg: f64, pub speed_margin: f64, pub position: gp_vec3, pub surface: gp_surface, pub lost: Bool, pub cup: gp_cup_id, pub tick: u64, pub wait: f64, pub expected_strokes: f64 }
-record!(gp_aim: found trials velocity spin miss direction_margin_deg speed_margin position surface lost cup tick wait expected_strokes);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_aim { pub found: Bool, pub trials: u32, pub velocity: gp_vec3, pub spin: gp_vec3, pub miss: f64, pub direction_margin_deg: f64, pub speed_margin: f64, pub position: gp_vec3, pub surface: gp_surface, pub lost: Bool, pub cup: gp_cup_id, pub tick: u64, pub wait: f64, pub expected_strokes: f64, pub club: gp_club, pub reserved: u32, pub power: f64, pub direction_deg: f64 }
+record!(gp_aim: found trials velocity spin miss direction_margin_deg speed_margin position surface lost cup tick wait expected_strokes club power direction_deg);
 pub type gp_goal_kind = u32;
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_goal { pub struct_size: u32, pub kind: gp_goal_kind, pub cup: gp_cup_id, pub target: gp_vec3 }
 record!(gp_goal struct_size: kind cup target);
@@ -280,6 +289,7 @@ unsafe extern "C" {
     pub fn gp_world_restore(world: *mut gp_world, bytes: *const u8, count: usize, error: *mut gp_error) -> gp_status;
     pub fn gp_prediction_settings_init(settings: *mut gp_prediction_settings, size: usize) -> gp_status;
     pub fn gp_world_predict(world: *const gp_world, id: gp_ball_id, stroke: *const gp_stroke, settings: *const gp_prediction_settings, prediction: *mut *mut gp_prediction, error: *mut gp_error) -> gp_status;
+    pub fn gp_world_predict_aimed(world: *const gp_world, id: gp_ball_id, stroke: *const gp_stroke, aim_deg: f64, summary: *mut gp_aimed_summary, size: usize, error: *mut gp_error) -> gp_status;
     pub fn gp_prediction_destroy(prediction: *mut gp_prediction);
     pub fn gp_prediction_get_path(prediction: *const gp_prediction, points: *mut gp_path_point, capacity: usize, size: usize, count: *mut usize, error: *mut gp_error) -> gp_status;
     pub fn gp_prediction_get_events(prediction: *const gp_prediction, events: *mut gp_event, capacity: usize, size: usize, count: *mut usize, error: *mut gp_error) -> gp_status;
@@ -293,11 +303,28 @@ unsafe extern "C" {
     pub fn gp_batch_play_level(batch: *const gp_batch, strokes: *const gp_stroke, count: usize, airs: *const gp_air, air_count: usize, ball: *const gp_ball_properties, ground: *const gp_surface_properties, frame: *const gp_frame, shots: *mut gp_shot, size: usize, error: *mut gp_error) -> gp_status;
     pub fn gp_scatter_init(scatter: *mut gp_scatter, size: usize) -> gp_status;
     pub fn gp_batch_disperse(batch: *const gp_batch, world: *const gp_world, id: gp_ball_id, stroke: *const gp_stroke, scatter: *const gp_scatter, first: usize, count: usize, dispersion: *mut gp_dispersion, dispersion_size: usize, finishes: *mut gp_finish, finish_size: usize, played: *mut gp_stroke, played_size: usize, error: *mut gp_error) -> gp_status;
+    pub fn gp_player_create(player: *mut *mut gp_player, error: *mut gp_error) -> gp_status;
+    pub fn gp_player_create_tour(player: *mut *mut gp_player, error: *mut gp_error) -> gp_status;
+    pub fn gp_player_create_from_scene(scene: *const gp_scene, player: *mut *mut gp_player, error: *mut gp_error) -> gp_status;
+    pub fn gp_player_destroy(player: *mut gp_player);
+    pub fn gp_player_add_shot(player: *mut gp_player, club: gp_club, speed_mps: f64, launch_deg: f64, direction_deg: f64, spin_rpm: f64, spin_axis_deg: f64, error: *mut gp_error) -> gp_status;
+    pub fn gp_player_set_putting(player: *mut gp_player, direction_deg: f64, speed: f64, error: *mut gp_error) -> gp_status;
+    pub fn gp_player_get_clubs(player: *const gp_player, clubs: *mut gp_club, capacity: usize, count: *mut usize, error: *mut gp_error) -> gp_status;
+    pub fn gp_world_get_player_stroke(world: *const gp_world, id: gp_ball_id, player: *const gp_player, club: gp_club, power: f64, direction_deg: f64, seed: u64, stroke: *mut gp_stroke, size: usize, error: *mut gp_error) -> gp_status;
+    pub fn gp_batch_disperse_for(batch: *const gp_batch, world: *const gp_world, id: gp_ball_id, player: *const gp_player, club: gp_club, power: f64, direction_deg: f64, seed: u64, trials: u32, dispersion: *mut gp_dispersion, size: usize, error: *mut gp_error) -> gp_status;
+    pub fn gp_map_settings_init(settings: *mut gp_map_settings, size: usize) -> gp_status;
+    pub fn gp_batch_map_strokes(batch: *const gp_batch, world: *const gp_world, id: gp_ball_id, cup: gp_cup_id, clubs: *const gp_club, club_count: usize, player: *const gp_player, settings: *const gp_map_settings, scatter: *const gp_scatter, map: *mut *mut gp_stroke_map, error: *mut gp_error) -> gp_status;
+    pub fn gp_stroke_map_destroy(map: *mut gp_stroke_map);
+    pub fn gp_stroke_map_get_expected_strokes(map: *const gp_stroke_map, place: gp_vec3, lie: gp_surface, strokes: *mut f64, error: *mut gp_error) -> gp_status;
+    pub fn gp_stroke_map_get_cell_at(map: *const gp_stroke_map, place: gp_vec3, cell: *mut gp_map_cell, size: usize, error: *mut gp_error) -> gp_status;
+    pub fn gp_stroke_map_get_cells(map: *const gp_stroke_map, cells: *mut gp_map_cell, capacity: usize, size: usize, count: *mut usize, error: *mut gp_error) -> gp_status;
     pub fn gp_aim_settings_init(settings: *mut gp_aim_settings, size: usize) -> gp_status;
     pub fn gp_batch_aim_putt(batch: *const gp_batch, world: *const gp_world, id: gp_ball_id, cup: gp_cup_id, settings: *const gp_aim_settings, scatter: *const gp_scatter, stroke: *mut gp_stroke, stroke_size: usize, aim: *mut gp_aim, aim_size: usize, error: *mut gp_error) -> gp_status;
     pub fn gp_batch_aim_shot(batch: *const gp_batch, world: *const gp_world, id: gp_ball_id, target: gp_vec3, clubs: *const gp_club, club_count: usize, settings: *const gp_aim_settings, scatter: *const gp_scatter, stroke: *mut gp_stroke, stroke_size: usize, aim: *mut gp_aim, aim_size: usize, error: *mut gp_error) -> gp_status;
     pub fn gp_goal_init(goal: *mut gp_goal, size: usize) -> gp_status;
     pub fn gp_aim_search_create(world: *const gp_world, id: gp_ball_id, goal: *const gp_goal, clubs: *const gp_club, club_count: usize, settings: *const gp_aim_settings, scatter: *const gp_scatter, search: *mut *mut gp_aim_search, error: *mut gp_error) -> gp_status;
+    pub fn gp_aim_search_create_for_player(world: *const gp_world, id: gp_ball_id, goal: *const gp_goal, player: *const gp_player, clubs: *const gp_club, club_count: usize, settings: *const gp_aim_settings, scatter: *const gp_scatter, search: *mut *mut gp_aim_search, error: *mut gp_error) -> gp_status;
+    pub fn gp_aim_search_create_with_map(world: *const gp_world, id: gp_ball_id, map: *const gp_stroke_map, settings: *const gp_aim_settings, search: *mut *mut gp_aim_search, error: *mut gp_error) -> gp_status;
     pub fn gp_aim_search_destroy(search: *mut gp_aim_search);
     pub fn gp_aim_search_run(search: *mut gp_aim_search, batch: *const gp_batch, trials: u32, finished: *mut Bool, error: *mut gp_error) -> gp_status;
     pub fn gp_aim_search_get_best(search: *const gp_aim_search, stroke: *mut gp_stroke, stroke_size: usize, aim: *mut gp_aim, aim_size: usize, error: *mut gp_error) -> gp_status;
@@ -324,6 +351,7 @@ pub fn find(name: &str) -> Option<Function> {
         "cast_filter_init" => |given| unsafe { given.init(gp_cast_filter_init) },
         "prediction_settings_init" => |given| unsafe { given.init(gp_prediction_settings_init) },
         "scatter_init" => |given| unsafe { given.init(gp_scatter_init) },
+        "map_settings_init" => |given| unsafe { given.init(gp_map_settings_init) },
         "aim_settings_init" => |given| unsafe { given.init(gp_aim_settings_init) },
         "goal_init" => |given| unsafe { given.init(gp_goal_init) },
         "status_message" => |given| unsafe {
@@ -1174,6 +1202,15 @@ pub fn find(name: &str) -> Option<Function> {
             check(|error| gp_world_predict(world.pointer(), id, pointer(&stroke), pointer(&settings), &mut prediction, error))?;
             given.give(prediction)
         },
+        "world_predict_aimed" => |given| unsafe {
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let id: gp_ball_id = given.take("id")?;
+            let stroke: Option<gp_stroke> = given.take("stroke")?;
+            let aim_deg: f64 = given.take("aim_deg")?;
+            let mut summary: gp_aimed_summary = zeroed();
+            check(|error| gp_world_predict_aimed(world.pointer(), id, pointer(&stroke), aim_deg, &mut summary, size_of::<gp_aimed_summary>(), error))?;
+            given.give(summary)
+        },
         "prediction_get_path" => |given| unsafe {
             let prediction: Borrowed<gp_prediction> = given.take("prediction")?;
             let items = list(|items, capacity, count, error| gp_prediction_get_path(prediction.pointer(), items, capacity, size_of::<gp_path_point>(), count, error))?;
@@ -1218,6 +1255,104 @@ pub fn find(name: &str) -> Option<Function> {
             check(|error| gp_batch_disperse(batch.pointer(), world.pointer(), id, pointer(&stroke), pointer(&scatter), first, count, &mut dispersion, size_of::<gp_dispersion>(), zeroed(), zeroed(), zeroed(), zeroed(), error))?;
             given.give(dispersion)
         },
+        "player_create" => |given| unsafe {
+            let mut player: *mut gp_player = zeroed();
+            check(|error| gp_player_create(&mut player, error))?;
+            given.give(player)
+        },
+        "player_create_tour" => |given| unsafe {
+            let mut player: *mut gp_player = zeroed();
+            check(|error| gp_player_create_tour(&mut player, error))?;
+            given.give(player)
+        },
+        "player_create_from_scene" => |given| unsafe {
+            let scene: Borrowed<gp_scene> = given.take("scene")?;
+            let mut player: *mut gp_player = zeroed();
+            check(|error| gp_player_create_from_scene(scene.pointer(), &mut player, error))?;
+            given.give(player)
+        },
+        "player_add_shot" => |given| unsafe {
+            let player: Borrowed<gp_player> = given.take("player")?;
+            let club: gp_club = given.take("club")?;
+            let speed_mps: f64 = given.take("speed_mps")?;
+            let launch_deg: f64 = given.take("launch_deg")?;
+            let direction_deg: f64 = given.take("direction_deg")?;
+            let spin_rpm: f64 = given.take("spin_rpm")?;
+            let spin_axis_deg: f64 = given.take("spin_axis_deg")?;
+            check(|error| gp_player_add_shot(player.pointer(), club, speed_mps, launch_deg, direction_deg, spin_rpm, spin_axis_deg, error))?;
+            Ok(done())
+        },
+        "player_set_putting" => |given| unsafe {
+            let player: Borrowed<gp_player> = given.take("player")?;
+            let direction_deg: f64 = given.take("direction_deg")?;
+            let speed: f64 = given.take("speed")?;
+            check(|error| gp_player_set_putting(player.pointer(), direction_deg, speed, error))?;
+            Ok(done())
+        },
+        "player_get_clubs" => |given| unsafe {
+            let player: Borrowed<gp_player> = given.take("player")?;
+            let items = list(|items, capacity, count, error| gp_player_get_clubs(player.pointer(), items, capacity, count, error))?;
+            given.give(items)
+        },
+        "world_get_player_stroke" => |given| unsafe {
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let id: gp_ball_id = given.take("id")?;
+            let player: Borrowed<gp_player> = given.take("player")?;
+            let club: gp_club = given.take("club")?;
+            let power: f64 = given.take("power")?;
+            let direction_deg: f64 = given.take("direction_deg")?;
+            let seed: u64 = given.take("seed")?;
+            let mut stroke: gp_stroke = zeroed();
+            check(|error| gp_world_get_player_stroke(world.pointer(), id, player.pointer(), club, power, direction_deg, seed, &mut stroke, size_of::<gp_stroke>(), error))?;
+            given.give(stroke)
+        },
+        "batch_disperse_for" => |given| unsafe {
+            let batch: Borrowed<gp_batch> = given.take("batch")?;
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let id: gp_ball_id = given.take("id")?;
+            let player: Borrowed<gp_player> = given.take("player")?;
+            let club: gp_club = given.take("club")?;
+            let power: f64 = given.take("power")?;
+            let direction_deg: f64 = given.take("direction_deg")?;
+            let seed: u64 = given.take("seed")?;
+            let trials: u32 = given.take("trials")?;
+            let mut dispersion: gp_dispersion = zeroed();
+            check(|error| gp_batch_disperse_for(batch.pointer(), world.pointer(), id, player.pointer(), club, power, direction_deg, seed, trials, &mut dispersion, size_of::<gp_dispersion>(), error))?;
+            given.give(dispersion)
+        },
+        "batch_map_strokes" => |given| unsafe {
+            let batch: Borrowed<gp_batch> = given.take("batch")?;
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let id: gp_ball_id = given.take("id")?;
+            let cup: gp_cup_id = given.take("cup")?;
+            let clubs: Vec<gp_club> = given.take("clubs")?;
+            let player: Borrowed<gp_player> = given.take("player")?;
+            let settings: Option<gp_map_settings> = given.take("settings")?;
+            let scatter: Option<gp_scatter> = given.take("scatter")?;
+            let mut map: *mut gp_stroke_map = zeroed();
+            check(|error| gp_batch_map_strokes(batch.pointer(), world.pointer(), id, cup, clubs.as_ptr(), clubs.len(), player.pointer(), pointer(&settings), pointer(&scatter), &mut map, error))?;
+            given.give(map)
+        },
+        "stroke_map_get_expected_strokes" => |given| unsafe {
+            let map: Borrowed<gp_stroke_map> = given.take("map")?;
+            let place: gp_vec3 = given.take("place")?;
+            let lie: gp_surface = given.take("lie")?;
+            let mut strokes: f64 = zeroed();
+            check(|error| gp_stroke_map_get_expected_strokes(map.pointer(), place, lie, &mut strokes, error))?;
+            given.give(strokes)
+        },
+        "stroke_map_get_cell_at" => |given| unsafe {
+            let map: Borrowed<gp_stroke_map> = given.take("map")?;
+            let place: gp_vec3 = given.take("place")?;
+            let mut cell: gp_map_cell = zeroed();
+            check(|error| gp_stroke_map_get_cell_at(map.pointer(), place, &mut cell, size_of::<gp_map_cell>(), error))?;
+            given.give(cell)
+        },
+        "stroke_map_get_cells" => |given| unsafe {
+            let map: Borrowed<gp_stroke_map> = given.take("map")?;
+            let items = list(|items, capacity, count, error| gp_stroke_map_get_cells(map.pointer(), items, capacity, size_of::<gp_map_cell>(), count, error))?;
+            given.give(items)
+        },
         "batch_aim_putt" => |given| unsafe {
             let batch: Borrowed<gp_batch> = given.take("batch")?;
             let world: Borrowed<gp_world> = given.take("world")?;
@@ -1252,6 +1387,27 @@ pub fn find(name: &str) -> Option<Function> {
             let scatter: Option<gp_scatter> = given.take("scatter")?;
             let mut search: *mut gp_aim_search = zeroed();
             check(|error| gp_aim_search_create(world.pointer(), id, pointer(&goal), clubs.as_ptr(), clubs.len(), pointer(&settings), pointer(&scatter), &mut search, error))?;
+            given.give(search)
+        },
+        "aim_search_create_for_player" => |given| unsafe {
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let id: gp_ball_id = given.take("id")?;
+            let goal: Option<gp_goal> = given.take("goal")?;
+            let player: Borrowed<gp_player> = given.take("player")?;
+            let clubs: Vec<gp_club> = given.take("clubs")?;
+            let settings: Option<gp_aim_settings> = given.take("settings")?;
+            let scatter: Option<gp_scatter> = given.take("scatter")?;
+            let mut search: *mut gp_aim_search = zeroed();
+            check(|error| gp_aim_search_create_for_player(world.pointer(), id, pointer(&goal), player.pointer(), clubs.as_ptr(), clubs.len(), pointer(&settings), pointer(&scatter), &mut search, error))?;
+            given.give(search)
+        },
+        "aim_search_create_with_map" => |given| unsafe {
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let id: gp_ball_id = given.take("id")?;
+            let map: Borrowed<gp_stroke_map> = given.take("map")?;
+            let settings: Option<gp_aim_settings> = given.take("settings")?;
+            let mut search: *mut gp_aim_search = zeroed();
+            check(|error| gp_aim_search_create_with_map(world.pointer(), id, map.pointer(), pointer(&settings), &mut search, error))?;
             given.give(search)
         },
         "aim_search_run" => |given| unsafe {

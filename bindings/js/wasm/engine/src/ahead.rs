@@ -1,12 +1,13 @@
 //! Strokes played ahead: previews, the solver, flights and the integrator study.
 
-use golfphys::scene::excerpt;
+use golfphys::scene::{Node, excerpt};
 use golfphys::{
     AimSearch, AimSettings, Batch, Club, Course, Flight, Goal, IntegratorStudy, IntegratorTrial,
-    Prediction, PredictionSettings, Scatter, Shot,
+    MapCell, MapSettings, Player, Prediction, PredictionSettings, Scatter, Shot, Stroke,
 };
 use golfphys_nodes::from_js;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use wasm_bindgen::prelude::*;
 
 use crate::numbers::{Id, vector, whole};
@@ -28,6 +29,8 @@ struct ScatterDef {
     scatter_direction_deg: Option<f64>,
     scatter_speed: Option<f64>,
     seed: Option<u64>,
+    /// Read by `ScatterDef::player`, which names the place of a fault in it.
+    player: Option<IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -43,6 +46,17 @@ struct AimDef {
     scatter_keys: ScatterDef,
 }
 
+#[derive(Deserialize)]
+struct MapDef {
+    #[serde(default)]
+    clubs: Vec<Club>,
+    cell_size: Option<f64>,
+    max_cells: Option<u32>,
+    bounds: Option<[[f64; 2]; 2]>,
+    samples: Option<u32>,
+    scatter_keys: ScatterDef,
+}
+
 fn prediction_settings(table: &JsValue) -> Result<PredictionSettings> {
     let def: PredictionDef = from_js(table)?.read("settings")?;
     let mut to = PredictionSettings::default();
@@ -53,7 +67,30 @@ fn prediction_settings(table: &JsValue) -> Result<PredictionSettings> {
     Ok(to)
 }
 
+impl AimDef {
+    fn settings(&self) -> AimSettings {
+        let mut settings = AimSettings::default();
+        settings.max_trials = self.max_trials.map_or(settings.max_trials, |it| it as usize);
+        settings.max_seconds = self.max_seconds.unwrap_or(settings.max_seconds);
+        settings.max_speed = self.max_speed.unwrap_or(settings.max_speed);
+        settings.max_power = self.max_power.unwrap_or(settings.max_power);
+        settings.tolerance = self.tolerance.unwrap_or(settings.tolerance);
+        settings.max_wait = self.max_wait.unwrap_or(settings.max_wait);
+        settings.scatter = self.scatter_keys.scatter();
+        settings
+    }
+}
+
 impl ScatterDef {
+    /// `table` is the one that this was read from.
+    fn player(&self, table: &Node) -> Result<Option<Player>> {
+        let Some(player) = self.player.and(table.get("player")) else { return Ok(None) };
+        if self.scatter_direction_deg.or(self.scatter_speed).is_some() {
+            return Err(JsError::new("a player has errors of its own: give a player or a scatter"));
+        }
+        Ok(Some(excerpt::player(player)?))
+    }
+
     fn scatter(&self) -> Scatter {
         let mut to = Scatter::default();
         to.direction_deg = self.scatter_direction_deg.unwrap_or(to.direction_deg);
@@ -72,16 +109,23 @@ pub struct Preview {
 
 impl Preview {
     fn of(it: &Prediction, course: &Course) -> Self {
+        Self::with(it, course, serde_json::json!({}))
+    }
+
+    /// `rest` is an object of further keys.
+    fn with(it: &Prediction, course: &Course, mut rest: serde_json::Value) -> Self {
         let summary = object!(it.summary =>
             carry, side, apex, landing_angle_deg, hang_time, run, total, total_side, landing;
             surface: records::name(course, it.summary.surface),
         );
         let events = list(it.events.iter().map(|event| records::event(course, event)));
         let end = records::ball(course, &it.end);
+        (rest["finished"], rest["summary"]) = (it.finished.into(), summary);
+        (rest["events"], rest["end"]) = (events, end);
         Self {
             path: it.path.iter().flat_map(|point| point.position.data.0[0]).collect(),
             times: it.path.iter().map(|point| point.time).collect(),
-            rest: object!(it => finished; summary: summary, events: events, end: end).to_string(),
+            rest: rest.to_string(),
         }
     }
 }
@@ -125,17 +169,67 @@ impl World {
             ("stop_at", place) => Goal::StopAt(vector(place)?),
             _ => return Err(JsError::new("a goal is one of hole_out, fewest_strokes and stop_at")),
         };
+        let table = from_js(settings)?;
+        let def: AimDef = table.read("settings")?;
+        let (world, ball, settings) = (&self.inner, Id::of(ball), def.settings());
+        let inner = match def.scatter_keys.player(&table)? {
+            Some(player) => {
+                AimSearch::for_player(world, ball, goal, &player, &def.clubs, &settings)
+            }
+            None => AimSearch::new(world, ball, goal, &def.clubs, &settings),
+        }?;
+        Ok(Search { inner, course: world.course().clone() })
+    }
+
+    pub fn search_with_map(
+        &self,
+        ball: f64,
+        map: &StrokeMap,
+        settings: &JsValue,
+    ) -> Result<Search> {
         let def: AimDef = from_js(settings)?.read("settings")?;
-        let mut settings = AimSettings::default();
-        settings.max_trials = def.max_trials.map_or(settings.max_trials, |it| it as usize);
-        settings.max_seconds = def.max_seconds.unwrap_or(settings.max_seconds);
-        settings.max_speed = def.max_speed.unwrap_or(settings.max_speed);
-        settings.max_power = def.max_power.unwrap_or(settings.max_power);
-        settings.tolerance = def.tolerance.unwrap_or(settings.tolerance);
-        settings.max_wait = def.max_wait.unwrap_or(settings.max_wait);
-        settings.scatter = def.scatter_keys.scatter();
-        let inner = AimSearch::new(&self.inner, Id::of(ball), goal, &def.clubs, &settings)?;
+        let ScatterDef { scatter_direction_deg, scatter_speed, player, .. } = def.scatter_keys;
+        if !def.clubs.is_empty()
+            || scatter_direction_deg.or(scatter_speed).is_some()
+            || player.is_some()
+        {
+            return Err(JsError::new(
+                "the clubs and the errors are the map's: give them to mapStrokes",
+            ));
+        }
+        let inner = AimSearch::with_map(&self.inner, Id::of(ball), &map.inner, &def.settings())?;
         Ok(Search { inner, course: self.inner.course().clone() })
+    }
+
+    pub fn map_strokes(&self, ball: f64, cup: f64, settings: &JsValue) -> Result<StrokeMap> {
+        let table = from_js(settings)?;
+        let (def, mut to) = (table.read::<MapDef>("settings")?, MapSettings::default());
+        (to.player, to.scatter) = (def.scatter_keys.player(&table)?, def.scatter_keys.scatter());
+        (to.clubs, to.cell_size, to.bounds) = (def.clubs, def.cell_size, def.bounds);
+        to.max_cells = def.max_cells.map_or(to.max_cells, |it| it as usize);
+        to.samples = def.samples.map_or(to.samples, |it| it as usize);
+        let inner =
+            Batch::new(1)?.map_strokes(&self.inner, Id::of(ball), Id::of(cup), &to, |_| {})?;
+        Ok(StrokeMap { inner, course: self.inner.course().clone() })
+    }
+
+    pub fn predict_aimed(
+        &self,
+        ball: f64,
+        stroke: &JsValue,
+        aim_deg: f64,
+        settings: &JsValue,
+    ) -> Result<Preview> {
+        let (stroke, settings) =
+            (excerpt::stroke(&from_js(stroke)?)?, prediction_settings(settings)?);
+        let (it, course) = (
+            self.inner.predict_aimed(Id::of(ball), stroke, aim_deg, &settings)?,
+            self.inner.course(),
+        );
+        let launch =
+            object!(it.launch => speed, launch_deg, direction_deg, spin_rpm, spin_axis_deg);
+        let more = object!(it => offline, total_offline, level_carry; launch: launch, finish: records::finish(course, &it.finish));
+        Ok(Preview::with(&it.prediction, course, more))
     }
 
     pub fn disperse(
@@ -145,10 +239,19 @@ impl World {
         trials: f64,
         scatter: &JsValue,
     ) -> Result<String> {
-        let scatter = from_js(scatter)?.read::<ScatterDef>("scatter")?.scatter();
+        let table = from_js(scatter)?;
+        let def: ScatterDef = table.read("scatter")?;
+        let (batch, world, ball, scatter) =
+            (Batch::new(1)?, &self.inner, Id::of(ball), def.scatter());
         let trials = 0..whole("trials", trials)?;
         let stroke = excerpt::stroke(&from_js(stroke)?)?;
-        let it = Batch::new(1)?.disperse(&self.inner, Id::of(ball), stroke, &scatter, trials)?;
+        let it = match (def.player(&table)?, stroke) {
+            (Some(player), Stroke::Swing(swing)) => {
+                batch.disperse_for(world, ball, &player, swing, scatter.seed, trials)
+            }
+            (Some(_), _) => return Err(JsError::new("a player's stroke must be a swing")),
+            (None, _) => batch.disperse(world, ball, stroke, &scatter, trials),
+        }?;
         let finishes = it.finishes.iter().map(|it| records::finish(self.inner.course(), it));
         Ok(object!(it => holed, lost, centre, spread; finishes: list(finishes)).to_string())
     }
@@ -211,9 +314,39 @@ impl Search {
         let it = self.inner.best()?;
         Ok(object!(it =>
             found, miss, direction_margin_deg, speed_margin, trials, tick, wait, expected_strokes;
-            stroke: records::stroke(it.stroke, it.velocity, it.spin),
+            stroke: records::stroke(it.stroke),
+            swing: it.swing.map(records::swing),
             finish: records::finish(&self.course, &it.finish),
         )
         .to_string())
+    }
+}
+
+#[wasm_bindgen]
+pub struct StrokeMap {
+    inner: golfphys::StrokeMap,
+    course: Course,
+}
+
+#[wasm_bindgen]
+impl StrokeMap {
+    pub fn expected_strokes(&self, place: &[f64], lie: Option<String>) -> Result<Option<f64>> {
+        let lie = lie.map(|name| self.course.find_surface(&name)).transpose()?;
+        Ok(self.inner.expected_strokes(vector(place)?, lie))
+    }
+
+    pub fn cell_at(&self, place: &[f64]) -> Result<String> {
+        Ok(self.record(self.inner.cell_at(vector(place)?)).to_string())
+    }
+
+    pub fn grid(&self) -> String {
+        let cells = list(self.inner.cells().map(|cell| self.record(cell)));
+        serde_json::json!({ "size": self.inner.size(), "cell_size": self.inner.cell_size(), "cells": cells }).to_string()
+    }
+
+    fn record(&self, cell: MapCell) -> serde_json::Value {
+        object!(cell => position, expected_strokes, target;
+            surface: records::name(&self.course, cell.surface), swing: cell.swing.map(records::swing),
+        )
     }
 }

@@ -1,6 +1,6 @@
 //! The engine's values as JSON. `bindings/js/src/results.ts` gives their types.
 
-use golfphys::{Ball, Course, Event, Finish, Flight, Stroke, Surface, Touched, Vec3};
+use golfphys::{Ball, Course, Event, Finish, Flight, Stroke, Surface, Swing, Touched};
 use serde_json::Value;
 
 use crate::numbers::Id;
@@ -54,16 +54,28 @@ pub fn flight(it: &Flight) -> Value {
 }
 
 pub fn finish(course: &Course, finish: &Finish) -> Value {
-    object!(finish => position, lost; cup: finish.cup.map(Id::to_number), surface: name(course, finish.surface))
+    object!(finish => position, lost; cup: finish.cup.map(Id::to_number), surface: name(course, finish.surface), stroke: stroke(finish.stroke))
 }
 
 /// A stroke of the solver's, which is a square swing or else gives the ball these vectors.
-pub fn stroke(stroke: Stroke, velocity: Vec3, spin: Vec3) -> Value {
+pub fn stroke(stroke: Stroke) -> Value {
     match stroke {
-        Stroke::Swing(it) => {
-            serde_json::json!({ "swing": object!(it => club, power, direction_deg) })
+        Stroke::Swing(it) => serde_json::json!({ "swing": swing(it) }),
+        Stroke::Launch(it) => serde_json::json!({ "shot": object!(it =>
+            speed, launch_deg, direction_deg, spin_rpm, spin_axis_deg, from_lie, sitting
+        ) }),
+        Stroke::Delivery(it) => {
+            // A table must name a club, though with every key given it takes nothing from it.
+            let table = object!(it =>
+                head, speed, attack_deg, loft_deg, direction_deg, face_deg, path_deg, impact,
+                left_handed, sitting; club: "driver",
+            );
+            serde_json::json!({ "delivery": table })
         }
-        _ => serde_json::json!({ "velocity": velocity, "spin": spin }),
+        Stroke::Velocity { velocity, spin, .. } => {
+            serde_json::json!({ "velocity": velocity, "spin": spin })
+        }
+        _ => Value::Null,
     }
 }
 
@@ -71,4 +83,12 @@ pub fn measurement(it: &golfphys::Measurement) -> Value {
     object!(it => tick_hz, error, order, energy_errors, force_evaluations, ticks;
         problem: it.problem.name(), integrator: it.method,
     )
+}
+
+/// A square swing has only its club, power and direction.
+pub fn swing(it: Swing) -> Value {
+    if it == it.club.swing(it.power).toward(it.direction_deg) {
+        return object!(it => club, power, direction_deg);
+    }
+    object!(it => club, power, direction_deg, face_deg, path_deg, impact, left_handed, sitting)
 }
