@@ -191,6 +191,8 @@ typedef struct gp_surface_properties {
     double crater_descent_deg;
     // The height of the bumps in a fine mesh that are not felt. With 0 it is the seam tolerance.
     double relief;
+    // How grass or sand drags at a ball that skids through it or skims it, in s/m.
+    double grass_drag;
 } gp_surface_properties;
 
 // One of `GP_SURFACE_*`, or a surface that a course defines.
@@ -200,8 +202,8 @@ typedef uint32_t gp_surface;
 typedef struct gp_air {
     // Set by `gp_air_init`.
     uint32_t struct_size;
-    // Padding.
-    uint32_t reserved;
+    // Whether `wind_floor` counts. If not, heights count from the ground that each ball last touched.
+    gp_bool has_wind_floor;
     // In kg/m^3. 0 turns the air off, in both models.
     double density;
     // In Pa s.
@@ -210,7 +212,7 @@ typedef struct gp_air {
     gp_vec3 wind_mps;
     // The wind grows with height if this is not 0: about 0.03 on grass, and 0.5 among trees.
     double wind_roughness_m;
-    // The height at which such a wind is zero, in the frame's unit.
+    // The height at which such a wind is zero, in the frame's unit. It needs `has_wind_floor`.
     double wind_floor;
     // The most that gusts add to the wind along each level axis.
     double gust_speed_mps;
@@ -1242,6 +1244,7 @@ typedef struct gp_integrator_trial {
 #define GP_SURFACE_FIRST_CUT 15                 // The short rough beside a fairway.
 #define GP_SURFACE_DEEP_ROUGH 16                // Grass that buries a ball.
 #define GP_SURFACE_HARDPAN 17                   // Bare, baked ground.
+#define GP_SURFACE_BARK 18                      // A tree's trunk.
 #define GP_SURFACE_FIRST_DEFINED 64             // The first surface that a course defines. The others follow in order.
 #define GP_SURFACE_NONE 4294967295u             // No surface.
 

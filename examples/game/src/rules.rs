@@ -71,7 +71,7 @@ impl Play {
         let (mut air, tee) = (*world.air(), world.ball(hole.ball)?.position);
         let calm = air.wind == Vec3::zeros() && air.gust_speed == 0.0;
         if calm {
-            (air.wind_roughness, air.wind_floor) = (GRASS, tee.y);
+            air.wind_roughness = GRASS;
             (air.gust_speed, air.gust_seed) = (GUSTS, wind_seed);
             world.set_air(air)?;
         }

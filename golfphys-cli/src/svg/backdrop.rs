@@ -52,6 +52,7 @@ pub(super) fn surface_colour(surface: Surface) -> Colour {
         Surface::ICE => [205, 232, 245],
         Surface::FELT => [110, 185, 125],
         Surface::WALL => [150, 112, 88],
+        Surface::BARK => [107, 79, 54],
         Surface::PATH => [190, 186, 180],
         Surface::WATER => [90, 150, 210],
         Surface::OUT_OF_BOUNDS => [208, 215, 186],

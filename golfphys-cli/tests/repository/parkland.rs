@@ -51,12 +51,11 @@ fn a_thousand_drives_on_the_full_size_hole_all_end_within_25_s() {
 #[test]
 fn the_tour_player_scores_as_tour_players_do() {
     let Scene { world, balls, cups, .. } = full_size_hole();
-    let mut settings = MapSettings::coarse();
-    (settings.player, settings.cell_size) = (Some(Player::tour()), Some(8.0));
-    // One cell lies on the tee, so it needs enough samples of its own.
-    (settings.bounds, settings.samples) = (Some([[-44.0, -420.0], [52.0, 4.0]]), 16);
+    let mut settings = MapSettings::default();
+    settings.player = Some(Player::tour());
     let map =
         Batch::new(0).unwrap().map_strokes(&world, balls[0], cups[0], &settings, |_| {}).unwrap();
+    assert!(map.cell_size() == 2.0 && map.shots() < 250_000, "{} shots", map.shots());
     let cup = world.cup(cups[0]).unwrap().position;
     for (lie, yards, strokes) in [
         (Surface::TEE, 422.0, 4.03),

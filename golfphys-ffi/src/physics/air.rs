@@ -7,7 +7,9 @@ use golfphys::{Air, FlightLaw, Weather};
 use crate::plumbing::frame::{Frame, gp_frame, gp_vec3};
 use crate::plumbing::guard::{guard, init};
 use crate::plumbing::pointers::{Out, Settings, edit, settings, text};
-use crate::plumbing::status::{Result, gp_error, gp_status};
+use crate::plumbing::status::{
+    Failure, GP_ERROR_INVALID_VALUE, Result, gp_bool, gp_error, gp_status,
+};
 
 /// The room in `gp_air` for the flight law's coefficients.
 pub const GP_LAW_SIZE: usize = 32;
@@ -19,8 +21,8 @@ const _: () = assert!(FlightLaw::COEFFICIENTS.len() <= GP_LAW_SIZE);
 pub struct gp_air {
     /// Set by `gp_air_init`.
     pub struct_size: u32,
-    /// Padding.
-    pub reserved: u32,
+    /// Whether `wind_floor` counts. If not, heights count from the ground that each ball last touched.
+    pub has_wind_floor: gp_bool,
     /// In kg/m^3. 0 turns the air off, in both models.
     pub density: f64,
     /// In Pa s.
@@ -29,7 +31,7 @@ pub struct gp_air {
     pub wind_mps: gp_vec3,
     /// The wind grows with height if this is not 0: about 0.03 on grass, and 0.5 among trees.
     pub wind_roughness_m: f64,
-    /// The height at which such a wind is zero, in the frame's unit.
+    /// The height at which such a wind is zero, in the frame's unit. It needs `has_wind_floor`.
     pub wind_floor: f64,
     /// The most that gusts add to the wind along each level axis.
     pub gust_speed_mps: f64,
@@ -55,12 +57,12 @@ impl gp_air {
     pub(crate) fn new(air: &Air, frame: &Frame) -> Self {
         Self {
             struct_size: Self::SIZE,
-            reserved: 0,
+            has_wind_floor: air.wind_floor.is_some().into(),
             density: air.density,
             viscosity: air.viscosity,
             wind_mps: frame.direction_out(air.wind),
             wind_roughness_m: air.wind_roughness,
-            wind_floor: frame.length_out(air.wind_floor),
+            wind_floor: frame.length_out(air.wind_floor.unwrap_or(0.0)),
             gust_speed_mps: air.gust_speed,
             gust_period: air.gust_period,
             gust_seed: air.gust_seed,
@@ -75,7 +77,12 @@ impl gp_air {
         (air.density, air.viscosity) = (self.density, self.viscosity);
         air.wind = frame.direction_in(self.wind_mps);
         air.wind_roughness = self.wind_roughness_m;
-        air.wind_floor = frame.length_in(self.wind_floor);
+        air.wind_floor = (self.has_wind_floor != 0).then(|| frame.length_in(self.wind_floor));
+        if air.wind_floor.is_none() && self.wind_floor != 0.0 {
+            let cause =
+                format_args!("wind_floor is {}, but has_wind_floor is not set", self.wind_floor);
+            return Err(Failure::new(GP_ERROR_INVALID_VALUE, cause));
+        }
         (air.gust_speed, air.gust_period) = (self.gust_speed_mps, self.gust_period);
         air.gust_seed = self.gust_seed;
         (air.drag_scale, air.lift_scale) = (self.drag_scale, self.lift_scale);

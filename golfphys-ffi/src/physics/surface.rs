@@ -47,6 +47,8 @@ pub const GP_SURFACE_FIRST_CUT: gp_surface = 15;
 pub const GP_SURFACE_DEEP_ROUGH: gp_surface = 16;
 /// Bare, baked ground.
 pub const GP_SURFACE_HARDPAN: gp_surface = 17;
+/// A tree's trunk.
+pub const GP_SURFACE_BARK: gp_surface = 18;
 /// The first surface that a course defines. The others follow in order.
 pub const GP_SURFACE_FIRST_DEFINED: gp_surface = 64;
 /// No surface.
@@ -123,6 +125,8 @@ pub struct gp_surface_properties {
     pub crater_descent_deg: f64,
     /// The height of the bumps in a fine mesh that are not felt. With 0 it is the seam tolerance.
     pub relief: f64,
+    /// How grass or sand drags at a ball that skids through it or skims it, in s/m.
+    pub grass_drag: f64,
 }
 
 unsafe impl Settings for gp_surface_properties {
@@ -140,6 +144,7 @@ impl gp_surface_properties {
             friction: from.friction,
             rolling_resistance: from.rolling_resistance,
             rolling_drag: from.rolling_drag,
+            grass_drag: from.grass_drag,
             classic_friction: from.classic_friction,
             hop_height: frame.length_out(from.hop_height),
             bumper_speed: frame.length_out(from.bumper_speed),
@@ -160,7 +165,7 @@ impl gp_surface_properties {
             SurfaceProperties::rigid(self.restitution, self.friction, self.rolling_resistance);
         (to.settling, to.crater_descent_deg) = (self.settling, self.crater_descent_deg);
         to.hazard = HAZARDS.value("hazard", self.hazard)?;
-        to.rolling_drag = self.rolling_drag;
+        (to.rolling_drag, to.grass_drag) = (self.rolling_drag, self.grass_drag);
         to.classic_friction = self.classic_friction;
         to.hop_height = frame.length_or(self.hop_height, to.hop_height);
         to.adhesion = frame.length_in(self.adhesion);
@@ -213,6 +218,7 @@ pub unsafe extern "C" fn gp_surface_properties_set_stimp(
             bumper_speed: 0.0,
             adhesion: 0.0,
             relief: 0.0,
+            grass_drag: 0.0,
             ..*own
         };
         let tuned = frameless.to_engine(&Frame::ENGINE)?.with_stimp(feet)?;

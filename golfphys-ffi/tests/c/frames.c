@@ -51,6 +51,7 @@ static void slice(gp_stroke_kind kind, gp_vec3 facts[FACTS]) {
     INIT(gp_air, air);
     air.wind_mps = times(1 / host.units_per_metre, at(-1, 0, 2));
     air.gust_speed_mps = 1, air.wind_roughness_m = 0.03, air.wind_floor = -host.units_per_metre;
+    air.has_wind_floor = 1;
     OK(gp_world_set_air(world, &air, &error));
     INIT(gp_stroke, stroke);
     stroke.kind = kind, stroke.speed_mps = 60, stroke.launch_deg = 14;

@@ -25,6 +25,7 @@ static void settings_air_and_surfaces(void) {
     gp_air air_back;
     INIT(gp_air, air);
     VARY(air, density, lift_scale)
+    air.has_wind_floor = 1;
     OK(gp_air_set_coefficient(&air, "drag", 0.25, &error));
     OK(gp_world_set_air(world, &air, &error));
     OK(gp_world_get_air(world, &air_back, sizeof air_back, &error));

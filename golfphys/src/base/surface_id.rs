@@ -44,6 +44,8 @@ impl Surface {
     pub const DEEP_ROUGH: Self = Self(16);
     /// Bare, baked ground.
     pub const HARDPAN: Self = Self(17);
+    /// A tree's trunk.
+    pub const BARK: Self = Self(18);
 
     /// The ids below this one are kept for presets, so that adding one renumbers nothing.
     pub(crate) const FIRST_DEFINED: u16 = 64;
@@ -68,6 +70,7 @@ impl Surface {
         ("first-cut", Self::FIRST_CUT),
         ("deep-rough", Self::DEEP_ROUGH),
         ("hardpan", Self::HARDPAN),
+        ("bark", Self::BARK),
     ];
 
     /// Whether a course's own surface may take this preset's name. Stored courses may already use

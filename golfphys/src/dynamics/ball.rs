@@ -38,6 +38,8 @@ pub(crate) struct BallState {
     /// Never `Holed`: a holed ball still moves until it rests.
     pub state: MotionState,
     pub lie: Option<Surface>,
+    /// The Y of its centre when it last touched the ground, from which the wind's heights count.
+    pub touched_at: Option<f64>,
 
     /// What the fixed-step integrators carry to their next step.
     pub history: History,
@@ -162,6 +164,7 @@ impl BallState {
             orientation,
             state,
             lie: None,
+            touched_at: None,
             history: History::default(),
             step_limit: FOREVER,
             budget_time: 0.0,
@@ -324,7 +327,7 @@ impl BallState {
             ..self.arc
         };
         self.recent_arcs.clear();
-        (self.position, self.solid_since) = (position, None);
+        (self.position, self.solid_since, self.touched_at) = (position, None, None);
     }
 
     /// Stops the ball where it is, until something wakes it.

@@ -9,7 +9,9 @@ use crate::base::surface_id::Surface;
 use crate::collision::{ContactPoint, Contacts, Query, Range, View};
 use crate::environment::Environment;
 use crate::environment::event::{Event, EventKind};
+use crate::geometry::Bore;
 use crate::physics::aero::Aero;
+use crate::physics::air::Altitude;
 use crate::physics::ball::BallProperties;
 use crate::physics::integrate::Motion;
 use crate::physics::response::ContactLaw;
@@ -164,13 +166,20 @@ impl<'a> Context<'a> {
     /// The acceleration of a ball in flight that has this motion after `time`, and the rate at which
     /// its spin decays.
     #[inline(always)]
-    pub fn in_flight(&self, zones: &[ZoneId], time: f64, at: &Motion) -> (Vec3, f64) {
-        let Environment { air, instrumentation, .. } = self.view.environment;
+    pub fn in_flight(&self, ball: &BallState, time: f64, at: &Motion) -> (Vec3, f64) {
+        let (Environment { air, instrumentation, .. }, zones) =
+            (self.view.environment, &ball.zones);
         if let Some(instrumentation) = instrumentation {
             instrumentation.count_force_evaluation();
         }
+        let altitude = Altitude {
+            y: at.position.y,
+            rise: at.velocity.y,
+            touched_at: ball.touched_at,
+            radius: self.view.radius,
+        };
         let (by_air, decay) =
-            self.forces.aero.in_flight(air, self.now + time, at.position.y, at.velocity, at.spin);
+            self.forces.aero.in_flight(air, self.now + time, &altitude, at.velocity, at.spin);
         (
             by_air + (self.weight_at(zones, time, at.position) + self.foliage_drag(at.velocity)),
             decay,
@@ -262,7 +271,7 @@ impl BallStep<'_> {
     /// The acceleration that the ball would have in the air.
     #[inline(never)]
     pub(super) fn acceleration_in_flight(&self) -> Vec3 {
-        self.context.in_flight(&self.ball.zones, 0.0, &self.motion()).0
+        self.context.in_flight(self.ball, 0.0, &self.motion()).0
     }
 
     #[inline]
@@ -276,6 +285,14 @@ impl BallStep<'_> {
             running,
         };
         self.contacts.gather(&self.context.view, &query, range);
+        let tolerance = self.context.view.tolerance;
+        if self
+            .contacts
+            .lie()
+            .is_some_and(|it| it.gap <= tolerance && Bore::is_ground_like(it.normal))
+        {
+            self.ball.touched_at = Some(self.ball.position.y);
+        }
     }
 
     /// Takes in a change of the ball's time or of its zones.

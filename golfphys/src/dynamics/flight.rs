@@ -110,7 +110,7 @@ impl BallStep<'_> {
     #[inline(always)]
     fn forces_from_here(&self, time: f64, at: &Motion) -> (Vec3, f64) {
         self.context.in_flight(
-            &self.ball.zones,
+            self.ball,
             time,
             &Motion { position: self.ball.position + at.position, ..*at },
         )
@@ -120,7 +120,7 @@ impl BallStep<'_> {
     #[inline(always)]
     fn step_by_own_method(&self, duration: f64) -> Option<Motion> {
         let instrumentation = self.context.view.environment.instrumentation.as_ref()?;
-        let forces = |time, at: &Motion| self.context.in_flight(&self.ball.zones, time, at);
+        let forces = |time, at: &Motion| self.context.in_flight(self.ball, time, at);
         let end = instrumentation.advance(&self.motion(), duration, &forces)?;
         Some(Motion { position: end.position - self.ball.position, ..end })
     }

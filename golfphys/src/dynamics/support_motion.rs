@@ -148,12 +148,10 @@ impl SupportMotion<'_> {
         let load = self.surface.adhesion
             - along_normal
             - if self.feels_curvature { centripetal } else { 0.0 };
-        Loading {
-            point,
-            load: load + self.held_by.unwrap_or(0.0),
-            pull: applied - point.normal * along_normal,
-            spin_drift,
-        }
+        let (load, motion) =
+            (load + self.held_by.unwrap_or(0.0), self.over_surface(at, point.normal));
+        let by_turf = self.context.law().skid_drag(self.surface, motion, point.normal, load);
+        Loading { point, load, pull: applied - point.normal * along_normal + by_turf, spin_drift }
     }
 
     /// The acceleration of a free ball and the drift of its spin, as the carrier sees them.

@@ -2,14 +2,11 @@
 
 use crate::base::lanes::{Real, Triple};
 use crate::base::math::{Vec3, ZERO};
-use crate::physics::air::{Air, FlightLaw};
+use crate::physics::air::{Air, Altitude, FlightLaw, GROUND_WIND_SHARE};
 use crate::physics::ball::{BallProperties, Model};
 
 /// Almeida's (2010) drag constant in 1/m, for the classic ball in default air.
 pub(crate) const CLASSIC_DRAG: f64 = 0.009_570_313;
-/// The share of the wind at 10 m that reaches a ball on the ground: the logarithmic profile at
-/// 21 mm over mown grass, whose roughness length is 5 mm.
-const GROUND_WIND_SHARE: f64 = 0.19;
 /// The Reynolds number at which half of [`FlightLaw::slow_lift`] is left.
 const SLOW_REYNOLDS: f64 = 1.0e5;
 // The shape of the loss of lift, fitted to Lyu, Kensrud and Smith (2020).
@@ -168,17 +165,18 @@ impl Aero {
         &self,
         air: &Air,
         time: f64,
-        height: f64,
+        altitude: &Altitude,
         velocity: Vec3,
         spin: Vec3,
     ) -> (Vec3, f64) {
         if self.bound == 0.0 {
             return (ZERO, 0.0);
         }
-        let wind = air.wind_at(time, height);
         match self.model {
-            Model::Realistic => self.spinning(air, velocity - wind, spin),
-            Model::Classic => (self.quadratic(wind) - self.quadratic(velocity), 0.0),
+            Model::Realistic => self.spinning(air, velocity - air.wind_on(time, altitude), spin),
+            Model::Classic => {
+                (self.quadratic(air.wind_at(time, altitude.y)) - self.quadratic(velocity), 0.0)
+            }
         }
     }
 

@@ -52,6 +52,9 @@ pub struct SurfaceProperties {
     pub rolling_resistance: f64,
     /// What each m/s of speed adds to `rolling_resistance`, in s/m.
     pub rolling_drag: f64,
+    /// How grass or sand drags at a ball that skids through it or skims it, as a topped drive does, in
+    /// s/m: the force is this times the normal force and the speed of slip. Realistic model only.
+    pub grass_drag: f64,
     /// The share by which `rolling_resistance` grows as a ball slows from 0.5 m/s to rest and sinks
     /// into the grass. A ball at rest stays on a grade of `rolling_resistance * (1 + settling)`.
     pub settling: f64,
@@ -96,6 +99,7 @@ impl SurfaceProperties {
             friction,
             rolling_resistance,
             rolling_drag: 0.0,
+            grass_drag: 0.0,
             settling: 0.0,
             classic_friction: 5.0,
             hop_height: 0.001,
@@ -137,7 +141,7 @@ impl SurfaceProperties {
     /// Whether a landing deforms it.
     #[inline(always)]
     pub(crate) fn dents(&self) -> bool {
-        self.crater > 0.0 || self.damping > 0.0
+        self.crater > 0.0 || self.damping > 0.0 || self.grass_drag > 0.0
     }
 
     /// The tangent of the steepest slope on which a stopped ball stays.
@@ -150,6 +154,10 @@ impl SurfaceProperties {
         Self { rolling_resistance, rolling_drag, settling, ..self }
     }
 
+    const fn dragging(self, grass_drag: f64) -> Self {
+        Self { grass_drag, ..self }
+    }
+
     const fn lie(self, lie_speed: f64, lie_spin: f64) -> Self {
         Self { lie_speed, lie_spin, ..self }
     }
@@ -159,28 +167,34 @@ impl SurfaceProperties {
         const GREEN: SurfaceProperties = SurfaceProperties::turf(0.506, 0.38, 0.0217, 17.2, 0.16);
         // `docs/accuracy.md` says which of these are fitted, published or a judgement.
         let realistic = match surface {
-            Surface::TEE => Self::turf(0.5, 0.4, 0.012, 21.6, 0.074).rolling(0.224, 0.0075, 0.34),
-            Surface::FAIRWAY => {
-                Self::turf(0.511, 0.341, 0.0189, 8.9, 0.148).rolling(0.11, 0.02, 0.64)
+            Surface::TEE => {
+                Self::turf(0.5, 0.4, 0.012, 21.6, 0.074).rolling(0.224, 0.0075, 0.34).dragging(0.12)
             }
+            Surface::FAIRWAY => Self::turf(0.511, 0.341, 0.0189, 8.9, 0.148)
+                .rolling(0.11, 0.02, 0.64)
+                .dragging(0.12),
             Surface::FIRM_FAIRWAY => {
                 Self::turf(0.506, 0.365, 0.0175, 22.0, 0.131).rolling(0.112, 0.0193, 0.61)
             }
-            Surface::GREEN => GREEN.rolling(0.07635, 0.0, 0.0),
-            Surface::FRINGE => GREEN.rolling(0.1, 0.01, 0.5),
-            Surface::FIRST_CUT => {
-                Self::turf(0.45, 0.4, 0.02, 10.0, 0.2).rolling(0.18, 0.06, 0.7).lie(0.98, 0.7)
-            }
-            Surface::ROUGH => {
-                Self::turf(0.3, 1.2, 0.01, 10.0, 0.3).rolling(0.4, 0.2, 0.5).lie(0.915, 0.28)
-            }
-            Surface::DEEP_ROUGH => {
-                Self::turf(0.15, 1.5, 0.013, 10.0, 0.5).rolling(0.7, 0.5, 0.5).lie(0.78, 0.18)
-            }
+            Surface::GREEN => GREEN.rolling(0.07597, 0.0, 0.2),
+            Surface::FRINGE => GREEN.rolling(0.1, 0.01, 0.5).dragging(0.06),
+            Surface::FIRST_CUT => Self::turf(0.45, 0.4, 0.02, 10.0, 0.2)
+                .rolling(0.18, 0.06, 0.7)
+                .dragging(0.3)
+                .lie(0.98, 0.7),
+            Surface::ROUGH => Self::turf(0.3, 1.2, 0.01, 10.0, 0.3)
+                .rolling(0.4, 0.2, 0.5)
+                .dragging(0.8)
+                .lie(0.915, 0.28),
+            Surface::DEEP_ROUGH => Self::turf(0.15, 1.5, 0.013, 10.0, 0.5)
+                .rolling(0.7, 0.5, 0.5)
+                .dragging(1.8)
+                .lie(0.78, 0.18),
             Surface::HARDPAN => Self::turf(0.6, 0.5, 0.006, 25.0, 0.06).rolling(0.08, 0.015, 0.5),
-            Surface::BUNKER => {
-                Self::turf(0.05, 3.0, 0.15, 10.0, 0.5).rolling(0.6, 0.3, 0.33).lie(0.75, 0.7)
-            }
+            Surface::BUNKER => Self::turf(0.05, 3.0, 0.15, 25.0, 0.5)
+                .rolling(0.6, 0.3, 0.33)
+                .dragging(1.8)
+                .lie(0.75, 0.7),
             Surface::ICE => Self::rigid(0.7, 0.05, 0.01),
             Surface::FELT => Self { relief: PILE, ..Self::rigid(0.35, 0.5, 0.08) },
             Surface::WALL => Self::rigid(0.75, 0.1, 0.03),
@@ -192,9 +206,17 @@ impl SurfaceProperties {
             Surface::OUT_OF_BOUNDS => {
                 Self { hazard: Hazard::OutOfBounds, ..Self::rigid(0.15, 0.6, 0.4) }
             }
-            Surface::CUP => Self::rigid(0.02, 0.4, 0.05),
+            // A judgement: the lip is turf, and gives way to a hard blow.
+            Surface::CUP => Self {
+                crater: 0.03,
+                crater_descent_deg: 10.0,
+                damping: 0.16,
+                ..Self::rigid(0.02, 0.4, 0.05)
+            },
             // A judgement: a loose pin bends and rattles in its socket, and so gives little back.
-            Surface::FLAGSTICK => Self::rigid(0.15, 0.1, 0.05),
+            Surface::FLAGSTICK => Self::rigid(0.21, 0.1, 0.05),
+            // A judgement: bark crushes, so a drive comes back some 30 m and a chip bounces freely.
+            Surface::BARK => Self { damping: 0.02, ..Self::rigid(0.5, 0.6, 0.05) },
             _ => return None,
         };
         // Almeida (2010) gives six surfaces; each other preset takes the nearest of them.
@@ -205,7 +227,9 @@ impl SurfaceProperties {
             }
             Surface::ICE | Surface::PATH | Surface::HARDPAN => (0.85, 1.0),
             Surface::GREEN | Surface::FRINGE | Surface::FELT => (0.6, 5.0),
-            Surface::ROUGH | Surface::DEEP_ROUGH | Surface::OUT_OF_BOUNDS => (0.2, 8.0),
+            Surface::ROUGH | Surface::DEEP_ROUGH | Surface::OUT_OF_BOUNDS | Surface::BARK => {
+                (0.2, 8.0)
+            }
             // As dead as sand, but sand's friction would hold a ball on the rim.
             Surface::CUP => (0.0, 5.0),
             _ => (0.0, 98.0),
@@ -226,6 +250,7 @@ impl SurfaceProperties {
         check_range("friction", self.friction, 0.0..=100.0, "")?;
         check_range("rolling_resistance", self.rolling_resistance, 0.0..=100.0, "")?;
         check_range("rolling_drag", self.rolling_drag, 0.0..=10.0, "s/m")?;
+        check_range("grass_drag", self.grass_drag, 0.0..=10.0, "s/m")?;
         check_range("settling", self.settling, 0.0..=100.0, "")?;
         check_range("classic_friction", self.classic_friction, 0.0..=10_000.0, "1/s")?;
         check_range("hop_height", self.hop_height, 1.0e-5..=1.0, "m")?;

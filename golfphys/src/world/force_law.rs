@@ -25,7 +25,7 @@ impl World {
         check_length("velocity", state.velocity, MAX_SPEED, "m/s")?;
         check_length("spin", state.spin, MAX_SPIN, "rad/s")?;
         let environment = &*self.environment;
-        let properties = self.simulation.balls.get(ball)?.state.properties;
+        let BallState { properties, touched_at, .. } = self.simulation.balls.get(ball)?.state;
         let (view, radius) = (View::of(environment, &properties), properties.radius);
         let here = Curve::still(state.position, 0.0);
         let overlaps = |&slot: &u32| {
@@ -34,12 +34,13 @@ impl World {
         };
         let near = environment.index.zones.overlapping(Bounds::at(state.position).widened(radius));
         let mut placed = BallState::new(ball, properties, state.position, time);
+        placed.touched_at = touched_at;
         placed.zones.extend(near.filter(overlaps).map(|slot| environment.zones.id_at(slot)));
         // The order of a sum changes its last bits, and that of the index depends on past edits.
         placed.zones.sort();
         let forces = Forces::new(environment, &properties);
         let context = Context::new(environment, &forces, &placed, Tick { start: time, end: time });
-        Ok(state.derivative(context.in_flight(&placed.zones, 0.0, &state.motion())))
+        Ok(state.derivative(context.in_flight(&placed, 0.0, &state.motion())))
     }
 
     pub(crate) fn set_instrumentation(&mut self, instrumentation: Arc<Instrumentation>) {

@@ -14,6 +14,10 @@ use crate::physics::ball::Model;
 use crate::physics::launch::Stroke;
 use crate::physics::response::Twist;
 
+/// A ball within this share of its radius above the ground has that lie, so that a game need not
+/// place it exactly.
+const LIE_REACH: f64 = 0.5;
+
 impl World {
     pub(crate) fn strike_slot(&mut self, slot: u32, stroke: &Stroke) -> Result<()> {
         let position = self.simulation.ball(slot).position_at(self.time());
@@ -53,12 +57,24 @@ impl World {
             centre,
             self.clock.time,
         );
+        if self.simulation.contacts.lie().is_none() {
+            let query =
+                Query { centre, time: self.clock.time, ignored: &ball.ignored, running: None };
+            let range = Range::Step { distance: LIE_REACH * ball.properties.radius, duration: 0.0 };
+            self.simulation.contacts.gather(
+                &View::of(&self.environment, &ball.properties),
+                &query,
+                range,
+            );
+        }
     }
 
     /// For a ball that has just been put somewhere.
     pub(super) fn find_lie(&mut self, slot: u32) {
         self.look_around(slot, self.simulation.ball(slot).position);
-        self.simulation.balls[slot].state.lie = self.simulation.contacts.lie().map(|it| it.surface);
+        let (lie, ball) = (self.simulation.contacts.lie(), &mut self.simulation.balls[slot].state);
+        (ball.lie, ball.touched_at) =
+            (lie.map(|it| it.surface), lie.map(|it| ball.position.y - it.gap));
     }
 
     /// For a ball whose contacts have just been gathered.

@@ -29,7 +29,7 @@ fn its_settings_and_air_are_read() {
         [3e-4, 15.0, 0.05]
     );
     assert_eq!((a.density, a.viscosity, a.wind), (1.1, 2e-5, Vec3::new(1.0, 0.0, -2.0)));
-    assert_eq!([a.wind_roughness, a.wind_floor, a.gust_speed], [0.03, -1.0, 0.5]);
+    assert_eq!([a.wind_roughness, a.wind_floor.unwrap(), a.gust_speed], [0.03, -1.0, 0.5]);
     assert_eq!((a.gust_period, a.gust_seed, a.drag_scale, a.lift_scale), (3.0, 7, 0.9, 1.2));
     let l = a.law;
     assert_eq!([l.drag, l.still_drag, l.spin_drag, l.fast_spin_drag], [0.17, 0.04, 0.2, 0.26]);

@@ -44,7 +44,7 @@ fn air_keys_set_the_air() {
     .world
     .air();
     assert_eq!((a.density, a.viscosity, a.wind), (1.0, 2e-5, Vec3::new(1.0, 2.0, 3.0)));
-    assert_eq!((a.wind_roughness, a.wind_floor, a.gust_speed), (0.5, -2.0, 4.0));
+    assert_eq!((a.wind_roughness, a.wind_floor, a.gust_speed), (0.5, Some(-2.0), 4.0));
     assert_eq!((a.gust_period, a.gust_seed, a.drag_scale, a.lift_scale), (5.0, u64::MAX, 6.0, 7.0));
     assert_eq!(a.law.values().next(), Some(*range.end()));
     assert_eq!(scene("air.random_wind = 7").world.air().wind, Air::random_wind(7));

@@ -62,7 +62,7 @@ fn spin_about_the_line_of_flight_lifts_nothing_and_decays_with_the_way_flown() {
 #[test]
 fn a_wind_that_grows_with_height_follows_the_logarithm_and_carries_a_ball_at_its_own_speed() {
     let world =
-        aloft(|air| (air.wind, air.wind_roughness, air.wind_floor) = (X * 8.0, 0.03, 100.0));
+        aloft(|air| (air.wind, air.wind_roughness, air.wind_floor) = (X * 8.0, 0.03, Some(100.0)));
     for height in [0.0, 2.0, 10.0, 30.0] {
         let wind = X * (8.0 * (height / 0.03_f64).ln_1p() / (10.0 / 0.03_f64).ln_1p());
         near(world.air().wind_at(0.0, 100.0 + height), wind, 1e-12);

@@ -225,7 +225,7 @@ fn a_flagstick_stops_a_putt_that_would_have_run_over_the_cup() {
         if flagstick {
             assert_eq!(blow.touched.unwrap().surface, Surface::FLAGSTICK);
             close(blow.position.x, -(R + 0.00635), 1e-6);
-            close(blow.velocity_after.x, -0.15 * blow.velocity_before.x, 1e-6);
+            close(blow.velocity_after.x, -0.21 * blow.velocity_before.x, 1e-6);
         }
     }
 }

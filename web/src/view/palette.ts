@@ -15,6 +15,7 @@ const BY_NAME = new Map<string, Paint>([
   ["rough", ["#3a7d33"]],
   ["deep-rough", ["#2c6129"]],
   ["hardpan", ["#b59c6c"]],
+  ["bark", ["#6b4f36"]],
   ["bunker", ["#efdca4"]],
   ["ice", ["#aedcf0"]],
   ["felt", ["#1f9d58", 2]],

@@ -131,6 +131,8 @@ public enum Surface : uint
     DeepRough = 16,
     /// <summary>Bare, baked ground.</summary>
     Hardpan = 17,
+    /// <summary>A tree's trunk.</summary>
+    Bark = 18,
     /// <summary>The first surface that a course defines. The others follow in order.</summary>
     FirstDefined = 64,
     /// <summary>No surface.</summary>

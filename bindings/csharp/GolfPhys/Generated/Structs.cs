@@ -115,6 +115,8 @@ public unsafe partial struct SurfaceProperties
     /// <summary>The height of the bumps in a fine mesh that are not felt. With 0 it is the seam
     /// tolerance.</summary>
     public double Relief;
+    /// <summary>How grass or sand drags at a ball that skids through it or skims it, in s/m.</summary>
+    public double GrassDrag;
 
     /// <summary>Fills in a plain rigid surface, like a carpet on boards.</summary>
     public SurfaceProperties()
@@ -147,7 +149,10 @@ public unsafe partial struct SurfaceProperties
 public unsafe partial struct Air
 {
     internal uint structSize;
-    internal uint reserved;
+    private uint hasWindFloor;
+    /// <summary>Whether <c>WindFloor</c> counts. If not, heights count from the ground that each ball
+    /// last touched.</summary>
+    public bool HasWindFloor { readonly get => hasWindFloor != 0; set => hasWindFloor = value ? 1u : 0u; }
     /// <summary>In kg/m^3. 0 turns the air off, in both models.</summary>
     public double Density;
     /// <summary>In Pa s.</summary>
@@ -157,7 +162,8 @@ public unsafe partial struct Air
     public Vec3 WindMps;
     /// <summary>The wind grows with height if this is not 0: about 0.03 on grass, and 0.5 among trees.</summary>
     public double WindRoughnessM;
-    /// <summary>The height at which such a wind is zero, in the frame's unit.</summary>
+    /// <summary>The height at which such a wind is zero, in the frame's unit. It needs
+    /// <c>HasWindFloor</c>.</summary>
     public double WindFloor;
     /// <summary>The most that gusts add to the wind along each level axis.</summary>
     public double GustSpeedMps;

@@ -130,6 +130,8 @@ enum Surface {
 	DEEP_ROUGH = 16,
 	## Bare, baked ground.
 	HARDPAN = 17,
+	## A tree's trunk.
+	BARK = 18,
 	## The first surface that a course defines. The others follow in order.
 	FIRST_DEFINED = 64,
 	## No surface.
@@ -1185,6 +1187,8 @@ class SurfaceProperties:
 	## The height of the bumps in a fine mesh that are not felt. With 0 it is the seam
 	## tolerance.
 	var relief: float
+	## How grass or sand drags at a ball that skids through it or skims it, in s/m.
+	var grass_drag: float
 
 	func _init() -> void:
 		GolfNative.invoke("surface_properties_init", [self], null)
@@ -1202,6 +1206,9 @@ class SurfaceProperties:
 ## The air that balls fly through. It keeps SI units in every frame,
 ## [code]wind_floor[/code] aside.
 class Air:
+	## Whether [code]wind_floor[/code] counts. If not, heights count from the ground that each
+	## ball last touched.
+	var has_wind_floor: bool
 	## In kg/m^3. 0 turns the air off, in both models.
 	var density: float
 	## In Pa s.
@@ -1211,7 +1218,8 @@ class Air:
 	var wind_mps: Vector3
 	## The wind grows with height if this is not 0: about 0.03 on grass, and 0.5 among trees.
 	var wind_roughness_m: float
-	## The height at which such a wind is zero, in the frame's unit.
+	## The height at which such a wind is zero, in the frame's unit. It needs
+	## [code]has_wind_floor[/code].
 	var wind_floor: float
 	## The most that gusts add to the wind along each level axis.
 	var gust_speed_mps: float

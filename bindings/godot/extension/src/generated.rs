@@ -26,11 +26,11 @@ pub type gp_frame_preset = u32;
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_pose { pub position: gp_vec3, pub orientation: gp_quat }
 pub type gp_model = u32;
 pub type gp_hazard = u32;
-#[repr(C)] #[derive(Clone, Copy)] pub struct gp_surface_properties { pub struct_size: u32, pub hazard: gp_hazard, pub restitution: f64, pub friction: f64, pub rolling_resistance: f64, pub rolling_drag: f64, pub classic_friction: f64, pub hop_height: f64, pub bumper_speed: f64, pub crater: f64, pub damping: f64, pub firmness: f64, pub lie_speed: f64, pub lie_spin: f64, pub adhesion: f64, pub settling: f64, pub crater_descent_deg: f64, pub relief: f64 }
-record!(gp_surface_properties struct_size: hazard restitution friction rolling_resistance rolling_drag classic_friction hop_height bumper_speed crater damping firmness lie_speed lie_spin adhesion settling crater_descent_deg relief);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_surface_properties { pub struct_size: u32, pub hazard: gp_hazard, pub restitution: f64, pub friction: f64, pub rolling_resistance: f64, pub rolling_drag: f64, pub classic_friction: f64, pub hop_height: f64, pub bumper_speed: f64, pub crater: f64, pub damping: f64, pub firmness: f64, pub lie_speed: f64, pub lie_spin: f64, pub adhesion: f64, pub settling: f64, pub crater_descent_deg: f64, pub relief: f64, pub grass_drag: f64 }
+record!(gp_surface_properties struct_size: hazard restitution friction rolling_resistance rolling_drag classic_friction hop_height bumper_speed crater damping firmness lie_speed lie_spin adhesion settling crater_descent_deg relief grass_drag);
 pub type gp_surface = u32;
-#[repr(C)] #[derive(Clone, Copy)] pub struct gp_air { pub struct_size: u32, pub reserved: u32, pub density: f64, pub viscosity: f64, pub wind_mps: gp_vec3, pub wind_roughness_m: f64, pub wind_floor: f64, pub gust_speed_mps: f64, pub gust_period: f64, pub gust_seed: u64, pub drag_scale: f64, pub lift_scale: f64, pub law: [f64; 32] }
-record!(gp_air struct_size: density viscosity wind_mps wind_roughness_m wind_floor gust_speed_mps gust_period gust_seed drag_scale lift_scale law);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_air { pub struct_size: u32, pub has_wind_floor: Bool, pub density: f64, pub viscosity: f64, pub wind_mps: gp_vec3, pub wind_roughness_m: f64, pub wind_floor: f64, pub gust_speed_mps: f64, pub gust_period: f64, pub gust_seed: u64, pub drag_scale: f64, pub lift_scale: f64, pub law: [f64; 32] }
+record!(gp_air struct_size: has_wind_floor density viscosity wind_mps wind_roughness_m wind_floor gust_speed_mps gust_period gust_seed drag_scale lift_scale law);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_weather { pub struct_size: u32, pub reserved: u32, pub temperature_c: f64, pub pressure_pa: f64, pub humidity: f64 }
 record!(gp_weather struct_size: temperature_c pressure_pa humidity);
 pub type gp_stroke_kind = u32;

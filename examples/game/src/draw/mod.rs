@@ -313,7 +313,7 @@ fn outcome_colour(outcome: Outcome) -> Color {
 
 /// The wind 10 m up, as a weather report gives it.
 fn reported_wind(world: &World) -> golfphys::Vec3 {
-    world.air().wind_at(world.time(), world.air().wind_floor + 10.0)
+    world.air().wind_at(world.time(), world.air().wind_floor.unwrap_or(0.0) + 10.0)
 }
 
 fn narrow(point: golfphys::Vec3) -> Vec3 {

@@ -82,6 +82,15 @@ impl Island<'_> {
                 };
                 applied = context.weight
                     + capped(applied - context.weight, context.most_drag(motion.velocity));
+                if let Some(it) = ground {
+                    let (surface, load) = (context.surface(it.surface), -applied.dot(&it.normal));
+                    applied += context.law().skid_drag(
+                        surface,
+                        step.ball.twist - it.surface_motion(),
+                        it.normal,
+                        load,
+                    );
+                }
             }
             let is_clear = is_first && margin >= member.reach && step.contacts.active().is_empty();
             let work = &mut self.work.members[index];

@@ -99,7 +99,9 @@ impl Flight {
         for (stroke, air) in shots {
             let air = air.borrow();
             match check(air).and_then(|()| start(&stroke.into(), air, ball)) {
-                Ok(start) if air.wind_is_uniform() => group.push(start, &air.law, &mut results),
+                Ok(start) if air.is_steady_for(start.velocity.y) => {
+                    group.push(start, &air.law, &mut results)
+                }
                 start => results.push(start.and_then(|start| Self::alone(&start, air, 0.0))),
             }
         }
@@ -109,7 +111,7 @@ impl Flight {
 
     /// A flight that begins at the time `since`.
     fn alone(start: &Start<f64>, air: &Air, since: f64) -> Result<Self> {
-        let landing = if air.wind_is_uniform() {
+        let landing = if air.is_steady_for(start.velocity.y) {
             solve(start, &air.law, &Uniform)
         } else {
             solve(start, &air.law, &Varying { air, since })

@@ -12,10 +12,12 @@ use crate::physics::launch::Stroke;
 use crate::physics::response::{ContactLaw, PlaneStep, SupportForces, Twist, hop_is_low};
 use crate::physics::surface::SurfaceProperties;
 
-/// Time for a drive on ice to stop, in s. A gale can keep a ball rolling for ever.
+/// Time for a drive on ice to stop, in s. On ice a gale can keep it rolling for ever.
 const LONGEST_SHOT: f64 = 600.0;
 /// The longest step on the ground, in s. The midpoint rule then ends a roll within about 1 cm.
 const GROUND_STEP: f64 = 0.2;
+/// The same while turf drags at a skid, which in long grass ends within a tenth of a second.
+const SKID_STEP: f64 = 0.005;
 /// The most of a ball's airspeed that the air could take in one such step.
 const MOST_DRAG: f64 = 0.015;
 
@@ -156,7 +158,10 @@ impl<'a> Play<'a> {
     fn roll(&mut self) -> Result<bool> {
         let start = self.twist;
         let airspeed = start.velocity.norm() + self.air.wind.norm();
-        let step = min(GROUND_STEP, MOST_DRAG / (self.aero.drag_bound() * airspeed));
+        let mut step = min(GROUND_STEP, MOST_DRAG / (self.aero.drag_bound() * airspeed));
+        if self.law.skid_drag(self.ground, start, UP, 1.0) != ZERO {
+            step = min(step, SKID_STEP);
+        }
         let Some(guess) = self.step_on_plane(start, 0.0, step) else {
             return self.fly().map(|_| false);
         };
@@ -180,15 +185,16 @@ impl<'a> Play<'a> {
             applied = self.in_air();
         }
         let (load, pull) = (self.ground.adhesion - applied.y, across(applied, UP));
+        let pull = pull + self.law.skid_drag(self.ground, motion, UP, load);
         let forces = SupportForces { normal: UP, load, pull, spin_drift: None };
         (load >= 0.0).then(|| self.law.step_on_plane(self.ground, self.twist, &forces, step))
     }
 
     /// The acceleration that the ball would have just above the ground.
     fn in_air(&self) -> Vec3 {
-        let (Twist { velocity, spin }, height) =
-            (self.twist, self.air.wind_floor + self.law.radius);
-        self.aero.in_flight(self.air, self.time, height, velocity, spin).0
+        let Twist { velocity, spin } = self.twist;
+        let altitude = self.air.over_level_ground(self.law.radius, 0.0, velocity.y);
+        self.aero.in_flight(self.air, self.time, &altitude, velocity, spin).0
             + Vec3::from(self.forces.gravity)
     }
 

@@ -66,8 +66,8 @@ pub(super) struct Landing<R> {
 
 /// The wind along a flight.
 pub(super) trait Wind<R> {
-    fn at(&self, start: &Start<R>, time: R, height: R) -> Triple<R>;
-    /// For a ball at `height` that climbs at `rise`.
+    /// Each is for a ball at `height` that climbs at `rise`.
+    fn at(&self, start: &Start<R>, time: R, height: R, rise: R) -> Triple<R>;
     fn longest_step(&self, start: &Start<R>, height: R, rise: R) -> R;
 }
 
@@ -76,7 +76,7 @@ pub(super) struct Uniform;
 
 impl<R: Real> Wind<R> for Uniform {
     #[inline(always)]
-    fn at(&self, start: &Start<R>, _: R, _: R) -> Triple<R> {
+    fn at(&self, start: &Start<R>, _: R, _: R, _: R) -> Triple<R> {
         start.wind
     }
 
@@ -86,17 +86,16 @@ impl<R: Real> Wind<R> for Uniform {
     }
 }
 
-/// A wind that gusts or grows with height, for a flight that begins at the time `since`.
+/// A wind that gusts or changes with height, for a flight that begins at the time `since`.
 pub(super) struct Varying<'a> {
     pub air: &'a Air,
     pub since: f64,
 }
 
 impl Wind<f64> for Varying<'_> {
-    fn at(&self, start: &Start<f64>, time: f64, height: f64) -> Triple<f64> {
-        self.air
-            .wind_at(self.since + time, self.air.wind_floor + start.scales.radius + height)
-            .into()
+    fn at(&self, start: &Start<f64>, time: f64, height: f64, rise: f64) -> Triple<f64> {
+        let altitude = self.air.over_level_ground(start.scales.radius, height, rise);
+        self.air.wind_on(self.since + time, &altitude).into()
     }
 
     /// Long steps presume a smoothness that the joints between gusts lack, and so does
@@ -154,7 +153,7 @@ impl<R: Real, W: Wind<R>> Solver<'_, R, W> {
     #[inline(always)]
     fn point(&self, time: R, position: Triple<R>, velocity: Triple<R>, spin: R) -> Point<R> {
         let Self { start, law, wind } = *self;
-        let flow = velocity - wind.at(start, time, position.y);
+        let flow = velocity - wind.at(start, time, position.y, velocity.y);
         let (by_air, decay) = start.scales.act(law, flow, start.spin * start.scales.radius * spin);
         let acceleration = by_air + start.gravity;
         Point { position, velocity, acceleration, spin, spin_loss: decay * spin }
@@ -164,7 +163,7 @@ impl<R: Real, W: Wind<R>> Solver<'_, R, W> {
     #[inline(always)]
     fn step_length(&self, time: R, from: &Point<R>) -> R {
         let Self { start, wind, .. } = *self;
-        let flow = from.velocity - wind.at(start, time, from.position.y);
+        let flow = from.velocity - wind.at(start, time, from.position.y, from.velocity.y);
         let (speed2, spin2) = (flow.dot(flow), start.spin.dot(start.spin) + 1.0);
         // The squares of the flow along and across the spin's axis, each times `spin2`.
         let along = flow.dot(start.spin) * flow.dot(start.spin);

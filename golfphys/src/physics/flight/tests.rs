@@ -36,8 +36,9 @@ fn converged(launch: Launch, air: &Air) -> (Motion, f64) {
     let aero = Aero::new(Model::Realistic, air, &ball);
     let step = |from: &Motion, time: f64, dt| {
         Integrator::Rk4.advance(from, &mut History::default(), dt, |since, at| {
-            let height = air.wind_floor + ball.radius + at.position.y;
-            let (by_air, decay) = aero.in_flight(air, time + since, height, at.velocity, at.spin);
+            let altitude = air.over_level_ground(ball.radius, at.position.y, at.velocity.y);
+            let (by_air, decay) =
+                aero.in_flight(air, time + since, &altitude, at.velocity, at.spin);
             (by_air - UP * STANDARD_GRAVITY, decay)
         })
     };

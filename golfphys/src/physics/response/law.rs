@@ -1,6 +1,7 @@
 //! Each model's law for one contact.
 
 use super::roll::{PlaneStep, ROLLING_SHARE, SupportForces, Traction, dry_friction};
+use super::turf::skid_drag_rate;
 use super::{Twist, rigid_bounce, turf_bounce};
 use crate::base::constants::SLIP_EPSILON;
 use crate::base::math::{Vec3, ZERO, across, capped, max, min, sqrt};
@@ -100,7 +101,9 @@ impl ContactLaw {
             return Twist { velocity: kept + normal * (restitution * approach), spin };
         }
         let rolling_resistance = surface.rolling_resistance * self.friction_scale;
-        let scaled = SurfaceProperties { restitution, friction, rolling_resistance, ..*surface };
+        let grass_drag = surface.grass_drag * self.friction_scale;
+        let scaled =
+            SurfaceProperties { restitution, friction, rolling_resistance, grass_drag, ..*surface };
         let dented =
             if dead { None } else { turf_bounce(&scaled, velocity, spin, normal, self.radius) };
         let (velocity, spin) = dented.unwrap_or_else(|| {
@@ -120,6 +123,28 @@ impl ContactLaw {
     #[inline(always)]
     pub fn resistance(&self, surface: &SurfaceProperties, speed: f64) -> f64 {
         if self.spins { surface.resistance_at(speed) * self.friction_scale } else { 0.0 }
+    }
+
+    /// The acceleration with which turf drags at a ball that skids under this `load`. It fades with
+    /// the slip, so it is gone by the time that the ball rolls.
+    #[inline(always)]
+    pub fn skid_drag(
+        &self,
+        surface: &SurfaceProperties,
+        motion: Twist,
+        normal: Vec3,
+        load: f64,
+    ) -> Vec3 {
+        if surface.grass_drag == 0.0 || !self.spins {
+            return ZERO;
+        }
+        let (along, slip_squared) =
+            (across(motion.velocity, normal), self.slip(motion, normal).norm_squared());
+        if slip_squared <= SLIP_EPSILON * SLIP_EPSILON {
+            return ZERO;
+        }
+        capped(along, sqrt(slip_squared))
+            * -skid_drag_rate(surface, max(load, 0.0) * self.friction_scale)
     }
 
     /// The motion after friction and rolling resistance have acted for as long as it takes the

@@ -118,7 +118,8 @@ pub(super) fn set_up(
     let settings =
         WorldSettings { model, integrator, tick_hz, gravity, ..WorldSettings::default() };
     // The ground is where a wind that grows with height is zero.
-    let course = Course::builder().ground_at(Surface::PATH, air.wind_floor).build()?;
+    let course =
+        Course::builder().ground_at(Surface::PATH, air.wind_floor.unwrap_or(0.0)).build()?;
     let mut world = World::with_settings(course, settings)?;
     let elastic = SurfaceProperties::rigid(1.0, 0.0, 0.0);
     world.set_surface(
@@ -126,7 +127,7 @@ pub(super) fn set_up(
         SurfaceProperties { hop_height: LEAST_HOP_HEIGHT, ..elastic },
     )?;
     world.set_air(air)?;
-    let start = UP * (air.wind_floor + height + ball.radius);
+    let start = UP * (air.wind_floor.unwrap_or(0.0) + height + ball.radius);
     if problem == Problem::Orbit {
         let mut zone = Zone::sphere(start - Vec3::x() * ORBIT_RADIUS, ORBIT_ZONE_RADIUS);
         zone.attraction = ORBIT_ATTRACTION;

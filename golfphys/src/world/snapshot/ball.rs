@@ -79,6 +79,7 @@ record!(
         orientation,
         state,
         lie,
+        touched_at,
         history,
         step_limit,
         budget_time,
@@ -179,6 +180,13 @@ fn check(ball: &BallState, now: f64) -> Result<()> {
     ensure(
         arc.start <= now && ends.contains(&arc.end) && crosses_on_it,
         "a ball is at another time",
+    )?;
+    let heights = -2.0 * MAX_COORDINATE..=2.0 * MAX_COORDINATE;
+    check_range(
+        "the height of a ball's last ground",
+        ball.touched_at.unwrap_or(0.0),
+        heights,
+        "m",
     )?;
     ensure(ball.state != MotionState::Holed && ball.step_limit > 0.0, "a ball's state is absurd")?;
     check_range("a crease's impulse", ball.crease_impulse, -TOP_SPEED..=TOP_SPEED, "m/s")?;

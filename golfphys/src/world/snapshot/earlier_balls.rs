@@ -24,6 +24,7 @@ pub(super) fn read_earlier_ball(input: &mut Reader, clock: &Clock) -> Result<Bal
         (input.read()?, input.read()?, input.read()?, input.read()?);
     let asleep: bool = input.read()?;
     (ball.lie, ball.home, ball.penalised) = (input.read()?, input.read()?, input.read()?);
+    ball.touched_at = ball.lie.map(|_| ball.position.y);
     input.read::<History>()?;
     read_contact_memory(input, &mut ball)?;
     (ball.zones, ball.ignored) = (input.read()?, input.read()?);

@@ -54,9 +54,10 @@ impl Stored for Environment {
         let surfaces: Vec<(Surface, SurfaceProperties)> = input.list("surfaces", MAX_SURFACES)?;
         for (surface, properties) in surfaces {
             let own = &mut environment.surfaces[usize::from(surface.0)];
-            // Earlier formats have no relief, so a surface keeps that of its preset or its course.
-            let relief = if input.format < 3 { own.relief } else { properties.relief };
-            *own = SurfaceProperties { relief, ..properties };
+            // Earlier formats lack these two, so a surface keeps those of its preset or its course.
+            let SurfaceProperties { relief, grass_drag, .. } =
+                if input.format < 3 { *own } else { properties };
+            *own = SurfaceProperties { relief, grass_drag, ..properties };
         }
         environment.cups = read_slots(input, MAX_FIXTURES, Stored::read)?;
         environment.obstacles = read_slots(input, MAX_FIXTURES, Stored::read)?;

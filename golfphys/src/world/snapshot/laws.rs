@@ -9,22 +9,53 @@ use crate::physics::surface::{Hazard, SurfaceProperties};
 
 choice!(Hazard, "hazard" { None = 0, Water = 1, OutOfBounds = 2 });
 
-record!(
-    Air {
-        density,
-        viscosity,
-        wind,
-        wind_roughness,
-        wind_floor,
-        gust_speed,
-        gust_period,
-        gust_seed,
-        drag_scale,
-        lift_scale,
-        law,
-    },
-    Self::check
-);
+impl Stored for Air {
+    fn write(&self, out: &mut Vec<u8>) {
+        let Self {
+            density,
+            viscosity,
+            wind,
+            wind_roughness,
+            wind_floor,
+            gust_speed,
+            gust_period,
+            gust_seed,
+            drag_scale,
+            lift_scale,
+            law,
+        } = *self;
+        ((density, viscosity), (wind, wind_roughness)).write(out);
+        wind_floor.write(out);
+        ((gust_speed, gust_period), gust_seed).write(out);
+        ((drag_scale, lift_scale), law).write(out);
+    }
+
+    fn read(input: &mut Reader) -> Result<Self> {
+        let ((density, viscosity), (wind, wind_roughness)) = input.read()?;
+        let wind_floor = if input.format < 3 {
+            // There, 0 was the default.
+            Some(input.read::<f64>()?).filter(|&floor| floor != 0.0)
+        } else {
+            input.read()?
+        };
+        let ((gust_speed, gust_period), gust_seed) = input.read()?;
+        let ((drag_scale, lift_scale), law) = input.read()?;
+        let air = Self {
+            density,
+            viscosity,
+            wind,
+            wind_roughness,
+            wind_floor,
+            gust_speed,
+            gust_period,
+            gust_seed,
+            drag_scale,
+            lift_scale,
+            law,
+        };
+        air.check().map(|()| air)
+    }
+}
 record!(
     SurfaceProperties {
         restitution,
@@ -44,6 +75,7 @@ record!(
         settling [since 2, else 0.0],
         crater_descent_deg [since 2, else Self::default().crater_descent_deg],
         relief [since 3, else 0.0],
+        grass_drag [since 3, else 0.0],
     },
     Self::check
 );
