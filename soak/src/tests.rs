@@ -251,7 +251,7 @@ fn provoke(fault: Fault) -> Vec<Option<Fault>> {
         }
         Fault::RepeatedRest => {
             let twice = misreporting(|event| vec![event; 2]);
-            vec![scene_with(&putt(), &twice), fault_in_probe("lift", &twice)]
+            vec![scene_with(&putt(), &twice), probe_with("lift", &twice)]
         }
         Fault::TickCost => {
             let seconds = 2.0 * COST_PER_BALL * *REFERENCE_TICK;
