@@ -1,5 +1,5 @@
 //! What an entity can be. It is in play until its component goes, and a change to the component
-//! puts it into play afresh.
+//! puts it into play afresh. A ball only takes its new properties.
 
 use bevy_ecs::prelude::*;
 use bevy_transform::components::Transform;
@@ -48,6 +48,11 @@ pub enum GolfObstacle {
     /// This one, whatever the entity's scale.
     Shape(Shape),
 }
+
+/// Insert it as you put an obstacle or a zone somewhere else, so that it does not sweep the way
+/// there. The plugin removes it again.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct GolfJump;
 
 /// A zone that follows the entity. The zone's own pose is not used.
 #[derive(Component, Clone, Copy, Debug)]

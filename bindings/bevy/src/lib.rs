@@ -7,16 +7,17 @@
 #![forbid(unsafe_code)]
 
 mod components;
+mod follow;
 mod meshes;
 mod play;
 mod roster;
 mod world;
 
-use bevy_app::{App, Plugin, PostUpdate};
+use bevy_app::{App, FixedFirst, FixedLast, Plugin, PostUpdate};
 use bevy_ecs::prelude::*;
 use bevy_transform::TransformSystems;
 pub use components::{
-    GolfBall, GolfCourse, GolfCup, GolfIgnore, GolfObstacle, GolfSurface, GolfZone,
+    GolfBall, GolfCourse, GolfCup, GolfIgnore, GolfJump, GolfObstacle, GolfSurface, GolfZone,
 };
 pub use golfphys;
 pub use world::{GolfError, GolfEvent, GolfWorld, Strike, from_bevy, to_bevy};
@@ -38,6 +39,7 @@ impl Plugin for GolfPlugin {
             roster::keep::<GolfZone>,
             roster::keep::<GolfCup>,
             roster::keep::<GolfBall>,
+            follow::before_advance,
             play::advance,
             play::show_balls,
         );
@@ -46,6 +48,8 @@ impl Plugin for GolfPlugin {
             .add_message::<GolfEvent>()
             .add_message::<GolfError>()
             .configure_sets(PostUpdate, GolfSystems.before(TransformSystems::Propagate))
+            .add_systems(FixedFirst, follow::before_step)
+            .add_systems(FixedLast, follow::after_step)
             .add_systems(PostUpdate, systems.chain().in_set(GolfSystems));
     }
 }

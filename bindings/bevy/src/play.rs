@@ -7,7 +7,7 @@ use bevy_transform::helper::TransformHelper;
 use golfphys::Pose;
 
 use crate::meshes::Outcome;
-use crate::world::{Roster, pose_of, report, rotation_of};
+use crate::world::{pose_of, report, rotation_of};
 use crate::{GolfError, GolfEvent, GolfWorld, Strike, to_bevy};
 
 pub(crate) fn advance(
@@ -36,8 +36,6 @@ pub(crate) fn advance(
     if *is_loading || seconds == 0.0 {
         return;
     }
-    follow(obstacles, pose, &mut errors, |id, to| world.move_obstacle_through(id, to, seconds));
-    follow(zones, pose, &mut errors, |id, to| world.move_zone_through(id, to, seconds));
     report(&mut errors, None, world.advance(seconds));
     events.write_batch(world.drain_events().map(|event| {
         let obstacle = obstacles.entity(event.touched.and_then(|it| it.obstacle));
@@ -45,23 +43,6 @@ pub(crate) fn advance(
         let other = other.or(zones.entity(event.zone)).or(obstacle);
         GolfEvent { ball: balls.entity(Some(event.ball)), other, event }
     }));
-}
-
-/// What stands still is left alone, so that it wakes no ball, and keeps a motion that the game gave it.
-fn follow<Id: Copy>(
-    roster: &mut Roster<Id>,
-    pose: impl Fn(Entity) -> Outcome<Pose>,
-    errors: &mut MessageWriter<GolfError>,
-    mut drive: impl FnMut(Id, Pose) -> golfphys::Result<()>,
-) {
-    for (&entity, member) in &mut roster.members {
-        let Some(now) = report(errors, Some(entity), pose(entity)) else { continue };
-        let has_moved = now != member.pose;
-        if has_moved || member.is_moving {
-            report(errors, Some(entity), drive(member.id, now));
-        }
-        (member.pose, member.is_moving) = (now, has_moved);
-    }
 }
 
 pub(crate) fn show_balls(

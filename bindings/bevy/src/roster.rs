@@ -12,6 +12,10 @@ pub(crate) trait Part: Component {
     type Id: Copy + Ord;
     const REMOVE: fn(&mut golfphys::World, Self::Id) -> golfphys::Result<()>;
     fn roster(golf: &mut GolfWorld) -> &mut Roster<Self::Id>;
+    /// Changes it in play. `None` if it must be added afresh.
+    fn change(&self, _: &mut GolfWorld, _: Self::Id) -> Option<golfphys::Result<()>> {
+        None
+    }
     /// `None` if it must wait.
     fn add(
         &self,
@@ -29,7 +33,15 @@ pub(crate) fn keep<P: Part>(
     level: Level,
     mut errors: MessageWriter<GolfError>,
 ) {
-    for entity in removed.read().chain(&changed) {
+    let (removed, mut afresh) = (Vec::from_iter(removed.read()), Vec::new());
+    for entity in &changed {
+        let id = P::roster(&mut golf).id(entity).filter(|_| !removed.contains(&entity));
+        match id.and_then(|id| parts.get(entity).ok()?.change(&mut golf, id)) {
+            Some(outcome) => _ = report(&mut errors, Some(entity), outcome),
+            None => afresh.push(entity),
+        }
+    }
+    for &entity in removed.iter().chain(&afresh) {
         let roster = P::roster(&mut golf);
         if let Some(Member { id, .. }) = roster.members.remove(&entity) {
             roster.entities.remove(&id);
@@ -37,14 +49,17 @@ pub(crate) fn keep<P: Part>(
         }
     }
     waiting.retain(|&entity| !changed.contains(entity));
-    waiting.extend(&changed);
+    waiting.extend(afresh);
     waiting.retain(|&entity| {
         let Ok(part) = parts.get(entity) else { return false };
         let mut add = || -> Outcome<bool> {
             let pose = pose_of(level.transform(entity)?);
             let Some(id) = part.add(&mut golf, pose, (entity, &level))? else { return Ok(false) };
             let roster = P::roster(&mut golf);
-            roster.members.insert(entity, Member { id, pose, is_moving: false, shown: None });
+            roster.members.insert(
+                entity,
+                Member { id, pose, moved_by: None, before_step: pose, shown: None },
+            );
             roster.entities.insert(id, entity);
             Ok(true)
         };
@@ -59,6 +74,10 @@ impl Part for GolfBall {
 
     fn roster(golf: &mut GolfWorld) -> &mut Roster<BallId> {
         &mut golf.balls
+    }
+
+    fn change(&self, golf: &mut GolfWorld, id: BallId) -> Option<golfphys::Result<()>> {
+        Some(golf.set_ball_properties(id, self.0))
     }
 
     fn add(

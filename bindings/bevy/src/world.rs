@@ -9,6 +9,8 @@ use bevy_transform::components::GlobalTransform;
 use golfphys::nalgebra::Quaternion;
 use golfphys::{BallId, Course, CupId, ObstacleId, Pose, Stroke, World, ZoneId};
 
+use crate::follow::MovedBy;
+
 /// The engine's [`World`], which it dereferences to, and the ids of the entities in it.
 #[derive(Resource)]
 pub struct GolfWorld {
@@ -86,9 +88,11 @@ pub(crate) struct Roster<Id> {
 
 pub(crate) struct Member<Id> {
     pub id: Id,
-    /// Where the engine last saw an obstacle or a zone, and whether it was moving then.
+    /// Where the engine last saw an obstacle or a zone, and what was moving it then.
     pub pose: Pose,
-    pub is_moving: bool,
+    pub moved_by: Option<MovedBy>,
+    /// Where it stood as the last fixed step began.
+    pub before_step: Pose,
     /// The translation that a ball was last given.
     pub shown: Option<Vec3>,
 }

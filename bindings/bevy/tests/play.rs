@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use bevy_app::App;
+use bevy_app::{App, FixedUpdate, Update};
 use bevy_asset::{Assets, RenderAssetUsages};
 use bevy_ecs::prelude::*;
 use bevy_golfphys::golfphys::{self, Course, EventKind, Obstacle, Pose, Shape, Surface};
 use bevy_golfphys::*;
 use bevy_math::prelude::*;
 use bevy_mesh::{Indices, Mesh, Mesh3d, PrimitiveTopology};
-use bevy_time::{TimePlugin, TimeUpdateStrategy};
+use bevy_time::{Time, TimePlugin, TimeUpdateStrategy};
 use bevy_transform::prelude::*;
 
 const FLOOR: [[f32; 3]; 4] = [[-4., 0., -8.], [4., 0., -8.], [4., 0., 8.], [-4., 0., 8.]];
@@ -145,4 +145,46 @@ fn bad_input_is_a_message_and_play_goes_on() {
         assert!(error.entity == Some(entity) && error.message.contains(words), "{error:?}");
     }
     assert_eq!((golf(&app).balls().count(), golf(&app).ticks()), (1, 12));
+}
+
+#[test]
+fn a_paddle_strikes_at_its_true_speed_from_the_fixed_step_and_from_the_frame() {
+    fn slide(mut paddle: Single<&mut Transform, With<GolfObstacle>>, time: Res<Time>) {
+        if paddle.translation.x < 0.1 {
+            paddle.translation.x += time.delta_secs();
+        }
+    }
+    for (rate, is_fixed) in [30, 60, 144].into_iter().flat_map(|it| [(it, true), (it, false)]) {
+        let mut app = app();
+        let (_, face) = (green(&mut app), asset(&mut app, quad(PADDLE)));
+        let paddle = spawn(&mut app, (GolfObstacle::Meshes, face), [-0.3, 0.0, 0.0]);
+        match is_fixed {
+            true => app.add_systems(FixedUpdate, slide),
+            false => app.add_systems(Update, slide),
+        };
+        let events = Vec::from_iter((0..rate).flat_map(|_| frame(&mut app, 1.0 / f64::from(rate))));
+        let strike = events.iter().find(|it| it.other == Some(paddle)).unwrap().event;
+        let speed = 1.0 + golf(&app).surface(Surface::WALL).unwrap().restitution;
+        assert!((strike.velocity_after.x / speed - 1.0).abs() < 0.02, "{rate}: {strike:?}");
+        let id = golf(&app).obstacle_id(paddle).unwrap();
+        assert_eq!(golf(&app).obstacle(id).unwrap().velocity.x, 0.0);
+    }
+}
+
+#[test]
+fn a_changed_ball_rolls_on_and_a_jump_strikes_nothing() {
+    let mut app = app();
+    let (ball, face) = (green(&mut app), asset(&mut app, quad(PADDLE)));
+    let paddle = spawn(&mut app, (GolfObstacle::Meshes, face), [-1.0, 0.0, 0.0]);
+    app.world_mut().write_message(Strike::new(ball, [0.0, 0.0, -1.0]));
+    frame(&mut app, 0.1);
+    let id = golf(&app).ball_id(ball).unwrap();
+    app.world_mut().get_mut::<GolfBall>(ball).unwrap().0.mass = 0.1;
+    at(&mut app, paddle).x = 1.0;
+    app.world_mut().entity_mut(paddle).insert(GolfJump);
+    frame(&mut app, 0.1);
+    let velocity = golf(&app).ball(id).unwrap().velocity;
+    assert!(velocity.z < -0.5 && velocity.x.abs() < 1e-9, "{velocity}");
+    assert_eq!(golf(&app).ball(id).unwrap().properties.mass, 0.1);
+    assert!(app.world().get::<GolfJump>(paddle).is_none());
 }
