@@ -16,6 +16,8 @@ func _initialize() -> void:
 		_a_preview_sees_an_animation.bind(Animation.LOOP_NONE),
 		_an_animation_can_be_paused_sought_and_moved_by_a_script,
 		_an_undo_does_not_sweep_a_script_with_its_own_time,
+		_a_loop_that_starts_over_elsewhere_sweeps_nothing,
+		_an_interpolated_ball_is_drawn_at_its_true_speed,
 	]:
 		await process_frame
 		_golf = _add(root, GolfWorld.new())
@@ -166,3 +168,29 @@ func _an_undo_does_not_sweep_a_script_with_its_own_time() -> void:
 		elif step == 60:
 			_golf.restore(saved)
 	_expect(ball.position.distance_to(Vector3(0, REST_HEIGHT, 0)) < 1e-4, "an unstruck ball")
+
+
+func _a_loop_that_starts_over_elsewhere_sweeps_nothing() -> void:
+	var player := _add_door(Animation.LOOP_LINEAR)
+	var animation := player.get_animation("swing")
+	animation.track_set_key_value(0, 2, 1.5)
+	var door: GolfObstacle = _golf.get_node("Obstacle")
+	var fastest := 0.0
+	while _golf.library.get_progress().time < 5:
+		await process_frame
+		fastest = maxf(fastest, _golf.library.get_obstacle(door.id).angular_velocity.length())
+	_expect(fastest > 1 and fastest < 3, "the speed of the animation, not %f" % fastest)
+
+
+func _an_interpolated_ball_is_drawn_at_its_true_speed() -> void:
+	physics_interpolation = true
+	_golf.gravity = 0
+	var ball: GolfBall = _add(_golf, GolfBall.new())
+	ball.strike(Vector3.RIGHT)
+	await _wait(0.1)
+	for frame in 10:
+		var before := ball.get_global_transform_interpolated().origin.x
+		await _wait(0)
+		var way := ball.get_global_transform_interpolated().origin.x - before
+		_expect(absf(way / root.get_process_delta_time() - 1) < 0.02, "an even speed")
+	physics_interpolation = false

@@ -193,7 +193,7 @@ func _move(pose: Transform3D, clock: Clock, delay: float, seconds: float) -> voi
 ## too.
 func _follows_track(seconds: float) -> bool:
 	_elapsed += seconds
-	var matches := Track.distance(_track.get_pose(_elapsed), part.get_pose()) < 10 * Track.TOLERANCE
+	var matches := _track.passes_through(part.get_pose(), _elapsed)
 	if _is_keyframed and matches:
 		jumps = false
 		return true

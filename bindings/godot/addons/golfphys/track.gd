@@ -3,6 +3,8 @@ extends RefCounted
 
 ## How far keyframes may stray from the animation, in m or rad.
 const TOLERANCE := 0.0001
+## How far a player's time may differ from the sum of its frames, in s.
+const TIME_ROUNDING := 0.0001
 ## No span between keyframes is divided below this, in s. The library needs 1 ms.
 const SHORTEST_SPAN := 0.004
 ## A shortest span that strays by more than this holds a jump, in m or rad.
@@ -107,6 +109,15 @@ func get_pose(seconds: float) -> Transform3D:
 			_apply(track, time, link.copy)
 		placed *= link.copy.transform
 	return Transform3D(placed.basis.get_rotation_quaternion(), placed.origin)
+
+
+## Whether it has this pose at about that time. Rounding decides on which side of a loop's end a
+## frame falls.
+func passes_through(pose: Transform3D, seconds: float) -> bool:
+	for rounding: float in [0, -TIME_ROUNDING, TIME_ROUNDING]:
+		if distance(get_pose(seconds + rounding), pose) < 10 * TOLERANCE:
+			return true
+	return false
 
 
 ## Up to the animation's end, or for one loop. There are none if the node jumps within that time.

@@ -244,8 +244,10 @@ func _renumber_surfaces() -> void:
 		if body in _waiting:
 			_admit(body)
 	_courses_have_changed = false
+	# The new ground first: the library refuses to drop a surface that the game's own objects have.
+	update_course()
 	_least_surface_count = 0
-	_course_is_stale = _course_is_stale or _surfaces.size() != earlier.size()
+	_course_is_stale = _surfaces.size() < earlier.size()
 	update_course()
 	for index in mini(earlier.size(), _surfaces.size()):
 		if _surfaces[index] != earlier[index]:
