@@ -5,6 +5,7 @@ source "$(dirname "$0")/common.sh"
 need cargo cmake make gcc g++ clang clang++ valgrind nm readelf sdl2-config
 
 step "building and installing the library"
+# shellcheck disable=SC2119 # it needs no arguments for CMake
 install_library
 prefix=$scratch/prefix
 strict=(-Wall -Wextra -pedantic -Werror -I "$prefix/include")

@@ -71,10 +71,15 @@ url=file://$scratch/clone
 step "CMake's guesses of the target"
 cmake -P cmake/TestTriple.cmake
 
-step "cmake --install, then find_package after the prefix has moved"
-install_library
-mv "$prefix" "$scratch/moved" && prefix=$scratch/moved
-cmake_project found -DCMAKE_PREFIX_PATH="$prefix" <<<'find_package(golfphys REQUIRED)'
+step "the archive, then find_package with no Rust on the PATH"
+CARGO_TARGET_DIR=$target scripts/pack-c "$scratch"
+mkdir "$prefix"
+tar -xf "$scratch"/golfphys-*.tar.gz -C "$prefix" --strip-components=1
+without_rust=$(tr : '\n' <<<"$PATH" | while read -r folder; do
+    [[ -e $folder/cargo || -e $folder/rustc ]] || printf '%s:' "$folder"
+done)
+PATH=${without_rust%:} cmake_project found -DCMAKE_PREFIX_PATH="$prefix" \
+    <<<'find_package(golfphys REQUIRED)'
 
 step "the manual's own project and commands"
 mkdir "$scratch/manual" "$scratch/home"

@@ -39,10 +39,10 @@ use_cross_rust() {
     PATH=$folder/bin:$PATH
 }
 
-# Builds the C library as a user does, and installs it in "$scratch/prefix".
+# Builds the C library as a user does, and installs it in "$scratch/prefix". Arguments go to CMake.
 install_library() {
     cmake -S "$root" -B "$scratch/library" -DGOLFPHYS_CARGO_TARGET_DIR="$target/packaging" \
-        -DCMAKE_INSTALL_LIBDIR=lib >/dev/null
+        -DCMAKE_INSTALL_LIBDIR=lib "$@" >/dev/null
     cmake --build "$scratch/library" >/dev/null
     cmake --install "$scratch/library" --prefix "$scratch/prefix" >/dev/null
 }
