@@ -55,17 +55,17 @@ fn it_ends_where_the_world_does() {
             (start + quick.position - played.end.position).norm(),
         ];
         if !quick.finished || misses[0] > 0.02 || misses[1] > 0.1 {
-            // A skimmer whose lift just equals its weight ends elsewhere by another integrator too.
-            let mut stepped = *world.settings();
-            (stepped.integrator, stepped.tick_hz) = (golfphys::Integrator::VelocityVerlet, 60.0);
-            world.set_settings(stepped).unwrap();
+            // A skimmer whose lift just equals its weight ends far off in air that is 1% thinner.
+            let mut thinner = air;
+            thinner.density *= 0.99;
+            world.set_air(thinner).unwrap();
             let other = world.predict(id, launch, &settings).unwrap().end.position;
             let spread = (other - played.end.position).norm();
-            if !excused && spread > misses[1] && spread > 0.5 {
+            if !excused && spread > misses[1] && misses[1] > 0.5 {
                 excused = true;
                 continue;
             }
-            strays.push(format!("{misses:.3?} on {surface:?}: {launch:.2?} in {:.1?}", air.wind));
+            strays.push(format!("{misses:.3?} on {surface:?}: {launch:.2?} in {air:.2?}"));
         }
     }
     assert!(strays.is_empty(), "{strays:#?}");

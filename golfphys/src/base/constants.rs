@@ -55,6 +55,9 @@ pub(crate) const SHORT_ARC: f64 = 1.0 / 30.0;
 /// there lifts off or starts to roll.
 pub(crate) const SHORT_ARC_WHEN_ACCELERATED: f64 = 1.0 / 120.0;
 
+/// An arc takes at most this share of the time between two gusts, whose joints are not smooth.
+pub(crate) const SHARE_OF_GUST: f64 = 0.125;
+
 /// No step is refined below this, in s. If smaller, a discontinuous force stalls the ball.
 pub(crate) const SHORTEST_STEP: f64 = 1.0e-5;
 

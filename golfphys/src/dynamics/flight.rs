@@ -17,9 +17,6 @@ use crate::physics::runge_kutta::{MOST_GROWTH, Rates, controlled_step};
 /// its ends as at them.
 const SHARE_OF_AIR_STEP: f64 = 0.6;
 
-/// An arc takes at most this share of the time between two gusts, whose joints are not smooth.
-const SHARE_OF_GUST: f64 = 0.125;
-
 /// An arc after a bounce is planned this many times as long as the hop would be on a plane. More
 /// would be swept through the ground for nothing.
 const HOP_ALLOWANCE: f64 = 1.3;
@@ -193,9 +190,6 @@ impl BallStep<'_> {
                 first.acceleration,
             );
             duration = min(duration, SHARE_OF_AIR_STEP * longest);
-            if air.gust_speed > 0.0 {
-                duration = min(duration, SHARE_OF_GUST * air.gust_period);
-            }
         }
         if duration <= SHORT_ARC && !context.in_field {
             // Heun's method. Its acceleration changes along the arc, so a cut leaves no bias.

@@ -6,7 +6,8 @@ use super::arc::SpinCurve;
 use super::impact::{Outcome, impact_event};
 use super::{BallStep, NextStep};
 use crate::base::constants::{
-    EPSILON, LONGEST_ARC, MIN_IMPACT_SPEED, ONE_WAY_SINE, SHORT_ARC_WHEN_ACCELERATED, TOUCHING,
+    EPSILON, LONGEST_ARC, MIN_IMPACT_SPEED, ONE_WAY_SINE, SHARE_OF_GUST,
+    SHORT_ARC_WHEN_ACCELERATED, TOUCHING,
 };
 use crate::base::math::{Vec3, ZERO, capped, max, min};
 use crate::collision::{ContactPoint, Range, encloses};
@@ -156,10 +157,7 @@ impl BallStep<'_> {
                 if self.ball.supports.is_empty() { 0.0 } else { context.view.tolerance + TOUCHING };
             let height =
                 max(context.surface(contact.surface).hop_height, seam) - max(contact.gap, 0.0);
-            if !is_held
-                && (closing <= 0.0 || speed > MIN_IMPACT_SPEED)
-                && speed * speed < 4.0 * context.weight.abs().sum() * height + MIN_IMPACT_SPEED
-            {
+            if !is_held && (closing <= 0.0 || speed > MIN_IMPACT_SPEED) {
                 // Lift may decide it.
                 closing =
                     context.closing_acceleration(contact, velocity, self.acceleration_in_flight());
@@ -216,9 +214,12 @@ impl BallStep<'_> {
     /// The longest that any arc of this ball may be.
     #[inline(always)]
     pub(super) fn longest_arc(&self) -> f64 {
+        let air = &self.context.view.environment.air;
         if !self.ball.ignored.is_empty() {
             // Only the end of an arc notices that the ball is clear of them.
             SHORT_ARC_WHEN_ACCELERATED
+        } else if air.gust_speed > 0.0 {
+            min(SHARE_OF_GUST * air.gust_period, LONGEST_ARC)
         } else {
             LONGEST_ARC
         }

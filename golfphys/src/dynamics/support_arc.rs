@@ -75,7 +75,7 @@ impl BallStep<'_> {
 
         let (mut arc, step_limit) = self.plan_on_support(&mut motion, &start, &first);
         let in_world = |arc: &LocalArc| {
-            motion.carrier.as_ref().map_or(arc.path, |it| it.span.to_world(now, &arc.path))
+            motion.carrier.as_ref().map_or(arc.path, |it| it.span.path_in_world(now, &arc.path))
         };
         if self.presses_on_another(index, || in_world(&arc).acceleration_at(0.0)) {
             return Some(false);

@@ -164,7 +164,7 @@ impl Span {
     }
 
     /// A path that starts at `time`, in the body's own coordinates.
-    pub fn to_local(&self, time: f64, path: &Curve) -> Curve {
+    pub fn path_in_body(&self, time: f64, path: &Curve) -> Curve {
         if !self.is_steady() {
             return self.refit(time, path, Frame::to_local);
         }
@@ -173,7 +173,7 @@ impl Span {
     }
 
     /// The inverse of [`to_local`](Self::to_local).
-    pub fn to_world(&self, time: f64, path: &Curve) -> Curve {
+    pub fn path_in_world(&self, time: f64, path: &Curve) -> Curve {
         if !self.is_steady() {
             return self.refit(time, path, Frame::to_world);
         }

@@ -139,7 +139,7 @@ impl Trajectory {
             }
             let to = min(min(from + length, span.until - time), path.duration);
             next = (just_after(time + to) < time + path.duration).then_some(to);
-            Some((from, is_near.then(|| span.to_local(time + from, &path.between(from, to)))))
+            Some((from, is_near.then(|| span.path_in_body(time + from, &path.between(from, to)))))
         })
     }
 

@@ -171,9 +171,7 @@ impl Simulation {
                 Task::SolveBall(ball) if self.is_current(ball) => {
                     islands.members.push(member_for(ball.0, self.ball(ball.0), now))
                 }
-                Task::SolveProp(slot)
-                    if !islands.props.last().is_some_and(|&last| last == slot) =>
-                {
+                Task::SolveProp(slot) if islands.props.last() != Some(&slot) => {
                     let prop =
                         environment.obstacles.at(slot).and_then(|placed| placed.prop.as_ref());
                     islands

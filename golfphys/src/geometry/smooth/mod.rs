@@ -114,11 +114,11 @@ impl Tiles {
         accepted: impl Fn(&Patch) -> bool,
     ) -> Tile<'_> {
         let (place, mut rectangle) = ([point.x, point.z], Rectangle::under(self.bounds));
-        for axis in 0..2 {
+        for (axis, at) in place.into_iter().enumerate() {
             let mut beside = Rectangle::EVERYWHERE;
-            if place[axis] < rectangle.low[axis] {
+            if at < rectangle.low[axis] {
                 beside.high[axis] = rectangle.low[axis];
-            } else if place[axis] > rectangle.high[axis] {
+            } else if at > rectangle.high[axis] {
                 beside.low[axis] = rectangle.high[axis];
             } else {
                 continue;
