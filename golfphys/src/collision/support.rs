@@ -124,6 +124,10 @@ impl<'a> SupportShape<'a> {
         matches!(self.surface, SupportSurface::Plane(_))
     }
 
+    pub fn is_rim(&self) -> bool {
+        matches!(self.surface, SupportSurface::Circle { .. })
+    }
+
     /// No less than how fast its normal turns for each metre that the ball goes, in 1/m.
     #[inline]
     pub fn curvature(&self) -> f64 {

@@ -213,6 +213,10 @@ impl BallStep<'_> {
                 min(short, time_to_turn(SHORT_ARC_TURN)),
             );
         }
+        if motion.shape.is_rim() {
+            // The load on a ball that skims a rim comes and goes between the stages of a long step.
+            longest = min(longest, short);
+        }
         let to_border = |acceleration: Vec3, longest: f64| {
             motion.shape.borders.iter().fold(longest, |longest, border| {
                 let (depth, normal) =

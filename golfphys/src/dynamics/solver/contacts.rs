@@ -3,8 +3,9 @@
 use super::constraint::{Constraint, Other, SolverBody, SolverJoint};
 use super::island::{Island, MemberWork, Origin, Pair};
 use crate::base::constants::{
-    ALLOWED_OVERLAP, BALL_HOP_HEIGHT, FOLLOWED_TURN_COSINE, ISLAND_MARGIN, LONGEST_SUBSTEP,
-    MIN_IMPACT_SPEED, SHORTEST_SUBSTEP, SUBSTEP_TURN, WARM_START_ROLL,
+    ALLOWED_OVERLAP, BALL_HOP_HEIGHT, CREASE_CROSSING_SPEED, FOLLOWED_TURN_COSINE, ISLAND_MARGIN,
+    LONGEST_SUBSTEP, MIN_IMPACT_SPEED, SHORTEST_SUBSTEP, SUBSTEP_TURN, WALL_COSINE,
+    WARM_START_ROLL,
 };
 use crate::base::math::{UP, Vec3, ZERO, across, capped, max, min, sqrt};
 use crate::base::slots::Id;
@@ -341,8 +342,12 @@ impl Island<'_> {
                             resistance: it.resistance_impulse * rate,
                         });
                     }
+                    // A ball that rocks across a crease stays in the solver, and so comes to lie in it.
+                    let will_bear = contact.gap <= self.environment.derived.seam_tolerance
+                        && contact.normal_velocity(body.velocity).abs() <= CREASE_CROSSING_SPEED
+                        && -contact.normal.dot(&own.applied) > WALL_COSINE * own.applied.norm();
+                    own.loaded_contacts += usize::from(is_loaded || will_bear);
                     if is_loaded {
-                        own.loaded_contacts += 1;
                         ball.leans |= matches!(it.other, Other::Prop { .. });
                         let upness = |contact: &ContactPoint| -contact.normal.dot(&own.applied);
                         if own.lie.is_none_or(|lie| upness(contact) > upness(&contacts[lie])) {

@@ -46,8 +46,9 @@ pub(super) struct MemberWork {
     pub margin: f64,
     /// Whether no bounce can free it from driven parts, so that the solve must decide.
     pub is_pinched: bool,
-    /// Of the contacts that bore a load in the last substep: the one most under it, and their count.
+    /// Of the contacts that bore a load in the last substep, the one most under it.
     pub lie: Option<usize>,
+    /// How many bore a load, or are about to.
     pub loaded_contacts: usize,
     /// Copies of its state, which the loops over pairs read faster.
     pub position: Vec3,
