@@ -207,3 +207,16 @@ onPage(
   },
   { device: PHONE },
 );
+
+onPage("a map of expected strokes is drawn on the hole", "#play", async (page) => {
+  const FEWEST_STROKES = "#fde725";
+  await page.getByLabel("Show the map").check();
+  const verdict = await page.getByText("A tour player expects").textContent();
+  // On the PGA Tour a level putt of 3.5 m takes 1.7 strokes, and this one has a hump.
+  near(Number(/[\d.]+/.exec(verdict)[0]), 1.75, 0.4);
+  await shoot(page, "map");
+  const easiest = await pixelsOf(page, FEWEST_STROKES, 20);
+  assert.ok(easiest.length > 0 && easiest.every(({ down }) => down < 0));
+  await page.getByLabel("Show the map").uncheck();
+  assert.deepEqual(await pixelsOf(page, FEWEST_STROKES, 20), []);
+});

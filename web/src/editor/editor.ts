@@ -6,6 +6,7 @@ import { row, section, stack, warning } from "../dom";
 import { Game } from "../game/game";
 import { Round } from "../game/round";
 import { roundStatus } from "../game/status";
+import { StrokeMap } from "../game/stroke-map";
 import { setStatus, showNotice } from "../messages";
 import type { Visit } from "../page";
 import { cornersOf, discard } from "../view/stage";
@@ -40,6 +41,7 @@ function placed(scene: Scene, tool: "tee" | "cup", world: World, ray: [Vector3, 
 
 export class Editor {
   readonly #game: Game;
+  readonly #map: StrokeMap;
   readonly #savedPanel: SavedPanel;
   readonly #tuning = new TuningPanel((...change) => this.#tune(...change));
   readonly #undo = button("Undo", () => this.#travel("undo"));
@@ -63,6 +65,7 @@ export class Editor {
     const { stage, signal } = visit;
     this.#round = new Round(history.current, 1);
     this.#game = new Game(stage, signal);
+    this.#map = new StrokeMap(stage, signal);
     this.#game.onTurn = () => this.#keepHoledRound();
     this.#game.onFrame = () => setStatus(this.#status());
     const owner = { current: () => history.current, open: (draft: Draft) => this.#commit(draft) };
@@ -98,6 +101,7 @@ export class Editor {
       this.#game.controls,
       section("Tune while it rolls", this.#tuning.element),
       section("Meshes", this.#parts.meshes),
+      this.#map.controls,
       section("Defects", this.#parts.defects, field("Mark them", marks)),
       section("Saved holes", this.#savedPanel.list),
     );
@@ -110,6 +114,7 @@ export class Editor {
     [this.#shown, this.#round] = [draft, round];
     const keepsAim = before?.scene.balls === scene.balls && before?.scene.cups === scene.cups;
     this.#game.start(round, { keepsAim });
+    this.#map.setHole({ hole: draft, clubs: round.clubs });
     this.#warnings = placementWarnings(round.world, ballRadius(scene));
     this.#parts.warnings.replaceChildren(...this.#warnings.map(warning));
     this.#tuning.show(round.world);
@@ -212,6 +217,7 @@ export class Editor {
     this.#game.refreshPreview();
     const scene = withSurface(draft.scene, surface, key, value);
     this.history.push({ ...draft, scene }, `${key} of ${surface}`);
+    this.#map.setHole({ hole: this.history.current, clubs: this.#round.clubs });
     this.#showHistory();
     this.#save();
   }

@@ -15,6 +15,7 @@ import { Game } from "../game/game";
 import { EXAMPLES, loadExample } from "../game/holes";
 import { Round } from "../game/round";
 import { penaltyStatus, roundStatus, scoreStatus } from "../game/status";
+import { StrokeMap } from "../game/stroke-map";
 import { setStatus, showError } from "../messages";
 import type { Visit } from "../page";
 import { Setting } from "../storage";
@@ -66,12 +67,14 @@ export async function play({ stage, panel, query, signal }: Visit): Promise<void
 
   const game = new Game(stage, signal);
   let { isComputer } = opponent.get();
+  const map = new StrokeMap(stage, signal);
   let round: Round;
   const start = (): void => {
     round = new Round(hole, replay?.players ?? (isComputer ? 2 : 1));
     round.planned = [...(replay?.strokes ?? [])];
     game.isReplay = replay !== undefined;
     game.start(round, { keepsAim: true });
+    map.setHole({ hole, clubs: round.clubs });
   };
   const restart = (): void => {
     history.replaceState(null, "", `#play?hole=${name}`);
@@ -110,5 +113,5 @@ export async function play({ stage, panel, query, signal }: Visit): Promise<void
     link,
   );
   panel.prepend(game.controls);
-  panel.append(section("Score", now, card));
+  panel.append(section("Score", now, card), map.controls);
 }

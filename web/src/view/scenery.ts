@@ -192,6 +192,8 @@ export class Scenery {
       plain(pole, { color: "white" }),
       plain(cloth, { color: "#ffd23e", side: THREE.DoubleSide }),
     );
+    // After the cells of a map, which are drawn over the course.
+    cup.traverse((part) => (part.renderOrder = 1));
     this.#pin(cup, (into) => this.world.cupPose(id, into));
   }
 
