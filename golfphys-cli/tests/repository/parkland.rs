@@ -16,12 +16,30 @@ fn full_size_hole() -> Scene {
 #[test]
 fn the_finer_green_meets_the_ground_around_it() {
     let world = full_size_hole().world;
-    // Each field is within one level of the shape that both were drawn from.
-    let most = 2.0 * 16.0 / 65_535.0;
+    // Each field is within one level of the shape that both were drawn from, and their smooth
+    // grounds add up to the seam tolerance.
+    let most = 2.0 * 16.0 / 65_535.0 + world.settings().seam_tolerance;
     for along in (0..320).map(|step| 0.1 * f64::from(step) - 15.97) {
         for [x, z] in [[16.0, along], [-16.0, along], [along, 16.0], [along, -16.0]] {
             let height = |share: f64| height_at(&world, 16.0 + x * share, z * share - 384.0);
             assert!((height(0.999_99) - height(1.000_01)).abs() < most, "at {x}, {z}");
+        }
+    }
+}
+
+#[test]
+fn a_putt_does_not_feel_the_join_of_the_two_fields() {
+    let mut world = full_size_hole().world;
+    let ball = world.balls().next().unwrap();
+    for z in (0..32).map(|step| f64::from(step) - 399.57) {
+        for (x, speed) in [(31.7, 2.0), (32.3, -2.0), (0.3, -2.0), (-0.3, 2.0)] {
+            let ground = world.cast_sphere([x, 50.0, z], -Vec3::y(), 100.0, 0.021335);
+            let ground = ground.unwrap().unwrap();
+            world.place(ball, ground.point + ground.normal * 0.021335).unwrap();
+            world.strike(ball, ground.normal.cross(&Vec3::z()) * speed).unwrap();
+            world.advance(0.4).unwrap();
+            let events: Vec<_> = world.drain_events().collect();
+            assert!(events.iter().all(|it| it.approach_speed == 0.0), "{events:?}");
         }
     }
 }

@@ -58,6 +58,10 @@ pub(crate) const SHORT_ARC_WHEN_ACCELERATED: f64 = 1.0 / 120.0;
 /// An arc takes at most this share of the time between two gusts, whose joints are not smooth.
 pub(crate) const SHARE_OF_GUST: f64 = 0.125;
 
+/// The longest second-order step while turf drags at a skid, in s. In long grass or sand that ends
+/// within a tenth of a second.
+pub(crate) const SKID_STEP: f64 = 0.005;
+
 /// No step is refined below this, in s. If smaller, a discontinuous force stalls the ball.
 pub(crate) const SHORTEST_STEP: f64 = 1.0e-5;
 

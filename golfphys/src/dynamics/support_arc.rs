@@ -5,7 +5,7 @@ use super::support_motion::{Carrier, Loading, LocalArc, SupportMotion};
 use super::{BallStep, NextStep, Support};
 use crate::base::constants::{
     LONG_ARC_TURN, MIN_IMPACT_SPEED, SHORT_ARC, SHORT_ARC_TURN, SHORT_ARC_WHEN_ACCELERATED,
-    SHORTEST_STEP, SLIP_EPSILON,
+    SHORTEST_STEP, SKID_STEP, SLIP_EPSILON,
 };
 use crate::base::math::{Vec3, ZERO, across, max, min, sqrt};
 use crate::base::slots::Id;
@@ -212,6 +212,9 @@ impl BallStep<'_> {
                 min(longest, time_to_turn(LONG_ARC_TURN)),
                 min(short, time_to_turn(SHORT_ARC_TURN)),
             );
+        }
+        if opposed.state == MotionState::Sliding && motion.surface.grass_drag > 0.0 {
+            short = min(short, SKID_STEP);
         }
         if motion.shape.is_rim() {
             // The load on a ball that skims a rim comes and goes between the stages of a long step.

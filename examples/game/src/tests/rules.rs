@@ -106,7 +106,10 @@ fn the_model_and_the_integrator_outlast_undo_and_restart() {
     for command in [Command::Undo, Command::Restart] {
         game.update(&[command], 0.1);
         let settings = game.play.world.settings();
-        assert_eq!((settings.model, settings.integrator), (Model::Classic, Integrator::Rk4));
+        assert_eq!(
+            (settings.model, settings.integrator),
+            (Model::Classic, Integrator::ExplicitEuler)
+        );
         assert_eq!(game.play.ball().lie, Some(Surface::GREEN));
     }
 }

@@ -22,7 +22,7 @@ const MAX_RANDOM_WIND: f64 = 25.0;
 pub(crate) const GROUND_WIND_SHARE: f64 = 0.19;
 /// A hop whose top is this high feels the whole wind, in m: a judgement. If low hops felt it too, a
 /// gale would give each of them more speed than its landing takes.
-const SHELTERED_HEIGHT: f64 = 1.0;
+pub(crate) const SHELTERED_HEIGHT: f64 = 1.0;
 /// Drag and topspin lower a flight's top. One that sets out for this many times the sheltered
 /// height still stays above it.
 const CLEAR_OF_SHELTER: f64 = 3.0;

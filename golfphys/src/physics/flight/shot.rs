@@ -2,6 +2,7 @@
 
 use super::solve::Start;
 use super::{Flight, start};
+use crate::base::constants::SKID_STEP;
 use crate::base::error::Result;
 use crate::base::math::{UP, Vec3, ZERO, across, max, min};
 use crate::limits::MAX_FLIGHT_STEPS;
@@ -16,8 +17,6 @@ use crate::physics::surface::SurfaceProperties;
 const LONGEST_SHOT: f64 = 600.0;
 /// The longest step on the ground, in s. The midpoint rule then ends a roll within about 1 cm.
 const GROUND_STEP: f64 = 0.2;
-/// The same while turf drags at a skid, which in long grass ends within a tenth of a second.
-const SKID_STEP: f64 = 0.005;
 /// The most of a ball's airspeed that the air could take in one such step.
 const MOST_DRAG: f64 = 0.015;
 

@@ -10,6 +10,7 @@ use crate::base::lanes::{Real, Triple};
 use crate::base::math::STANDARD_GRAVITY;
 use crate::limits::MAX_FLIGHT_STEPS;
 use crate::physics::aero::Scales;
+use crate::physics::air::SHELTERED_HEIGHT;
 use crate::physics::air::{Air, FlightLaw};
 use crate::physics::runge_kutta::{NODES, WEIGHTS};
 
@@ -101,7 +102,8 @@ impl Wind<f64> for Varying<'_> {
     /// Long steps presume a smoothness that the joints between gusts lack, and so does
     /// the wind's profile near the ground.
     fn longest_step(&self, start: &Start<f64>, height: f64, rise: f64) -> f64 {
-        let mut step = LONGEST_STEP / 16.0;
+        // The shelter of the ground changes the wind quickly along a low flight.
+        let mut step = LONGEST_STEP / if height < SHELTERED_HEIGHT { 32.0 } else { 16.0 };
         if self.air.gust_speed > 0.0 {
             step = step.at_most(self.air.gust_period / 8.0);
         }
