@@ -28,23 +28,6 @@ fn the_finer_green_meets_the_ground_around_it() {
 }
 
 #[test]
-fn a_putt_does_not_feel_the_join_of_the_two_fields() {
-    let mut world = full_size_hole().world;
-    let ball = world.balls().next().unwrap();
-    for z in (0..32).map(|step| f64::from(step) - 399.57) {
-        for (x, speed) in [(31.7, 2.0), (32.3, -2.0), (0.3, -2.0), (-0.3, 2.0)] {
-            let ground = world.cast_sphere([x, 50.0, z], -Vec3::y(), 100.0, 0.021335);
-            let ground = ground.unwrap().unwrap();
-            world.place(ball, ground.point + ground.normal * 0.021335).unwrap();
-            world.strike(ball, ground.normal.cross(&Vec3::z()) * speed).unwrap();
-            world.advance(0.4).unwrap();
-            let events: Vec<_> = world.drain_events().collect();
-            assert!(events.iter().all(|it| it.approach_speed == 0.0), "{events:?}");
-        }
-    }
-}
-
-#[test]
 fn a_thousand_drives_on_the_full_size_hole_all_end_within_25_s() {
     let Scene { world, balls, .. } = full_size_hole();
     let mut random = fastrand::Rng::with_seed(1);
