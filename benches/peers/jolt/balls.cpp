@@ -25,7 +25,7 @@ constexpr JPH::ObjectLayer ground_layer = 0;
 constexpr JPH::ObjectLayer ball_layer = 1;
 constexpr JPH::uint layer_count = 2;
 // In bytes: room for the contacts of a heap.
-constexpr JPH::uint scratch_size = 32U << 20U;
+constexpr JPH::uint scratch_size = 256U << 20U;
 constexpr JPH::uint pairs_a_body = 32;
 
 }  // namespace
