@@ -68,8 +68,11 @@ pub(crate) const SHORTEST_STEP: f64 = 1.0e-5;
 /// The estimated error that a Runge-Kutta step may have, in m. Ten times less takes 60% more arcs.
 pub(crate) const STEP_ERROR: f64 = 1.0e-5;
 
-/// What each metre of the step adds to that, in m/m. It keeps a drive within 1 cm.
-pub(crate) const STEP_ERROR_PER_METRE: f64 = 3.0e-6;
+/// What each metre of a step in the air adds to that, in m/m. With 2e-5 a high shot lands 6 cm off.
+pub(crate) const FLIGHT_ERROR_PER_METRE: f64 = 3.0e-6;
+
+/// The same on a support, where no grazing landing magnifies it.
+pub(crate) const SUPPORT_ERROR_PER_METRE: f64 = 2.0e-5;
 
 /// The share of the time until a slip or a roll stops that one step may span. At 1 the step ends
 /// where the direction of friction is undefined.

@@ -2,7 +2,9 @@
 
 use super::arc::SpinCurve;
 use super::{BallStep, NextStep};
-use crate::base::constants::{LONGEST_ARC, SHORT_ARC, SHORT_ARC_WHEN_ACCELERATED, SHORTEST_STEP};
+use crate::base::constants::{
+    FLIGHT_ERROR_PER_METRE, LONGEST_ARC, SHORT_ARC, SHORT_ARC_WHEN_ACCELERATED, SHORTEST_STEP,
+};
 use crate::base::math::{Vec3, ZERO, capped, max, min};
 use crate::collision::Sweep;
 use crate::geometry::Curve;
@@ -212,7 +214,7 @@ impl BallStep<'_> {
             self.ball.step_limit = max(self.ball.step_limit, MOST_GROWTH * duration);
             return Plan { path, spin: SpinCurve([start.spin, spin_rate, ZERO, ZERO]), end };
         }
-        let step = controlled_step(&start, first, duration, rates);
+        let step = controlled_step(&start, first, duration, FLIGHT_ERROR_PER_METRE, rates);
         let (end, last, duration) = (step.end, rates(step.duration, &step.end), step.duration);
         let (velocities, accelerations) =
             ([start.velocity, end.velocity], [first.acceleration, last.acceleration]);

@@ -7,7 +7,9 @@ use core::cell::Cell;
 
 use super::Context;
 use super::arc::SpinCurve;
-use crate::base::constants::{ACCELERATION_EPSILON, INSTANT, SHARE_OF_TIME_TO_STOP, SLIP_EPSILON};
+use crate::base::constants::{
+    ACCELERATION_EPSILON, INSTANT, SHARE_OF_TIME_TO_STOP, SLIP_EPSILON, SUPPORT_ERROR_PER_METRE,
+};
 use crate::base::math::{Vec3, ZERO, across, clamp, direction_or, max, min};
 use crate::base::slots::ZoneId;
 use crate::collision::{SupportPoint, SupportShape};
@@ -321,9 +323,13 @@ impl SupportMotion<'_> {
                 (self.rates(&loading, at, state, normal_spin_braking), loading.point)
             };
             let first_rates = self.rates(first, start, state, normal_spin_braking);
-            let step = controlled_step(start, first_rates, duration, |time, at| {
-                rates_and_normal(time, at).0
-            });
+            let step = controlled_step(
+                start,
+                first_rates,
+                duration,
+                SUPPORT_ERROR_PER_METRE,
+                |time, at| rates_and_normal(time, at).0,
+            );
             let (last_rates, point) = rates_and_normal(step.duration, &step.end);
             let share_left = step.end.spin.dot(&point.normal) / normal_spin;
             if is_braked_fully && share_left < -NORMAL_SPIN_OVERSHOOT {

@@ -3,7 +3,7 @@
 use core::str::FromStr;
 
 use super::runge_kutta::{Rates, controlled_step};
-use crate::base::constants::INSTANT;
+use crate::base::constants::{FLIGHT_ERROR_PER_METRE, INSTANT};
 use crate::base::error::{Error, Result};
 use crate::base::math::{Vec3, min};
 
@@ -177,7 +177,13 @@ fn adaptive(start: &Motion, dt: f64, force: impl Fn(f64, &Motion) -> (Vec3, f64)
             let (acceleration, decay) = force(time + since, at);
             Rates { acceleration, spin_rate: at.spin * -decay }
         };
-        let step = controlled_step(&motion, rates(0.0, &motion), min(duration, dt - time), rates);
+        let step = controlled_step(
+            &motion,
+            rates(0.0, &motion),
+            min(duration, dt - time),
+            FLIGHT_ERROR_PER_METRE,
+            rates,
+        );
         (motion, time, duration) = (step.end, time + step.duration, step.next_duration);
     }
     motion

@@ -1,7 +1,7 @@
 //! Cash and Karp's (1990) fifth-order Runge-Kutta method, with control of its error.
 
 use super::integrate::Motion;
-use crate::base::constants::{SHORTEST_STEP, STEP_ERROR, STEP_ERROR_PER_METRE};
+use crate::base::constants::{SHORTEST_STEP, STEP_ERROR};
 use crate::base::math::{Vec3, ZERO, clamp, max, sqrt};
 
 /// When each stage after the first falls, as a share of the step.
@@ -47,12 +47,12 @@ pub(crate) fn controlled_step(
     start: &Motion,
     first: Rates,
     mut duration: f64,
+    error_per_metre: f64,
     rates: impl Fn(f64, &Motion) -> Rates,
 ) -> Step {
     loop {
         let (end, error) = step(start, first, duration, &rates);
-        let allowed =
-            STEP_ERROR + STEP_ERROR_PER_METRE * (end.position - start.position).abs().sum();
+        let allowed = STEP_ERROR + error_per_metre * (end.position - start.position).abs().sum();
         // The error grows with the fifth power of the step. The fourth root is near, and is exact on
         // every platform. An error that is no number gives the most shrinking.
         let ideal = SAFETY * sqrt(sqrt(allowed / error));
