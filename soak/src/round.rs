@@ -240,7 +240,8 @@ fn conditions(random: &mut Random) -> String {
     let model = model(random);
     let mut text = settings(random, model);
     if random.chance(0.1) {
-        text += &format!("[air]\nwind = {}\ngust_speed = 5\n", list(&random.in_cube(15.0)));
+        // The level part is up to 25 m/s.
+        text += &format!("[air]\nwind = {}\ngust_speed = 5\n", list(&random.in_cube(17.7)));
     } else if random.chance(0.6) {
         text += VACUUM;
     }
