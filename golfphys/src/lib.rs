@@ -85,7 +85,7 @@ pub use environment::cup::Cup;
 pub use environment::event::{Event, EventKind, Touched};
 pub use environment::motion::{Keyframe, Motion, Oscillation, Repeat};
 pub use environment::obstacle::{Obstacle, Shape};
-pub use environment::prop::{Joint, JointKind, Prop, PropState};
+pub use environment::prop::{Joint, JointKind, Prop, PropImpulse, PropState};
 pub use environment::rounded_box::RoundedBox;
 pub use environment::settings::WorldSettings;
 pub use environment::zone::{Exit, Zone};

@@ -301,7 +301,7 @@ fn provoke(fault: Fault) -> Vec<Option<Fault>> {
             let world = |limits| Scene::from_text(&plunger(limits), ".").unwrap().world;
             let (mut free, limited) = (world(""), world(", limits = [0, 0.01]"));
             let id = free.obstacles().next().unwrap();
-            let joint = limited.obstacle(id).unwrap().prop.unwrap().joint;
+            let joint = limited.obstacle(id).unwrap().prop.unwrap().joint.unwrap();
             free.advance(0.5).unwrap();
             let check = |state| checks::props::check_state(&joint, state, 0.5).map(|it| it.fault);
             assert_eq!(check(limited.prop_state(id).unwrap()), None);

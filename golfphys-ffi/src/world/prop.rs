@@ -62,21 +62,24 @@ fn travel_unit(kind: JointKind, frame: &Frame) -> f64 {
 
 impl gp_prop {
     pub(crate) fn new(prop: &Prop, frame: &Frame) -> Self {
-        let (joint, unit) = (prop.joint, travel_unit(prop.joint.kind, frame));
-        let (kind, axis) = match joint.kind {
-            JointKind::Hinge => (GP_JOINT_HINGE, frame.spin_out(joint.axis)),
-            _ => (GP_JOINT_SLIDER, frame.direction_out(joint.axis)),
-        };
-        let [lower_limit, upper_limit] = joint.limits.unwrap_or_default().map(|it| it / unit);
-        Self {
-            joint: kind,
-            has_limits: joint.limits.is_some().into(),
+        let mirrored = Self {
             has_centre_of_mass: prop.centre_of_mass.is_some().into(),
-            reserved: 0,
             mass: prop.mass,
             inertia_kgm2: frame
                 .extents_out(prop.inertia.unwrap_or_default() * frame.length_in(1.0)),
             centre_of_mass: frame.vector_out(prop.centre_of_mass.unwrap_or_default()),
+            ..Self::default()
+        };
+        let Some(joint) = prop.joint else { return mirrored };
+        let (kind, axis) = match joint.kind {
+            JointKind::Hinge => (GP_JOINT_HINGE, frame.spin_out(joint.axis)),
+            _ => (GP_JOINT_SLIDER, frame.direction_out(joint.axis)),
+        };
+        let unit = travel_unit(joint.kind, frame);
+        let [lower_limit, upper_limit] = joint.limits.unwrap_or_default().map(|it| it / unit);
+        Self {
+            joint: kind,
+            has_limits: joint.limits.is_some().into(),
             axis,
             anchor: frame.vector_out(joint.anchor),
             lower_limit,
@@ -85,6 +88,7 @@ impl gp_prop {
             spring: joint.spring,
             damping: joint.damping,
             friction: joint.friction,
+            ..mirrored
         }
     }
 
@@ -126,7 +130,8 @@ pub struct gp_prop_state {
 
 /// An obstacle that is no prop is refused by the call that follows.
 fn travel_unit_of(world: &World, id: ObstacleId, frame: &Frame) -> Result<f64> {
-    Ok(world.obstacle(id)?.prop.map_or(1.0, |prop| travel_unit(prop.joint.kind, frame)))
+    let joint = world.obstacle(id)?.prop.and_then(|prop| prop.joint);
+    Ok(joint.map_or(1.0, |joint| travel_unit(joint.kind, frame)))
 }
 
 /// Reads where a prop is along its joint, at the end of the last tick.

@@ -3,8 +3,9 @@
 use alloc::sync::Arc;
 
 use super::frame::Frame;
-use super::prop::{Mechanism, Prop, PropBody};
-use super::trajectory::{SteadyMotion, Trajectory};
+use super::prop::Prop;
+use super::prop_body::{PropBody, PropKind};
+use super::trajectory::{EVERYWHERE, SteadyMotion, Trajectory};
 use crate::base::error::{Error, Result, check_length, check_range};
 use crate::base::math::{Vec3, ZERO, direction_or};
 use crate::base::platform::Vec;
@@ -118,7 +119,7 @@ pub struct Obstacle {
     /// How its faces slide, as a conveyor's do, in m/s and its own axes. Only the part along a
     /// face acts.
     pub surface_velocity: Vec3,
-    /// Gives it a mass and a joint. Balls and gravity then move it, and the game does not.
+    /// Gives it a mass, so that balls push it. The game then does not drive it.
     pub prop: Option<Prop>,
 }
 
@@ -199,10 +200,7 @@ impl PlacedObstacle {
     pub fn added(obstacle: Obstacle, time: f64) -> Result<Self> {
         let mut trajectory = Trajectory::steady(obstacle.steady_motion(time));
         let Some(prop) = obstacle.prop else { return Ok(Self::new(obstacle, trajectory)) };
-        if trajectory.is_driven() {
-            return Err(Error::malformed("a prop is moved by its joint, and takes no velocity"));
-        }
-        let body = PropBody::new(Mechanism::new(&prop, &obstacle.shape, obstacle.pose)?, time);
+        let body = PropBody::new(&prop, &obstacle.shape, trajectory.frame_at(time), time)?;
         trajectory.record(time, body.frame(), time);
         Ok(Self { prop: Some(body), ..Self::new(obstacle, trajectory) })
     }
@@ -226,10 +224,12 @@ impl PlacedObstacle {
         self.trajectory.frame_at(time)
     }
 
-    /// A box that holds it until it is edited.
+    /// A box that holds it until it is edited, or until a mirrored prop wakes.
     pub fn range(&self) -> Bounds {
         match &self.prop {
-            Some(prop) => prop.mechanism.range(self.bounds),
+            Some(PropBody { kind: PropKind::Jointed(it), .. }) => it.range(self.bounds),
+            Some(prop) if prop.is_free() => EVERYWHERE,
+            Some(prop) => self.reach(prop.time, prop.time),
             None => self.trajectory.range(self.bounds),
         }
     }
@@ -251,7 +251,11 @@ impl PlacedObstacle {
         self.bounds.low.abs().sup(&self.bounds.high.abs()).norm()
     }
 
+    /// The lowest Y at which it counts as holding a ball.
     pub fn lowest_at(&self, time: f64) -> f64 {
+        if let Some(PropBody { kind: PropKind::Mirrored(it), .. }) = &self.prop {
+            return it.first_height - self.size();
+        }
         let pose = self.frame_at(time).pose;
         Bounds::of(self.bounds.corners().map(|corner| pose.to_world(corner))).low.y
     }

@@ -1,24 +1,21 @@
-//! Props: obstacles with a mass and one joint, which balls can push.
+//! Props as a game describes them: obstacles with a mass, which balls can push.
 
-use super::frame::Frame;
 use super::obstacle::{Form, Shape};
-use super::trajectory::EVERYWHERE;
 use crate::base::error::{Error, Result, check_components, check_range};
-use crate::base::math::{Vec3, ZERO, across, direction_or, max, rotation_by};
-use crate::base::pose::Pose;
-use crate::geometry::Bounds;
+use crate::base::math::{Vec3, ZERO};
 use crate::geometry::mass::MassDistribution;
 use crate::limits::{
     MAX_ANGULAR_VELOCITY, MAX_COORDINATE, MAX_INERTIA, MAX_JOINT_FORCE, MAX_MASS, MAX_SPEED,
     MAX_TRAVEL, MIN_INERTIA, MIN_MASS,
 };
-use crate::physics::sleep::SleepTimer;
 
 /// What makes an [`Obstacle`](crate::Obstacle) something that balls push: a gate, a flap, a
 /// spinner, a see-saw or a plunger.
 ///
 /// A prop feels gravity, balls and its joint. It does not collide with the course or with other
 /// obstacles. The obstacle's pose, as it is added, is the one at a travel of 0.
+///
+/// A prop with no joint [mirrors](Self::mirrored) a body of the game's own physics engine.
 ///
 /// ```
 /// use golfphys::{Course, Joint, Obstacle, Pose, Prop, Shape, Surface, World};
@@ -44,8 +41,8 @@ pub struct Prop {
     pub inertia: Option<Vec3>,
     /// In its own axes, in m. By default it is that of the same uniform solid or surface.
     pub centre_of_mass: Option<Vec3>,
-    /// What holds it.
-    pub joint: Joint,
+    /// What holds it. With `None` it is mirrored.
+    pub joint: Option<Joint>,
 }
 
 /// The two kinds of [`Joint`].
@@ -90,10 +87,40 @@ pub struct PropState {
     pub rate: f64,
 }
 
+/// What balls have given a mirrored [`Prop`], in the world's axes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct PropImpulse {
+    /// Through its centre of mass, in N·s.
+    pub linear: Vec3,
+    /// About its centre of mass, in N·m·s.
+    pub angular: Vec3,
+}
+
 impl Prop {
     /// A uniform prop of this mass in kg.
     pub fn new(mass: f64, joint: Joint) -> Self {
-        Self { mass, inertia: None, centre_of_mass: None, joint }
+        Self { joint: Some(joint), ..Self::mirrored(mass) }
+    }
+
+    /// A uniform prop that stands for a body of the game's own physics engine, such as a crate or a
+    /// pin. The game [synchronises](crate::World::sync_prop) it, and passes on the
+    /// [impulses](crate::World::take_prop_impulse) that balls give it.
+    pub fn mirrored(mass: f64) -> Self {
+        Self { mass, inertia: None, centre_of_mass: None, joint: None }
+    }
+
+    /// Its centre of mass and its inertia tensor about that, in its own axes.
+    pub(super) fn mass_properties(&self, shape: &Shape) -> (Vec3, nalgebra::Matrix3<f64>) {
+        let uniform = match &shape.0 {
+            Form::Solid(solid, _) => MassDistribution::of_solid(solid),
+            Form::Mesh(set) => MassDistribution::of_triangles(set.facets().map(|it| it.corners)),
+        };
+        let inertia = match self.inertia {
+            Some(moments) => nalgebra::Matrix3::from_diagonal(&moments),
+            None => uniform.inertia() * self.mass,
+        };
+        (self.centre_of_mass.unwrap_or(uniform.centre), inertia)
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -103,7 +130,7 @@ impl Prop {
         }
         let centre = self.centre_of_mass.unwrap_or(ZERO);
         check_components("centre_of_mass", centre, MAX_COORDINATE, "m")?;
-        self.joint.check()
+        self.joint.iter().try_for_each(Joint::check)
     }
 }
 
@@ -162,123 +189,5 @@ impl Joint {
         let [low, high] = self.range();
         check_range("travel", travel, low..=high, self.unit())?;
         check_range("rate", rate, -self.top_rate()..=self.top_rate(), "")
-    }
-}
-
-/// A prop's joint in the world's axes, with what follows from its mass.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Mechanism {
-    pub joint: Joint,
-    /// The obstacle's pose at a travel of 0.
-    pub rest_pose: Pose,
-    /// The joint's unit axis.
-    pub axis: Vec3,
-    /// A point on a hinge's axis.
-    pub pivot: Vec3,
-    /// The mass of a slider in kg, or the moment of inertia about a hinge in kg·m².
-    pub inertia: f64,
-    /// The speed of its fastest point at a rate of 1: 1 for a slider, and in m for a hinge.
-    pub lever: f64,
-    mass: f64,
-    /// In its own axes.
-    centre_of_mass: Vec3,
-}
-
-impl Mechanism {
-    /// The prop must have been checked.
-    pub fn new(prop: &Prop, shape: &Shape, rest_pose: Pose) -> Result<Self> {
-        let Prop { mass, joint, .. } = *prop;
-        let uniform = match &shape.0 {
-            Form::Solid(solid, _) => MassDistribution::of_solid(solid),
-            Form::Mesh(set) => MassDistribution::of_triangles(set.facets().map(|it| it.corners)),
-        };
-        let axis = direction_or(joint.axis, ZERO);
-        let centre_of_mass = prop.centre_of_mass.unwrap_or(uniform.centre);
-        let arm = |point: Vec3| across(point - joint.anchor, axis).norm();
-        let (inertia, lever) = match joint.kind {
-            JointKind::Slider => (mass, 1.0),
-            JointKind::Hinge => {
-                let own = match prop.inertia {
-                    Some(moments) => moments.dot(&axis.component_mul(&axis)),
-                    None => mass * uniform.moment_about(axis),
-                };
-                let lever = shape.bounds().corners().map(arm).fold(0.0, max);
-                (own + mass * arm(centre_of_mass) * arm(centre_of_mass), lever)
-            }
-        };
-        check_range("the inertia about the joint", inertia, MIN_INERTIA..=f64::MAX, "kg·m²")?;
-        let (axis, pivot) = (rest_pose.orientation * axis, rest_pose.to_world(joint.anchor));
-        Ok(Self { joint, rest_pose, axis, pivot, inertia, lever, mass, centre_of_mass })
-    }
-
-    pub fn pose_at(&self, travel: f64) -> Pose {
-        let Pose { position, orientation } = self.rest_pose;
-        match self.joint.kind {
-            JointKind::Slider => Pose { position: position + self.axis * travel, orientation },
-            JointKind::Hinge => {
-                let turn = rotation_by(self.axis * travel);
-                let position = self.pivot + turn * (position - self.pivot);
-                Pose { position, orientation: turn * orientation }
-            }
-        }
-    }
-
-    /// The velocity of its point at `point` and its angular velocity, at a rate of 1.
-    pub fn jacobian(&self, point: Vec3) -> (Vec3, Vec3) {
-        match self.joint.kind {
-            JointKind::Slider => (self.axis, ZERO),
-            JointKind::Hinge => (self.axis.cross(&(point - self.pivot)), self.axis),
-        }
-    }
-
-    /// A box that `local`, a box in its own coordinates, stays in at any travel.
-    pub fn range(&self, local: Bounds) -> Bounds {
-        match (self.joint.kind, self.joint.limits) {
-            (JointKind::Hinge, _) => {
-                let reach =
-                    local.corners().map(|it| (it - self.joint.anchor).norm()).fold(0.0, max);
-                Bounds::at(self.pivot).widened(reach)
-            }
-            (JointKind::Slider, Some(limits)) => {
-                let ends = limits.map(|travel| self.pose_at(travel));
-                Bounds::of(local.corners().flat_map(|it| ends.map(|end| end.to_world(it))))
-            }
-            (JointKind::Slider, None) => EVERYWHERE,
-        }
-    }
-
-    /// The torque in N·m or the force in N with which `gravity` drives the joint.
-    pub fn weight_along_joint(&self, travel: f64, gravity: Vec3) -> f64 {
-        let centre = self.pose_at(travel).to_world(self.centre_of_mass);
-        self.mass * self.jacobian(centre).0.dot(&gravity)
-    }
-}
-
-/// All that a prop carries from one step to the next.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct PropBody {
-    pub mechanism: Mechanism,
-    /// At `time`.
-    pub state: PropState,
-    /// The world's time up to which it has been played.
-    pub time: f64,
-    pub asleep: bool,
-    pub sleep: SleepTimer,
-}
-
-impl PropBody {
-    pub fn new(mechanism: Mechanism, time: f64) -> Self {
-        let state = PropState { travel: mechanism.joint.start, rate: 0.0 };
-        Self { mechanism, state, time, asleep: false, sleep: SleepTimer::default() }
-    }
-
-    pub fn frame(&self) -> Frame {
-        let pose = self.mechanism.pose_at(self.state.travel);
-        let (velocity, spin) = self.mechanism.jacobian(pose.position);
-        Frame {
-            velocity: velocity * self.state.rate,
-            spin: spin * self.state.rate,
-            ..Frame::fixed(pose)
-        }
     }
 }

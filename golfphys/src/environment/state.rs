@@ -7,6 +7,7 @@ use super::cup::PlacedCup;
 use super::event::Touched;
 use super::index::{Entry, Fixture, FixtureIndex, Mobility};
 use super::obstacle::{Form, PlacedObstacle};
+use super::prop_body::PropBody;
 use super::settings::WorldSettings;
 use super::zone::PlacedZone;
 use crate::base::constants::FALL_OFF_DEPTH;
@@ -147,6 +148,15 @@ impl Environment {
         };
         self.index.set(fixture, entry);
         self.refresh_extents();
+    }
+
+    /// Stores a prop's state, where contacts and the game find it. Poses before `shown_from` are forgotten.
+    pub fn set_prop(&mut self, slot: u32, prop: PropBody, shown_from: f64) {
+        let placed = &mut self.obstacles[slot];
+        placed.trajectory.record(prop.time, prop.frame(), shown_from);
+        if placed.prop.replace(prop).is_some_and(|last| last.is_free() != prop.is_free()) {
+            self.reindex(Fixture::Obstacle(slot));
+        }
     }
 
     fn refresh_extents(&mut self) {

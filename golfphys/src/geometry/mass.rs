@@ -56,9 +56,9 @@ impl MassDistribution {
             .unwrap_or(Self { centre: ZERO, covariance: Matrix3::zeros() })
     }
 
-    /// The moment of inertia of each kg about a unit `axis` through the centre, in m².
-    pub fn moment_about(&self, axis: Vec3) -> f64 {
-        self.covariance.trace() - axis.dot(&(self.covariance * axis))
+    /// The inertia tensor of each kg about the centre, in m².
+    pub fn inertia(&self) -> Matrix3<f64> {
+        Matrix3::identity() * self.covariance.trace() - self.covariance
     }
 }
 

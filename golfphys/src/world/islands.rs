@@ -48,10 +48,7 @@ fn are_near(a: &Member, b: &Member) -> bool {
 
 /// How far a prop's points may move within a step.
 fn prop_reach(placed: &PlacedObstacle) -> f64 {
-    placed
-        .prop
-        .as_ref()
-        .map_or(0.0, |it| 1.5 * ISLAND_STEP * it.state.rate.abs() * it.mechanism.lever)
+    placed.prop.as_ref().map_or(0.0, |it| 1.5 * ISLAND_STEP * it.top_speed())
 }
 
 pub(super) fn is_near_prop(

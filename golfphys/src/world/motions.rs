@@ -155,9 +155,9 @@ impl World {
     fn trajectory(&self, driven: Driven) -> Result<&Trajectory> {
         match driven {
             Driven::Obstacle(id) => match self.environment.obstacles.get(id)? {
-                placed if placed.prop.is_some() => {
-                    Err(Error::malformed("a prop is moved by its joint; use set_prop_state"))
-                }
+                placed if placed.prop.is_some() => Err(Error::malformed(
+                    "the game does not drive a prop; use set_prop_state or sync_prop",
+                )),
                 placed => Ok(&placed.trajectory),
             },
             Driven::Zone(id) => self.environment.zones.get(id).map(|it| &it.trajectory),

@@ -144,10 +144,11 @@ impl Simulation {
     }
 
     pub fn wake_prop(&mut self, slot: u32, environment: &mut Arc<Environment>, now: f64) {
-        if environment.obstacles[slot].prop.as_ref().is_some_and(|it| it.asleep && it.time <= now)
-            && let Some(prop) = &mut Arc::make_mut(environment).obstacles[slot].prop
+        if let Some(mut prop) =
+            environment.obstacles[slot].prop.filter(|it| it.asleep && it.time <= now)
         {
-            (prop.asleep, prop.time) = (false, now);
+            prop.wake(now);
+            Arc::make_mut(environment).set_prop(slot, prop, 0.0);
             self.enter(now, Task::SolveProp(slot));
         }
     }

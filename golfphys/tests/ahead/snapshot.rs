@@ -178,13 +178,16 @@ fn a_snapshot_of_format_3_still_opens() {
     world.restore(include_bytes!("../fixtures/format-3.snapshot")).unwrap();
     assert_eq!((world.ticks(), world.settings().integrator), (60, Integrator::Adaptive));
     assert_eq!(world.surface(Surface::FELT).unwrap().relief, 0.003);
-    assert_eq!(world.cups().next().unwrap().1.up, Vec3::x());
+    assert!((world.cups().next().unwrap().1.up - Vec3::x()).norm() < 1e-12);
     let (flap, balls) = (world.obstacles().next().unwrap(), Vec::from_iter(world.balls()));
-    assert_eq!(world.obstacle(flap).unwrap().prop.unwrap().joint.damping, 0.0002);
+    assert_eq!(world.obstacle(flap).unwrap().prop.unwrap().joint.unwrap().damping, 0.0002);
     assert!(world.prop_state(flap).unwrap().travel > 0.1, "the first ball has pushed it open");
     let thrown = world.ball(balls[1]).unwrap();
     assert_eq!((thrown.state, thrown.properties.friction), (MotionState::Flying, 0.25));
     assert!((thrown.position.y - 3.78).abs() < 0.05, "half a second's fall is 1.2 m");
+    let mirrored = world.obstacles().last().unwrap();
+    let weighed = world.take_prop_impulse(mirrored).unwrap().linear.y;
+    assert!((weighed + 0.5 * 0.04593 * 9.80665).abs() < 1e-6, "a ball has lain on the crate");
     world.advance(30.0).unwrap();
     assert!(world.is_settled() && world.prop_state(flap).unwrap().travel.abs() < 0.05);
 }

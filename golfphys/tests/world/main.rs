@@ -20,6 +20,7 @@ mod gadgets;
 mod hazards;
 mod hosts;
 mod kit;
+mod mirrored;
 mod obstacles;
 mod promises;
 mod properties;

@@ -31,14 +31,14 @@ pub fn mass_and_energy(world: &World) -> (f64, f64) {
         energy += 0.5 * prop.mass * (velocity + angular_velocity.cross(&arm)).norm_squared()
             + 0.5 * prop.inertia.unwrap_or_default().dot(&spin.component_mul(&spin))
             + prop.mass * world.settings().gravity * (pose.position + arm).y
-            + 0.5 * prop.joint.spring * state.travel * state.travel;
+            + 0.5 * prop.joint.map_or(0.0, |it| it.spring) * state.travel * state.travel;
     }
     (mass, energy)
 }
 
 pub fn check_limits(tick: &Tick) -> Option<Finding> {
     props(tick.world)
-        .find_map(|(_, prop, state)| check_state(&prop.joint, state, tick.world.time()))
+        .find_map(|(_, prop, state)| check_state(&prop.joint?, state, tick.world.time()))
 }
 
 pub fn check_state(

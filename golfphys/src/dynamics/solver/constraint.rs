@@ -58,6 +58,21 @@ pub(super) struct SolverJoint {
     pub position_weight: f64,
 }
 
+impl SolverJoint {
+    /// One at rest with no limits, which nothing moves.
+    pub const IDLE: Self = Self {
+        rate: 0.0,
+        inverse_inertia: 0.0,
+        allowed_rates: [f64::MIN, f64::MAX],
+        by_limit: 0.0,
+        by_friction: 0.0,
+        most_by_friction: 0.0,
+        displacement: 0.0,
+        allowed_displacements: [0.0; 2],
+        position_weight: 0.0,
+    };
+}
+
 /// What a constraint holds its ball against.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Other {
@@ -188,6 +203,8 @@ impl System<'_> {
                 it.resistance_impulse,
             );
         }
+        // Limits and dry friction keep no impulse, so they take up the load here.
+        self.solve_joints();
     }
 
     /// Each iteration solves all normal rows and then all friction rows. Contact by contact, the two

@@ -1,6 +1,6 @@
 //! An island's contacts: how they are gathered, made into constraints and warm-started.
 
-use super::constraint::{Constraint, Other, SolverBody, SolverJoint};
+use super::constraint::{Constraint, Other, SolverBody};
 use super::island::{Island, MemberWork, Origin, Pair};
 use crate::base::constants::{
     ALLOWED_OVERLAP, BALL_HOP_HEIGHT, CREASE_CROSSING_SPEED, FOLLOWED_TURN_COSINE, ISLAND_MARGIN,
@@ -8,11 +8,9 @@ use crate::base::constants::{
     WARM_START_ROLL,
 };
 use crate::base::math::{UP, Vec3, ZERO, across, capped, max, min, sqrt};
-use crate::base::slots::Id;
 use crate::collision::{ContactPoint, Range};
 use crate::dynamics::pair::friction_between;
 use crate::dynamics::{PairForce, Support};
-use crate::environment::prop::{PropBody, PropState};
 use crate::physics::response::{Twist, hop_is_low};
 
 impl Island<'_> {
@@ -40,7 +38,8 @@ impl Island<'_> {
         }));
         work.props.clear();
         let props = self.props.iter().filter_map(|&slot| self.environment.obstacles[slot].prop);
-        work.props.extend(props.map(|prop| PropBody { time: self.now, asleep: false, ..prop }));
+        work.props.extend(props);
+        work.props.iter_mut().for_each(|prop| prop.wake(self.now));
     }
 
     /// Finds all that each ball could touch in a substep of this `length`. In the step's first, it also
@@ -137,11 +136,6 @@ impl Island<'_> {
         longest
     }
 
-    /// The place among the island's props of the one that a contact is with.
-    pub(super) fn prop_of(&self, contact: &ContactPoint) -> Option<usize> {
-        self.props.binary_search(&contact.obstacle?.index()).ok()
-    }
-
     /// Whether two balls would bounce off each other, and not only come to press.
     #[inline(always)]
     pub(super) fn pair_would_bounce(&self, pair: &Pair, approach: f64) -> bool {
@@ -180,13 +174,10 @@ impl Island<'_> {
             }
             work.bodies.push(body);
         }
-        work.joints.clear();
-        let gravity = UP * -self.environment.settings.gravity;
-        work.joints.extend(work.props.iter().map(|prop| joint_for(prop, gravity, length)));
-
-        // Each iteration ends with fixed geometry, so what is left unsolved does not press into that.
         work.constraints.clear();
         work.origins.clear();
+        self.prepare_joints(length);
+        // Each iteration ends with fixed geometry, so what is left unsolved does not press into that.
         self.prepare_contacts(length, true);
         self.prepare_pairs(length);
         self.prepare_contacts(length, false);
@@ -214,23 +205,17 @@ impl Island<'_> {
     }
 
     #[inline(always)]
-    fn constraint_for(&self, member: usize, index: usize, length: f64) -> Constraint {
+    fn constraint_for(&mut self, member: usize, index: usize, length: f64) -> Constraint {
+        let contact = &self.work.members[member].contacts.active()[index];
+        let (other, motion) = match self.prop_of(contact) {
+            Some(place) => self.against_prop(member, &{ *contact }, place, length),
+            None => (Other::Surface, contact.surface_motion()),
+        };
         let (work, law) = (&*self.work, &self.balls[self.members[member].slot].forces.law);
         let (own, contact) =
             (&work.members[member], &work.members[member].contacts.active()[index]);
-        let (normal, mut motion, mut other) =
-            (contact.normal, contact.surface_motion(), Other::Surface);
-        let speed = (own.velocity - motion.velocity).norm();
-        if let Some(joint) = self.prop_of(contact) {
-            let (linear, axis) = work.props[joint].mechanism.jacobian(own.position);
-            let angular = if law.spins { axis * law.radius } else { ZERO };
-            other = Other::Prop {
-                joint: joint as u32,
-                linear: linear - angular.cross(&normal),
-                angular,
-            };
-            motion = Twist { velocity: across(contact.belt, normal), spin: ZERO };
-        }
+        let (normal, speed) =
+            (contact.normal, (own.velocity - contact.surface_motion().velocity).norm());
         let mut it = Constraint::new(member as u32, other, normal, &work.bodies, &work.joints);
         let (advance, gain) = (motion.velocity.dot(&normal), contact.acceleration * length);
         it.least_velocity = advance + gain.dot(&normal) - max(contact.gap, 0.0) / length;
@@ -370,27 +355,5 @@ impl Island<'_> {
             };
             self.balls[slot].state.pair_forces.push(force);
         }
-    }
-}
-
-/// A prop's joint after gravity, its spring and its damping have acted for a substep of this `length`.
-/// The spring takes the implicit midpoint rule, which keeps its energy and is stable however stiff.
-fn joint_for(prop: &PropBody, gravity: Vec3, length: f64) -> SolverJoint {
-    let (mechanism, PropState { travel, rate }) = (&prop.mechanism, prop.state);
-    let (joint, inertia) = (&mechanism.joint, mechanism.inertia);
-    let force = mechanism.weight_along_joint(travel + 0.5 * rate * length, gravity)
-        - joint.spring * (travel + 0.25 * rate * length);
-    let inverse_inertia = 1.0 / (inertia + length * (joint.damping + 0.25 * length * joint.spring));
-    let allowed_displacements = joint.range().map(|limit| limit - travel);
-    SolverJoint {
-        rate: (inertia * rate + force * length) * inverse_inertia,
-        inverse_inertia,
-        allowed_rates: allowed_displacements.map(|it| it / length),
-        by_limit: 0.0,
-        by_friction: 0.0,
-        most_by_friction: joint.friction * length * inverse_inertia,
-        displacement: 0.0,
-        allowed_displacements,
-        position_weight: 1.0 / (mechanism.lever * mechanism.lever + f64::MIN_POSITIVE),
     }
 }

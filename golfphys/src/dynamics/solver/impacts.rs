@@ -8,11 +8,10 @@ use crate::base::constants::{IMPACT_PASSES, ITERATION_BUDGET, NORMAL_SPEED_EPSIL
 use crate::base::math::{Vec3, direction_or, min, sqrt};
 use crate::collision::ContactPoint;
 use crate::dynamics::Context;
-use crate::dynamics::impact::{Outcome, impact_event, velocity_limit};
+use crate::dynamics::impact::{Outcome, velocity_limit};
 use crate::dynamics::pair::collide;
-use crate::environment::event::EventKind;
 use crate::geometry::{MAX_HALF_SPACES, project_into, time_to_close};
-use crate::physics::response::{ContactLaw, Twist};
+use crate::physics::response::Twist;
 
 impl Island<'_> {
     /// Resolves the impacts and the creases that are due within `lookahead`, one after another. Says
@@ -61,48 +60,6 @@ impl Island<'_> {
         (work.position, work.velocity) = (ball.position, ball.twist.velocity);
         work.is_pinched |= outcome == Outcome::Pinched;
         has_any
-    }
-
-    /// The ball takes a share of the impulse that a fixed surface would give it. That share is exact
-    /// without friction, and with friction it never adds energy.
-    fn strike_prop(&mut self, member: usize, index: usize, lookahead: f64) -> bool {
-        let contact = self.work.members[member].contacts.active()[index];
-        let Some(place) = self.prop_of(&contact) else { return false };
-        let mut prop = self.work.props[place];
-        let step = self.step_of(member);
-        if !(step.is_due(&contact, lookahead) && step.would_bounce(&contact)) {
-            return false;
-        }
-        let (context, ball, law) = (&step.context, step.ball, step.context.law());
-        let (before, mass) = (ball.twist, ball.properties.mass);
-        let (relative, surface) =
-            (before - contact.surface_motion(), context.surface(contact.surface));
-        let mut change = law.bounce(surface, relative, contact.normal, false) - relative;
-        change.velocity += contact.normal * surface.bumper_speed;
-        let (linear, angular) = prop.mechanism.jacobian(ball.position);
-        let on_joint = -mass * law.inner_product(Twist { velocity: linear, spin: angular }, change);
-        let [least, most] = prop.mechanism.joint.range();
-        let is_at_limit =
-            if on_joint < 0.0 { prop.state.travel <= least } else { prop.state.travel >= most };
-        let rate_change = if is_at_limit { 0.0 } else { on_joint / prop.mechanism.inertia };
-        let own = mass * law.inner_product(change, change);
-        let share = own / (own + on_joint * rate_change);
-
-        ball.set_twist(ContactLaw::limited(before + change * share));
-        let event = context.event_at(ball, EventKind::Impact, &contact);
-        step.events.push(impact_event(
-            event,
-            -contact.normal_velocity(before.velocity),
-            before.velocity,
-            mass,
-        ));
-        prop.state.rate += rate_change * share;
-        self.work.props[place] = prop;
-        for work in &mut self.work.members[..self.members.len()] {
-            let (velocity, spin) = prop.mechanism.jacobian(work.position);
-            work.contacts.set_motion(contact.obstacle, Twist { velocity, spin } * prop.state.rate);
-        }
-        true
     }
 
     #[inline(always)]

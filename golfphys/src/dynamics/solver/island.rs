@@ -15,7 +15,7 @@ use crate::dynamics::arc::SpinCurve;
 use crate::dynamics::{BallState, BallStep, NextStep, SimulatedBall, Tick};
 use crate::environment::Environment;
 use crate::environment::event::Event;
-use crate::environment::prop::PropBody;
+use crate::environment::prop_body::{PropBody, PropKind};
 use crate::geometry::{Curve, HalfSpace, MAX_HALF_SPACES, project_into};
 use crate::physics::ball::MotionState;
 use crate::physics::response::ContactLaw;
@@ -239,8 +239,10 @@ impl Island<'_> {
             body.displacement = (member.velocity + body.velocity) * (0.5 * length);
         }
         for (joint, prop) in work.joints.iter_mut().zip(&work.props) {
-            let [least, most] = joint.allowed_displacements;
-            joint.displacement = clamp(0.5 * (prop.state.rate + joint.rate) * length, least, most);
+            if let PropKind::Jointed(mechanism) = &prop.kind {
+                let ([least, most], before) = (joint.allowed_displacements, mechanism.state.rate);
+                joint.displacement = clamp(0.5 * (before + joint.rate) * length, least, most);
+            }
         }
         work.system().solve_positions(iterations);
         for ((body, work), member) in work.bodies.iter_mut().zip(&work.members).zip(self.members) {
@@ -270,7 +272,7 @@ impl Island<'_> {
     /// Moves everything to the end of a substep, which is at `time`. False if a ball has left the solver.
     fn finish_substep(&mut self, length: f64, time: f64) -> bool {
         self.keep_forces(length);
-        self.move_props(time);
+        self.move_props(length, time);
         let mut all_stay = true;
         for member in 0..self.members.len() {
             let (body, lie) = (self.work.bodies[member], self.work.members[member].lie);
@@ -317,25 +319,6 @@ impl Island<'_> {
         }
         self.now = time;
         all_stay
-    }
-
-    fn move_props(&mut self, time: f64) {
-        for (prop, joint) in self.work.props.iter_mut().zip(&self.work.joints) {
-            let (top, [least, most]) =
-                (prop.mechanism.joint.top_rate(), prop.mechanism.joint.range());
-            prop.state.travel = clamp(prop.state.travel + joint.displacement, least, most);
-            (prop.state.rate, prop.time) = (clamp(joint.rate, -top, top), time);
-        }
-        self.store_props();
-    }
-
-    /// Writes the props into the environment, where the next contacts and the game find them.
-    pub(super) fn store_props(&mut self) {
-        for (&slot, prop) in self.props.iter().zip(&self.work.props) {
-            let placed = &mut Arc::make_mut(self.environment).obstacles[slot];
-            placed.trajectory.record(prop.time, prop.frame(), self.tick.start);
-            placed.prop = Some(*prop);
-        }
     }
 
     fn end_step(&mut self, elapsed: f64) {

@@ -8,7 +8,7 @@
 //! 3. Build constraints, warm-start them and solve for the velocities (`contacts`, `constraint`).
 //! 4. Solve for the displacements. Overlap is mended in those alone, so it adds no speed.
 //! 5. If driven parts pinch a ball, crush it and start the substep again (`crush`).
-//! 6. Move the balls and the props (`island`).
+//! 6. Move the balls (`island`) and the props (`props`).
 //!
 //! After the last substep the island may fall asleep (`sleep`).
 
@@ -17,6 +17,7 @@ mod contacts;
 mod crush;
 mod impacts;
 mod island;
+mod props;
 mod sleep;
 
 pub(super) use impacts::impact_on_several;

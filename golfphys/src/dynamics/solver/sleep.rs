@@ -31,11 +31,8 @@ impl Island<'_> {
         }
         let mut props = GroupSleep::default();
         for prop in &mut self.work.props {
-            let (speed, way) = (
-                prop.state.rate.abs() * prop.mechanism.lever,
-                prop.state.travel * prop.mechanism.lever,
-            );
-            prop.sleep.update(speed, Vec3::x() * way, elapsed);
+            let speed = prop.top_speed();
+            prop.sleep.update(speed, prop.tracked_point(), elapsed);
             props.add(&prop.sleep, speed, 1.0);
         }
         if balls.must_restart() {
@@ -70,7 +67,7 @@ impl Island<'_> {
             }
         }
         for prop in self.work.props.iter_mut().filter(|_| sleeps) {
-            (prop.asleep, prop.state.rate, prop.sleep) = (true, 0.0, SleepTimer::default());
+            prop.fall_asleep();
         }
         self.store_props();
     }

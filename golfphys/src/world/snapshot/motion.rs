@@ -9,9 +9,11 @@ use crate::base::math::ZERO;
 use crate::base::platform::Vec;
 use crate::environment::anchor::Anchor;
 use crate::environment::clip::Clip;
+use crate::environment::frame::Frame;
 use crate::environment::motion::{Keyframe, Oscillation, Repeat};
 use crate::environment::obstacle::{Obstacle, PlacedObstacle};
-use crate::environment::prop::{Joint, JointKind, Mechanism, Prop, PropBody, PropState};
+use crate::environment::prop::{Joint, JointKind, Prop, PropImpulse, PropState};
+use crate::environment::prop_body::{PropBody, PropKind};
 use crate::environment::trajectory::{SteadyMotion, Trajectory};
 use crate::environment::zone::{Exit, PlacedZone, Zone};
 use crate::limits::{MAX_ANGULAR_VELOCITY, MAX_KEYFRAMES, MAX_SPEED};
@@ -22,6 +24,7 @@ choice!(JointKind, "joint" { Hinge = 0, Slider = 1 });
 record!(Joint { kind, axis, anchor, limits, start, spring, damping, friction });
 record!(Prop { mass, inertia, centre_of_mass, joint });
 record!(PropState { travel, rate });
+record!(PropImpulse { linear, angular });
 record!(Keyframe { time, pose, ease, turns });
 record!(Oscillation { period, phase_deg, offset, turn, inner_turns });
 // A piece that is kept to be drawn may hold the sum of a steady motion and an oscillation.
@@ -102,9 +105,15 @@ impl Stored for PlacedObstacle {
         let Self { obstacle, trajectory, cups: _, bounds: _, prop } = self;
         obstacle.write(out);
         trajectory.write(out);
-        if let Some(PropBody { mechanism, state, time, asleep, sleep }) = *prop {
-            ((mechanism.rest_pose, state), ((time, asleep), sleep)).write(out);
+        let Some(PropBody { kind, time, asleep, sleep }) = *prop else { return };
+        match kind {
+            PropKind::Jointed(it) => (it.rest_pose, it.state).write(out),
+            PropKind::Mirrored(it) => {
+                ((it.pose, it.first_height), ((it.velocity, it.spin), (it.impulse, it.load)))
+                    .write(out)
+            }
         }
+        ((time, asleep), sleep).write(out);
     }
 
     fn read(input: &mut Reader) -> Result<Self> {
@@ -115,10 +124,22 @@ impl Stored for PlacedObstacle {
         };
         let mut placed = Self::new(obstacle, trajectory);
         if let Some(prop) = &placed.obstacle.prop {
-            let ((rest_pose, state), ((time, asleep), sleep)) = input.read()?;
-            prop.joint.check_state(state)?;
-            let mechanism = Mechanism::new(prop, &placed.obstacle.shape, rest_pose)?;
-            placed.prop = Some(PropBody { mechanism, state, time, asleep, sleep });
+            let mut body =
+                PropBody::new(prop, &placed.obstacle.shape, Frame::fixed(input.read()?), 0.0)?;
+            match &mut body.kind {
+                PropKind::Jointed(it) => {
+                    it.state = input.read()?;
+                    it.joint.check_state(it.state)?;
+                }
+                PropKind::Mirrored(it) => {
+                    it.first_height = input.read()?;
+                    ((it.velocity, it.spin), (it.impulse, it.load)) = input.read()?;
+                    check_all("a prop's velocity", &[it.velocity], 2.0 * MAX_SPEED)?;
+                    check_all("a prop's angular velocity", &[it.spin], 2.0 * MAX_ANGULAR_VELOCITY)?;
+                }
+            }
+            ((body.time, body.asleep), body.sleep) = input.read()?;
+            placed.prop = Some(body);
         }
         Ok(placed)
     }

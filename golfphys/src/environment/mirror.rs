@@ -1,0 +1,109 @@
+//! A prop that mirrors a body of the game's own physics engine.
+//!
+//! From one synchronisation to the next it moves steadily. It feels no gravity, since only the game
+//! knows what holds it up.
+
+use nalgebra::Matrix3;
+
+use super::frame::Frame;
+use super::obstacle::Shape;
+use super::prop::{Prop, PropImpulse};
+use crate::base::error::{Result, check_range};
+use crate::base::math::{Vec3, capped, max, spun};
+use crate::base::pose::Pose;
+use crate::limits::{MAX_ANGULAR_VELOCITY, MAX_SPEED, MIN_INERTIA};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mirror {
+    pub pose: Pose,
+    /// Of its centre of mass.
+    pub velocity: Vec3,
+    pub spin: Vec3,
+    /// What balls have given it since the game last took that.
+    pub impulse: PropImpulse,
+    /// What their lasting contacts give it in each second. It goes on while they sleep.
+    pub load: PropImpulse,
+    /// The furthest that a point of it is from its centre of mass, in m.
+    pub lever: f64,
+    /// The Y of its origin when it was added. Balls are in play down to there, and no further, or a
+    /// crate that fell off the course would keep a ball in play that fell after it.
+    pub first_height: f64,
+    inverse_mass: f64,
+    /// In its own axes.
+    centre_of_mass: Vec3,
+    inverse_inertia: Matrix3<f64>,
+}
+
+impl Mirror {
+    /// The prop must have been checked.
+    pub fn new(prop: &Prop, shape: &Shape, frame: Frame) -> Result<Self> {
+        let (centre_of_mass, inertia) = prop.mass_properties(shape);
+        let least = inertia.diagonal().min();
+        check_range("the least moment of inertia", least, MIN_INERTIA..=f64::MAX, "kg·m²")?;
+        // A needle that lies askew has no inertia about its own length, though it has about each axis.
+        let inverse_inertia = (inertia + Matrix3::identity() * MIN_INERTIA).try_inverse();
+        let lever = shape.bounds().corners().map(|it| (it - centre_of_mass).norm()).fold(0.0, max);
+        Ok(Self {
+            pose: frame.pose,
+            velocity: frame.velocity_at(frame.pose.to_world(centre_of_mass)),
+            spin: frame.spin,
+            impulse: PropImpulse::default(),
+            load: PropImpulse::default(),
+            lever,
+            first_height: frame.pose.position.y,
+            inverse_mass: 1.0 / prop.mass,
+            centre_of_mass,
+            inverse_inertia: inverse_inertia.unwrap_or_default(),
+        })
+    }
+
+    pub fn centre(&self) -> Vec3 {
+        self.pose.to_world(self.centre_of_mass)
+    }
+
+    pub fn frame(&self) -> Frame {
+        let velocity = self.velocity + self.spin.cross(&(self.pose.position - self.centre()));
+        Frame { velocity, spin: self.spin, ..Frame::fixed(self.pose) }
+    }
+
+    pub fn top_speed(&self) -> f64 {
+        self.velocity.norm() + self.spin.norm() * self.lever
+    }
+
+    pub fn advance(&mut self, seconds: f64) {
+        let centre = self.centre() + self.velocity * seconds;
+        let orientation = spun(self.pose.orientation, self.spin * seconds);
+        self.pose = Pose { position: centre - orientation * self.centre_of_mass, orientation };
+    }
+
+    /// An impulse at `point` and an angular one, as they act on its centre of mass.
+    pub fn about_centre(&self, point: Vec3, [linear, angular]: [Vec3; 2]) -> PropImpulse {
+        PropImpulse { linear, angular: angular + (point - self.centre()).cross(&linear) }
+    }
+
+    /// The changes of its velocity and its spin from an impulse.
+    fn response(&self, PropImpulse { linear, angular }: PropImpulse) -> [Vec3; 2] {
+        let turn = self.pose.orientation;
+        [linear * self.inverse_mass, turn * (self.inverse_inertia * (turn.inverse() * angular))]
+    }
+
+    /// Twice the kinetic energy that an impulse would give it from rest, in J.
+    pub fn mobility(&self, impulse: PropImpulse) -> f64 {
+        let [velocity, spin] = self.response(impulse);
+        velocity.dot(&impulse.linear) + spin.dot(&impulse.angular)
+    }
+
+    /// Changes its motion by an impulse, which is not thereby passed to the game.
+    pub fn accelerate(&mut self, impulse: PropImpulse) {
+        let [velocity, spin] = self.response(impulse);
+        self.velocity = capped(self.velocity + velocity, MAX_SPEED);
+        self.spin = capped(self.spin + spin, MAX_ANGULAR_VELOCITY);
+    }
+}
+
+impl PropImpulse {
+    pub(crate) fn add(&mut self, other: Self, factor: f64) {
+        self.linear += other.linear * factor;
+        self.angular += other.angular * factor;
+    }
+}
