@@ -66,7 +66,8 @@ typedef struct gp_batch gp_batch;
 typedef struct gp_course gp_course;
 
 // Checked triangles, each with a surface. It never changes, and threads may share it. Courses and
-// obstacles take what they need from it, so it may be destroyed before them.
+// obstacles take what they need from it, so it may be destroyed before them. It keeps the tree that
+// the first of them builds, so a course that is made again from the same handles costs little.
 typedef struct gp_mesh gp_mesh;
 
 // A mesh file that was read, with the names of its materials and parts.
@@ -430,8 +431,9 @@ typedef struct gp_course_def {
     gp_bool has_ground;
     // The plane's surface; fairway by default.
     gp_surface ground_surface;
-    // Padding.
-    uint32_t reserved;
+    // Whether the meshes are sorted by their contents, so that peers which hold equal meshes in
+    // different orders get the same course. Off by default.
+    gp_bool sort_meshes;
     // The plane's height.
     double ground_height;
     // The frame of the course, its meshes and its worlds, or null for the default.
@@ -1459,6 +1461,26 @@ gp_status gp_mesh_create_transformed(const gp_mesh *source,
                                      gp_mesh **mesh,
                                      gp_error *error);
 
+// Makes a copy under your engine's transform, given by the columns of its matrix, with its own tag.
+// The matrix may scale, shear and mirror. It fails if no triangle is left with an area.
+gp_status gp_mesh_create_placed(const gp_mesh *source,
+                                gp_vec3 x_axis,
+                                gp_vec3 y_axis,
+                                gp_vec3 z_axis,
+                                gp_vec3 origin,
+                                uint64_t tag,
+                                gp_mesh **mesh,
+                                gp_error *error);
+
+// Makes a copy in which each face that slopes more than `over_deg` has `surface`. `up` is in the
+// axes of the vertices. A height field becomes a list of triangles by this.
+gp_status gp_mesh_create_with_steep(const gp_mesh *source,
+                                    double over_deg,
+                                    gp_vec3 up,
+                                    gp_surface surface,
+                                    gp_mesh **mesh,
+                                    gp_error *error);
+
 // Makes a copy that is in a collision group from 0 to 31, and whose faces slide at
 // `surface_velocity` as a conveyor's do. That velocity turns with the mesh.
 gp_status gp_mesh_create_with_traits(const gp_mesh *source,
@@ -1483,6 +1505,44 @@ gp_status gp_mesh_get_report(const gp_mesh *mesh,
                              gp_mesh_report *report,
                              size_t size,
                              gp_error *error);
+
+// Makes a box that reaches `half_extents` to each side of the origin.
+gp_status gp_mesh_create_box(gp_vec3 half_extents,
+                             gp_surface surface,
+                             const gp_frame *frame,
+                             gp_mesh **mesh,
+                             gp_error *error);
+
+// Makes a sphere about the origin, with 64 sides round its equator.
+gp_status gp_mesh_create_sphere(double radius,
+                                gp_surface surface,
+                                const gp_frame *frame,
+                                gp_mesh **mesh,
+                                gp_error *error);
+
+// Makes everything within `radius` of a line that reaches `half_length` up and down, with 64 sides.
+gp_status gp_mesh_create_capsule(double radius,
+                                 double half_length,
+                                 gp_surface surface,
+                                 const gp_frame *frame,
+                                 gp_mesh **mesh,
+                                 gp_error *error);
+
+// Makes a cylinder that reaches `half_length` up and down, with 64 sides.
+gp_status gp_mesh_create_cylinder(double radius,
+                                  double half_length,
+                                  gp_surface surface,
+                                  const gp_frame *frame,
+                                  gp_mesh **mesh,
+                                  gp_error *error);
+
+// Makes the convex hull of the points. If they lie in one plane, it is a polygon.
+gp_status gp_mesh_create_convex_hull(const gp_vec3 *points,
+                                     size_t point_count,
+                                     gp_surface surface,
+                                     const gp_frame *frame,
+                                     gp_mesh **mesh,
+                                     gp_error *error);
 
 // Fills in an empty height field of `float` heights.
 gp_status gp_height_field_def_init(gp_height_field_def *def, size_t size);
@@ -1541,7 +1601,8 @@ gp_status gp_mesh_create_from_file(const gp_mesh_file *file,
 // Fills in an empty course in the default frame.
 gp_status gp_course_def_init(gp_course_def *def, size_t size);
 
-// Cleans the meshes and builds their tree.
+// Cleans the meshes and builds their tree. It fails if there are meshes, and none of their triangles
+// has an area.
 gp_status gp_course_create(const gp_course_def *def,
                            gp_course **course,
                            gp_error *error);
@@ -1927,6 +1988,16 @@ gp_status gp_world_add_obstacle(gp_world *world,
                                 const gp_mesh *mesh,
                                 gp_obstacle_id *id,
                                 gp_error *error);
+
+// Adds an obstacle whose shape is several meshes, in any order, in place of the shape of `def`.
+// Events and hits give the tag of the mesh that was touched, unless that is 0. A restore finds shapes
+// by their geometry, so tag the meshes of equal obstacles alike. `id` may be null.
+gp_status gp_world_add_compound_obstacle(gp_world *world,
+                                         const gp_obstacle_def *def,
+                                         const gp_mesh *const *meshes,
+                                         size_t mesh_count,
+                                         gp_obstacle_id *id,
+                                         gp_error *error);
 
 // Removes an obstacle and the cups in it. A ball that rests on it falls.
 gp_status gp_world_remove_obstacle(gp_world *world,

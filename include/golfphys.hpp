@@ -265,6 +265,28 @@ public:
         return detail::create<Mesh>(gp_mesh_create_from_file, file.get(), surfaces.data(),
                                     surfaces.size(), scale, frame);
     }
+    static Result<Mesh> box(gp_vec3 half_extents, gp_surface surface, const gp_frame *frame = nullptr) {
+        return detail::create<Mesh>(gp_mesh_create_box, half_extents, surface, frame);
+    }
+    static Result<Mesh> sphere(double radius, gp_surface surface, const gp_frame *frame = nullptr) {
+        return detail::create<Mesh>(gp_mesh_create_sphere, radius, surface, frame);
+    }
+    static Result<Mesh> capsule(double radius, double half_length, gp_surface surface, const gp_frame *frame = nullptr) {
+        return detail::create<Mesh>(gp_mesh_create_capsule, radius, half_length, surface, frame);
+    }
+    static Result<Mesh> cylinder(double radius, double half_length, gp_surface surface, const gp_frame *frame = nullptr) {
+        return detail::create<Mesh>(gp_mesh_create_cylinder, radius, half_length, surface, frame);
+    }
+    static Result<Mesh> convex_hull(const std::vector<gp_vec3> &points, gp_surface surface,
+                                    const gp_frame *frame = nullptr) {
+        return detail::create<Mesh>(gp_mesh_create_convex_hull, points.data(), points.size(), surface, frame);
+    }
+    Result<Mesh> placed(gp_vec3 x_axis, gp_vec3 y_axis, gp_vec3 z_axis, gp_vec3 origin, uint64_t tag = 0) const {
+        return detail::create<Mesh>(gp_mesh_create_placed, get(), x_axis, y_axis, z_axis, origin, tag);
+    }
+    Result<Mesh> with_steep(double over_deg, gp_vec3 up, gp_surface surface) const {
+        return detail::create<Mesh>(gp_mesh_create_with_steep, get(), over_deg, up, surface);
+    }
     Result<Mesh> transformed(double scale, gp_pose pose, uint64_t tag = 0) const {
         return detail::create<Mesh>(gp_mesh_create_transformed, get(), scale, pose, tag);
     }
@@ -654,6 +676,13 @@ public:
     // may be null.
     Result<gp_obstacle_id> add_obstacle(const gp_obstacle_def &def, const gp_mesh *mesh = {}) {
         return detail::get<gp_obstacle_id>(gp_world_add_obstacle, get(), &def, mesh);
+    }
+
+    // Adds an obstacle whose shape is several meshes, in any order, in place of the shape of `def`. Events and
+    // hits give the tag of the mesh that was touched, unless that is 0. A restore finds shapes by their geometry,
+    // so tag the meshes of equal obstacles alike. `id` may be null.
+    Result<gp_obstacle_id> add_compound_obstacle(const gp_obstacle_def &def, const std::vector<const gp_mesh *> &meshes) {
+        return detail::get<gp_obstacle_id>(gp_world_add_compound_obstacle, get(), &def, meshes.data(), meshes.size());
     }
 
     // Removes an obstacle and the cups in it. A ball that rests on it falls.

@@ -51,6 +51,8 @@ NUMBERS = {
     "tick_rates": "30",
     "value": "0.2",
 }
+# By the parameter's name. Any other vector is (1, 1, 1).
+VECTORS = {"points": ["1, 0, 0", "0, 1, 0", "0, 0, 1"], "x_axis": ["1, 0, 0"], "z_axis": ["0, 0, 1"]}
 # By the function's name.
 TEXTS = {
     "gp_air_get_coefficient": '"drag"',
@@ -106,6 +108,9 @@ class Host(ABC):
             return self.expression(SOURCES[it.type]) + "[1]"
         if function == "gp_world_set_key" and it.name == "id":
             return self.id_bits(self.value("gp_ball_id", ""))
+        if it.type == "gp_vec3" and it.name in VECTORS:
+            value = ", ".join(self.vector.replace("1, 1, 1", xyz) for xyz in VECTORS[it.name])
+            return self.array(value) if it.role is Role.ARRAY else value
         value = TEXTS[function] if it.type == "char" else self.value(it.type, it.name)
         return self.array(value) if it.role is Role.ARRAY and it.type != "void" else value
 
@@ -153,7 +158,7 @@ class CSharp(Host):
 
 
 class GDScript(Host):
-    vector, pose = "Vector3.ONE", "Transform3D()"
+    vector, pose = "Vector3(1, 1, 1)", "Transform3D()"
 
     def file(self) -> str:
         lines = [
@@ -211,6 +216,8 @@ class Cpp(Host):
         return super().expression(function)
 
     def argument(self, function: str, it: Argument) -> str:
+        if it.role is Role.ARRAY and it.type == "gp_mesh":
+            return self.array(self.value(it.type, it.name) + ".get()")
         is_raw = it.role is Role.HANDLE and it.optional
         return super().argument(function, it) + ".get()" * is_raw
 

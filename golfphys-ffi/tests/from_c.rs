@@ -62,6 +62,11 @@ fn gadgets_are_set_in_the_game_s_own_frame() {
 }
 
 #[test]
+fn colliders_are_placed_in_the_game_s_own_frame() {
+    run("tests/c/colliders.c");
+}
+
+#[test]
 fn props_move_in_the_game_s_own_frame() {
     run("tests/c/props.c");
 }

@@ -93,6 +93,7 @@ pub use geometry::height_field::HeightField;
 pub use geometry::mesh::Mesh;
 pub use geometry::mesh_report::MeshReport;
 pub use geometry::spheres_overlap;
+pub use geometry::triangle_set::PreparedMesh;
 pub use nalgebra;
 pub use physics::air::{Air, FlightLaw, Weather};
 pub use physics::ball::{Ball, BallProperties, Model, MotionState};

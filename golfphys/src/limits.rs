@@ -45,6 +45,8 @@ pub const MAX_FRAME_SECONDS: f64 = 60.0;
 pub const MAX_PREDICTION_SECONDS: f64 = 3_600.0;
 /// The most triangles in a mesh or a course, not counting those of height fields.
 pub const MAX_TRIANGLES: usize = 20_000_000;
+/// The most points of a convex hull.
+pub const MAX_HULL_POINTS: usize = 100_000;
 /// The most heights in a height field, and the most pixels in a surface map: 8,193 square.
 pub const MAX_FIELD_SAMPLES: usize = 8_193 * 8_193;
 /// The most colours of a surface map.

@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use golfphys::limits::{MAX_SURFACES, MAX_TRIANGLES};
 use golfphys::{Course, CourseBuilder, Mesh};
 
-use crate::geometry::mesh::{gp_mesh, gp_triangle};
+use crate::geometry::mesh::{gp_mesh, gp_triangle, prepare_all};
 use crate::physics::surface::{
     GP_SURFACE_FAIRWAY, gp_surface, gp_surface_properties, no_such_surface, surface_in, surface_out,
 };
@@ -43,8 +43,9 @@ pub struct gp_course_def {
     pub has_ground: gp_bool,
     /// The plane's surface; fairway by default.
     pub ground_surface: gp_surface,
-    /// Padding.
-    pub reserved: u32,
+    /// Whether the meshes are sorted by their contents, so that peers which hold equal meshes in
+    /// different orders get the same course. Off by default.
+    pub sort_meshes: gp_bool,
     /// The plane's height.
     pub ground_height: f64,
     /// The frame of the course, its meshes and its worlds, or null for the default.
@@ -81,8 +82,11 @@ impl gp_course_def {
             let height = frame.length_in(self.ground_height);
             builder = builder.ground_at(surface_in(self.ground_surface)?, height);
         }
-        let meshes = unsafe { read_meshes(self.meshes, self.mesh_count, &frame) }?;
-        let builder = meshes.fold(builder, CourseBuilder::mesh);
+        let meshes = unsafe { prepare_all(self.meshes, self.mesh_count, &frame) }?;
+        let builder = match self.sort_meshes {
+            0 => meshes.into_iter().fold(builder, CourseBuilder::prepared_mesh),
+            _ => builder.pieces(meshes),
+        };
         Ok(gp_course::new(builder.build()?, frame))
     }
 
@@ -114,7 +118,8 @@ pub unsafe extern "C" fn gp_course_def_init(def: *mut gp_course_def, size: usize
     unsafe { init(def, size) }
 }
 
-/// Cleans the meshes and builds their tree.
+/// Cleans the meshes and builds their tree. It fails if there are meshes, and none of their triangles
+/// has an area.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_course_create(
     def: *const gp_course_def,

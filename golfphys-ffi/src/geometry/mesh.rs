@@ -4,7 +4,7 @@ use std::ffi::c_void;
 use std::sync::OnceLock;
 
 use golfphys::limits::MAX_TRIANGLES;
-use golfphys::{Mesh, Shape, Surface, Vec3};
+use golfphys::{Mesh, PreparedMesh, Shape, Surface, Vec3};
 
 use crate::physics::surface::{GP_SURFACE_FAIRWAY, gp_surface, surface_in, surface_out};
 use crate::plumbing::frame::{Frame, gp_frame, gp_pose, gp_vec3};
@@ -27,17 +27,20 @@ pub const GP_FORMAT_U16: gp_format = 3;
 pub const GP_FORMAT_U32: gp_format = 4;
 
 /// Checked triangles, each with a surface. It never changes, and threads may share it. Courses and
-/// obstacles take what they need from it, so it may be destroyed before them.
+/// obstacles take what they need from it, so it may be destroyed before them. It keeps the tree that
+/// the first of them builds, so a course that is made again from the same handles costs little.
 pub struct gp_mesh {
     mesh: Mesh,
     frame: Frame,
-    /// Built when an obstacle first needs it, and shared by all such obstacles.
+    /// Built when a course or an obstacle first needs it, and shared by all of them.
+    prepared: OnceLock<golfphys::Result<PreparedMesh>>,
+    /// Shared by all the obstacles that have this mesh alone.
     shape: OnceLock<golfphys::Result<Shape>>,
 }
 
 impl gp_mesh {
     pub(crate) fn new(mesh: Mesh, frame: Frame) -> Self {
-        Self { mesh, frame, shape: OnceLock::new() }
+        Self { mesh, frame, prepared: OnceLock::new(), shape: OnceLock::new() }
     }
 
     /// Refuses a mesh whose frame was forgotten, which would otherwise lie on its side.
@@ -48,10 +51,31 @@ impl gp_mesh {
         Err(Failure::new(GP_ERROR_MALFORMED, "the mesh was made in another frame than the course"))
     }
 
-    pub(crate) fn shape(&self, frame: &Frame) -> Result<Shape> {
-        let mesh = self.mesh(frame)?;
-        Ok(self.shape.get_or_init(|| Shape::mesh(mesh)).clone()?)
+    pub(crate) fn prepared(&self) -> Result<PreparedMesh> {
+        Ok(self.prepared.get_or_init(|| PreparedMesh::new(&self.mesh)).clone()?)
     }
+
+    pub(crate) fn shape(&self, frame: &Frame) -> Result<Shape> {
+        self.mesh(frame)?;
+        let prepared = self.prepared()?;
+        Ok(self.shape.get_or_init(|| Shape::compound([prepared])).clone()?)
+    }
+}
+
+/// They are counted before any tree is built, since one handle may stand in the list many times.
+pub(crate) unsafe fn prepare_all(
+    meshes: *const *const gp_mesh,
+    count: usize,
+    frame: &Frame,
+) -> Result<Vec<PreparedMesh>> {
+    check_count("mesh_count", count, MAX_TRIANGLES)?;
+    let borrow = |mesh| {
+        let mesh = unsafe { handle::<gp_mesh>(mesh, "the mesh") }?;
+        mesh.mesh(frame).map(|_| mesh)
+    };
+    let meshes = unsafe { each(meshes, count, "meshes", borrow) }?;
+    Mesh::check_together(meshes.iter().map(|it| &it.mesh))?;
+    meshes.into_iter().map(gp_mesh::prepared).collect()
 }
 
 /// A mesh as your engine holds it. Triangles are two-sided, and need not be welded or wound alike.
@@ -216,6 +240,55 @@ pub unsafe extern "C" fn gp_mesh_create_transformed(
             let (out, source) = (Out::new(mesh, "mesh")?, handle(source, "source")?);
             let moved = source.mesh.clone().transformed(scale, source.frame.pose_in(pose))?;
             out.create(gp_mesh::new(moved.with_tag(tag), source.frame))
+        })
+    }
+}
+
+/// Makes a copy under your engine's transform, given by the columns of its matrix, with its own tag.
+/// The matrix may scale, shear and mirror. It fails if no triangle is left with an area.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_mesh_create_placed(
+    source: *const gp_mesh,
+    x_axis: gp_vec3,
+    y_axis: gp_vec3,
+    z_axis: gp_vec3,
+    origin: gp_vec3,
+    tag: u64,
+    mesh: *mut *mut gp_mesh,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        guard(error, || {
+            let out = Out::new(mesh, "mesh")?;
+            let gp_mesh { mesh, frame, .. } = handle(source, "source")?;
+            let axes = frame.matrix_in([x_axis, y_axis, z_axis]);
+            let placed = mesh.clone().placed(axes, frame.vector_in(origin))?.with_tag(tag);
+            if !placed.has_area() {
+                let message = "the mesh has no triangle with an area";
+                return Err(Failure::new(GP_ERROR_MALFORMED, message));
+            }
+            out.create(gp_mesh::new(placed, *frame))
+        })
+    }
+}
+
+/// Makes a copy in which each face that slopes more than `over_deg` has `surface`. `up` is in the
+/// axes of the vertices. A height field becomes a list of triangles by this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_mesh_create_with_steep(
+    source: *const gp_mesh,
+    over_deg: f64,
+    up: gp_vec3,
+    surface: gp_surface,
+    mesh: *mut *mut gp_mesh,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        guard(error, || {
+            let (out, source) = (Out::new(mesh, "mesh")?, handle(source, "source")?);
+            let (up, surface) = (source.frame.direction_in(up), surface_in(surface)?);
+            let copy = source.mesh.clone().with_steep(over_deg, up, surface)?;
+            out.create(gp_mesh::new(copy, source.frame))
         })
     }
 }

@@ -2,6 +2,8 @@
 
 pub mod mesh;
 
+pub mod collider;
+
 pub mod height_field;
 
 pub mod mesh_file;

@@ -187,6 +187,15 @@ impl Frame {
         gp_vec3::of(self.0.extents_out(v))
     }
 
+    /// The columns of a matrix that acts on the host's coordinates, as those of one that acts on the
+    /// engine's.
+    pub fn matrix_in(&self, columns: [gp_vec3; 3]) -> [Vec3; 3] {
+        [Vec3::x(), Vec3::y(), Vec3::z()].map(|axis| {
+            let host = self.0.direction_out(axis);
+            self.direction_in(columns[host.iamax()]) * host.sum()
+        })
+    }
+
     pub fn spin_in(&self, v: gp_vec3) -> Vec3 {
         self.0.spin_in(v.plain())
     }

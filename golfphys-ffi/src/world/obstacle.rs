@@ -2,7 +2,7 @@
 
 use golfphys::{Obstacle, ObstacleId, Shape, Vec3};
 
-use crate::geometry::mesh::{gp_mesh, gp_triangle};
+use crate::geometry::mesh::{gp_mesh, gp_triangle, prepare_all};
 use crate::physics::surface::{GP_SURFACE_WALL, gp_surface, surface_in, surface_out};
 use crate::plumbing::frame::{Frame, gp_pose, gp_vec3};
 use crate::plumbing::guard::init;
@@ -71,9 +71,9 @@ unsafe impl Settings for gp_obstacle_def {
 }
 
 impl gp_obstacle_def {
-    unsafe fn to_engine(self, mesh: *const gp_mesh, frame: &Frame) -> Result<Obstacle> {
+    unsafe fn shape(self, mesh: *const gp_mesh, frame: &Frame) -> Result<Shape> {
         let (radius, surface) = (frame.length_in(self.radius), surface_in(self.surface));
-        let shape = match self.shape {
+        Ok(match self.shape {
             GP_SHAPE_BOX => Shape::cuboid(frame.extents_in(self.half_extents), surface?)?,
             GP_SHAPE_SPHERE => Shape::sphere(radius, surface?)?,
             GP_SHAPE_CAPSULE => {
@@ -81,7 +81,10 @@ impl gp_obstacle_def {
             }
             GP_SHAPE_MESH => unsafe { handle(mesh, "mesh") }?.shape(frame)?,
             other => return Err(not_one_of("shape", other, "GP_SHAPE_*")),
-        };
+        })
+    }
+
+    fn to_engine(self, shape: Shape, frame: &Frame) -> Result<Obstacle> {
         let mut obstacle = Obstacle::new(shape, frame.pose_in(self.pose));
         obstacle.velocity = frame.vector_in(self.velocity);
         obstacle.angular_velocity = frame.spin_in(self.angular_velocity);
@@ -155,8 +158,30 @@ pub unsafe extern "C" fn gp_world_add_obstacle(
 ) -> gp_status {
     unsafe {
         changing(world, error, |world, frame| {
-            let obstacle = settings(def)?.to_engine(mesh, frame)?;
+            let def = settings(def)?;
+            let obstacle = def.to_engine(def.shape(mesh, frame)?, frame)?;
             Out::optional(id).give(world.add_obstacle(obstacle)?.to_bits())
+        })
+    }
+}
+
+/// Adds an obstacle whose shape is several meshes, in any order, in place of the shape of `def`.
+/// Events and hits give the tag of the mesh that was touched, unless that is 0. A restore finds shapes
+/// by their geometry, so tag the meshes of equal obstacles alike. `id` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_add_compound_obstacle(
+    world: *mut gp_world,
+    def: *const gp_obstacle_def,
+    meshes: *const *const gp_mesh,
+    mesh_count: usize,
+    id: *mut gp_obstacle_id,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        changing(world, error, |world, frame| {
+            let def = settings(def)?;
+            let shape = Shape::compound(prepare_all(meshes, mesh_count, frame)?)?;
+            Out::optional(id).give(world.add_obstacle(def.to_engine(shape, frame)?)?.to_bits())
         })
     }
 }

@@ -7,7 +7,7 @@ use crate::base::math::Vec3;
 use crate::base::platform::{String, ToOwned, Vec};
 use crate::base::surface_id::Surface;
 use crate::geometry::mesh::Mesh;
-use crate::geometry::triangle_set::{Ingredient, TriangleSet};
+use crate::geometry::triangle_set::{Ingredient, PreparedMesh, TriangleSet};
 use crate::limits::{MAX_COORDINATE, MAX_SURFACES};
 use crate::physics::surface::SurfaceProperties;
 
@@ -140,6 +140,19 @@ impl CourseBuilder {
         self
     }
 
+    /// Adds a fixed mesh whose tree is already built.
+    pub fn prepared_mesh(mut self, mesh: PreparedMesh) -> Self {
+        self.meshes.push(mesh.into_ingredient());
+        self
+    }
+
+    /// Adds the pieces of a level, sorted by their contents. So peers that hold equal pieces in
+    /// different orders get the same course, and can exchange snapshots.
+    pub fn pieces(mut self, pieces: impl IntoIterator<Item = PreparedMesh>) -> Self {
+        self.meshes.extend(PreparedMesh::sorted(pieces));
+        self
+    }
+
     /// Puts `mesh` in the place of the one at `index`, counted in the order of adding.
     pub fn replace_mesh(mut self, index: usize, mesh: Mesh) -> Result<Self> {
         self.check_index(index)?;
@@ -187,9 +200,18 @@ impl CourseBuilder {
     /// Cleans the meshes and builds their tree.
     ///
     /// # Errors
-    /// A surface was never defined, the ground's height is not finite, or there are too many
-    /// triangles.
+    /// A surface was never defined, the ground's height is not finite, there are too many
+    /// triangles, or meshes were given and none of their triangles has an area.
     pub fn build(self) -> Result<Course> {
+        let course = self.build_even_if_empty()?;
+        if course.mesh_count() > 0 && course.triangles().len() == 0 {
+            return Err(Error::malformed("the course's meshes have no triangle with an area"));
+        }
+        Ok(course)
+    }
+
+    /// A stored scene must open even if its meshes have no area.
+    pub(crate) fn build_even_if_empty(self) -> Result<Course> {
         let triangles = TriangleSet::from_ingredients(self.meshes)?;
         let course =
             Course(Arc::new(Fixed { triangles, ground: self.ground, defined: self.defined }));

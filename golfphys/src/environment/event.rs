@@ -56,7 +56,7 @@ pub struct Touched {
     pub surface: Surface,
     /// The triangle's number within its mesh. The ground plane, cups and solids have none.
     pub triangle: Option<u32>,
-    /// The game's own number for the mesh or the obstacle.
+    /// The game's own number for the mesh, the piece of a compound shape, or else the obstacle.
     pub tag: u64,
     /// The obstacle, if it is one.
     pub obstacle: Option<ObstacleId>,

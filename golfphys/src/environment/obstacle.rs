@@ -12,7 +12,7 @@ use crate::base::platform::Vec;
 use crate::base::pose::Pose;
 use crate::base::surface_id::Surface;
 use crate::geometry::mesh::{Mesh, MeshTraits};
-use crate::geometry::triangle_set::TriangleSet;
+use crate::geometry::triangle_set::{PreparedMesh, TriangleSet};
 use crate::geometry::{Bounds, Solid};
 use crate::limits::{MAX_COORDINATE, MAX_GROUP, MAX_SPEED};
 
@@ -30,6 +30,18 @@ impl Shape {
     /// Any mesh, with the surfaces of its triangles.
     pub fn mesh(mesh: &Mesh) -> Result<Self> {
         Ok(Self(Form::Mesh(Arc::new(TriangleSet::new(core::slice::from_ref(mesh))?))))
+    }
+
+    /// Several meshes that move as one, such as a body's colliders. Their order does not matter.
+    ///
+    /// Events and hits give the tag of the piece that was touched, unless that is 0. A restore finds
+    /// shapes by their geometry, so tag the pieces of equal shapes alike: 1, 2, 3 and so on.
+    pub fn compound(pieces: impl IntoIterator<Item = PreparedMesh>) -> Result<Self> {
+        let set = TriangleSet::from_ingredients(PreparedMesh::sorted(pieces))?;
+        if set.mesh_count() == 0 {
+            return Err(Error::malformed("a compound shape needs at least one mesh"));
+        }
+        Ok(Self(Form::Mesh(Arc::new(set))))
     }
 
     /// A solid box that reaches `half_extents` to each side, in m.
@@ -58,6 +70,16 @@ impl Shape {
         set.into_iter().flat_map(|set| set.facets().map(|it| (it.corners, it.surface)))
     }
 
+    /// The tag of the piece that a source is in, or 0, and the triangle's number within that piece.
+    pub(crate) fn origin(&self, source: u32) -> Option<(u64, u32)> {
+        match &self.0 {
+            // A lone mesh has given its tag to the obstacle, and the game may have changed that.
+            Form::Mesh(set) if set.mesh_count() == 1 => Some((0, source)),
+            Form::Mesh(set) => Some(set.origin(source)),
+            Form::Solid(..) => None,
+        }
+    }
+
     pub(crate) fn as_solid(&self) -> Option<&Solid> {
         match &self.0 {
             Form::Mesh(_) => None,
@@ -73,10 +95,12 @@ impl Shape {
         }
     }
 
-    pub(crate) fn surfaces(&self) -> &[Surface] {
+    pub(crate) fn surfaces(&self) -> Vec<Surface> {
         match &self.0 {
-            Form::Mesh(set) => set.surfaces_of(0),
-            Form::Solid(_, surface) => core::slice::from_ref(surface),
+            Form::Mesh(set) => {
+                (0..set.mesh_count()).flat_map(|mesh| set.surfaces_of(mesh)).copied().collect()
+            }
+            Form::Solid(_, surface) => vec![*surface],
         }
     }
 }
@@ -125,11 +149,11 @@ pub struct Obstacle {
 
 impl Obstacle {
     /// An obstacle that stands still. It takes the tag, the group and the surface velocity of its
-    /// mesh, if it has one.
+    /// mesh, if it has exactly one.
     pub fn new(shape: Shape, pose: Pose) -> Self {
         let (tag, MeshTraits { group, surface_velocity }) = match &shape.0 {
-            Form::Mesh(set) => (set.origin(0).0, set.mesh_traits(0)),
-            Form::Solid(..) => Default::default(),
+            Form::Mesh(set) if set.mesh_count() == 1 => (set.origin(0).0, set.mesh_traits(0)),
+            _ => Default::default(),
         };
         Self {
             shape,

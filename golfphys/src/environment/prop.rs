@@ -114,7 +114,7 @@ impl Prop {
     pub(super) fn mass_properties(&self, shape: &Shape) -> (Vec3, nalgebra::Matrix3<f64>) {
         let uniform = match &shape.0 {
             Form::Solid(solid, _) => MassDistribution::of_solid(solid),
-            Form::Mesh(set) => MassDistribution::of_triangles(set.facets().map(|it| it.corners)),
+            Form::Mesh(set) => MassDistribution::of_triangles(set.triangles_wound_alike()),
         };
         let inertia = match self.inertia {
             Some(moments) => nalgebra::Matrix3::from_diagonal(&moments),

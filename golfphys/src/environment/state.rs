@@ -262,9 +262,9 @@ impl Environment {
             }
             Part::Obstacle(id, source) => {
                 let obstacle = self.obstacles.get(id).ok().map(|placed| &placed.obstacle);
-                let is_mesh = obstacle.is_some_and(|it| matches!(it.shape.0, Form::Mesh(_)));
-                let tag = obstacle.map_or(0, |it| it.tag);
-                Touched { triangle: is_mesh.then_some(source), tag, obstacle: Some(id), surface }
+                let (piece, triangle) = obstacle.and_then(|it| it.shape.origin(source)).unzip();
+                let tag = piece.filter(|&tag| tag != 0).or(obstacle.map(|it| it.tag)).unwrap_or(0);
+                Touched { triangle, tag, obstacle: Some(id), surface }
             }
             Part::CupFloor(slot) | Part::CupWall(slot) | Part::Flagstick(slot) => {
                 let obstacle = self.cups[slot].cup.obstacle;

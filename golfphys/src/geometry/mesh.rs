@@ -1,9 +1,12 @@
 //! Triangles as a game or a file hands them over.
 
+use nalgebra::Matrix3;
+
+use super::Triangle;
 use super::height_field::PlacedField;
 use super::transform::Transform;
 use crate::base::error::{Error, Result, check_components, check_count, check_length, check_range};
-use crate::base::math::{Vec3, ZERO, max};
+use crate::base::math::{Vec3, ZERO, direction_or, max, radians};
 use crate::base::platform::{OnceLock, ToOwned, Vec};
 use crate::base::pose::Pose;
 use crate::base::surface_id::Surface;
@@ -163,6 +166,24 @@ impl Mesh {
         })
     }
 
+    /// Gives `surface` to each face that slopes more than `over_deg`, since a kit's walls and floors
+    /// often share one material. `up` is in the axes of the vertices. A height field becomes a list
+    /// of triangles by this.
+    pub fn with_steep(self, over_deg: f64, up: impl Into<Vec3>, surface: Surface) -> Result<Self> {
+        check_range("over_deg", over_deg, 0.0..=90.0, "degrees")?;
+        check_count("triangles", self.triangle_count(), MAX_TRIANGLES)?;
+        let up = up.into();
+        check_range("the length of up", up.norm(), 1.0e-6..=MAX_COORDINATE, "")?;
+        // The rounding of a turn must not make a level face steep.
+        let least_rise = (libm::cos(radians(over_deg)) - 4.0 * f64::EPSILON) * up.norm();
+        let surface_of = |([a, b, c], own): ([Vec3; 3], Surface)| {
+            let normal = (b - a).cross(&(c - a));
+            if normal.dot(&up).abs() < least_rise * normal.norm() { surface } else { own }
+        };
+        let surfaces = Vec::from_iter(self.faces().map(surface_of));
+        self.with_surfaces(surfaces)
+    }
+
     /// Sets the game's own number for this mesh, which events and ray hits hand back.
     #[must_use]
     pub fn with_tag(self, tag: u64) -> Self {
@@ -204,13 +225,38 @@ impl Mesh {
     /// Scales the mesh along each axis by its own factor. A negative one mirrors it.
     pub fn scaled(mut self, scale: impl Into<Vec3>) -> Result<Self> {
         let scale = check_scale(scale.into())?;
-        if let Form::Listed(lists) = &mut self.form
-            && scale.product() < 0.0
-        {
-            // The outside stays outside, for whoever draws it.
-            lists.triangles.iter_mut().for_each(|corners| corners.swap(1, 2));
+        if scale.product() < 0.0 {
+            self.reverse_winding();
         }
         self.remapped([(0, scale.x), (1, scale.y), (2, scale.z)], ZERO)
+    }
+
+    /// Applies a host engine's transform, given by the columns of its matrix. It may scale, shear
+    /// and mirror. The seam tolerance allows for its being in single precision. A conveyor turns
+    /// with the mesh, and keeps its speed.
+    pub fn placed<V: Into<Vec3>>(mut self, axes: [V; 3], origin: impl Into<Vec3>) -> Result<Self> {
+        let (axes, origin) = (axes.map(Into::into), origin.into());
+        axes.iter().try_for_each(|&axis| check_components("an axis", axis, 1.0e6, ""))?;
+        check_components("origin", origin, MAX_COORDINATE, "m")?;
+        let (matrix, volume) =
+            (Matrix3::from_columns(&axes), axes[0].cross(&axes[1]).dot(&axes[2]));
+        if volume < 0.0 {
+            self.reverse_winding();
+        } else if volume == 0.0 && self.field().is_some() {
+            return Err(Error::malformed("a height field cannot have a scale of 0"));
+        }
+        let velocity = self.traits.surface_velocity;
+        self.traits.surface_velocity = direction_or(matrix * velocity, ZERO) * velocity.norm();
+        let stretch = axes.iter().fold(0.0, |most, axis| max(most, axis.norm()));
+        self.rounding = self.rounding * stretch + origin.amax() * f64::from(f32::EPSILON) / 2.0;
+        self.moved(Transform::Affine(matrix, origin))
+    }
+
+    /// After a mirror, so that the outside stays outside for whoever draws it.
+    fn reverse_winding(&mut self) {
+        if let Form::Listed(lists) = &mut self.form {
+            lists.triangles.iter_mut().for_each(|corners| corners.swap(1, 2));
+        }
     }
 
     /// Swaps and scales the axes with no rounding from a rotation, and adds `offset`. For each new
@@ -265,6 +311,11 @@ impl Mesh {
             }
             Form::Sampled(field, _) => field.face(number as u32),
         })
+    }
+
+    /// Whether any triangle has an area. If none has, nothing collides with the mesh.
+    pub fn has_area(&self) -> bool {
+        self.faces().any(|(corners, _)| Triangle::has_area(corners))
     }
 
     pub(super) fn lists(&self) -> &Lists {

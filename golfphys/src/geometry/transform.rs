@@ -1,5 +1,7 @@
 //! The ways in which a mesh is moved.
 
+use nalgebra::Matrix3;
+
 use crate::base::math::Vec3;
 use crate::base::pose::Pose;
 
@@ -10,6 +12,8 @@ pub(super) enum Transform {
     Placed(f64, Pose),
     /// For each new coordinate, an old one and its factor; and then an offset.
     Remapped([(usize, f64); 3], Vec3),
+    /// A matrix, and then an offset.
+    Affine(Matrix3<f64>, Vec3),
 }
 
 impl Transform {
@@ -17,7 +21,7 @@ impl Transform {
     pub fn point(&self, point: Vec3) -> Vec3 {
         match *self {
             Self::Placed(scale, pose) => pose.to_world(point * scale),
-            Self::Remapped(_, offset) => self.vector(point) + offset,
+            Self::Remapped(_, offset) | Self::Affine(_, offset) => self.vector(point) + offset,
         }
     }
 
@@ -26,6 +30,7 @@ impl Transform {
         match *self {
             Self::Placed(scale, pose) => pose.orientation * (vector * scale),
             Self::Remapped(axes, _) => axes.map(|(axis, factor)| vector[axis] * factor).into(),
+            Self::Affine(matrix, _) => matrix * vector,
         }
     }
 }

@@ -11,7 +11,7 @@ use super::smooth::{Patch, Tile, Tiles};
 use super::triangle_list::TriangleList;
 use super::{Bounds, Facet};
 use crate::base::constants::{FEWEST_TILE_TRIANGLES, LARGEST_TILE};
-use crate::base::error::{Result, check_count};
+use crate::base::error::{Error, Result, check_count};
 use crate::base::hash::Fingerprint;
 use crate::base::math::{Vec3, max};
 use crate::base::platform::{Box, OnceLock, Vec};
@@ -23,6 +23,53 @@ use crate::limits::{MAX_COURSE_TRIANGLES, MAX_TRIANGLES};
 pub(crate) enum Ingredient {
     Raw(Box<Mesh>),
     Ready(Arc<ReadyMesh>),
+}
+
+/// A mesh whose tree is built, from [`Mesh::prepared`]. A clone is cheap and shares the same data.
+///
+/// A game keeps one for each piece of its level. When pieces come and go, it builds a new course
+/// from those that it has, at a cost that does not depend on their triangles.
+///
+/// ```
+/// use golfphys::{Course, Mesh, Pose, Surface, World};
+///
+/// let tile = Mesh::cuboid([0.5, 0.05, 0.5], Surface::FELT)?;
+/// let at = |x: f64| tile.clone().transformed(1.0, Pose::at([x, 0.0, 0.0]))?.prepared();
+/// let mut pieces = vec![at(0.0)?, at(1.0)?];
+/// let mut world = World::new(Course::builder().pieces(pieces.clone()).build()?);
+/// pieces.push(at(2.0)?);
+/// world.set_course(Course::builder().pieces(pieces.clone()).build()?)?;
+/// # assert_eq!(world.course().mesh_count(), 3);
+/// # Ok::<(), golfphys::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PreparedMesh(Arc<ReadyMesh>);
+
+impl PreparedMesh {
+    /// Builds the tree of a mesh, even if none of its triangles has an area.
+    pub fn new(mesh: &Mesh) -> Result<Self> {
+        Mesh::check_together([mesh])?;
+        Ok(Self(Arc::new(ReadyMesh::new(mesh))))
+    }
+
+    pub(crate) fn into_ingredient(self) -> Ingredient {
+        Ingredient::Ready(self.0)
+    }
+
+    /// In an order that depends on their contents alone.
+    pub(crate) fn sorted(meshes: impl IntoIterator<Item = Self>) -> Vec<Ingredient> {
+        let print = |mesh: &Self| {
+            let mut print = Fingerprint::default();
+            mesh.0.add_to(&mut print);
+            print.0
+        };
+        let mut meshes = Vec::from_iter(meshes);
+        // The size comes first, so that a terrain's digest is seldom needed.
+        meshes.sort_by(|a, b| {
+            b.0.size.triangles.cmp(&a.0.size.triangles).then_with(|| print(a).cmp(&print(b)))
+        });
+        meshes.into_iter().map(Self::into_ingredient).collect()
+    }
 }
 
 #[derive(Debug)]
@@ -176,6 +223,22 @@ impl TriangleSet {
         (0..self.len()).map(move |_| all.next().expect("each mesh has counted its triangles"))
     }
 
+    /// The corners of every triangle that has an area, with all closed meshes wound as the first is.
+    /// Engines differ in their winding, and volumes of opposite signs would cancel.
+    pub fn triangles_wound_alike(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        let index_of = |facet: &Facet| self.index_of(facet.source);
+        let mut volumes = vec![0.0; self.meshes.len()];
+        for facet in self.facets() {
+            let index = index_of(&facet);
+            let [a, b, c] = facet.corners.map(|it| it - self.meshes[index].1.bounds.low);
+            volumes[index] += a.dot(&b.cross(&c));
+        }
+        self.facets().map(move |facet| {
+            let [a, b, c] = facet.corners;
+            if volumes[index_of(&facet)] * volumes[0] < 0.0 { [a, c, b] } else { [a, b, c] }
+        })
+    }
+
     /// The tag of the mesh that a source is in, and its number within that mesh.
     pub fn origin(&self, source: u32) -> (u64, u32) {
         let (first, mesh) = self.mesh_of(source);
@@ -188,7 +251,12 @@ impl TriangleSet {
     }
 
     fn mesh_of(&self, source: u32) -> &(u32, Arc<ReadyMesh>) {
-        &self.meshes[self.meshes.partition_point(|&(first, _)| first <= source) - 1]
+        &self.meshes[self.index_of(source)]
+    }
+
+    #[inline]
+    fn index_of(&self, source: u32) -> usize {
+        self.meshes.partition_point(|&(first, _)| first <= source) - 1
     }
 
     /// The surfaces that one of the meshes uses, each once.
@@ -318,6 +386,17 @@ impl Size {
 }
 
 impl Mesh {
+    /// Builds its tree once, for any number of courses and obstacles.
+    ///
+    /// # Errors
+    /// None of its triangles has an area.
+    pub fn prepared(&self) -> Result<PreparedMesh> {
+        if !self.has_area() {
+            return Err(Error::malformed("the mesh has no triangle with an area"));
+        }
+        PreparedMesh::new(self)
+    }
+
     /// Refuses meshes that together are more than a course can hold, before any is copied.
     pub fn check_together<'a>(meshes: impl IntoIterator<Item = &'a Self>) -> Result<()> {
         check_sizes(meshes.into_iter().map(Size::of))

@@ -241,7 +241,7 @@ impl SceneOptions {
             meshes.push(mesh);
         }
 
-        let mut world = World::with_settings(builder.build()?, settings)?;
+        let mut world = World::with_settings(builder.build_even_if_empty()?, settings)?;
         world.set_air(air)?;
         surfaces.change_presets(&mut world)?;
         clubs::set_heads(&def.clubs, &root, &mut world)?;

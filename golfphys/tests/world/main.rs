@@ -11,6 +11,7 @@ mod carried;
 mod casts;
 mod choices;
 mod classic;
+mod colliders;
 mod collision;
 mod cups;
 mod curves;

@@ -291,7 +291,9 @@ public sealed unsafe partial class Course : GolfHandle
 }
 
 /// <summary>Checked triangles, each with a surface. It never changes, and threads may share it.
-/// Courses and obstacles take what they need from it, so it may be destroyed before them.</summary>
+/// Courses and obstacles take what they need from it, so it may be destroyed before them.
+/// It keeps the tree that the first of them builds, so a course that is made again from the
+/// same handles costs little.</summary>
 public sealed unsafe partial class CollisionMesh : GolfHandle
 {
     internal static readonly CollisionMesh Null = new(IntPtr.Zero);
@@ -307,6 +309,28 @@ public sealed unsafe partial class CollisionMesh : GolfHandle
         Error error;
         IntPtr meshRaw = default;
         Native.Check(Native.gp_mesh_create_transformed(this, scale, pose, tag, &meshRaw, &error), &error);
+        return new CollisionMesh(meshRaw);
+    }
+
+    /// <summary>Makes a copy under your engine's transform, given by the columns of its matrix, with its
+    /// own tag. The matrix may scale, shear and mirror. It fails if no triangle is left with an
+    /// area.</summary>
+    public CollisionMesh CreatePlaced(Vec3 xAxis, Vec3 yAxis, Vec3 zAxis, Vec3 origin, ulong tag)
+    {
+        Error error;
+        IntPtr meshRaw = default;
+        Native.Check(Native.gp_mesh_create_placed(this, xAxis, yAxis, zAxis, origin, tag, &meshRaw, &error), &error);
+        return new CollisionMesh(meshRaw);
+    }
+
+    /// <summary>Makes a copy in which each face that slopes more than <c>overDeg</c> has <c>surface</c>.
+    /// <c>up</c> is in the axes of the vertices. A height field becomes a list of triangles by
+    /// this.</summary>
+    public CollisionMesh CreateWithSteep(double overDeg, Vec3 up, Surface surface)
+    {
+        Error error;
+        IntPtr meshRaw = default;
+        Native.Check(Native.gp_mesh_create_with_steep(this, overDeg, up, surface, &meshRaw, &error), &error);
         return new CollisionMesh(meshRaw);
     }
 
@@ -351,6 +375,58 @@ public sealed unsafe partial class CollisionMesh : GolfHandle
         MeshReport reportRaw = default;
         Native.Check(Native.gp_mesh_get_report(this, &reportRaw, (nuint)sizeof(MeshReport), &error), &error);
         return reportRaw;
+    }
+
+    /// <summary>Makes a box that reaches <c>halfExtents</c> to each side of the origin.</summary>
+    public static CollisionMesh CreateBox(Vec3 halfExtents, Surface surface, Frame? frame = null)
+    {
+        Error error;
+        var frameRaw = frame.GetValueOrDefault();
+        IntPtr meshRaw = default;
+        Native.Check(Native.gp_mesh_create_box(halfExtents, surface, frame.HasValue ? &frameRaw : null, &meshRaw, &error), &error);
+        return new CollisionMesh(meshRaw);
+    }
+
+    /// <summary>Makes a sphere about the origin, with 64 sides round its equator.</summary>
+    public static CollisionMesh CreateSphere(double radius, Surface surface, Frame? frame = null)
+    {
+        Error error;
+        var frameRaw = frame.GetValueOrDefault();
+        IntPtr meshRaw = default;
+        Native.Check(Native.gp_mesh_create_sphere(radius, surface, frame.HasValue ? &frameRaw : null, &meshRaw, &error), &error);
+        return new CollisionMesh(meshRaw);
+    }
+
+    /// <summary>Makes everything within <c>radius</c> of a line that reaches <c>halfLength</c> up and
+    /// down, with 64 sides.</summary>
+    public static CollisionMesh CreateCapsule(double radius, double halfLength, Surface surface, Frame? frame = null)
+    {
+        Error error;
+        var frameRaw = frame.GetValueOrDefault();
+        IntPtr meshRaw = default;
+        Native.Check(Native.gp_mesh_create_capsule(radius, halfLength, surface, frame.HasValue ? &frameRaw : null, &meshRaw, &error), &error);
+        return new CollisionMesh(meshRaw);
+    }
+
+    /// <summary>Makes a cylinder that reaches <c>halfLength</c> up and down, with 64 sides.</summary>
+    public static CollisionMesh CreateCylinder(double radius, double halfLength, Surface surface, Frame? frame = null)
+    {
+        Error error;
+        var frameRaw = frame.GetValueOrDefault();
+        IntPtr meshRaw = default;
+        Native.Check(Native.gp_mesh_create_cylinder(radius, halfLength, surface, frame.HasValue ? &frameRaw : null, &meshRaw, &error), &error);
+        return new CollisionMesh(meshRaw);
+    }
+
+    /// <summary>Makes the convex hull of the points. If they lie in one plane, it is a polygon.</summary>
+    public static CollisionMesh CreateConvexHull(ReadOnlySpan<Vec3> points, Surface surface, Frame? frame = null)
+    {
+        Error error;
+        var frameRaw = frame.GetValueOrDefault();
+        IntPtr meshRaw = default;
+        fixed (Vec3* pointsRaw = points)
+            Native.Check(Native.gp_mesh_create_convex_hull(pointsRaw, (nuint)points.Length, surface, frame.HasValue ? &frameRaw : null, &meshRaw, &error), &error);
+        return new CollisionMesh(meshRaw);
     }
 
     /// <summary>Makes a mesh of a file, with one surface for each of its materials, or a single one for
@@ -1142,6 +1218,19 @@ public sealed unsafe partial class World : GolfHandle
         ObstacleId idRaw = default;
         fixed (ObstacleDef* defRaw = &def)
             Native.Check(Native.gp_world_add_obstacle(this, defRaw, mesh ?? CollisionMesh.Null, &idRaw, &error), &error);
+        return idRaw;
+    }
+
+    /// <summary>Adds an obstacle whose shape is several meshes, in any order, in place of the shape of
+    /// <c>def</c>. Events and hits give the tag of the mesh that was touched, unless that is 0.
+    /// A restore finds shapes by their geometry, so tag the meshes of equal obstacles alike.</summary>
+    public ObstacleId AddCompoundObstacle(in ObstacleDef def, ReadOnlySpan<CollisionMesh> meshes)
+    {
+        using var arena = new Arena();
+        Error error;
+        ObstacleId idRaw = default;
+        fixed (ObstacleDef* defRaw = &def)
+            Native.Check(Native.gp_world_add_compound_obstacle(this, defRaw, arena.Copy(meshes), (nuint)meshes.Length, &idRaw, &error), &error);
         return idRaw;
     }
 

@@ -65,6 +65,10 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_mesh_create_transformed(CollisionMesh source, double scale, RigidPose pose, ulong tag, IntPtr* mesh, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_mesh_create_placed(CollisionMesh source, Vec3 xAxis, Vec3 yAxis, Vec3 zAxis, Vec3 origin, ulong tag, IntPtr* mesh, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_mesh_create_with_steep(CollisionMesh source, double overDeg, Vec3 up, Surface surface, IntPtr* mesh, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_mesh_create_with_traits(CollisionMesh source, uint group, Vec3 surfaceVelocity, IntPtr* mesh, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern void gp_mesh_destroy(IntPtr mesh);
@@ -72,6 +76,16 @@ internal static unsafe partial class Native
     internal static extern Status gp_mesh_get_triangles(CollisionMesh mesh, Triangle* triangles, nuint capacity, nuint size, nuint* count, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_mesh_get_report(CollisionMesh mesh, MeshReport* report, nuint size, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_mesh_create_box(Vec3 halfExtents, Surface surface, Frame* frame, IntPtr* mesh, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_mesh_create_sphere(double radius, Surface surface, Frame* frame, IntPtr* mesh, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_mesh_create_capsule(double radius, double halfLength, Surface surface, Frame* frame, IntPtr* mesh, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_mesh_create_cylinder(double radius, double halfLength, Surface surface, Frame* frame, IntPtr* mesh, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_mesh_create_convex_hull(Vec3* points, nuint pointCount, Surface surface, Frame* frame, IntPtr* mesh, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_height_field_def_init(HeightFieldDef* def, nuint size);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -226,6 +240,8 @@ internal static unsafe partial class Native
     internal static extern Status gp_obstacle_def_init(ObstacleDef* def, nuint size);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_world_add_obstacle(World world, ObstacleDef* def, CollisionMesh mesh, ObstacleId* id, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_world_add_compound_obstacle(World world, ObstacleDef* def, IntPtr* meshes, nuint meshCount, ObstacleId* id, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_world_remove_obstacle(World world, ObstacleId id, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -466,7 +466,10 @@ public unsafe partial struct CourseDef
     public bool HasGround { readonly get => hasGround != 0; set => hasGround = value ? 1u : 0u; }
     /// <summary>The plane's surface; fairway by default.</summary>
     public Surface GroundSurface;
-    internal uint reserved;
+    private uint sortMeshes;
+    /// <summary>Whether the meshes are sorted by their contents, so that peers which hold equal meshes
+    /// in different orders get the same course. Off by default.</summary>
+    public bool SortMeshes { readonly get => sortMeshes != 0; set => sortMeshes = value ? 1u : 0u; }
     /// <summary>The plane's height.</summary>
     public double GroundHeight;
     internal Frame* frame;

@@ -546,6 +546,8 @@ class Course:
 
 ## Checked triangles, each with a surface. It never changes, and threads may share it.
 ## Courses and obstacles take what they need from it, so it may be destroyed before them.
+## It keeps the tree that the first of them builds, so a course that is made again from the
+## same handles costs little.
 class CollisionMesh:
 	var _handle: GolfHandle
 
@@ -553,6 +555,18 @@ class CollisionMesh:
 	## [code]pose[/code], with its own tag.
 	func create_transformed(scale: float, pose: Transform3D, tag: int) -> CollisionMesh:
 		return GolfNative.invoke("mesh_create_transformed", [self, scale, pose, tag, CollisionMesh], null)
+
+	## Makes a copy under your engine's transform, given by the columns of its matrix, with its
+	## own tag. The matrix may scale, shear and mirror. It fails if no triangle is left with an
+	## area.
+	func create_placed(x_axis: Vector3, y_axis: Vector3, z_axis: Vector3, origin: Vector3, tag: int) -> CollisionMesh:
+		return GolfNative.invoke("mesh_create_placed", [self, x_axis, y_axis, z_axis, origin, tag, CollisionMesh], null)
+
+	## Makes a copy in which each face that slopes more than [code]over_deg[/code] has
+	## [code]surface[/code]. [code]up[/code] is in the axes of the vertices. A height field
+	## becomes a list of triangles by this.
+	func create_with_steep(over_deg: float, up: Vector3, surface: Surface) -> CollisionMesh:
+		return GolfNative.invoke("mesh_create_with_steep", [self, over_deg, up, surface, CollisionMesh], null)
 
 	## Makes a copy that is in a collision group from 0 to 31, and whose faces slide at
 	## [code]surface_velocity[/code] as a conveyor's do. That velocity turns with the mesh.
@@ -568,6 +582,27 @@ class CollisionMesh:
 	## Measures a mesh and counts its defects.
 	func get_report() -> MeshReport:
 		return GolfNative.invoke("mesh_get_report", [self, MeshReport], null)
+
+	## Makes a box that reaches [code]half_extents[/code] to each side of the origin.
+	static func create_box(half_extents: Vector3, surface: Surface, frame: Frame = null) -> CollisionMesh:
+		return GolfNative.invoke("mesh_create_box", [half_extents, surface, frame, CollisionMesh], null)
+
+	## Makes a sphere about the origin, with 64 sides round its equator.
+	static func create_sphere(radius: float, surface: Surface, frame: Frame = null) -> CollisionMesh:
+		return GolfNative.invoke("mesh_create_sphere", [radius, surface, frame, CollisionMesh], null)
+
+	## Makes everything within [code]radius[/code] of a line that reaches
+	## [code]half_length[/code] up and down, with 64 sides.
+	static func create_capsule(radius: float, half_length: float, surface: Surface, frame: Frame = null) -> CollisionMesh:
+		return GolfNative.invoke("mesh_create_capsule", [radius, half_length, surface, frame, CollisionMesh], null)
+
+	## Makes a cylinder that reaches [code]half_length[/code] up and down, with 64 sides.
+	static func create_cylinder(radius: float, half_length: float, surface: Surface, frame: Frame = null) -> CollisionMesh:
+		return GolfNative.invoke("mesh_create_cylinder", [radius, half_length, surface, frame, CollisionMesh], null)
+
+	## Makes the convex hull of the points. If they lie in one plane, it is a polygon.
+	static func create_convex_hull(points: Array[Vector3], surface: Surface, frame: Frame = null) -> CollisionMesh:
+		return GolfNative.invoke("mesh_create_convex_hull", [points, surface, frame, CollisionMesh], null)
 
 	## Makes a mesh of a file, with one surface for each of its materials, or a single one for
 	## all. A file keeps its own coordinates, which [code]scale[/code] turns into metres. Its
@@ -922,6 +957,13 @@ class World:
 	## [code]Shape.MESH[/code], and otherwise null.
 	func add_obstacle(def: ObstacleDef, mesh: CollisionMesh = null) -> int:
 		return GolfNative.invoke("world_add_obstacle", [self, def, mesh, null], 0)
+
+	## Adds an obstacle whose shape is several meshes, in any order, in place of the shape of
+	## [code]def[/code]. Events and hits give the tag of the mesh that was touched, unless that
+	## is 0. A restore finds shapes by their geometry, so tag the meshes of equal obstacles
+	## alike.
+	func add_compound_obstacle(def: ObstacleDef, meshes: Array[CollisionMesh]) -> int:
+		return GolfNative.invoke("world_add_compound_obstacle", [self, def, meshes, null], 0)
 
 	## Removes an obstacle and the cups in it. A ball that rests on it falls.
 	func remove_obstacle(id: int) -> Error:
@@ -1432,6 +1474,9 @@ class CourseDef:
 	var has_ground: bool
 	## The plane's surface; fairway by default.
 	var ground_surface: Surface
+	## Whether the meshes are sorted by their contents, so that peers which hold equal meshes
+	## in different orders get the same course. Off by default.
+	var sort_meshes: bool
 	## The plane's height.
 	var ground_height: float
 

@@ -48,8 +48,8 @@ record!(gp_mesh_report: triangles area min max zero_area_triangles duplicate_fac
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_height_field_def { pub struct_size: u32, pub format: gp_format, pub columns: u32, pub rows: u32, pub surface: gp_surface, pub reserved: u32, pub column_spacing: f64, pub row_spacing: f64, pub height_scale: f64, pub origin: gp_vec3, pub tag: u64, pub heights: *const u8, pub cell_surfaces: *const gp_surface, pub surface_columns: u32, pub surface_rows: u32, pub other_diagonal: Bool, pub smooth_levels: Bool }
 record!(gp_height_field_def struct_size: columns rows surface column_spacing row_spacing height_scale origin tag surface_columns surface_rows other_diagonal smooth_levels);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_file { pub name: *const c_char, pub bytes: *const u8, pub size: usize }
-#[repr(C)] #[derive(Clone, Copy)] pub struct gp_course_def { pub struct_size: u32, pub has_ground: Bool, pub ground_surface: gp_surface, pub reserved: u32, pub ground_height: f64, pub frame: *const gp_frame, pub meshes: *const *const gp_mesh, pub mesh_count: usize, pub surfaces: *const gp_surface_properties, pub surface_names: *const *const c_char, pub surface_count: usize }
-record!(gp_course_def struct_size: has_ground ground_surface ground_height);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_course_def { pub struct_size: u32, pub has_ground: Bool, pub ground_surface: gp_surface, pub sort_meshes: Bool, pub ground_height: f64, pub frame: *const gp_frame, pub meshes: *const *const gp_mesh, pub mesh_count: usize, pub surfaces: *const gp_surface_properties, pub surface_names: *const *const c_char, pub surface_count: usize }
+record!(gp_course_def struct_size: has_ground ground_surface sort_meshes ground_height);
 pub type gp_integrator = u32;
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_world_settings { pub struct_size: u32, pub model: gp_model, pub integrator: gp_integrator, pub ball_collisions: Bool, pub put_back: Bool, pub reserved: u32, pub tick_hz: f64, pub gravity: f64, pub seam_tolerance: f64, pub smooth_angle_deg: f64, pub classic_reference_step: f64, pub seed: u64 }
 record!(gp_world_settings struct_size: model integrator ball_collisions put_back tick_hz gravity seam_tolerance smooth_angle_deg classic_reference_step seed);
@@ -164,10 +164,17 @@ unsafe extern "C" {
     pub fn gp_mesh_def_init(def: *mut gp_mesh_def, size: usize) -> gp_status;
     pub fn gp_mesh_create(def: *const gp_mesh_def, frame: *const gp_frame, mesh: *mut *mut gp_mesh, error: *mut gp_error) -> gp_status;
     pub fn gp_mesh_create_transformed(source: *const gp_mesh, scale: f64, pose: gp_pose, tag: u64, mesh: *mut *mut gp_mesh, error: *mut gp_error) -> gp_status;
+    pub fn gp_mesh_create_placed(source: *const gp_mesh, x_axis: gp_vec3, y_axis: gp_vec3, z_axis: gp_vec3, origin: gp_vec3, tag: u64, mesh: *mut *mut gp_mesh, error: *mut gp_error) -> gp_status;
+    pub fn gp_mesh_create_with_steep(source: *const gp_mesh, over_deg: f64, up: gp_vec3, surface: gp_surface, mesh: *mut *mut gp_mesh, error: *mut gp_error) -> gp_status;
     pub fn gp_mesh_create_with_traits(source: *const gp_mesh, group: u32, surface_velocity: gp_vec3, mesh: *mut *mut gp_mesh, error: *mut gp_error) -> gp_status;
     pub fn gp_mesh_destroy(mesh: *mut gp_mesh);
     pub fn gp_mesh_get_triangles(mesh: *const gp_mesh, triangles: *mut gp_triangle, capacity: usize, size: usize, count: *mut usize, error: *mut gp_error) -> gp_status;
     pub fn gp_mesh_get_report(mesh: *const gp_mesh, report: *mut gp_mesh_report, size: usize, error: *mut gp_error) -> gp_status;
+    pub fn gp_mesh_create_box(half_extents: gp_vec3, surface: gp_surface, frame: *const gp_frame, mesh: *mut *mut gp_mesh, error: *mut gp_error) -> gp_status;
+    pub fn gp_mesh_create_sphere(radius: f64, surface: gp_surface, frame: *const gp_frame, mesh: *mut *mut gp_mesh, error: *mut gp_error) -> gp_status;
+    pub fn gp_mesh_create_capsule(radius: f64, half_length: f64, surface: gp_surface, frame: *const gp_frame, mesh: *mut *mut gp_mesh, error: *mut gp_error) -> gp_status;
+    pub fn gp_mesh_create_cylinder(radius: f64, half_length: f64, surface: gp_surface, frame: *const gp_frame, mesh: *mut *mut gp_mesh, error: *mut gp_error) -> gp_status;
+    pub fn gp_mesh_create_convex_hull(points: *const gp_vec3, point_count: usize, surface: gp_surface, frame: *const gp_frame, mesh: *mut *mut gp_mesh, error: *mut gp_error) -> gp_status;
     pub fn gp_height_field_def_init(def: *mut gp_height_field_def, size: usize) -> gp_status;
     pub fn gp_mesh_create_from_height_field(def: *const gp_height_field_def, frame: *const gp_frame, mesh: *mut *mut gp_mesh, error: *mut gp_error) -> gp_status;
     pub fn gp_mesh_file_open(path: *const c_char, file: *mut *mut gp_mesh_file, error: *mut gp_error) -> gp_status;
@@ -245,6 +252,7 @@ unsafe extern "C" {
     pub fn gp_world_get_cup_pose(world: *const gp_world, id: gp_cup_id, pose: *mut gp_pose, error: *mut gp_error) -> gp_status;
     pub fn gp_obstacle_def_init(def: *mut gp_obstacle_def, size: usize) -> gp_status;
     pub fn gp_world_add_obstacle(world: *mut gp_world, def: *const gp_obstacle_def, mesh: *const gp_mesh, id: *mut gp_obstacle_id, error: *mut gp_error) -> gp_status;
+    pub fn gp_world_add_compound_obstacle(world: *mut gp_world, def: *const gp_obstacle_def, meshes: *const *const gp_mesh, mesh_count: usize, id: *mut gp_obstacle_id, error: *mut gp_error) -> gp_status;
     pub fn gp_world_remove_obstacle(world: *mut gp_world, id: gp_obstacle_id, error: *mut gp_error) -> gp_status;
     pub fn gp_world_get_obstacles(world: *const gp_world, ids: *mut gp_obstacle_id, capacity: usize, count: *mut usize, error: *mut gp_error) -> gp_status;
     pub fn gp_world_get_obstacle(world: *const gp_world, id: gp_obstacle_id, obstacle: *mut gp_obstacle, size: usize, error: *mut gp_error) -> gp_status;
@@ -485,6 +493,26 @@ pub fn find(name: &str) -> Option<Function> {
             check(|error| gp_mesh_create_transformed(source.pointer(), scale, pose, tag, &mut mesh, error))?;
             given.give(mesh)
         },
+        "mesh_create_placed" => |given| unsafe {
+            let source: Borrowed<gp_mesh> = given.take("source")?;
+            let x_axis: gp_vec3 = given.take("x_axis")?;
+            let y_axis: gp_vec3 = given.take("y_axis")?;
+            let z_axis: gp_vec3 = given.take("z_axis")?;
+            let origin: gp_vec3 = given.take("origin")?;
+            let tag: u64 = given.take("tag")?;
+            let mut mesh: *mut gp_mesh = zeroed();
+            check(|error| gp_mesh_create_placed(source.pointer(), x_axis, y_axis, z_axis, origin, tag, &mut mesh, error))?;
+            given.give(mesh)
+        },
+        "mesh_create_with_steep" => |given| unsafe {
+            let source: Borrowed<gp_mesh> = given.take("source")?;
+            let over_deg: f64 = given.take("over_deg")?;
+            let up: gp_vec3 = given.take("up")?;
+            let surface: gp_surface = given.take("surface")?;
+            let mut mesh: *mut gp_mesh = zeroed();
+            check(|error| gp_mesh_create_with_steep(source.pointer(), over_deg, up, surface, &mut mesh, error))?;
+            given.give(mesh)
+        },
         "mesh_create_with_traits" => |given| unsafe {
             let source: Borrowed<gp_mesh> = given.take("source")?;
             let group: u32 = given.take("group")?;
@@ -503,6 +531,48 @@ pub fn find(name: &str) -> Option<Function> {
             let mut report: gp_mesh_report = zeroed();
             check(|error| gp_mesh_get_report(mesh.pointer(), &mut report, size_of::<gp_mesh_report>(), error))?;
             given.give(report)
+        },
+        "mesh_create_box" => |given| unsafe {
+            let half_extents: gp_vec3 = given.take("half_extents")?;
+            let surface: gp_surface = given.take("surface")?;
+            let frame: Option<gp_frame> = given.take("frame")?;
+            let mut mesh: *mut gp_mesh = zeroed();
+            check(|error| gp_mesh_create_box(half_extents, surface, pointer(&frame), &mut mesh, error))?;
+            given.give(mesh)
+        },
+        "mesh_create_sphere" => |given| unsafe {
+            let radius: f64 = given.take("radius")?;
+            let surface: gp_surface = given.take("surface")?;
+            let frame: Option<gp_frame> = given.take("frame")?;
+            let mut mesh: *mut gp_mesh = zeroed();
+            check(|error| gp_mesh_create_sphere(radius, surface, pointer(&frame), &mut mesh, error))?;
+            given.give(mesh)
+        },
+        "mesh_create_capsule" => |given| unsafe {
+            let radius: f64 = given.take("radius")?;
+            let half_length: f64 = given.take("half_length")?;
+            let surface: gp_surface = given.take("surface")?;
+            let frame: Option<gp_frame> = given.take("frame")?;
+            let mut mesh: *mut gp_mesh = zeroed();
+            check(|error| gp_mesh_create_capsule(radius, half_length, surface, pointer(&frame), &mut mesh, error))?;
+            given.give(mesh)
+        },
+        "mesh_create_cylinder" => |given| unsafe {
+            let radius: f64 = given.take("radius")?;
+            let half_length: f64 = given.take("half_length")?;
+            let surface: gp_surface = given.take("surface")?;
+            let frame: Option<gp_frame> = given.take("frame")?;
+            let mut mesh: *mut gp_mesh = zeroed();
+            check(|error| gp_mesh_create_cylinder(radius, half_length, surface, pointer(&frame), &mut mesh, error))?;
+            given.give(mesh)
+        },
+        "mesh_create_convex_hull" => |given| unsafe {
+            let points: Vec<gp_vec3> = given.take("points")?;
+            let surface: gp_surface = given.take("surface")?;
+            let frame: Option<gp_frame> = given.take("frame")?;
+            let mut mesh: *mut gp_mesh = zeroed();
+            check(|error| gp_mesh_create_convex_hull(points.as_ptr(), points.len(), surface, pointer(&frame), &mut mesh, error))?;
+            given.give(mesh)
         },
         "mesh_file_open" => |given| unsafe {
             let path: CString = given.take("path")?;
@@ -914,6 +984,14 @@ pub fn find(name: &str) -> Option<Function> {
             let mesh: Borrowed<gp_mesh> = given.take("mesh")?;
             let mut id: gp_obstacle_id = zeroed();
             check(|error| gp_world_add_obstacle(world.pointer(), pointer(&def), mesh.pointer(), &mut id, error))?;
+            given.give(id)
+        },
+        "world_add_compound_obstacle" => |given| unsafe {
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let def: Option<gp_obstacle_def> = given.take("def")?;
+            let meshes: Handles<gp_mesh> = given.take("meshes")?;
+            let mut id: gp_obstacle_id = zeroed();
+            check(|error| gp_world_add_compound_obstacle(world.pointer(), pointer(&def), meshes.as_ptr(), meshes.len(), &mut id, error))?;
             given.give(id)
         },
         "world_remove_obstacle" => |given| unsafe {

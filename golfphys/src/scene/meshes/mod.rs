@@ -15,8 +15,8 @@ use super::cursor::Cursor;
 use super::obstacles::{ObstacleKeys, TraitKeys};
 use super::surfaces::Surfaces;
 use super::{Assets, Data, SceneOptions};
-use crate::base::error::{check_count, check_range};
-use crate::base::math::{UP, radians};
+use crate::base::error::check_count;
+use crate::base::math::UP;
 use crate::geometry::mesh::check_scale;
 use crate::import::MeshFile;
 use crate::import::names::finder;
@@ -122,17 +122,9 @@ impl<'s> MeshReader<'s> {
         steep: &SteepDef,
         at: &Cursor,
     ) -> Result<Mesh> {
-        at.blame(check_range("over_deg", steep.over_deg, 0.0..=90.0, "degrees"))?;
         let wall = self.surfaces.named(&steep.surface, &at.at("surface"))?;
         let up = pose.orientation.inverse() * UP;
-        // The turn's rounding must not make a level face steep.
-        let cosine = libm::cos(radians(steep.over_deg)) - 4.0 * f64::EPSILON;
-        let surface_of = |([a, b, c], own): ([Vec3; 3], Surface)| {
-            let normal = (b - a).cross(&(c - a));
-            if normal.dot(&up).abs() < cosine * normal.norm() { wall } else { own }
-        };
-        let surfaces = Vec::from_iter(mesh.faces().map(surface_of));
-        at.blame(mesh.with_surfaces(surfaces))
+        at.blame(mesh.with_steep(steep.over_deg, up, wall))
     }
 
     fn inline(&mut self, def: &MeshDef, at: &Cursor, scale: Vec3) -> Result<Mesh> {
