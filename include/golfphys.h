@@ -639,8 +639,9 @@ typedef uint32_t gp_shape;
 // One of `GP_JOINT_*`.
 typedef uint32_t gp_joint_kind;
 
-// What makes an obstacle a gate, a flap, a see-saw or a plunger, which balls and gravity move. It does
-// not collide with the course or with other obstacles. Every default is 0.
+// What makes an obstacle a gate, a flap, a see-saw or a plunger, which balls and gravity move. With
+// a mass and no joint, it mirrors a crate or a pin: see `gp_world_sync_prop`. It does not collide with
+// the course or with other obstacles. Every default is 0.
 typedef struct gp_prop {
     // What holds it.
     gp_joint_kind joint;
@@ -706,7 +707,7 @@ typedef struct gp_obstacle_def {
     gp_vec3 one_way;
     // How its faces slide, as a conveyor's do, in its own axes. With zero, it takes its mesh's.
     gp_vec3 surface_velocity;
-    // With a `joint`, balls and gravity move it. Its velocities must then be zero.
+    // With a `mass`, balls push it. If it has a `joint` too, its velocities must be zero.
     gp_prop prop;
 } gp_obstacle_def;
 
@@ -747,6 +748,14 @@ typedef struct gp_prop_state {
     // The change of `travel` in a second.
     double rate;
 } gp_prop_state;
+
+// What balls have given a mirrored prop, in the world's axes and the frame's unit of length.
+typedef struct gp_prop_impulse {
+    // In kg units/s.
+    gp_vec3 linear;
+    // About the centre of mass, in kg square units/s.
+    gp_vec3 angular;
+} gp_prop_impulse;
 
 // Space that raises an event when a ball first overlaps it, and when it no longer does. From the
 // one to the other its effects act on the ball.
@@ -1317,7 +1326,7 @@ typedef struct gp_integrator_trial {
 #define GP_SHAPE_CAPSULE 2                      // Everything within `radius` of a line that reaches `half_length` up and down: a post.
 #define GP_SHAPE_MESH 3                         // Any mesh, with the surfaces of its triangles.
 
-#define GP_JOINT_NONE 0                         // The obstacle is no prop: the game drives it.
+#define GP_JOINT_NONE 0                         // With a mass, it mirrors a body of your own physics engine. With none, it is no prop.
 #define GP_JOINT_HINGE 1                        // It turns about the axis, as a spin along that axis would turn it. Its travel is in rad.
 #define GP_JOINT_SLIDER 2                       // It moves along the axis. Its travel is a length.
 
@@ -2071,6 +2080,24 @@ gp_status gp_world_set_prop_state(gp_world *world,
                                   double travel,
                                   double rate,
                                   gp_error *error);
+
+// Gives a prop with no joint the pose and the velocities of its body in your own physics engine.
+// `velocity` is that of the centre of mass. In each step of that engine, call this, then
+// `gp_world_advance`, then apply what `gp_world_take_prop_impulse` gives, and then let it step.
+gp_status gp_world_sync_prop(gp_world *world,
+                             gp_obstacle_id id,
+                             gp_pose pose,
+                             gp_vec3 velocity,
+                             gp_vec3 angular_velocity,
+                             gp_error *error);
+
+// Takes all that balls have given a prop with no joint since the last call: their impacts, and the
+// weight of those that roll or rest on it.
+gp_status gp_world_take_prop_impulse(gp_world *world,
+                                     gp_obstacle_id id,
+                                     gp_prop_impulse *impulse,
+                                     size_t size,
+                                     gp_error *error);
 
 // Fills in a box of no size at the origin, without effects.
 gp_status gp_zone_def_init(gp_zone_def *def, size_t size);

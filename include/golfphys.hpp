@@ -741,6 +741,19 @@ public:
         return call(gp_world_set_prop_state, get(), id, travel, rate);
     }
 
+    // Gives a prop with no joint the pose and the velocities of its body in your own physics engine. `velocity` is
+    // that of the centre of mass. In each step of that engine, call this, then `gp_world_advance`, then apply what
+    // `gp_world_take_prop_impulse` gives, and then let it step.
+    Result<> sync_prop(gp_obstacle_id id, gp_pose pose, gp_vec3 velocity, gp_vec3 angular_velocity) {
+        return call(gp_world_sync_prop, get(), id, pose, velocity, angular_velocity);
+    }
+
+    // Takes all that balls have given a prop with no joint since the last call: their impacts, and the weight of
+    // those that roll or rest on it.
+    Result<gp_prop_impulse> take_prop_impulse(gp_obstacle_id id) {
+        return detail::get_sized<gp_prop_impulse>(gp_world_take_prop_impulse, get(), id);
+    }
+
     // Adds a zone. A ball that is already in it enters at the next tick. `id` may be null.
     Result<gp_zone_id> add_zone(const gp_zone_def &def) {
         return detail::get<gp_zone_id>(gp_world_add_zone, get(), &def);

@@ -60,7 +60,7 @@ pub struct gp_obstacle_def {
     pub one_way: gp_vec3,
     /// How its faces slide, as a conveyor's do, in its own axes. With zero, it takes its mesh's.
     pub surface_velocity: gp_vec3,
-    /// With a `joint`, balls and gravity move it. Its velocities must then be zero.
+    /// With a `mass`, balls push it. If it has a `joint` too, its velocities must be zero.
     pub prop: gp_prop,
 }
 

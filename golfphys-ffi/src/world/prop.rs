@@ -1,8 +1,8 @@
-//! Props: obstacles with a mass and one joint, which balls push.
+//! Props: obstacles with a mass, which balls push. Each has one joint, or mirrors a body of the game's.
 
 use golfphys::{Joint, JointKind, ObstacleId, Prop, World};
 
-use crate::plumbing::frame::{Frame, gp_vec3};
+use crate::plumbing::frame::{Frame, gp_pose, gp_vec3};
 use crate::plumbing::numbering::not_one_of;
 use crate::plumbing::pointers::Out;
 use crate::plumbing::status::{Failure, GP_ERROR_MALFORMED, Result, gp_bool, gp_error, gp_status};
@@ -11,15 +11,16 @@ use crate::world::obstacle::gp_obstacle_id;
 
 /// One of `GP_JOINT_*`.
 pub type gp_joint_kind = u32;
-/// The obstacle is no prop: the game drives it.
+/// With a mass, it mirrors a body of your own physics engine. With none, it is no prop.
 pub const GP_JOINT_NONE: gp_joint_kind = 0;
 /// It turns about the axis, as a spin along that axis would turn it. Its travel is in rad.
 pub const GP_JOINT_HINGE: gp_joint_kind = 1;
 /// It moves along the axis. Its travel is a length.
 pub const GP_JOINT_SLIDER: gp_joint_kind = 2;
 
-/// What makes an obstacle a gate, a flap, a see-saw or a plunger, which balls and gravity move. It does
-/// not collide with the course or with other obstacles. Every default is 0.
+/// What makes an obstacle a gate, a flap, a see-saw or a plunger, which balls and gravity move. With
+/// a mass and no joint, it mirrors a crate or a pin: see `gp_world_sync_prop`. It does not collide with
+/// the course or with other obstacles. Every default is 0.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct gp_prop {
@@ -93,11 +94,25 @@ impl gp_prop {
     }
 
     pub(crate) fn to_engine(self, frame: &Frame) -> Result<Option<Prop>> {
-        let mut joint = match self.joint {
+        let mut prop = match self.joint {
             GP_JOINT_NONE if self.mass == 0.0 => return Ok(None),
-            GP_JOINT_NONE => {
-                return Err(Failure::new(GP_ERROR_MALFORMED, "a prop has a mass, but no joint"));
+            // A joint that was forgotten would otherwise give a gate that flies away.
+            GP_JOINT_NONE if !self.axis.is_zero() => {
+                return Err(Failure::new(GP_ERROR_MALFORMED, "a prop has an axis, but no joint"));
             }
+            GP_JOINT_NONE => Prop::mirrored(self.mass),
+            _ => Prop::new(self.mass, self.joint_to_engine(frame)?),
+        };
+        // The moments go with their axes as extents do, but keep their unit.
+        let inertia = frame.extents_in(self.inertia_kgm2) / frame.length_in(1.0);
+        prop.inertia = (!self.inertia_kgm2.is_zero()).then_some(inertia);
+        prop.centre_of_mass =
+            (self.has_centre_of_mass != 0).then(|| frame.vector_in(self.centre_of_mass));
+        Ok(Some(prop))
+    }
+
+    fn joint_to_engine(self, frame: &Frame) -> Result<Joint> {
+        let mut joint = match self.joint {
             GP_JOINT_HINGE => Joint::hinge(frame.spin_in(self.axis), [0.0; 3]),
             GP_JOINT_SLIDER => Joint::slider(frame.direction_in(self.axis)),
             other => return Err(not_one_of("joint", other, "GP_JOINT_*")),
@@ -108,13 +123,7 @@ impl gp_prop {
             (self.has_limits != 0).then_some([self.lower_limit * unit, self.upper_limit * unit]);
         joint.start = self.start * unit;
         (joint.spring, joint.damping, joint.friction) = (self.spring, self.damping, self.friction);
-        let mut prop = Prop::new(self.mass, joint);
-        // The moments go with their axes as extents do, but keep their unit.
-        let inertia = frame.extents_in(self.inertia_kgm2) / frame.length_in(1.0);
-        prop.inertia = (!self.inertia_kgm2.is_zero()).then_some(inertia);
-        prop.centre_of_mass =
-            (self.has_centre_of_mass != 0).then(|| frame.vector_in(self.centre_of_mass));
-        Ok(Some(prop))
+        Ok(joint)
     }
 }
 
@@ -168,6 +177,59 @@ pub unsafe extern "C" fn gp_world_set_prop_state(
             let id = ObstacleId::from_bits(id);
             let unit = travel_unit_of(world, id, frame)?;
             Ok(world.set_prop_state(id, travel * unit, rate * unit)?)
+        })
+    }
+}
+
+/// What balls have given a mirrored prop, in the world's axes and the frame's unit of length.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct gp_prop_impulse {
+    /// In kg units/s.
+    pub linear: gp_vec3,
+    /// About the centre of mass, in kg square units/s.
+    pub angular: gp_vec3,
+}
+
+/// Gives a prop with no joint the pose and the velocities of its body in your own physics engine.
+/// `velocity` is that of the centre of mass. In each step of that engine, call this, then
+/// `gp_world_advance`, then apply what `gp_world_take_prop_impulse` gives, and then let it step.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_sync_prop(
+    world: *mut gp_world,
+    id: gp_obstacle_id,
+    pose: gp_pose,
+    velocity: gp_vec3,
+    angular_velocity: gp_vec3,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        changing(world, error, |world, frame| {
+            let (velocity, spin) = (frame.vector_in(velocity), frame.spin_in(angular_velocity));
+            Ok(world.sync_prop(ObstacleId::from_bits(id), frame.pose_in(pose), velocity, spin)?)
+        })
+    }
+}
+
+/// Takes all that balls have given a prop with no joint since the last call: their impacts, and the
+/// weight of those that roll or rest on it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_world_take_prop_impulse(
+    world: *mut gp_world,
+    id: gp_obstacle_id,
+    impulse: *mut gp_prop_impulse,
+    size: usize,
+    error: *mut gp_error,
+) -> gp_status {
+    unsafe {
+        changing(world, error, |world, frame| {
+            let out = Out::sized(impulse, size, "impulse")?;
+            let taken = world.take_prop_impulse(ObstacleId::from_bits(id))?;
+            let angular = taken.angular.map(|it| frame.length_out(frame.length_out(it)));
+            out.give(gp_prop_impulse {
+                linear: frame.vector_out(taken.linear),
+                angular: frame.spin_out(angular),
+            })
         })
     }
 }

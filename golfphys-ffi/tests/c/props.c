@@ -58,6 +58,23 @@ static void a_hinge_turns_as_a_spin_along_its_axis(gp_world *world) {
     NEAR(found.angular_velocity.z, rate, 0.02 * rate);
 }
 
+static void a_mirrored_body_is_given_an_impulse_and_its_moment(gp_world *world) {
+    gp_obstacle_id id;
+    gp_prop_impulse given;
+    gp_obstacle_def def = panel(GP_JOINT_NONE, vec(0, 0, 0));
+    def.prop.inertia_kgm2 = vec(1, 1, 0.001);
+    OK(gp_world_add_obstacle(world, &def, NULL, &id, &error));
+    /* It comes towards the ball at 100 cm/s, and is struck 10 cm beside its centre. */
+    def.pose.position.y = -10;
+    OK(gp_world_sync_prop(world, id, def.pose, vec(-100, 0, 0), vec(0, 0, 0), &error));
+    OK(gp_world_set_ball_velocity(world, add_ball(world, vec(0, 0, 100)), vec(100, 0, 0), &error));
+    OK(gp_world_advance(world, 0.15, &error));
+    OK(gp_world_take_prop_impulse(world, id, &given, sizeof given, &error));
+    double impulse = 1.5 * 200 / (1 / BALL_MASS + 1 / 0.1 + 0.1 * 0.1 / 0.001);
+    NEAR(apart(given.linear, vec(impulse, 0, 0)), 0, 1e-6);
+    NEAR(apart(given.angular, vec(0, 0, -10 * impulse)), 0, 1e-5);
+}
+
 static void a_prop_is_read_back_and_a_bad_one_is_named(gp_world *world) {
     gp_obstacle_id id;
     gp_obstacle found;
@@ -107,7 +124,8 @@ static void friction_relief_and_a_cup_s_axis_are_in_the_frame(gp_world *world) {
 int main(void) {
     void (*const tests[])(gp_world *) = {
         a_prop_is_read_back_and_a_bad_one_is_named, friction_relief_and_a_cup_s_axis_are_in_the_frame,
-        a_slider_takes_its_share_of_the_momentum, a_hinge_turns_as_a_spin_along_its_axis};
+        a_slider_takes_its_share_of_the_momentum, a_hinge_turns_as_a_spin_along_its_axis,
+        a_mirrored_body_is_given_an_impulse_and_its_moment};
     OK(gp_frame_init(&frame, sizeof frame));
     OK(gp_frame_set_preset(&frame, GP_FRAME_UNREAL, &error));
     for (size_t index = 0; index < COUNT(tests); index++) {

@@ -308,7 +308,7 @@ public enum Shape : uint
 /// <summary>One of these.</summary>
 public enum JointKind : uint
 {
-    /// <summary>The obstacle is no prop: the game drives it.</summary>
+    /// <summary>With a mass, it mirrors a body of your own physics engine. With none, it is no prop.</summary>
     None = 0,
     /// <summary>It turns about the axis, as a spin along that axis would turn it. Its travel is in rad.</summary>
     Hinge = 1,

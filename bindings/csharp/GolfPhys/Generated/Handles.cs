@@ -1353,6 +1353,26 @@ public sealed unsafe partial class World : GolfHandle
         Native.Check(Native.gp_world_set_prop_state(this, id, travel, rate, &error), &error);
     }
 
+    /// <summary>Gives a prop with no joint the pose and the velocities of its body in your own physics
+    /// engine. <c>velocity</c> is that of the centre of mass. In each step of that engine, call
+    /// this, then <c>World.Advance</c>, then apply what <c>World.TakePropImpulse</c> gives, and
+    /// then let it step.</summary>
+    public void SyncProp(ObstacleId id, RigidPose pose, Vec3 velocity, Vec3 angularVelocity)
+    {
+        Error error;
+        Native.Check(Native.gp_world_sync_prop(this, id, pose, velocity, angularVelocity, &error), &error);
+    }
+
+    /// <summary>Takes all that balls have given a prop with no joint since the last call: their impacts,
+    /// and the weight of those that roll or rest on it.</summary>
+    public PropImpulse TakePropImpulse(ObstacleId id)
+    {
+        Error error;
+        PropImpulse impulseRaw = default;
+        Native.Check(Native.gp_world_take_prop_impulse(this, id, &impulseRaw, (nuint)sizeof(PropImpulse), &error), &error);
+        return impulseRaw;
+    }
+
     /// <summary>Adds a zone. A ball that is already in it enters at the next tick.</summary>
     public ZoneId AddZone(in ZoneDef def)
     {

@@ -265,6 +265,10 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_world_set_prop_state(World world, ObstacleId id, double travel, double rate, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_world_sync_prop(World world, ObstacleId id, RigidPose pose, Vec3 velocity, Vec3 angularVelocity, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_world_take_prop_impulse(World world, ObstacleId id, PropImpulse* impulse, nuint size, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_zone_def_init(ZoneDef* def, nuint size);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_world_add_zone(World world, ZoneDef* def, ZoneId* id, Error* error);

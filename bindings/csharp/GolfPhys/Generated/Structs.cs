@@ -684,7 +684,8 @@ public unsafe partial struct Cup
 }
 
 /// <summary>What makes an obstacle a gate, a flap, a see-saw or a plunger, which balls and gravity
-/// move. It does not collide with the course or with other obstacles. Every default is 0.</summary>
+/// move. With a mass and no joint, it mirrors a crate or a pin: see <c>World.SyncProp</c>.
+/// It does not collide with the course or with other obstacles. Every default is 0.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Prop
 {
@@ -758,7 +759,8 @@ public unsafe partial struct ObstacleDef
     /// <summary>How its faces slide, as a conveyor's do, in its own axes. With zero, it takes its
     /// mesh's.</summary>
     public Vec3 SurfaceVelocity;
-    /// <summary>With a <c>Joint</c>, balls and gravity move it. Its velocities must then be zero.</summary>
+    /// <summary>With a <c>Mass</c>, balls push it. If it has a <c>Joint</c> too, its velocities must be
+    /// zero.</summary>
     public Prop Prop;
 
     /// <summary>Fills in a box of no size that stands still at the origin.</summary>
@@ -808,6 +810,17 @@ public unsafe partial struct PropState
     public double Travel;
     /// <summary>The change of <c>Travel</c> in a second.</summary>
     public double Rate;
+}
+
+/// <summary>What balls have given a mirrored prop, in the world's axes and the frame's unit of
+/// length.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct PropImpulse
+{
+    /// <summary>In kg units/s.</summary>
+    public Vec3 Linear;
+    /// <summary>About the centre of mass, in kg square units/s.</summary>
+    public Vec3 Angular;
 }
 
 /// <summary>Space that raises an event when a ball first overlaps it, and when it no longer does.

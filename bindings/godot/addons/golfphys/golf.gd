@@ -281,7 +281,7 @@ enum Shape {
 
 ## One of these.
 enum JointKind {
-	## The obstacle is no prop: the game drives it.
+	## With a mass, it mirrors a body of your own physics engine. With none, it is no prop.
 	NONE = 0,
 	## It turns about the axis, as a spin along that axis would turn it. Its travel is in rad.
 	HINGE = 1,
@@ -1015,6 +1015,18 @@ class World:
 	func set_prop_state(id: int, travel: float, rate: float) -> Error:
 		return GolfNative.invoke("world_set_prop_state", [self, id, travel, rate], FAILED)
 
+	## Gives a prop with no joint the pose and the velocities of its body in your own physics
+	## engine. [code]velocity[/code] is that of the centre of mass. In each step of that
+	## engine, call this, then [code]World.advance[/code], then apply what
+	## [code]World.take_prop_impulse[/code] gives, and then let it step.
+	func sync_prop(id: int, pose: Transform3D, velocity: Vector3, angular_velocity: Vector3) -> Error:
+		return GolfNative.invoke("world_sync_prop", [self, id, pose, velocity, angular_velocity], FAILED)
+
+	## Takes all that balls have given a prop with no joint since the last call: their impacts,
+	## and the weight of those that roll or rest on it.
+	func take_prop_impulse(id: int) -> PropImpulse:
+		return GolfNative.invoke("world_take_prop_impulse", [self, id, PropImpulse], null)
+
 	## Adds a zone. A ball that is already in it enters at the next tick.
 	func add_zone(def: ZoneDef) -> int:
 		return GolfNative.invoke("world_add_zone", [self, def, null], 0)
@@ -1647,7 +1659,9 @@ class Cup:
 
 
 ## What makes an obstacle a gate, a flap, a see-saw or a plunger, which balls and gravity
-## move. It does not collide with the course or with other obstacles. Every default is 0.
+## move. With a mass and no joint, it mirrors a crate or a pin: see
+## [code]World.sync_prop[/code]. It does not collide with the course or with other
+## obstacles. Every default is 0.
 class Prop:
 	## What holds it.
 	var joint: JointKind
@@ -1711,7 +1725,8 @@ class ObstacleDef:
 	## How its faces slide, as a conveyor's do, in its own axes. With zero, it takes its
 	## mesh's.
 	var surface_velocity: Vector3
-	## With a [code]joint[/code], balls and gravity move it. Its velocities must then be zero.
+	## With a [code]mass[/code], balls push it. If it has a [code]joint[/code] too, its
+	## velocities must be zero.
 	var prop: Prop = Prop.new()
 
 	func _init() -> void:
@@ -1753,6 +1768,15 @@ class PropState:
 	var travel: float
 	## The change of [code]travel[/code] in a second.
 	var rate: float
+
+
+## What balls have given a mirrored prop, in the world's axes and the frame's unit of
+## length.
+class PropImpulse:
+	## In kg units/s.
+	var linear: Vector3
+	## About the centre of mass, in kg square units/s.
+	var angular: Vector3
 
 
 ## Space that raises an event when a ball first overlaps it, and when it no longer does.

@@ -81,6 +81,8 @@ record!(gp_obstacle_def struct_size: shape surface enabled half_extents radius h
 record!(gp_obstacle: pose velocity angular_velocity tag enabled surface half_extents radius group one_way surface_velocity prop);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_prop_state { pub travel: f64, pub rate: f64 }
 record!(gp_prop_state: travel rate);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_prop_impulse { pub linear: gp_vec3, pub angular: gp_vec3 }
+record!(gp_prop_impulse: linear angular);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_zone_def { pub struct_size: u32, pub shape: gp_shape, pub half_extents: gp_vec3, pub radius: f64, pub pose: gp_pose, pub drag_per_m: f64, pub tag: u64, pub group: u32, pub has_exit: Bool, pub acceleration: gp_vec3, pub attraction: f64, pub gravity_scale: f64, pub scatter_per_m: f64, pub exit: gp_pose, pub exit_speed: f64, pub exit_delay: f64 }
 record!(gp_zone_def struct_size: shape half_extents radius pose drag_per_m tag group has_exit acceleration attraction gravity_scale scatter_per_m exit exit_speed exit_delay);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_zone { pub pose: gp_pose, pub drag_per_m: f64, pub tag: u64, pub half_extents: gp_vec3, pub radius: f64, pub group: u32, pub has_exit: Bool, pub acceleration: gp_vec3, pub attraction: f64, pub gravity_scale: f64, pub scatter_per_m: f64, pub exit: gp_pose, pub exit_speed: f64, pub exit_delay: f64 }
@@ -264,6 +266,8 @@ unsafe extern "C" {
     pub fn gp_world_set_obstacle_surface_velocity(world: *mut gp_world, id: gp_obstacle_id, velocity: gp_vec3, error: *mut gp_error) -> gp_status;
     pub fn gp_world_get_prop_state(world: *const gp_world, id: gp_obstacle_id, state: *mut gp_prop_state, size: usize, error: *mut gp_error) -> gp_status;
     pub fn gp_world_set_prop_state(world: *mut gp_world, id: gp_obstacle_id, travel: f64, rate: f64, error: *mut gp_error) -> gp_status;
+    pub fn gp_world_sync_prop(world: *mut gp_world, id: gp_obstacle_id, pose: gp_pose, velocity: gp_vec3, angular_velocity: gp_vec3, error: *mut gp_error) -> gp_status;
+    pub fn gp_world_take_prop_impulse(world: *mut gp_world, id: gp_obstacle_id, impulse: *mut gp_prop_impulse, size: usize, error: *mut gp_error) -> gp_status;
     pub fn gp_zone_def_init(def: *mut gp_zone_def, size: usize) -> gp_status;
     pub fn gp_world_add_zone(world: *mut gp_world, def: *const gp_zone_def, id: *mut gp_zone_id, error: *mut gp_error) -> gp_status;
     pub fn gp_world_set_zone(world: *mut gp_world, id: gp_zone_id, def: *const gp_zone_def, error: *mut gp_error) -> gp_status;
@@ -1067,6 +1071,22 @@ pub fn find(name: &str) -> Option<Function> {
             let rate: f64 = given.take("rate")?;
             check(|error| gp_world_set_prop_state(world.pointer(), id, travel, rate, error))?;
             Ok(done())
+        },
+        "world_sync_prop" => |given| unsafe {
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let id: gp_obstacle_id = given.take("id")?;
+            let pose: gp_pose = given.take("pose")?;
+            let velocity: gp_vec3 = given.take("velocity")?;
+            let angular_velocity: gp_vec3 = given.take("angular_velocity")?;
+            check(|error| gp_world_sync_prop(world.pointer(), id, pose, velocity, angular_velocity, error))?;
+            Ok(done())
+        },
+        "world_take_prop_impulse" => |given| unsafe {
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let id: gp_obstacle_id = given.take("id")?;
+            let mut impulse: gp_prop_impulse = zeroed();
+            check(|error| gp_world_take_prop_impulse(world.pointer(), id, &mut impulse, size_of::<gp_prop_impulse>(), error))?;
+            given.give(impulse)
         },
         "world_add_zone" => |given| unsafe {
             let world: Borrowed<gp_world> = given.take("world")?;
