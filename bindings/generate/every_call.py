@@ -55,7 +55,11 @@ NUMBERS = {
     "value": "0.2",
 }
 # By the parameter's name. Any other vector is (1, 1, 1).
-VECTORS = {"points": ["1, 0, 0", "0, 1, 0", "0, 0, 1"], "x_axis": ["1, 0, 0"], "z_axis": ["0, 0, 1"]}
+VECTORS = {
+    "points": ["1, 0, 0", "0, 1, 0", "0, 0, 1"],
+    "x_axis": ["1, 0, 0"],
+    "z_axis": ["0, 0, 1"],
+}
 # By the function's name.
 TEXTS = {
     "gp_air_get_coefficient": '"drag"',

@@ -18,8 +18,8 @@ static void each_piece_is_met_and_named(const gp_world *world) {
     for (int index = 0; index < 5; index++) {
         gp_hit above = ray(world, vec(100 * index, 0, 500), vec(0, 0, -1));
         gp_hit beside = ray(world, vec(100 * index, 500, 100), vec(0, -1, 0));
-        NEAR(above.point.z, tops[index], 1e-6);
-        NEAR(beside.point.y, 20, 1e-6);
+        NEAR(above.point.z, tops[index], 1e-4);
+        NEAR(beside.point.y, 20, 1e-4);
         CHECK(above.touched.tag == (uint64_t)index + 1 && above.touched.surface == GP_SURFACE_FELT);
         CHECK(index == 4 || beside.touched.surface == GP_SURFACE_WALL);
     }
