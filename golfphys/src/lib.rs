@@ -109,9 +109,11 @@ pub use planning::fit::{
     Fit, FitErrors, FitPart, FitSettings, FittedPart, MeasuredShot, TableScore,
 };
 pub use planning::measure::AimedPrediction;
-pub use planning::player::{LaunchFigures, Player, Scatter, ShotPattern};
+pub use planning::player::{LaunchFigures, Player, Scatter, ShotPattern, ShotStatistics};
 pub use planning::predict::{PathPoint, Prediction, PredictionSettings, ShotSummary};
-pub use planning::stroke_map::{MapCell, MapSettings, StrokeMap};
+pub use planning::stroke_map::{
+    MapCell, MapSettings, MapSolver, MapTask, MapTaskResult, StrokeMap,
+};
 pub use planning::study::{IntegratorStudy, IntegratorTrial, Measurement, Problem};
 pub use world::{CastFilter, CastHit, Contact, Hit, Object, World};
 

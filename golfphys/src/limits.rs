@@ -88,6 +88,8 @@ pub const MAX_PATTERN_SPIN_RPM: f64 = 20_000.0;
 pub const MAX_MAP_CELLS: usize = 1_000_000;
 /// The most cells times samples in such a map.
 pub const MAX_MAP_SHOTS: usize = 12_000_000;
+/// The most tick rates in one study of integrators. The command tries 7.
+pub const MAX_STUDY_RATES: usize = 64;
 /// The most points in a recorded path.
 pub const MAX_SAMPLES: usize = 10_000_000;
 /// The densest air, in kg/m³. Water is 1,000.

@@ -209,3 +209,10 @@ fn the_force_law_is_the_worlds_own() {
         world.flight_derivative(ball, 0.0, &not_finite).unwrap_err().to_string().contains("spin")
     );
 }
+
+#[test]
+fn a_study_refuses_more_tick_rates_than_its_limit() {
+    let rates = [30.0; golfphys::limits::MAX_STUDY_RATES + 1];
+    let error = IntegratorStudy::benchmark(&rates, &[]).unwrap_err();
+    assert_eq!(error.to_string(), "too many tick rates: the limit is 64");
+}

@@ -33,7 +33,8 @@ pub struct Finish {
 }
 
 impl Finish {
-    pub(crate) fn of(stroke: Stroke, prediction: &Prediction) -> Self {
+    /// How a prediction of `stroke` ends.
+    pub fn of(stroke: Stroke, prediction: &Prediction) -> Self {
         let mut events = prediction.events.iter();
         let loss =
             events.clone().find(|it| matches!(it.kind, EventKind::Water | EventKind::OutOfBounds));
@@ -94,7 +95,7 @@ impl Batch {
         scatter: &Scatter,
         trials: Range<usize>,
     ) -> Result<Dispersion> {
-        let errors = ErrorModel::new(None, scatter)?;
+        let errors = ErrorModel::new(world, None, scatter)?;
         self.disperse_with(world, ball, stroke.into(), &errors, trials)
     }
 
@@ -123,7 +124,7 @@ impl Batch {
         seed: u64,
         trials: Range<usize>,
     ) -> Result<Dispersion> {
-        let errors = ErrorModel::new(Some(player), &Scatter { seed, ..Scatter::default() })?;
+        let errors = ErrorModel::new(world, Some(player), &Scatter { seed, ..Scatter::default() })?;
         errors.check_swing(swing.club, swing.power)?;
         self.disperse_with(world, ball, swing.into(), &errors, trials)
     }

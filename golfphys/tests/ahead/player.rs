@@ -210,3 +210,44 @@ fn an_aimed_prediction_gives_the_side_from_the_aim_and_the_carry_to_level_ground
     assert_abs_diff_eq!(seen.offline, -0.5 * summary.carry, epsilon = 1e-6);
     assert_abs_diff_eq!(seen.total_offline, -0.5 * summary.total, epsilon = 1e-3);
 }
+
+/// A range whose 7-iron has a dead face, and so is some 20% short.
+fn with_a_dead_iron() -> (World, BallId) {
+    let (mut world, ball) = level(Surface::FAIRWAY, []);
+    let mut head = Club::Iron7.head();
+    head.restitution = 0.5;
+    world.set_club_head(Club::Iron7, head).unwrap();
+    (world, ball)
+}
+
+#[test]
+fn the_tour_player_swings_the_worlds_club_heads_and_a_measured_player_does_not() {
+    let ((world, ball), swing) = (with_a_dead_iron(), Club::Iron7.full_swing());
+    let mean_speed = |player: &Player| {
+        let all = Batch::default().disperse_for(&world, ball, player, swing, 1, 0..200).unwrap();
+        let speed = |stroke| if let Stroke::Launch(it) = stroke { it.speed } else { f64::NAN };
+        all.finishes.iter().map(|finish| speed(finish.stroke)).sum::<f64>() / 200.0
+    };
+    let off_that_head = Launch::of(world.with_club_head(swing), &Default::default()).unwrap();
+    assert_abs_diff_eq!(mean_speed(&Player::tour()), off_that_head.speed, epsilon = 0.4);
+    assert_abs_diff_eq!(mean_speed(&slicer()), 45.0, epsilon = 0.6);
+}
+
+/// Far from the cup, each further length of the longest shot takes one more stroke.
+#[test]
+fn the_caddie_counts_strokes_by_the_worlds_club_heads() {
+    let (world, ball) = with_a_dead_iron();
+    let expected_strokes = |distance: f64| {
+        let mut world = world.clone();
+        let goal = Goal::FewestStrokes(world.add_cup(Cup::at([0.0, 0.0, -distance])).unwrap());
+        let search = AimSearch::new(&world, ball, goal, &[Club::Iron7], &within(300));
+        solved(search).expected_strokes.unwrap()
+    };
+    let carry =
+        world.predict(ball, Club::Iron7.full_swing(), &Default::default()).unwrap().summary.carry;
+    assert_abs_diff_eq!(
+        expected_strokes(1_000.0 + 10.0 * carry) - expected_strokes(1_000.0),
+        10.0,
+        epsilon = 0.5
+    );
+}

@@ -1,8 +1,8 @@
 //! The map of expected strokes, and the caddie that uses it.
 
 use golfphys::{
-    AimSearch, AimSettings, BallId, Batch, Club, Cup, CupId, MapSettings, Mesh, Player, StrokeMap,
-    Surface, World,
+    AimSearch, AimSettings, BallId, Batch, Club, Cup, CupId, MapSettings, MapSolver, Mesh, Player,
+    StrokeMap, Surface, World,
 };
 
 use crate::worlds::{level, putting, quad};
@@ -147,4 +147,28 @@ fn bad_settings_are_refused_by_name() {
             Batch::default().map_strokes(&world, ball, cup, &settings, |_| {}).unwrap_err();
         assert!(refusal.to_string().contains(cause), "{refusal}");
     }
+}
+
+#[test]
+fn a_map_is_the_same_when_another_solver_does_its_tasks() {
+    let (hole @ (world, ball, cup), mut settings) = (&putting(3.0), coarse(&[Club::Putter]));
+    settings.cell_size = Some(1.0);
+    let batch = Batch::default();
+    let start = |settings| MapSolver::new(&batch, world, *ball, *cup, settings).unwrap();
+    let (mut solver, helper) = (start(&settings), start(&settings));
+    let mut other_settings = settings.clone();
+    other_settings.scatter.seed = 1;
+    let stranger = start(&other_settings);
+    assert!(solver.map().is_err() && solver.tasks(0).is_err());
+    while !solver.is_finished() {
+        let tasks = solver.tasks(3).unwrap();
+        assert!(stranger.run_task(&batch, &tasks[0]).is_err());
+        let results = tasks.iter().rev().map(|task| helper.run_task(&batch, task).unwrap());
+        let results = Vec::from_iter(results);
+        assert!(solver.accept(results[1..].to_vec()).is_err(), "one is missing");
+        assert!(solver.accept([&results[..], &results[..1]].concat()).is_err(), "one is doubled");
+        solver.accept(results.clone()).unwrap();
+        assert!(solver.accept(results).is_err(), "their round is over");
+    }
+    assert!(solver.map().unwrap().cells().eq(mapped(hole, &settings).cells()));
 }

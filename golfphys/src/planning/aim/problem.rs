@@ -196,7 +196,12 @@ impl Problem {
 
     /// The hardest stroke with a club from a clean, level lie.
     pub fn hardest_stroke(&self, club: usize) -> Stroke {
-        self.stroke(Point::new(club, 0.0, 0.0), None, &Lie::level(&self.now.world, None))
+        let world = &self.now.world;
+        world.with_club_head(self.stroke(
+            Point::new(club, 0.0, 0.0),
+            None,
+            &Lie::level(world, None),
+        ))
     }
 
     /// The swing at a point, unless its stroke is a bare velocity.

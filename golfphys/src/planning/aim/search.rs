@@ -71,7 +71,7 @@ impl AimSearch {
         clubs: &[Club],
         settings: &AimSettings,
     ) -> Result<Self> {
-        let errors = ErrorModel::new(None, &settings.scatter)?;
+        let errors = ErrorModel::new(world, None, &settings.scatter)?;
         Self::start(Problem::new(world, ball, goal, (errors, clubs), settings)?, None)
     }
 
@@ -87,7 +87,7 @@ impl AimSearch {
         clubs: &[Club],
         settings: &AimSettings,
     ) -> Result<Self> {
-        let errors = ErrorModel::new(Some(player), &settings.scatter)?;
+        let errors = ErrorModel::new(world, Some(player), &settings.scatter)?;
         Self::start(Problem::new(world, ball, goal, (errors, clubs), settings)?, None)
     }
 

@@ -8,8 +8,9 @@ use super::scatter::{Scatter, with_errors};
 use crate::base::error::{Error, Result};
 use crate::base::math::{clamp, min};
 use crate::base::platform::Vec;
-use crate::physics::launch::{Club, Launch, Stroke, Swing};
+use crate::physics::launch::{Club, ClubHead, Launch, Stroke, Swing};
 use crate::planning::ground::Lie;
+use crate::world::World;
 
 /// A tour player's putts, misreads included. Fitted to the shares that Broadie counted as holed
 /// on the PGA Tour from 3 to 30 ft.
@@ -50,6 +51,8 @@ struct LoftedClub {
     pattern: ShotPattern,
     /// The Cholesky factor of the pattern's covariance.
     factor: Matrix5<f64>,
+    /// That of the world in which it is played, if it is not the built-in one.
+    head: Option<ClubHead>,
 }
 
 impl Player {
@@ -57,7 +60,7 @@ impl Player {
     pub fn tour() -> Self {
         let lofted = Club::ALL.iter().filter(|&&club| club != Club::Putter).filter_map(|&club| {
             let pattern = ShotPattern::tour(club);
-            Some(LoftedClub { club, pattern, factor: pattern.factor().ok()? })
+            Some(LoftedClub { club, pattern, factor: pattern.factor().ok()?, head: None })
         });
         Self { lofted: lofted.collect(), putting: TOUR_PUTTING }
     }
@@ -85,7 +88,7 @@ impl Player {
         }
         let factor = pattern.factor()?;
         self.lofted.retain(|it| it.club != club);
-        self.lofted.push(LoftedClub { club, pattern, factor });
+        self.lofted.push(LoftedClub { club, pattern, factor, head: None });
         self.lofted.sort_by_key(|it| it.club as usize);
         Ok(())
     }
@@ -101,6 +104,19 @@ impl Player {
         putting.check()?;
         self.putting = putting;
         Ok(())
+    }
+
+    /// This player with a world's club heads. A mean that is the built-in club's full swing becomes
+    /// that of the world's club. Any other was measured with the player's own head, and stays.
+    pub(super) fn with_heads_of(&self, world: &World) -> Self {
+        let mut player = self.clone();
+        for LoftedClub { club, pattern, head, .. } in &mut player.lofted {
+            *head = Some(world.club_head(*club)).filter(|&head| head != club.head());
+            if head.is_some() && pattern.mean == ShotPattern::tour(*club).mean {
+                pattern.mean = LaunchFigures::of_swing(Swing { head: *head, ..club.full_swing() });
+            }
+        }
+        player
     }
 
     fn find(&self, club: Club) -> Option<&LoftedClub> {
@@ -136,8 +152,8 @@ impl LoftedClub {
         let mut full =
             mean.to_vector() + self.factor * error * (1.0 + PART_SWING_GROWTH * (1.0 - power));
         // A deliberate draw or fade shifts the figures as it does those of the club's own swing.
-        let (shaped, square) =
-            (Swing { power: 1.0, head: None, ..swing }.toward(0.0), swing.club.full_swing());
+        let shaped = Swing { power: 1.0, head: self.head, ..swing }.toward(0.0);
+        let square = Swing { head: self.head, ..swing.club.full_swing() };
         if shaped != square {
             full += LaunchFigures::of_swing(shaped).to_vector()
                 - LaunchFigures::of_swing(square).to_vector();

@@ -10,6 +10,7 @@ use crate::base::platform::Vec;
 use crate::base::surface_id::Surface;
 use crate::physics::launch::{Club, Stroke};
 use crate::planning::ground::Lie;
+use crate::world::World;
 
 #[derive(Clone, Debug)]
 pub(crate) struct ErrorModel {
@@ -19,9 +20,9 @@ pub(crate) struct ErrorModel {
 }
 
 impl ErrorModel {
-    pub fn new(player: Option<&Player>, scatter: &Scatter) -> Result<Self> {
+    pub fn new(world: &World, player: Option<&Player>, scatter: &Scatter) -> Result<Self> {
         scatter.check()?;
-        Ok(Self { player: player.cloned(), scatter: *scatter })
+        Ok(Self { player: player.map(|it| it.with_heads_of(world)), scatter: *scatter })
     }
 
     pub fn seed(&self) -> u64 {

@@ -125,26 +125,9 @@ impl ShotPattern {
     /// # Errors
     /// There are fewer than [`MIN_PATTERN_SHOTS`], or a figure is out of range.
     pub fn of_shots(shots: &[Launch]) -> Result<Self> {
-        if shots.len() < MIN_PATTERN_SHOTS {
-            let count = shots.len();
-            return Err(Error::malformed(format!(
-                "too few shots: {count}, where at least {MIN_PATTERN_SHOTS} are needed"
-            )));
-        }
-        let figures = shots.iter().map(|&shot| LaunchFigures::from(shot));
-        figures.clone().try_for_each(|it| it.check(-1.0))?;
-        let (vectors, count) = (figures.map(LaunchFigures::to_vector), shots.len() as f64);
-        let mean = vectors.clone().sum::<Vector5<f64>>() / count;
-        let products = vectors.map(|it| (it - mean) * (it - mean).transpose());
-        let covariance = products.sum::<Matrix5<f64>>() / (count - 1.0);
-        let deviation = covariance.diagonal().map(sqrt);
-        let correlation = Matrix5::from_fn(|row, column| {
-            let scale = max(deviation[row] * deviation[column], f64::MIN_POSITIVE);
-            let measured = clamp(covariance[(row, column)] / scale, -1.0, 1.0);
-            if row == column { 1.0 } else { measured * count / (count + SHRINKAGE_SHOTS) }
-        });
-        let [mean, deviation] = [mean, deviation].map(LaunchFigures::from_vector);
-        Ok(Self { mean, deviation, correlation: correlation.into() })
+        let mut statistics = ShotStatistics::default();
+        shots.iter().try_for_each(|&shot| statistics.add(shot))?;
+        statistics.pattern()
     }
 
     /// Checks it, and gives the Cholesky factor of its covariance.
@@ -161,5 +144,53 @@ impl ShotPattern {
             )
         })?;
         Ok(Matrix5::from_diagonal(&self.deviation.to_vector()) * cholesky.unpack())
+    }
+}
+
+/// The running mean and covariance of one club's shots (Welford 1962), for a monitor that gives them
+/// one at a time. It takes the same time and memory however many there have been.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ShotStatistics {
+    count: usize,
+    mean: Vector5<f64>,
+    /// The sum of the outer products of the shots' differences from the mean.
+    products: Matrix5<f64>,
+}
+
+impl ShotStatistics {
+    /// Takes a full swing that was aimed in direction 0. One with a figure out of range is refused.
+    pub fn add(&mut self, shot: Launch) -> Result<()> {
+        let figures = LaunchFigures::from(shot);
+        figures.check(-1.0)?;
+        self.count += 1;
+        let (difference, count) = (figures.to_vector() - self.mean, self.count as f64);
+        self.mean += difference / count;
+        self.products += difference * difference.transpose() * ((count - 1.0) / count);
+        Ok(())
+    }
+
+    /// How many shots it has taken.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Their pattern. It needs [`MIN_PATTERN_SHOTS`].
+    pub fn pattern(&self) -> Result<ShotPattern> {
+        if self.count < MIN_PATTERN_SHOTS {
+            let count = self.count;
+            return Err(Error::malformed(format!(
+                "too few shots: {count}, where at least {MIN_PATTERN_SHOTS} are needed"
+            )));
+        }
+        let count = self.count as f64;
+        let covariance = self.products / (count - 1.0);
+        let deviation = covariance.diagonal().map(sqrt);
+        let correlation = Matrix5::from_fn(|row, column| {
+            let scale = max(deviation[row] * deviation[column], f64::MIN_POSITIVE);
+            let measured = clamp(covariance[(row, column)] / scale, -1.0, 1.0);
+            if row == column { 1.0 } else { measured * count / (count + SHRINKAGE_SHOTS) }
+        });
+        let [mean, deviation] = [self.mean, deviation].map(LaunchFigures::from_vector);
+        Ok(ShotPattern { mean, deviation, correlation: correlation.into() })
     }
 }

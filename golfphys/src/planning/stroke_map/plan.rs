@@ -48,9 +48,11 @@ pub(super) const PUTT_SAMPLES: usize = 2;
 
 /// The stroke from a site.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "scene", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Plan {
     pub swing: Swing,
     /// Where it stops without error.
+    #[cfg_attr(feature = "scene", serde(with = "crate::base::formats::vector"))]
     pub finish: Vec3,
     /// Where it ends with each error.
     pub outcomes: Vec<Outcome>,

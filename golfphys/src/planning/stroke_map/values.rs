@@ -1,5 +1,7 @@
 //! The expected strokes that are known so far, and the Bellman equation that gives one more.
 
+use alloc::sync::Arc;
+
 use super::grid::Grid;
 use crate::base::math::Vec3;
 use crate::base::platform::Vec;
@@ -7,16 +9,36 @@ use crate::base::surface_id::Surface;
 
 /// Where a stroke leaves the ball.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "scene", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Outcome {
     Holed,
     /// It is played again from the same place, with a penalty stroke.
     Lost,
-    Lies(Vec3, Option<Surface>),
+    Lies(
+        #[cfg_attr(feature = "scene", serde(with = "crate::base::formats::vector"))] Vec3,
+        #[cfg_attr(feature = "scene", serde(with = "lie"))] Option<Surface>,
+    ),
 }
 
-#[derive(Debug)]
+/// A surface by its number, for `#[serde(with)]`.
+#[cfg(feature = "scene")]
+mod lie {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::Surface;
+
+    pub fn serialize<S: Serializer>(lie: &Option<Surface>, to: S) -> Result<S::Ok, S::Error> {
+        lie.map(Surface::to_bits).serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Surface>, D::Error> {
+        Ok(Option::deserialize(from)?.map(Surface::from_bits))
+    }
+}
+
+#[derive(Clone, Debug)]
 pub(super) struct Values {
-    pub grid: Grid,
+    pub grid: Arc<Grid>,
     /// For each site, the strokes that the hole takes from there.
     pub strokes: Vec<Option<f64>>,
     /// Whether a ball that leaves the grid stays in play, on an endless plane.

@@ -63,11 +63,7 @@ impl ClubYardage {
         let (properties, lie) = (world.surface(lie)?, Lie::level(world, Some(lie)));
         let settings = PredictionSettings { record_path: false, ..Default::default() };
         let finish = |power: f64, error: Option<&Deviates>| -> Result<Vec3> {
-            let stroke = errors.play(
-                Swing { head: Some(world.club_head(club)), ..club.swing(power) }.into(),
-                error,
-                &lie,
-            );
+            let stroke = errors.play(world.with_club_head(club.swing(power)), error, &lie);
             let (velocity, spin) = stroke.resolve(&ball, Some(properties), UP)?;
             Ok(across(range.predict(id, Stroke::new(velocity, spin), &settings)?.end.position, UP))
         };

@@ -9,9 +9,9 @@ use core::fmt;
 use self::measure::{Method, Reference};
 use self::problems::Drive;
 pub use self::problems::Problem;
-use crate::base::error::{Error, Result, check_range};
+use crate::base::error::{Error, Result, check_count, check_range};
 use crate::base::platform::{String, Vec};
-use crate::limits::{MAX_TICK_HZ, MIN_TICK_HZ};
+use crate::limits::{MAX_STUDY_RATES, MAX_TICK_HZ, MIN_TICK_HZ};
 use crate::physics::air::Air;
 use crate::physics::ball::BallProperties;
 use crate::physics::integrate::Integrator;
@@ -160,6 +160,7 @@ impl IntegratorStudy {
         tick_rates: &[f64],
         own_methods: &[Arc<dyn IntegrationMethod>],
     ) -> Result<Self> {
+        check_count("tick rates", tick_rates.len(), MAX_STUDY_RATES)?;
         for &tick_hz in tick_rates {
             check_range("tick_hz", tick_hz, MIN_TICK_HZ..=MAX_TICK_HZ, "Hz")?;
         }
