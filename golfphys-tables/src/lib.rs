@@ -1,6 +1,6 @@
 //! Launch monitors' tables of shots, read and written one row at a time.
 //!
-//! This is a part of the `golfphys` command and of the playground. Each release of those asks for
+//! This is a part of the `golfphys` command, the Python package and the playground. Each release of those asks for
 //! one exact version of it, and its interface may change in any release.
 //!
 //! ```
@@ -27,6 +27,7 @@ mod header;
 mod layout;
 mod limits;
 mod number;
+mod player;
 mod reader;
 mod records;
 mod shot;
@@ -37,6 +38,7 @@ mod writer;
 
 pub use club::club_named;
 pub use header::{Mapping, Options};
+pub use player::{MeasuredPlayer, PlayerBuilder};
 pub use reader::{Error, Reader, Row};
 pub use shot::{Reference, Shot};
 pub use units::Units;

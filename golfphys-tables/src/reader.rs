@@ -6,7 +6,7 @@ use std::io::Read;
 use std::task::Poll;
 use std::time::{Duration, Instant};
 
-use golfphys::{Club, Launch};
+use golfphys::{Air, Club, Launch, MeasuredShot, Stroke};
 
 use crate::body::{Body, ShotRecord};
 use crate::consistency::Interpretation;
@@ -65,6 +65,24 @@ pub struct Row {
     /// What the user should be told, with the table's name and the line. Only the first row with each
     /// cause has a note, and [`Reader::finish`] counts the others.
     pub note: Option<String>,
+}
+
+impl Row {
+    /// The row as a fit takes it, in `usual` air with its own density and wind. There is none if it
+    /// has no stroke, or if its launch is only an estimate.
+    pub fn measured_shot(&self, usual: &Air) -> Option<MeasuredShot> {
+        let (shot, known) = (self.shot?, self.reference);
+        if matches!(shot.stroke, Stroke::Launch(_)) && self.measured_launch.is_none() {
+            return None;
+        }
+        let mut measured = MeasuredShot::new(shot.stroke);
+        (measured.air, measured.launch) = (shot.air(usual), self.measured_launch);
+        (measured.carry, measured.side, measured.apex) = (known.carry, known.side, known.apex);
+        measured.landing_angle_deg = known.landing_angle.map(f64::to_degrees);
+        measured.hang_time = known.hang_time;
+        (measured.total, measured.total_side) = (known.total, known.total_side);
+        Some(measured)
+    }
 }
 
 /// The shots of a table, in order. A fault in a row costs that row. An error ends the table.

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use golfphys::limits::MAX_FIT_SHOTS;
-use golfphys::{Air, Batch, FitErrors, FitSettings, FittedPart, MeasuredShot, Stroke, TableScore};
+use golfphys::{Batch, FitErrors, FitSettings, FittedPart, MeasuredShot, TableScore};
 use serde_json::{Map, Value, json};
 
 use crate::error::{Failure, Result};
@@ -14,7 +14,7 @@ use crate::flags::{batch, spare_inputs};
 use crate::output::{harmless, print_json, to_stdout, write_file};
 use crate::range::{Conditions, Range};
 use crate::svg::{Axis, Chart, Series, stack};
-use crate::table::{Reading, Row, Shot, Units, tell};
+use crate::table::{Reading, Units, tell};
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -106,17 +106,17 @@ fn read_table(
         let row = row?;
         tell(&row.note);
         let Some(shot) = row.shot else { continue };
-        if matches!(shot.stroke, Stroke::Launch(_)) && row.measured_launch.is_none() {
+        let Some(measured_shot) = row.measured_shot(range.air()) else {
             estimated += 1;
             continue;
-        }
+        };
         if shots.len() == MAX_FIT_SHOTS {
             let cause = format!("too many shots to fit: the limit is {MAX_FIT_SHOTS}");
             return Err(Failure::in_file(path, cause));
         }
         lines.push(row.line);
         shots.push(shot);
-        measured.push(measured_shot(&row, &shot, range.air()));
+        measured.push(measured_shot);
     }
     let mut playable = Vec::new();
     for ((line, shot), played) in lines.into_iter().zip(measured).zip(range.play_all(batch, &shots))
@@ -133,16 +133,6 @@ fn read_table(
             .then(|| format!("{name}: estimated launches left out of the fit: {estimated}")),
     );
     Ok(playable)
-}
-
-fn measured_shot(row: &Row, shot: &Shot, air: &Air) -> MeasuredShot {
-    let (mut measured, known) = (MeasuredShot::new(shot.stroke), row.reference);
-    (measured.air, measured.launch) = (shot.air(air), row.measured_launch);
-    (measured.carry, measured.side, measured.apex) = (known.carry, known.side, known.apex);
-    measured.landing_angle_deg = known.landing_angle.map(f64::to_degrees);
-    measured.hang_time = known.hang_time;
-    (measured.total, measured.total_side) = (known.total, known.total_side);
-    measured
 }
 
 fn as_json(part: &FittedPart, names: &[String]) -> (String, Value) {

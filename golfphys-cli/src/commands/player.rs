@@ -1,13 +1,10 @@
 //! `golfphys player`: makes a player from a launch monitor's export.
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use golfphys::limits::{MAX_FIT_SHOTS, MIN_PATTERN_SHOTS};
-use golfphys::{Air, BallProperties, Club, Flight, Launch, LaunchFigures, Player, ShotPattern};
-use golfphys_tables::club_named;
+use golfphys::{Air, BallProperties, Club, Flight, Launch, LaunchFigures, Player};
+use golfphys_tables::{MeasuredPlayer, PlayerBuilder};
 use serde::Serialize;
 
 use crate::error::{Failure, Result};
@@ -36,40 +33,20 @@ struct Summary {
     side_spread_m: f64,
 }
 
-/// A club, and the number in its name. That keeps a 7-wood apart from the 5-wood that stands for it.
-type Label = (Club, String);
-
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut groups = read_groups(arguments)?;
-    // Where two names stand for one club, the one with more shots comes first and is kept.
-    groups.sort_by_key(|((club, _), shots)| (*club as usize, Reverse(shots.len())));
-    let (mut player, mut summaries, mut left_out) = (Player::putter_only(), Vec::new(), Vec::new());
-    for ((club, number), shots) in groups {
-        let added = if club == Club::Putter {
-            Err("a putt has no full swing, so putting stays a tour player's".to_owned())
-        } else if player.pattern(club).is_some() {
-            Err(format!(
-                "the bag holds only one, and this is a further one with the number {number:?}"
-            ))
-        } else {
-            ShotPattern::of_shots(&shots)
-                .and_then(|pattern| Ok((pattern, summarize(club, &shots)?)))
-                .and_then(|(pattern, summary)| player.set_pattern(club, pattern).map(|()| summary))
-                .map_err(|error| error.to_string())
-        };
-        match added {
-            Ok(summary) => summaries.push(summary),
-            Err(cause) => left_out.push(format!("the {} is left out: {cause}", club.name())),
-        }
+    let refuse = |cause| Failure::in_file(&arguments.table, cause);
+    let mut reader = arguments.reading.open(&arguments.table, false)?;
+    let mut builder = PlayerBuilder::default();
+    while let Some(row) = reader.next().transpose()? {
+        tell(&row.note);
+        builder.add(&row).map_err(refuse)?;
     }
-    if summaries.is_empty() {
-        let cause = format!(
-            "no club has the {MIN_PATTERN_SHOTS} shots that it needs. {}",
-            left_out.join(". ")
-        );
-        return Err(Failure::in_file(&arguments.table, cause));
-    }
-    tell(left_out);
+    tell(reader.finish()?);
+    tell(builder.row_notes("--club NAME"));
+    let MeasuredPlayer { player, shots, notes } = builder.build().map_err(refuse)?;
+    tell(notes);
+    let summaries = shots.iter().map(|(club, shots)| summarize(*club, shots));
+    let summaries: Vec<_> = summaries.collect::<golfphys::Result<_>>()?;
     if arguments.json {
         return print_json(&serde_json::json!({ "clubs": summaries }));
     }
@@ -77,45 +54,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         write_summaries(&summaries, arguments.reading.units.unwrap_or(Units::Metric), out)?;
         write_player(&player, out)
     })
-}
-
-/// The measured launches of each club. An estimate has no dispersion of its own, and does not count.
-fn read_groups(arguments: &Arguments) -> Result<Vec<(Label, Vec<Launch>)>> {
-    let mut reader = arguments.reading.open(&arguments.table, false)?;
-    let (mut groups, mut rows, mut unnamed, mut unmeasured) =
-        (HashMap::<_, Vec<_>>::new(), 0, 0, 0);
-    while let Some(row) = reader.next().transpose()? {
-        tell(&row.note);
-        rows += 1;
-        if rows > MAX_FIT_SHOTS {
-            return Err(Failure::in_file(
-                &arguments.table,
-                format!("too many shots: the limit is {MAX_FIT_SHOTS}"),
-            ));
-        }
-        let (Some(club), Some(launch)) = (row.club, row.measured_launch) else {
-            *if row.club.is_none() { &mut unnamed } else { &mut unmeasured } += 1;
-            continue;
-        };
-        let name = row.cells.iter().find(|cell| club_named(cell) == Some(club));
-        let number: String =
-            name.iter().flat_map(|name| name.chars()).filter(char::is_ascii_digit).collect();
-        groups.entry((club, number)).or_default().push(launch);
-    }
-    tell(reader.finish()?);
-    let causes = [
-        (unnamed, "name no known club; name it as in \"7 Iron\" or \"PW\", or pass --club NAME"),
-        (unmeasured, "lack a measured ball speed, launch angle or spin"),
-    ];
-    let causes = causes.iter().filter(|(count, _)| *count > 0);
-    tell(
-        causes.map(|(count, cause)| {
-            format!("{count} of {rows} rows are left out, since they {cause}")
-        }),
-    );
-    let mut groups = Vec::from_iter(groups);
-    groups.sort_by(|((_, a), _), ((_, b), _)| a.cmp(b));
-    Ok(groups)
 }
 
 fn summarize(club: Club, shots: &[Launch]) -> golfphys::Result<Summary> {

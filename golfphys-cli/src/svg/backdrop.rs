@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use golfphys::{Hit, Surface, Vec3, World};
 
-use super::canvas::Canvas;
 use super::view::{Extent, View};
 use crate::error::{Failure, Result};
+use golfphys_report::canvas::Canvas;
 
 pub(super) type Colour = [u8; 3];
 

@@ -5,12 +5,12 @@ use std::num::NonZeroUsize;
 
 use golfphys::{Hit, Surface, Vec3, World};
 
-use super::axis::{numeral, round_step};
 use super::backdrop::{Backdrop, surface_paint, triangles};
-use super::canvas::{Anchor, CHARACTER_WIDTH, Canvas, Point};
 use super::trail::Trail;
 use super::view::{Extent, LOWEST, MARGIN, View};
 use crate::error::Result;
+use golfphys_report::axis::{numeral, round_step};
+use golfphys_report::canvas::{Anchor, CHARACTER_WIDTH, Canvas, Point};
 
 const WIDTH: f64 = 960.0;
 /// The room above a view, for its caption and its scale.

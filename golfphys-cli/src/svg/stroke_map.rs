@@ -4,10 +4,10 @@
 use golfphys::{Batch, Club, MapCell, StrokeMap, Surface, Vec3, World};
 
 use super::backdrop::{Colour, SKY, embed, paint, relief, shaded, surface_colour};
-use super::canvas::{Anchor, CHARACTER_WIDTH, Canvas, Point};
 use super::course::{draw_cup, draw_scale};
 use super::view::{Extent, MARGIN, View};
 use crate::error::Result;
+use golfphys_report::canvas::{Anchor, CHARACTER_WIDTH, Canvas, Point};
 
 const WIDTH: f64 = 1_120.0;
 const TALLEST: f64 = 460.0;
@@ -300,7 +300,7 @@ fn draw_ramp(canvas: &mut Canvas, top: f64, most: f64) {
             &style,
         );
     }
-    let step = super::axis::round_step((most - 1.0) / 8.0);
+    let step = golfphys_report::axis::round_step((most - 1.0) / 8.0);
     for strokes in
         (0..).map(|it| 1.0 + step * f64::from(it)).take_while(|&it| it < most + step / 2.0)
     {

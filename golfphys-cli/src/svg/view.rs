@@ -2,7 +2,7 @@
 
 use golfphys::Vec3;
 
-use super::canvas::Point;
+use golfphys_report::canvas::Point;
 
 /// The room around a picture, and around what a view shows, in pixels.
 pub(super) const MARGIN: f64 = 20.0;

@@ -51,7 +51,7 @@ impl Axis {
 }
 
 /// The nearest of 1, 2 and 5 times a power of ten.
-pub(super) fn round_step(size: f64) -> f64 {
+pub fn round_step(size: f64) -> f64 {
     let decade = libm::exp10(libm::log10(size).floor());
     decade
         * match size / decade {
@@ -63,7 +63,7 @@ pub(super) fn round_step(size: f64) -> f64 {
 }
 
 /// `value`, with just the decimals that multiples of `step` need.
-pub(super) fn numeral(value: f64, step: f64) -> String {
+pub fn numeral(value: f64, step: f64) -> String {
     let decimals = (-libm::log10(step) - 1.0e-9).ceil().max(0.0) as usize;
     format!("{:.decimals$}", value + 0.0).replace('-', "−")
 }

@@ -1,21 +1,24 @@
 //! SVG elements, in pixels from the top left.
 
-use crate::output::harmless;
+use golfphys_tables::harmless;
 
 /// X to the right and Y downwards, in pixels.
 pub type Point = [f64; 2];
 
-pub(super) const FONT_SIZE: f64 = 13.0;
+const FONT_SIZE: f64 = 13.0;
 /// A little over the mean width of a character, for layout.
-pub(super) const CHARACTER_WIDTH: f64 = 7.2;
+pub const CHARACTER_WIDTH: f64 = 7.2;
 /// A line leaves out points that are closer than this to the last, in pixels.
 const FINEST_STEP: f64 = 0.75;
 
 /// Which part of a text stands at its point.
 #[derive(Clone, Copy)]
 pub enum Anchor {
+    /// Its left end.
     Start,
+    /// Its middle.
     Middle,
+    /// Its right end.
     End,
 }
 
@@ -26,7 +29,8 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub(super) fn element(&mut self, markup: &str) {
+    /// Markup as it is, which must hold no user's text.
+    pub fn element(&mut self, markup: &str) {
         self.body.push_str(markup);
         self.body.push('\n');
     }

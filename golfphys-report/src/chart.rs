@@ -2,7 +2,6 @@
 
 use super::axis::{Axis, Range};
 use super::canvas::{Anchor, CHARACTER_WIDTH, Canvas, Point};
-use super::colour;
 
 const PLOT_WIDTH: f64 = 680.0;
 const LEFT: f64 = 84.0;
@@ -11,6 +10,14 @@ const BELOW: f64 = 56.0;
 const LEGEND_ROW: f64 = 20.0;
 /// From the plot's right edge to the legend's names.
 const LEGEND_INDENT: f64 = 48.0;
+/// Okabe and Ito's colours, which stay apart for colour-blind readers.
+const PALETTE: [&str; 7] =
+    ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333"];
+
+/// The colour of the line numbered `index`, from 0.
+pub fn colour(index: usize) -> &'static str {
+    PALETTE[index % PALETTE.len()]
+}
 
 /// One set of data. With an empty name it is not in the legend.
 #[derive(Clone, Debug)]
@@ -49,7 +56,11 @@ impl Series {
     fn draw(&self, canvas: &mut Canvas, index: usize, line: &[Point], dots: &[Point]) {
         let colour = self.colour.unwrap_or(colour(index));
         if self.joined {
-            canvas.line(line.iter().copied(), &format!(r#"stroke="{colour}" stroke-width="2""#));
+            // The palette has come round again, so the colour alone would not tell lines apart.
+            let is_dashed = self.colour.is_none() && index >= PALETTE.len();
+            let dashes = if is_dashed { r#" stroke-dasharray="7 5""# } else { "" };
+            let style = format!(r#"stroke="{colour}" stroke-width="2"{dashes}"#);
+            canvas.line(line.iter().copied(), &style);
         }
         for &dot in dots.iter().filter(|_| self.marked) {
             canvas.circle(dot, 3.5, &format!(r#"fill="{colour}" fill-opacity="0.85""#));
