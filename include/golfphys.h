@@ -65,6 +65,13 @@ typedef struct gp_batch gp_batch;
 // need, so it may be destroyed before them.
 typedef struct gp_course gp_course;
 
+// The values that match some measured shots best, and their errors. It does not need its world.
+typedef struct gp_fit gp_fit;
+
+// Makes a map a round at a time, so that a game can show progress or give up. It keeps its own copy
+// of the world.
+typedef struct gp_map_solver gp_map_solver;
+
 // Checked triangles, each with a surface. It never changes, and threads may share it. Courses and
 // obstacles take what they need from it, so it may be destroyed before them. It keeps the tree that
 // the first of them builds, so a course that is made again from the same handles costs little.
@@ -919,6 +926,16 @@ typedef struct gp_cast_filter {
     gp_ball_id except_ball;
 } gp_cast_filter;
 
+// The rates at which a flying ball's position, velocity and spin change.
+typedef struct gp_flight_derivative {
+    // Of the position.
+    gp_vec3 velocity;
+    // Of the velocity.
+    gp_vec3 acceleration;
+    // Of the spin, in rad/s per second.
+    gp_vec3 angular_acceleration;
+} gp_flight_derivative;
+
 // How far a prediction looks, and what it keeps.
 typedef struct gp_prediction_settings {
     // Set by `gp_prediction_settings_init`.
@@ -1072,6 +1089,18 @@ typedef struct gp_finish {
     gp_cup_id cup;
 } gp_finish;
 
+// How one stroke of `gp_batch_play` came out.
+typedef struct gp_played_shot {
+    // `GP_OK`, or why this stroke was not played. The numbers are then 0.
+    gp_status status;
+    // Padding.
+    uint32_t reserved;
+    // In a golfer's figures.
+    gp_shot_summary summary;
+    // Where it ends, and whether it is holed or lost.
+    gp_finish finish;
+} gp_played_shot;
+
 // How finely a hole is mapped.
 typedef struct gp_map_settings {
     // Set by `gp_map_settings_init`.
@@ -1183,6 +1212,78 @@ typedef struct gp_goal {
     // The place of `GP_GOAL_STOP_AT`. Distances are level, so its height is free.
     gp_vec3 target;
 } gp_goal;
+
+// What was measured of one stroke on level ground. A figure that is `GP_DEFAULT` was not measured.
+typedef struct gp_measured_shot {
+    // Set by `gp_measured_shot_init`.
+    uint32_t struct_size;
+    // Any number that is the same for the shots of one monitor and one kind of ball.
+    uint32_t table;
+    // To the landing.
+    double carry;
+    // How far that is to the right.
+    double side;
+    // The greatest height.
+    double apex;
+    // The angle of descent at the landing.
+    double landing_angle_deg;
+    // In s.
+    double hang_time;
+    // To where the ball stopped.
+    double total;
+    // How far that is to the right. It serves where `side` is not known.
+    double total_side;
+    // For a swing or a delivery, the ball's speed off the club. Give it together with `launch_deg`
+    // and `spin_rpm`, or none of the three.
+    double ball_speed_mps;
+    // The ball's angle above the level.
+    double launch_deg;
+    // The ball's whole spin.
+    double spin_rpm;
+    // The direction of that launch; 0 by default.
+    double direction_deg;
+    // The tilt of that spin; 0 by default.
+    double spin_axis_deg;
+} gp_measured_shot;
+
+// What a fit may change. By default that is all that the shots say something about.
+typedef struct gp_fit_settings {
+    // Set by `gp_fit_settings_init`.
+    uint32_t struct_size;
+    // Whether to fit the air law to the flights.
+    gp_bool air;
+    // Whether to fit the head of each club that has swings or deliveries.
+    gp_bool clubs;
+    // Whether to fit `surface` to the totals.
+    gp_bool turf;
+    // What the shots landed on; the fairway by default.
+    gp_surface surface;
+    // Whether the air law and the turf start from round values. It needs shots with every club.
+    gp_bool fresh;
+} gp_fit_settings;
+
+// A part of the model that a fit changes.
+typedef uint32_t gp_fit_part;
+
+// How well one part matches one table: the mean absolute error of the length that judges the part.
+// An error is `GP_DEFAULT` if the table does not give that length.
+typedef struct gp_fit_score {
+    // What was fitted.
+    gp_fit_part part;
+    // For `GP_PART_CLUB`, whose head.
+    gp_club club;
+    // The `table` of the shots.
+    uint32_t table;
+    // How many of them were used.
+    uint32_t shots;
+    // With the world's values.
+    double before;
+    // With the fitted values.
+    double fitted;
+    // With a fit to the other tables alone: what to expect on a new source. It is `GP_DEFAULT` if
+    // there is no other table.
+    double left_out;
+} gp_fit_score;
 
 // One integrator at one tick rate.
 typedef struct gp_integrator_trial {
@@ -1342,6 +1443,10 @@ typedef struct gp_integrator_trial {
 #define GP_GOAL_HOLE_OUT 0                      // Hole the ball with this stroke, at any risk.
 #define GP_GOAL_STOP_AT 1                       // Stop the ball on a place.
 #define GP_GOAL_FEWEST_STROKES 2                // The best expected score under the player's errors. It may lay up, and wait for a moving part.
+
+#define GP_PART_AIR 0                           // The air law, which is judged by the carry.
+#define GP_PART_CLUB 1                          // The head of one club, which is judged by the carry.
+#define GP_PART_TURF 2                          // The surface that the shots landed on, which is judged by the total.
 
 #ifdef __cplusplus
 extern "C" {
@@ -2304,6 +2409,19 @@ gp_status gp_world_cast(const gp_world *world,
 // Whether two spheres overlap. Touching counts.
 gp_bool gp_spheres_overlap(gp_vec3 a, double radius_a, gp_vec3 b, double radius_b);
 
+// The force law in flight: how a ball would move if it had this position, velocity and spin at the
+// world's `time`. Gravity, the air, the wind and the zones that it would overlap act on it, and no
+// contact does.
+gp_status gp_world_get_flight_derivative(const gp_world *world,
+                                         gp_ball_id id,
+                                         double time,
+                                         gp_vec3 position,
+                                         gp_vec3 velocity,
+                                         gp_vec3 spin,
+                                         gp_flight_derivative *derivative,
+                                         size_t size,
+                                         gp_error *error);
+
 // Lists the bytes of a snapshot: all that can change in play, for undo, replays and rollback. The
 // course and the obstacles' meshes are named, and not copied.
 gp_status gp_world_get_snapshot(const gp_world *world,
@@ -2446,6 +2564,26 @@ gp_status gp_batch_disperse(const gp_batch *batch,
                             size_t played_size,
                             gp_error *error);
 
+// Plays each stroke ahead on the course, and lists the results as plain structs, with no handle or
+// path for any. `positions` is empty, or has the place from which each is played. `settings` may be
+// null. Asked only for the count, it plays nothing.
+//
+// A stroke whose numbers are refused does not stop the others: its shot gets the status, and the
+// call fails as the first such stroke did.
+gp_status gp_batch_play(const gp_batch *batch,
+                        const gp_world *world,
+                        gp_ball_id id,
+                        const gp_stroke *strokes,
+                        size_t stroke_count,
+                        const gp_vec3 *positions,
+                        size_t position_count,
+                        const gp_prediction_settings *settings,
+                        gp_played_shot *shots,
+                        size_t capacity,
+                        size_t size,
+                        size_t *count,
+                        gp_error *error);
+
 // Makes a player who putts as a tour player does, and has no other club yet.
 gp_status gp_player_create(gp_player **player, gp_error *error);
 
@@ -2555,6 +2693,35 @@ gp_status gp_stroke_map_get_cells(const gp_stroke_map *map,
                                   size_t *count,
                                   gp_error *error);
 
+// Starts the map that `gp_batch_map_strokes` would make. `player`, `settings` and `scatter` may be null.
+gp_status gp_batch_start_map(const gp_batch *batch,
+                             const gp_world *world,
+                             gp_ball_id id,
+                             gp_cup_id cup,
+                             const gp_club *clubs,
+                             size_t club_count,
+                             const gp_player *player,
+                             const gp_map_settings *settings,
+                             const gp_scatter *scatter,
+                             gp_map_solver **solver,
+                             gp_error *error);
+
+// Frees a solver, finished or not.
+void gp_map_solver_destroy(gp_map_solver *solver);
+
+// Plans one round of up to 512 cells, and gives the share of the work that is done. That is 1 only
+// when no round is left. `batch` may be null.
+gp_status gp_map_solver_run(gp_map_solver *solver,
+                            const gp_batch *batch,
+                            double *progress,
+                            gp_error *error);
+
+// Plans any rounds that are left, and gives the map. `batch` may be null.
+gp_status gp_map_solver_finish(gp_map_solver *solver,
+                               const gp_batch *batch,
+                               gp_stroke_map **map,
+                               gp_error *error);
+
 // Fills in the default budget.
 gp_status gp_aim_settings_init(gp_aim_settings *settings, size_t size);
 
@@ -2644,6 +2811,42 @@ gp_status gp_aim_search_get_best(const gp_aim_search *search,
                                  gp_aim *aim,
                                  size_t aim_size,
                                  gp_error *error);
+
+// Fills in a shot of which nothing was measured.
+gp_status gp_measured_shot_init(gp_measured_shot *shot, size_t size);
+
+// Fills in a fit of every part, on the fairway.
+gp_status gp_fit_settings_init(gp_fit_settings *settings, size_t size);
+
+// Finds the values with which a world would match some shots best. `measured` has what was measured
+// of each of `strokes`. `airs` is empty for the default air, or has one for all, or one for each.
+// `settings` may be null.
+gp_status gp_batch_fit(const gp_batch *batch,
+                       const gp_world *world,
+                       const gp_stroke *strokes,
+                       size_t stroke_count,
+                       const gp_measured_shot *measured,
+                       size_t measured_count,
+                       const gp_air *airs,
+                       size_t air_count,
+                       const gp_fit_settings *settings,
+                       gp_fit **fit,
+                       gp_error *error);
+
+// Frees a fit.
+void gp_fit_destroy(gp_fit *fit);
+
+// Gives the fitted values as a piece of a scene file, for `gp_world_apply_fit` or to save. The text
+// lasts as long as the fit, and is empty if the shots said nothing about any part.
+gp_status gp_fit_get_text(const gp_fit *fit, const char **text, gp_error *error);
+
+// Lists the errors of each fitted part on each table that says something about it.
+gp_status gp_fit_get_scores(const gp_fit *fit,
+                            gp_fit_score *scores,
+                            size_t capacity,
+                            size_t size,
+                            size_t *count,
+                            gp_error *error);
 
 // Flies a stroke over level ground with every integrator at each tick rate, and lists the trials by
 // integrator and then by rate. `air` may be null. `ball` may be null.

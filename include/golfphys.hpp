@@ -107,6 +107,8 @@ GOLFPHYS_DEFAULTS(gp_scatter)
 GOLFPHYS_DEFAULTS(gp_map_settings)
 GOLFPHYS_DEFAULTS(gp_aim_settings)
 GOLFPHYS_DEFAULTS(gp_goal)
+GOLFPHYS_DEFAULTS(gp_measured_shot)
+GOLFPHYS_DEFAULTS(gp_fit_settings)
 #undef GOLFPHYS_DEFAULTS
 
 // The frame of a well-known engine.
@@ -447,6 +449,40 @@ public:
     // Lists every cell, row by row.
     Result<std::vector<gp_map_cell>> cells() const {
         return detail::list<gp_map_cell, true>(gp_stroke_map_get_cells, get());
+    }
+};
+
+// Batch::start_map() makes one.
+class MapSolver : public detail::Owner<gp_map_solver, gp_map_solver_destroy> {
+public:
+    using Owner::Owner;
+
+    // Plans one round of up to 512 cells, and gives the share of the work that is done. That is 1 only when no
+    // round is left. `batch` may be null.
+    Result<double> run(const gp_batch *batch = {}) {
+        return detail::get<double>(gp_map_solver_run, get(), batch);
+    }
+
+    // Plans any rounds that are left, and gives the map. `batch` may be null.
+    Result<StrokeMap> finish(const gp_batch *batch = {}) {
+        return detail::create<StrokeMap>(gp_map_solver_finish, get(), batch);
+    }
+};
+
+// Batch::fit() makes one.
+class Fit : public detail::Owner<gp_fit, gp_fit_destroy> {
+public:
+    using Owner::Owner;
+
+    // Gives the fitted values as a piece of a scene file, for `gp_world_apply_fit` or to save. The text lasts as
+    // long as the fit, and is empty if the shots said nothing about any part.
+    Result<const char *> text() const {
+        return detail::get<const char *>(gp_fit_get_text, get());
+    }
+
+    // Lists the errors of each fitted part on each table that says something about it.
+    Result<std::vector<gp_fit_score>> scores() const {
+        return detail::list<gp_fit_score, true>(gp_fit_get_scores, get());
     }
 };
 
@@ -886,6 +922,12 @@ public:
         return detail::get_sized<gp_hit>(gp_world_cast, get(), origin, direction, length, radius, filter.pointer);
     }
 
+    // The force law in flight: how a ball would move if it had this position, velocity and spin at the world's
+    // `time`. Gravity, the air, the wind and the zones that it would overlap act on it, and no contact does.
+    Result<gp_flight_derivative> flight_derivative(gp_ball_id id, double time, gp_vec3 position, gp_vec3 velocity, gp_vec3 spin) const {
+        return detail::get_sized<gp_flight_derivative>(gp_world_get_flight_derivative, get(), id, time, position, velocity, spin);
+    }
+
     // Lists the bytes of a snapshot: all that can change in play, for undo, replays and rollback. The course and
     // the obstacles' meshes are named, and not copied.
     Result<std::vector<unsigned char>> snapshot() const {
@@ -988,6 +1030,14 @@ public:
         return {outcome, std::move(found)};
     }
 
+    // Plays each stroke ahead on the course, and lists the results as plain structs, with no handle or path for
+    // any. `positions` is empty, or has the place from which each is played. `settings` may be null. Asked only
+    // for the count, it plays nothing. A stroke whose numbers are refused does not stop the others: its shot gets
+    // the status, and the call fails as the first such stroke did.
+    Result<std::vector<gp_played_shot>> play(const World &world, gp_ball_id id, const std::vector<gp_stroke> &strokes, const std::vector<gp_vec3> &positions, detail::Optional<gp_prediction_settings> settings = {}) const {
+        return detail::list<gp_played_shot, true>(gp_batch_play, get(), world.get(), id, strokes.data(), strokes.size(), positions.data(), positions.size(), settings.pointer);
+    }
+
     // Plays a player's swing `trials` times, with the errors that `seed` chooses.
     Result<gp_dispersion> disperse_for(const World &world, gp_ball_id id, const Player &player, gp_club club, double power, double direction_deg, uint64_t seed, uint32_t trials) const {
         return detail::get_sized<gp_dispersion>(gp_batch_disperse_for, get(), world.get(), id, player.get(), club, power, direction_deg, seed, trials);
@@ -998,6 +1048,17 @@ public:
     // errors if there is no player.
     Result<StrokeMap> map_strokes(const World &world, gp_ball_id id, gp_cup_id cup, const std::vector<gp_club> &clubs, const gp_player *player = {}, detail::Optional<gp_map_settings> settings = {}, detail::Optional<gp_scatter> scatter = {}) const {
         return detail::create<StrokeMap>(gp_batch_map_strokes, get(), world.get(), id, cup, clubs.data(), clubs.size(), player, settings.pointer, scatter.pointer);
+    }
+
+    // Starts the map that `gp_batch_map_strokes` would make. `player`, `settings` and `scatter` may be null.
+    Result<MapSolver> start_map(const World &world, gp_ball_id id, gp_cup_id cup, const std::vector<gp_club> &clubs, const gp_player *player = {}, detail::Optional<gp_map_settings> settings = {}, detail::Optional<gp_scatter> scatter = {}) const {
+        return detail::create<MapSolver>(gp_batch_start_map, get(), world.get(), id, cup, clubs.data(), clubs.size(), player, settings.pointer, scatter.pointer);
+    }
+
+    // Finds the values with which a world would match some shots best. `measured` has what was measured of each of
+    // `strokes`. `airs` is empty for the default air, or has one for all, or one for each. `settings` may be null.
+    Result<Fit> fit(const World &world, const std::vector<gp_stroke> &strokes, const std::vector<gp_measured_shot> &measured, const std::vector<gp_air> &airs, detail::Optional<gp_fit_settings> settings = {}) const {
+        return detail::create<Fit>(gp_batch_fit, get(), world.get(), strokes.data(), strokes.size(), measured.data(), measured.size(), airs.data(), airs.size(), settings.pointer);
     }
 };
 

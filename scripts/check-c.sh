@@ -38,7 +38,7 @@ nm -g --defined-only -j "$prefix/lib/libgolfphys.a" | sort | diff "$scratch/decl
 soname=libgolfphys.so.$(cargo pkgid --package golfphys | sed 's/.*[#@]//')
 [[ $(readelf -d "$prefix/lib/libgolfphys.so") == *"soname: [$soname]"* ]] || fail "the SONAME is not $soname"
 
-programs=(../examples/c/putt.c tests/c/{misuse,frames,read_back,gadgets,props,colliders}.c)
+programs=(../examples/c/putt.c tests/c/{misuse,frames,read_back,studies,gadgets,props,colliders}.c)
 for compiler in gcc clang; do
     step "$compiler, with the address and undefined-behaviour sanitizers"
     for source in "${programs[@]}"; do

@@ -22,6 +22,8 @@ SOURCES = {
     "gp_batch": "gp_batch_create",
     "gp_course": "gp_course_create_from_world",
     "gp_cup_id": "gp_world_get_cups",
+    "gp_fit": "gp_batch_fit",
+    "gp_map_solver": "gp_batch_start_map",
     "gp_mesh": "gp_mesh_create_from_file",
     "gp_mesh_file": "gp_mesh_file_open",
     "gp_obstacle_id": "gp_world_get_obstacles",

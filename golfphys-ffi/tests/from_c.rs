@@ -52,6 +52,11 @@ fn every_frame_plays_the_same_shot() {
 }
 
 #[test]
+fn forces_batches_fits_and_maps_work_in_a_turned_frame() {
+    run("tests/c/studies.c");
+}
+
+#[test]
 fn what_is_set_is_read_back() {
     run("tests/c/read_back.c");
 }

@@ -113,6 +113,8 @@ fn each_c_function_is_called_by_cpp_csharp_and_godot() {
         "aim_search",
         "batch",
         "course",
+        "fit",
+        "map_solver",
         "mesh",
         "player",
         "prediction",

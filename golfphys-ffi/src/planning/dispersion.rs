@@ -46,7 +46,7 @@ impl gp_scatter {
 
 /// How one stroke ends.
 #[repr(C)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct gp_finish {
     /// The ball's centre where it stops or is lost.
     pub position: gp_vec3,

@@ -97,7 +97,7 @@ pub unsafe extern "C" fn gp_batch_fly(
 }
 
 /// One air for all of `count` strokes, or one for each.
-unsafe fn airs_for(
+pub(crate) unsafe fn airs_for(
     count: usize,
     airs: *const gp_air,
     air_count: usize,

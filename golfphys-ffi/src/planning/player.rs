@@ -1,7 +1,7 @@
 //! A player: a bag of clubs, each with its own errors.
 
 use golfphys::limits::MIN_PATTERN_SHOTS;
-use golfphys::{BallId, Batch, Club, Launch, LaunchFigures, Player, ShotPattern};
+use golfphys::{BallId, Batch, Club, Launch, LaunchFigures, Player, ShotPattern, ShotStatistics};
 
 use crate::physics::stroke::{CLUBS, gp_club, gp_stroke};
 use crate::planning::batch::{gp_batch, on_batch};
@@ -18,7 +18,7 @@ use crate::world::scene::gp_scene;
 pub struct gp_player {
     pub(crate) player: Player,
     /// What `gp_player_add_shot` was given, by the club's number.
-    shots: Vec<Vec<Launch>>,
+    shots: Vec<ShotStatistics>,
 }
 
 unsafe fn create(
@@ -29,7 +29,10 @@ unsafe fn create(
     unsafe {
         guard(error, || {
             let out = Out::new(player, "player")?;
-            out.create(gp_player { player: make()?, shots: vec![Vec::new(); Club::ALL.len()] })
+            out.create(gp_player {
+                player: make()?,
+                shots: vec![Default::default(); Club::ALL.len()],
+            })
         })
     }
 }
@@ -92,9 +95,10 @@ pub unsafe extern "C" fn gp_player_add_shot(
             // A bad shot is refused now, or it would spoil every later one.
             Player::putter_only()
                 .set_pattern(known, ShotPattern::new(shot.into(), LaunchFigures::default()))?;
-            let all = [&shots[club as usize][..], &[shot]].concat();
-            if all.len() >= MIN_PATTERN_SHOTS {
-                player.set_pattern(known, ShotPattern::of_shots(&all)?)?;
+            let mut all = shots[club as usize];
+            all.add(shot)?;
+            if all.count() >= MIN_PATTERN_SHOTS {
+                player.set_pattern(known, all.pattern()?)?;
             }
             shots[club as usize] = all;
             Ok(())

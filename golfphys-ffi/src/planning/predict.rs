@@ -80,7 +80,7 @@ pub struct gp_path_point {
 /// A stroke in a golfer's figures. Distances are level ones from where it was struck. The landing is
 /// the ball's first touch of anything, so a putt has no carry.
 #[repr(C)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct gp_shot_summary {
     /// To the landing.
     pub carry: f64,

@@ -22,7 +22,7 @@ use crate::world::handle::{gp_world, reading};
 /// not need its world, and threads may share it.
 pub struct gp_stroke_map {
     pub(crate) map: StrokeMap,
-    frame: Frame,
+    pub(crate) frame: Frame,
 }
 
 /// How finely a hole is mapped.
@@ -73,6 +73,24 @@ impl gp_map_settings {
         });
         to.bounds = (one != other).then_some([[x[0], z[0]], [x[1], z[1]]]);
         to
+    }
+}
+
+/// The engine's settings, from the arguments that every call for a map has.
+pub(crate) unsafe fn engine_settings(
+    clubs: *const gp_club,
+    club_count: usize,
+    player: *const gp_player,
+    settings: *const gp_map_settings,
+    scatter: *const gp_scatter,
+    frame: &Frame,
+) -> Result<MapSettings> {
+    unsafe {
+        let mut settings = settings_or_defaults(settings)?.to_engine(frame);
+        settings.player = optional_handle(player).map(|it| it.player.clone());
+        settings.scatter = settings_or_defaults(scatter)?.to_engine();
+        settings.clubs = bag(clubs, club_count)?;
+        Ok(settings)
     }
 }
 
@@ -140,10 +158,7 @@ pub unsafe extern "C" fn gp_batch_map_strokes(
     unsafe {
         reading(world, error, |world, &frame| {
             let out = Out::new(map, "map")?;
-            let mut settings = settings_or_defaults(settings)?.to_engine(&frame);
-            settings.player = optional_handle(player).map(|it| it.player.clone());
-            settings.scatter = settings_or_defaults(scatter)?.to_engine();
-            settings.clubs = bag(clubs, club_count)?;
+            let settings = engine_settings(clubs, club_count, player, settings, scatter, &frame)?;
             let (ball, cup) = (BallId::from_bits(id), CupId::from_bits(cup));
             let map =
                 on_batch(batch, |batch| batch.map_strokes(world, ball, cup, &settings, |_| {}))?;

@@ -275,15 +275,22 @@ impl<T: Copy> OutArray<T> {
         count: *mut usize,
         values: impl ExactSizeIterator<Item = T>,
     ) -> Result<()> {
-        let (length, capacity) = (values.len(), self.capacity);
-        unsafe { Out::new(count, "count") }?.put(length);
-        if length <= capacity {
+        if unsafe { self.has_room(count, values.len()) }? {
             self.fill(values);
-        } else if !self.start.is_null() {
+        }
+        Ok(())
+    }
+
+    /// Writes a list's length, and says whether the list fits. If it does not, that is an error
+    /// unless the caller gave no array, and so asked only for the length.
+    pub unsafe fn has_room(&self, count: *mut usize, length: usize) -> Result<bool> {
+        unsafe { Out::new(count, "count") }?.put(length);
+        let capacity = self.capacity;
+        if length > capacity && !self.start.is_null() {
             let message = format_args!("the array has room for {capacity}, and needs {length}");
             return Err(Failure::new(GP_ERROR_SHORT_ARRAY, message));
         }
-        Ok(())
+        Ok(length <= capacity)
     }
 }
 

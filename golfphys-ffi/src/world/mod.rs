@@ -32,4 +32,6 @@ pub mod key;
 
 pub mod query;
 
+pub mod force_law;
+
 pub mod snapshot;

@@ -351,3 +351,14 @@ public enum GoalKind : uint
     /// part.</summary>
     FewestStrokes = 2,
 }
+
+/// <summary>A part of the model that a fit changes.</summary>
+public enum FitPart : uint
+{
+    /// <summary>The air law, which is judged by the carry.</summary>
+    Air = 0,
+    /// <summary>The head of one club, which is judged by the carry.</summary>
+    Club = 1,
+    /// <summary>The surface that the shots landed on, which is judged by the total.</summary>
+    Turf = 2,
+}

@@ -117,6 +117,41 @@ public sealed unsafe partial class Batch : GolfHandle
         return dispersionRaw;
     }
 
+    /// <summary>Plays each stroke ahead on the course, and lists the results as plain structs, with no
+    /// handle or path for any. <c>positions</c> is empty, or has the place from which each is
+    /// played. <c>settings</c> may be null. Asked only for the count, it plays nothing. A
+    /// stroke whose numbers are refused does not stop the others: its shot gets the status, and
+    /// the call fails as the first such stroke did.</summary>
+    public PlayedShot[] Play(World world, BallId id, ReadOnlySpan<Stroke> strokes, ReadOnlySpan<Vec3> positions, PredictionSettings? settings)
+    {
+        var items = new PlayedShot[CountPlay(world, id, strokes, positions, settings)];
+        ListPlay(world, id, strokes, positions, settings, items);
+        return items;
+    }
+
+    /// <summary>The length of what <c>Play</c> gives.</summary>
+    public int CountPlay(World world, BallId id, ReadOnlySpan<Stroke> strokes, ReadOnlySpan<Vec3> positions, PredictionSettings? settings) => ListPlay(world, id, strokes, positions, settings, default);
+
+    /// <summary>Plays each stroke ahead on the course, and lists the results as plain structs, with no
+    /// handle or path for any. <c>positions</c> is empty, or has the place from which each is
+    /// played. <c>settings</c> may be null. Asked only for the count, it plays nothing. A
+    /// stroke whose numbers are refused does not stop the others: its shot gets the status, and
+    /// the call fails as the first such stroke did.</summary>
+    /// <returns>How many were written.</returns>
+    public int Play(World world, BallId id, ReadOnlySpan<Stroke> strokes, ReadOnlySpan<Vec3> positions, PredictionSettings? settings, Span<PlayedShot> shots) => Native.Filled(ListPlay(world, id, strokes, positions, settings, shots), shots.Length);
+
+    private int ListPlay(World world, BallId id, ReadOnlySpan<Stroke> strokes, ReadOnlySpan<Vec3> positions, PredictionSettings? settings, Span<PlayedShot> shots)
+    {
+        Error error;
+        var settingsRaw = settings.GetValueOrDefault();
+        nuint count = 0;
+        fixed (Stroke* strokesRaw = strokes)
+        fixed (Vec3* positionsRaw = positions)
+        fixed (PlayedShot* shotsRaw = shots)
+            Native.Check(Native.gp_batch_play(this, world ?? World.Null, id, strokesRaw, (nuint)strokes.Length, positionsRaw, (nuint)positions.Length, settings.HasValue ? &settingsRaw : null, shotsRaw, (nuint)shots.Length, (nuint)sizeof(PlayedShot), &count, &error), &error);
+        return checked((int)count);
+    }
+
     /// <summary>Plays a player's swing <c>trials</c> times, with the errors that <c>seed</c> chooses.</summary>
     public Dispersion DisperseFor(World world, BallId id, Player player, Club club, double power, double directionDeg, ulong seed, uint trials)
     {
@@ -139,6 +174,19 @@ public sealed unsafe partial class Batch : GolfHandle
         fixed (Club* clubsRaw = clubs)
             Native.Check(Native.gp_batch_map_strokes(this, world ?? World.Null, id, cup, clubsRaw, (nuint)clubs.Length, player ?? Player.Null, settings.HasValue ? &settingsRaw : null, scatter.HasValue ? &scatterRaw : null, &mapRaw, &error), &error);
         return new StrokeMap(mapRaw);
+    }
+
+    /// <summary>Starts the map that <c>Batch.MapStrokes</c> would make. <c>player</c>, <c>settings</c>
+    /// and <c>scatter</c> may be null.</summary>
+    public MapSolver StartMap(World world, BallId id, CupId cup, ReadOnlySpan<Club> clubs, Player? player = null, MapSettings? settings = null, Scatter? scatter = null)
+    {
+        Error error;
+        var settingsRaw = settings.GetValueOrDefault();
+        var scatterRaw = scatter.GetValueOrDefault();
+        IntPtr solverRaw = default;
+        fixed (Club* clubsRaw = clubs)
+            Native.Check(Native.gp_batch_start_map(this, world ?? World.Null, id, cup, clubsRaw, (nuint)clubs.Length, player ?? Player.Null, settings.HasValue ? &settingsRaw : null, scatter.HasValue ? &scatterRaw : null, &solverRaw, &error), &error);
+        return new MapSolver(solverRaw);
     }
 
     /// <summary>Looks for the putt that holes a ball if it is struck now, by way of breaks, walls and
@@ -168,6 +216,21 @@ public sealed unsafe partial class Batch : GolfHandle
         fixed (Club* clubsRaw = clubs)
             Native.Check(Native.gp_batch_aim_shot(this, world ?? World.Null, id, target, clubsRaw, (nuint)clubs.Length, settings.HasValue ? &settingsRaw : null, scatter.HasValue ? &scatterRaw : null, &strokeRaw, (nuint)sizeof(Stroke), &aimRaw, (nuint)sizeof(Aim), &error), &error);
         return (strokeRaw, aimRaw);
+    }
+
+    /// <summary>Finds the values with which a world would match some shots best. <c>measured</c> has
+    /// what was measured of each of <c>strokes</c>. <c>airs</c> is empty for the default air,
+    /// or has one for all, or one for each. <c>settings</c> may be null.</summary>
+    public Fit Fit(World world, ReadOnlySpan<Stroke> strokes, ReadOnlySpan<MeasuredShot> measured, ReadOnlySpan<Air> airs, FitSettings? settings = null)
+    {
+        Error error;
+        var settingsRaw = settings.GetValueOrDefault();
+        IntPtr fitRaw = default;
+        fixed (Stroke* strokesRaw = strokes)
+        fixed (MeasuredShot* measuredRaw = measured)
+        fixed (Air* airsRaw = airs)
+            Native.Check(Native.gp_batch_fit(this, world ?? World.Null, strokesRaw, (nuint)strokes.Length, measuredRaw, (nuint)measured.Length, airsRaw, (nuint)airs.Length, settings.HasValue ? &settingsRaw : null, &fitRaw, &error), &error);
+        return new Fit(fitRaw);
     }
 }
 
@@ -287,6 +350,82 @@ public sealed unsafe partial class Course : GolfHandle
         IntPtr courseRaw = default;
         Native.Check(Native.gp_course_create_from_world(world ?? World.Null, &courseRaw, &error), &error);
         return new Course(courseRaw);
+    }
+}
+
+/// <summary>The values that match some measured shots best, and their errors. It does not need its
+/// world.</summary>
+public sealed unsafe partial class Fit : GolfHandle
+{
+    internal static readonly Fit Null = new(IntPtr.Zero);
+
+    internal Fit(IntPtr pointer) : base(pointer) { }
+
+    private protected override void Destroy(IntPtr pointer) => Native.gp_fit_destroy(pointer);
+
+    /// <summary>Gives the fitted values as a piece of a scene file, for <c>World.ApplyFit</c> or to
+    /// save. The text lasts as long as the fit, and is empty if the shots said nothing about
+    /// any part.</summary>
+    public string GetText()
+    {
+        Error error;
+        byte* textRaw = default;
+        Native.Check(Native.gp_fit_get_text(this, &textRaw, &error), &error);
+        return Native.Text(textRaw);
+    }
+
+    /// <summary>Lists the errors of each fitted part on each table that says something about it.</summary>
+    public FitScore[] GetScores()
+    {
+        var items = new FitScore[CountScores()];
+        ListScores(items);
+        return items;
+    }
+
+    /// <summary>The length of what <c>GetScores</c> gives.</summary>
+    public int CountScores() => ListScores(default);
+
+    /// <summary>Lists the errors of each fitted part on each table that says something about it.</summary>
+    /// <returns>How many were written.</returns>
+    public int GetScores(Span<FitScore> scores) => Native.Filled(ListScores(scores), scores.Length);
+
+    private int ListScores(Span<FitScore> scores)
+    {
+        Error error;
+        nuint count = 0;
+        fixed (FitScore* scoresRaw = scores)
+            Native.Check(Native.gp_fit_get_scores(this, scoresRaw, (nuint)scores.Length, (nuint)sizeof(FitScore), &count, &error), &error);
+        return checked((int)count);
+    }
+}
+
+/// <summary>Makes a map a round at a time, so that a game can show progress or give up. It keeps its
+/// own copy of the world.</summary>
+public sealed unsafe partial class MapSolver : GolfHandle
+{
+    internal static readonly MapSolver Null = new(IntPtr.Zero);
+
+    internal MapSolver(IntPtr pointer) : base(pointer) { }
+
+    private protected override void Destroy(IntPtr pointer) => Native.gp_map_solver_destroy(pointer);
+
+    /// <summary>Plans one round of up to 512 cells, and gives the share of the work that is done. That
+    /// is 1 only when no round is left. <c>batch</c> may be null.</summary>
+    public double Run(Batch? batch = null)
+    {
+        Error error;
+        double progressRaw = default;
+        Native.Check(Native.gp_map_solver_run(this, batch ?? Batch.Null, &progressRaw, &error), &error);
+        return progressRaw;
+    }
+
+    /// <summary>Plans any rounds that are left, and gives the map. <c>batch</c> may be null.</summary>
+    public StrokeMap Finish(Batch? batch = null)
+    {
+        Error error;
+        IntPtr mapRaw = default;
+        Native.Check(Native.gp_map_solver_finish(this, batch ?? Batch.Null, &mapRaw, &error), &error);
+        return new StrokeMap(mapRaw);
     }
 }
 
@@ -1637,6 +1776,17 @@ public sealed unsafe partial class World : GolfHandle
         Hit hitRaw = default;
         Native.Check(Native.gp_world_cast(this, origin, direction, length, radius, filter.HasValue ? &filterRaw : null, &hitRaw, (nuint)sizeof(Hit), &error), &error);
         return hitRaw;
+    }
+
+    /// <summary>The force law in flight: how a ball would move if it had this position, velocity and
+    /// spin at the world's <c>time</c>. Gravity, the air, the wind and the zones that it would
+    /// overlap act on it, and no contact does.</summary>
+    public FlightDerivative GetFlightDerivative(BallId id, double time, Vec3 position, Vec3 velocity, Vec3 spin)
+    {
+        Error error;
+        FlightDerivative derivativeRaw = default;
+        Native.Check(Native.gp_world_get_flight_derivative(this, id, time, position, velocity, spin, &derivativeRaw, (nuint)sizeof(FlightDerivative), &error), &error);
+        return derivativeRaw;
     }
 
     /// <summary>Lists the bytes of a snapshot: all that can change in play, for undo, replays and

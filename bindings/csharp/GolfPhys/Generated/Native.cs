@@ -327,6 +327,8 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern uint gp_spheres_overlap(Vec3 a, double radiusA, Vec3 b, double radiusB);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_world_get_flight_derivative(World world, BallId id, double time, Vec3 position, Vec3 velocity, Vec3 spin, FlightDerivative* derivative, nuint size, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_world_get_snapshot(World world, void* bytes, nuint capacity, nuint* count, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_world_restore(World world, void* bytes, nuint count, Error* error);
@@ -363,6 +365,8 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_batch_disperse(Batch batch, World world, BallId id, Stroke* stroke, Scatter* scatter, nuint first, nuint count, Dispersion* dispersion, nuint dispersionSize, Finish* finishes, nuint finishSize, Stroke* played, nuint playedSize, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_batch_play(Batch batch, World world, BallId id, Stroke* strokes, nuint strokeCount, Vec3* positions, nuint positionCount, PredictionSettings* settings, PlayedShot* shots, nuint capacity, nuint size, nuint* count, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_player_create(IntPtr* player, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_player_create_tour(IntPtr* player, Error* error);
@@ -393,6 +397,14 @@ internal static unsafe partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_stroke_map_get_cells(StrokeMap map, MapCell* cells, nuint capacity, nuint size, nuint* count, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_batch_start_map(Batch batch, World world, BallId id, CupId cup, Club* clubs, nuint clubCount, Player player, MapSettings* settings, Scatter* scatter, IntPtr* solver, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern void gp_map_solver_destroy(IntPtr solver);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_map_solver_run(MapSolver solver, Batch batch, double* progress, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_map_solver_finish(MapSolver solver, Batch batch, IntPtr* map, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_aim_settings_init(AimSettings* settings, nuint size);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_batch_aim_putt(Batch batch, World world, BallId id, CupId cup, AimSettings* settings, Scatter* scatter, Stroke* stroke, nuint strokeSize, Aim* aim, nuint aimSize, Error* error);
@@ -412,6 +424,18 @@ internal static unsafe partial class Native
     internal static extern Status gp_aim_search_run(AimSearch search, Batch batch, uint trials, uint* finished, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_aim_search_get_best(AimSearch search, Stroke* stroke, nuint strokeSize, Aim* aim, nuint aimSize, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_measured_shot_init(MeasuredShot* shot, nuint size);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_fit_settings_init(FitSettings* settings, nuint size);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_batch_fit(Batch batch, World world, Stroke* strokes, nuint strokeCount, MeasuredShot* measured, nuint measuredCount, Air* airs, nuint airCount, FitSettings* settings, IntPtr* fit, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern void gp_fit_destroy(IntPtr fit);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_fit_get_text(Fit fit, byte** text, Error* error);
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status gp_fit_get_scores(Fit fit, FitScore* scores, nuint capacity, nuint size, nuint* count, Error* error);
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status gp_study_integrators(Stroke* stroke, double* tickRates, nuint rateCount, Air* air, BallProperties* ball, Frame* frame, IntegratorTrial* trials, nuint capacity, nuint size, nuint* count, Error* error);
 }

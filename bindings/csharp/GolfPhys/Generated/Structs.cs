@@ -1022,6 +1022,18 @@ public unsafe partial struct CastFilter
     }
 }
 
+/// <summary>The rates at which a flying ball's position, velocity and spin change.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct FlightDerivative
+{
+    /// <summary>Of the position.</summary>
+    public Vec3 Velocity;
+    /// <summary>Of the velocity.</summary>
+    public Vec3 Acceleration;
+    /// <summary>Of the spin, in rad/s per second.</summary>
+    public Vec3 AngularAcceleration;
+}
+
 /// <summary>How far a prediction looks, and what it keeps.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct PredictionSettings
@@ -1207,6 +1219,19 @@ public unsafe partial struct Finish
     public CupId Cup;
 }
 
+/// <summary>How one stroke of <c>Batch.Play</c> came out.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct PlayedShot
+{
+    /// <summary><c>Status.Ok</c>, or why this stroke was not played. The numbers are then 0.</summary>
+    public Status Status;
+    internal uint reserved;
+    /// <summary>In a golfer's figures.</summary>
+    public ShotSummary Summary;
+    /// <summary>Where it ends, and whether it is holed or lost.</summary>
+    public Finish Finish;
+}
+
 /// <summary>How finely a hole is mapped.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct MapSettings
@@ -1346,6 +1371,97 @@ public unsafe partial struct Goal
     {
         fixed (Goal* self = &this) Native.gp_goal_init(self, (nuint)sizeof(Goal));
     }
+}
+
+/// <summary>What was measured of one stroke on level ground. A figure that is <c>Golf.Default</c>
+/// was not measured.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct MeasuredShot
+{
+    internal uint structSize;
+    /// <summary>Any number that is the same for the shots of one monitor and one kind of ball.</summary>
+    public uint Table;
+    /// <summary>To the landing.</summary>
+    public double Carry;
+    /// <summary>How far that is to the right.</summary>
+    public double Side;
+    /// <summary>The greatest height.</summary>
+    public double Apex;
+    /// <summary>The angle of descent at the landing.</summary>
+    public double LandingAngleDeg;
+    /// <summary>In s.</summary>
+    public double HangTime;
+    /// <summary>To where the ball stopped.</summary>
+    public double Total;
+    /// <summary>How far that is to the right. It serves where <c>Side</c> is not known.</summary>
+    public double TotalSide;
+    /// <summary>For a swing or a delivery, the ball's speed off the club. Give it together with
+    /// <c>LaunchDeg</c> and <c>SpinRpm</c>, or none of the three.</summary>
+    public double BallSpeedMps;
+    /// <summary>The ball's angle above the level.</summary>
+    public double LaunchDeg;
+    /// <summary>The ball's whole spin.</summary>
+    public double SpinRpm;
+    /// <summary>The direction of that launch; 0 by default.</summary>
+    public double DirectionDeg;
+    /// <summary>The tilt of that spin; 0 by default.</summary>
+    public double SpinAxisDeg;
+
+    /// <summary>Fills in a shot of which nothing was measured.</summary>
+    public MeasuredShot()
+    {
+        fixed (MeasuredShot* self = &this) Native.gp_measured_shot_init(self, (nuint)sizeof(MeasuredShot));
+    }
+}
+
+/// <summary>What a fit may change. By default that is all that the shots say something about.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct FitSettings
+{
+    internal uint structSize;
+    private uint air;
+    /// <summary>Whether to fit the air law to the flights.</summary>
+    public bool Air { readonly get => air != 0; set => air = value ? 1u : 0u; }
+    private uint clubs;
+    /// <summary>Whether to fit the head of each club that has swings or deliveries.</summary>
+    public bool Clubs { readonly get => clubs != 0; set => clubs = value ? 1u : 0u; }
+    private uint turf;
+    /// <summary>Whether to fit <c>Surface</c> to the totals.</summary>
+    public bool Turf { readonly get => turf != 0; set => turf = value ? 1u : 0u; }
+    /// <summary>What the shots landed on; the fairway by default.</summary>
+    public Surface Surface;
+    private uint fresh;
+    /// <summary>Whether the air law and the turf start from round values. It needs shots with every
+    /// club.</summary>
+    public bool Fresh { readonly get => fresh != 0; set => fresh = value ? 1u : 0u; }
+
+    /// <summary>Fills in a fit of every part, on the fairway.</summary>
+    public FitSettings()
+    {
+        fixed (FitSettings* self = &this) Native.gp_fit_settings_init(self, (nuint)sizeof(FitSettings));
+    }
+}
+
+/// <summary>How well one part matches one table: the mean absolute error of the length that judges
+/// the part. An error is <c>Golf.Default</c> if the table does not give that length.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct FitScore
+{
+    /// <summary>What was fitted.</summary>
+    public FitPart Part;
+    /// <summary>For <c>FitPart.Club</c>, whose head.</summary>
+    public Club Club;
+    /// <summary>The <c>Table</c> of the shots.</summary>
+    public uint Table;
+    /// <summary>How many of them were used.</summary>
+    public uint Shots;
+    /// <summary>With the world's values.</summary>
+    public double Before;
+    /// <summary>With the fitted values.</summary>
+    public double Fitted;
+    /// <summary>With a fit to the other tables alone: what to expect on a new source. It is
+    /// <c>Golf.Default</c> if there is no other table.</summary>
+    public double LeftOut;
 }
 
 /// <summary>One integrator at one tick rate.</summary>

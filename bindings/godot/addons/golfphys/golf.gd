@@ -322,6 +322,16 @@ enum GoalKind {
 	FEWEST_STROKES = 2,
 }
 
+## A part of the model that a fit changes.
+enum FitPart {
+	## The air law, which is judged by the carry.
+	AIR = 0,
+	## The head of one club, which is judged by the carry.
+	CLUB = 1,
+	## The surface that the shots landed on, which is judged by the total.
+	TURF = 2,
+}
+
 ## The room for a message, in bytes.
 const MESSAGE_SIZE := 1020
 ## In a field that says so: the library's own value, in the frame's unit.
@@ -454,6 +464,16 @@ class Batch:
 	func disperse(world: World, id: int, stroke: Stroke, scatter: Scatter, first: int, count: int) -> Dispersion:
 		return GolfNative.invoke("batch_disperse", [self, world, id, stroke, scatter, first, count, Dispersion], null)
 
+	## Plays each stroke ahead on the course, and lists the results as plain structs, with no
+	## handle or path for any. [code]positions[/code] is empty, or has the place from which
+	## each is played. [code]settings[/code] may be null. Asked only for the count, it plays
+	## nothing. A stroke whose numbers are refused does not stop the others: its shot gets the
+	## status, and the call fails as the first such stroke did.
+	func play(world: World, id: int, strokes: Array[Stroke], positions: Array[Vector3], settings: PredictionSettings = null) -> Array[PlayedShot]:
+		var items: Array[PlayedShot] = []
+		items.assign(GolfNative.invoke("batch_play", [self, world, id, strokes, positions, settings, PlayedShot], []))
+		return items
+
 	## Plays a player's swing [code]trials[/code] times, with the errors that [code]seed[/code]
 	## chooses.
 	func disperse_for(world: World, id: int, player: Player, club: Club, power: float, direction_deg: float, seed: int, trials: int) -> Dispersion:
@@ -465,6 +485,11 @@ class Batch:
 	## and the errors if there is no player.
 	func map_strokes(world: World, id: int, cup: int, clubs: Array[Club], player: Player = null, settings: MapSettings = null, scatter: Scatter = null) -> StrokeMap:
 		return GolfNative.invoke("batch_map_strokes", [self, world, id, cup, clubs, player, settings, scatter, StrokeMap], null)
+
+	## Starts the map that [code]Batch.map_strokes[/code] would make. [code]player[/code],
+	## [code]settings[/code] and [code]scatter[/code] may be null.
+	func start_map(world: World, id: int, cup: int, clubs: Array[Club], player: Player = null, settings: MapSettings = null, scatter: Scatter = null) -> MapSolver:
+		return GolfNative.invoke("batch_start_map", [self, world, id, cup, clubs, player, settings, scatter, MapSolver], null)
 
 	## Looks for the putt that holes a ball if it is struck now, by way of breaks, walls and
 	## moving parts, and that best forgives [code]scatter[/code]. [code]settings[/code] and
@@ -479,6 +504,12 @@ class Batch:
 	## [code]stroke[/code] (Stroke), [code]aim[/code] (Aim).
 	func aim_shot(world: World, id: int, target: Vector3, clubs: Array[Club], settings: AimSettings = null, scatter: Scatter = null) -> Dictionary:
 		return GolfNative.invoke("batch_aim_shot", [self, world, id, target, clubs, settings, scatter, Stroke, Aim], {})
+
+	## Finds the values with which a world would match some shots best. [code]measured[/code]
+	## has what was measured of each of [code]strokes[/code]. [code]airs[/code] is empty for
+	## the default air, or has one for all, or one for each. [code]settings[/code] may be null.
+	func fit(world: World, strokes: Array[Stroke], measured: Array[MeasuredShot], airs: Array[Air], settings: FitSettings = null) -> Fit:
+		return GolfNative.invoke("batch_fit", [self, world, strokes, measured, airs, settings, Fit], null)
 
 	## A [Golf.Prediction] for each stroke. [param positions] has a start for each, or is empty.
 	func predict(world: World, id: int, strokes: Array[Stroke], settings: PredictionSettings = null, positions: Array[Vector3] = []) -> Array:
@@ -542,6 +573,39 @@ class Course:
 	## [param surfaces] get the ids from [constant FIRST_DEFINED] on. [param names] has one for each, or is empty.
 	static func create(meshes: Array, def := CourseDef.new(), surfaces := [], names := PackedStringArray()) -> Course:
 		return GolfNative.invoke("course_create", [meshes, surfaces, names, def, Course], null)
+
+
+## The values that match some measured shots best, and their errors. It does not need its
+## world.
+class Fit:
+	var _handle: GolfHandle
+
+	## Gives the fitted values as a piece of a scene file, for [code]World.apply_fit[/code] or
+	## to save. The text lasts as long as the fit, and is empty if the shots said nothing about
+	## any part.
+	func get_text() -> String:
+		return GolfNative.invoke("fit_get_text", [self, null], "")
+
+	## Lists the errors of each fitted part on each table that says something about it.
+	func get_scores() -> Array[FitScore]:
+		var items: Array[FitScore] = []
+		items.assign(GolfNative.invoke("fit_get_scores", [self, FitScore], []))
+		return items
+
+
+## Makes a map a round at a time, so that a game can show progress or give up. It keeps its
+## own copy of the world.
+class MapSolver:
+	var _handle: GolfHandle
+
+	## Plans one round of up to 512 cells, and gives the share of the work that is done. That
+	## is 1 only when no round is left. [code]batch[/code] may be null.
+	func run(batch: Batch = null) -> float:
+		return GolfNative.invoke("map_solver_run", [self, batch, null], 0.0)
+
+	## Plans any rounds that are left, and gives the map. [code]batch[/code] may be null.
+	func finish(batch: Batch = null) -> StrokeMap:
+		return GolfNative.invoke("map_solver_finish", [self, batch, StrokeMap], null)
 
 
 ## Checked triangles, each with a surface. It never changes, and threads may share it.
@@ -1150,6 +1214,12 @@ class World:
 	## [code]filter[/code] may be null.
 	func cast(origin: Vector3, direction: Vector3, length: float, radius: float, filter: CastFilter = null) -> Hit:
 		return GolfNative.invoke("world_cast", [self, origin, direction, length, radius, filter, Hit], null)
+
+	## The force law in flight: how a ball would move if it had this position, velocity and
+	## spin at the world's [code]time[/code]. Gravity, the air, the wind and the zones that it
+	## would overlap act on it, and no contact does.
+	func get_flight_derivative(id: int, time: float, position: Vector3, velocity: Vector3, spin: Vector3) -> FlightDerivative:
+		return GolfNative.invoke("world_get_flight_derivative", [self, id, time, position, velocity, spin, FlightDerivative], null)
 
 	## Lists the bytes of a snapshot: all that can change in play, for undo, replays and
 	## rollback. The course and the obstacles' meshes are named, and not copied.
@@ -1937,6 +2007,16 @@ class CastFilter:
 		GolfNative.invoke("cast_filter_init", [self], null)
 
 
+## The rates at which a flying ball's position, velocity and spin change.
+class FlightDerivative:
+	## Of the position.
+	var velocity: Vector3
+	## Of the velocity.
+	var acceleration: Vector3
+	## Of the spin, in rad/s per second.
+	var angular_acceleration: Vector3
+
+
 ## How far a prediction looks, and what it keeps.
 class PredictionSettings:
 	## It ends at the impact after this many, so with 0 at the first.
@@ -2090,6 +2170,16 @@ class Finish:
 	var cup: int
 
 
+## How one stroke of [code]Batch.play[/code] came out.
+class PlayedShot:
+	## [code]Status.OK[/code], or why this stroke was not played. The numbers are then 0.
+	var status: Status
+	## In a golfer's figures.
+	var summary: ShotSummary = ShotSummary.new()
+	## Where it ends, and whether it is holed or lost.
+	var finish: Finish = Finish.new()
+
+
 ## How finely a hole is mapped.
 class MapSettings:
 	## The most cells if no width is given; 20,000 by default. With 4 samples, 800 guide a
@@ -2204,6 +2294,79 @@ class Goal:
 
 	func _init() -> void:
 		GolfNative.invoke("goal_init", [self], null)
+
+
+## What was measured of one stroke on level ground. A figure that is
+## [code]Golf.DEFAULT[/code] was not measured.
+class MeasuredShot:
+	## Any number that is the same for the shots of one monitor and one kind of ball.
+	var table: int
+	## To the landing.
+	var carry: float
+	## How far that is to the right.
+	var side: float
+	## The greatest height.
+	var apex: float
+	## The angle of descent at the landing.
+	var landing_angle_deg: float
+	## In s.
+	var hang_time: float
+	## To where the ball stopped.
+	var total: float
+	## How far that is to the right. It serves where [code]side[/code] is not known.
+	var total_side: float
+	## For a swing or a delivery, the ball's speed off the club. Give it together with
+	## [code]launch_deg[/code] and [code]spin_rpm[/code], or none of the three.
+	var ball_speed_mps: float
+	## The ball's angle above the level.
+	var launch_deg: float
+	## The ball's whole spin.
+	var spin_rpm: float
+	## The direction of that launch; 0 by default.
+	var direction_deg: float
+	## The tilt of that spin; 0 by default.
+	var spin_axis_deg: float
+
+	func _init() -> void:
+		GolfNative.invoke("measured_shot_init", [self], null)
+
+
+## What a fit may change. By default that is all that the shots say something about.
+class FitSettings:
+	## Whether to fit the air law to the flights.
+	var air: bool
+	## Whether to fit the head of each club that has swings or deliveries.
+	var clubs: bool
+	## Whether to fit [code]surface[/code] to the totals.
+	var turf: bool
+	## What the shots landed on; the fairway by default.
+	var surface: Surface
+	## Whether the air law and the turf start from round values. It needs shots with every
+	## club.
+	var fresh: bool
+
+	func _init() -> void:
+		GolfNative.invoke("fit_settings_init", [self], null)
+
+
+## How well one part matches one table: the mean absolute error of the length that judges
+## the part. An error is [code]Golf.DEFAULT[/code] if the table does not give that length.
+class FitScore:
+	## What was fitted.
+	var part: FitPart
+	## For [code]FitPart.CLUB[/code], whose head.
+	var club: Club
+	## The [code]table[/code] of the shots.
+	var table: int
+	## How many of them were used.
+	var shots: int
+	## With the world's values.
+	var before: float
+	## With the fitted values.
+	var fitted: float
+	## With a fit to the other tables alone: what to expect on a new source. It is
+	## [code]Golf.DEFAULT[/code] if there is no other table.
+	var left_out: float
 
 
 ## One integrator at one tick rate.

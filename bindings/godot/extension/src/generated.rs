@@ -8,6 +8,8 @@ use crate::handle::*;
 handle!(gp_aim_search, gp_aim_search_destroy);
 handle!(gp_batch, gp_batch_destroy);
 handle!(gp_course, gp_course_destroy);
+handle!(gp_fit, gp_fit_destroy);
+handle!(gp_map_solver, gp_map_solver_destroy);
 handle!(gp_mesh, gp_mesh_destroy);
 handle!(gp_mesh_file, gp_mesh_file_destroy);
 handle!(gp_player, gp_player_destroy);
@@ -101,6 +103,8 @@ record!(gp_contact: point normal gap touched);
 record!(gp_hit: found distance point normal touched ball);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_cast_filter { pub struct_size: u32, pub ignores: u32, pub balls: Bool, pub reserved: u32, pub except_ball: gp_ball_id }
 record!(gp_cast_filter struct_size: ignores balls except_ball);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_flight_derivative { pub velocity: gp_vec3, pub acceleration: gp_vec3, pub angular_acceleration: gp_vec3 }
+record!(gp_flight_derivative: velocity acceleration angular_acceleration);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_prediction_settings { pub struct_size: u32, pub max_bounces: u32, pub record_path: Bool, pub max_wall_bounces: u32, pub max_seconds: f64, pub max_distance: f64 }
 record!(gp_prediction_settings struct_size: max_bounces record_path max_wall_bounces max_seconds max_distance);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_shot_summary { pub carry: f64, pub side: f64, pub apex: f64, pub landing_angle_deg: f64, pub hang_time: f64, pub run: f64, pub total: f64, pub total_side: f64, pub landing: gp_vec3, pub surface: gp_surface, pub finished: Bool }
@@ -119,6 +123,8 @@ record!(gp_scatter struct_size: direction_deg speed seed);
 record!(gp_dispersion: holed lost centre spread);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_finish { pub position: gp_vec3, pub surface: gp_surface, pub lost: Bool, pub cup: gp_cup_id }
 record!(gp_finish: position surface lost cup);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_played_shot { pub status: gp_status, pub reserved: u32, pub summary: gp_shot_summary, pub finish: gp_finish }
+record!(gp_played_shot: status summary finish);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_map_settings { pub struct_size: u32, pub max_cells: u32, pub samples: u32, pub reserved: u32, pub cell_size: f64, pub corner: gp_vec3, pub opposite_corner: gp_vec3 }
 record!(gp_map_settings struct_size: max_cells samples cell_size corner opposite_corner);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_map_cell { pub position: gp_vec3, pub surface: gp_surface, pub club: gp_club, pub expected_strokes: f64, pub power: f64, pub direction_deg: f64, pub target: gp_vec3 }
@@ -130,6 +136,13 @@ record!(gp_aim: found trials velocity spin miss direction_margin_deg speed_margi
 pub type gp_goal_kind = u32;
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_goal { pub struct_size: u32, pub kind: gp_goal_kind, pub cup: gp_cup_id, pub target: gp_vec3 }
 record!(gp_goal struct_size: kind cup target);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_measured_shot { pub struct_size: u32, pub table: u32, pub carry: f64, pub side: f64, pub apex: f64, pub landing_angle_deg: f64, pub hang_time: f64, pub total: f64, pub total_side: f64, pub ball_speed_mps: f64, pub launch_deg: f64, pub spin_rpm: f64, pub direction_deg: f64, pub spin_axis_deg: f64 }
+record!(gp_measured_shot struct_size: table carry side apex landing_angle_deg hang_time total total_side ball_speed_mps launch_deg spin_rpm direction_deg spin_axis_deg);
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_fit_settings { pub struct_size: u32, pub air: Bool, pub clubs: Bool, pub turf: Bool, pub surface: gp_surface, pub fresh: Bool }
+record!(gp_fit_settings struct_size: air clubs turf surface fresh);
+pub type gp_fit_part = u32;
+#[repr(C)] #[derive(Clone, Copy)] pub struct gp_fit_score { pub part: gp_fit_part, pub club: gp_club, pub table: u32, pub shots: u32, pub before: f64, pub fitted: f64, pub left_out: f64 }
+record!(gp_fit_score: part club table shots before fitted left_out);
 #[repr(C)] #[derive(Clone, Copy)] pub struct gp_integrator_trial { pub integrator: gp_integrator, pub has_order: Bool, pub tick_hz: f64, pub landing_error: f64, pub fall_error: f64, pub order: f64, pub energy_drift: f64, pub steps: u64, pub step_seconds: f64 }
 record!(gp_integrator_trial: integrator has_order tick_hz landing_error fall_error order energy_drift steps step_seconds);
 pub const GP_FORMAT_F32: gp_format = 1;
@@ -297,6 +310,7 @@ unsafe extern "C" {
     pub fn gp_cast_filter_init(filter: *mut gp_cast_filter, size: usize) -> gp_status;
     pub fn gp_world_cast(world: *const gp_world, origin: gp_vec3, direction: gp_vec3, length: f64, radius: f64, filter: *const gp_cast_filter, hit: *mut gp_hit, size: usize, error: *mut gp_error) -> gp_status;
     pub fn gp_spheres_overlap(a: gp_vec3, radius_a: f64, b: gp_vec3, radius_b: f64) -> Bool;
+    pub fn gp_world_get_flight_derivative(world: *const gp_world, id: gp_ball_id, time: f64, position: gp_vec3, velocity: gp_vec3, spin: gp_vec3, derivative: *mut gp_flight_derivative, size: usize, error: *mut gp_error) -> gp_status;
     pub fn gp_world_get_snapshot(world: *const gp_world, bytes: *mut u8, capacity: usize, count: *mut usize, error: *mut gp_error) -> gp_status;
     pub fn gp_world_restore(world: *mut gp_world, bytes: *const u8, count: usize, error: *mut gp_error) -> gp_status;
     pub fn gp_prediction_settings_init(settings: *mut gp_prediction_settings, size: usize) -> gp_status;
@@ -315,6 +329,7 @@ unsafe extern "C" {
     pub fn gp_batch_play_level(batch: *const gp_batch, strokes: *const gp_stroke, count: usize, airs: *const gp_air, air_count: usize, ball: *const gp_ball_properties, ground: *const gp_surface_properties, frame: *const gp_frame, shots: *mut gp_shot, size: usize, error: *mut gp_error) -> gp_status;
     pub fn gp_scatter_init(scatter: *mut gp_scatter, size: usize) -> gp_status;
     pub fn gp_batch_disperse(batch: *const gp_batch, world: *const gp_world, id: gp_ball_id, stroke: *const gp_stroke, scatter: *const gp_scatter, first: usize, count: usize, dispersion: *mut gp_dispersion, dispersion_size: usize, finishes: *mut gp_finish, finish_size: usize, played: *mut gp_stroke, played_size: usize, error: *mut gp_error) -> gp_status;
+    pub fn gp_batch_play(batch: *const gp_batch, world: *const gp_world, id: gp_ball_id, strokes: *const gp_stroke, stroke_count: usize, positions: *const gp_vec3, position_count: usize, settings: *const gp_prediction_settings, shots: *mut gp_played_shot, capacity: usize, size: usize, count: *mut usize, error: *mut gp_error) -> gp_status;
     pub fn gp_player_create(player: *mut *mut gp_player, error: *mut gp_error) -> gp_status;
     pub fn gp_player_create_tour(player: *mut *mut gp_player, error: *mut gp_error) -> gp_status;
     pub fn gp_player_create_from_scene(scene: *const gp_scene, player: *mut *mut gp_player, error: *mut gp_error) -> gp_status;
@@ -330,6 +345,10 @@ unsafe extern "C" {
     pub fn gp_stroke_map_get_expected_strokes(map: *const gp_stroke_map, place: gp_vec3, lie: gp_surface, strokes: *mut f64, error: *mut gp_error) -> gp_status;
     pub fn gp_stroke_map_get_cell_at(map: *const gp_stroke_map, place: gp_vec3, cell: *mut gp_map_cell, size: usize, error: *mut gp_error) -> gp_status;
     pub fn gp_stroke_map_get_cells(map: *const gp_stroke_map, cells: *mut gp_map_cell, capacity: usize, size: usize, count: *mut usize, error: *mut gp_error) -> gp_status;
+    pub fn gp_batch_start_map(batch: *const gp_batch, world: *const gp_world, id: gp_ball_id, cup: gp_cup_id, clubs: *const gp_club, club_count: usize, player: *const gp_player, settings: *const gp_map_settings, scatter: *const gp_scatter, solver: *mut *mut gp_map_solver, error: *mut gp_error) -> gp_status;
+    pub fn gp_map_solver_destroy(solver: *mut gp_map_solver);
+    pub fn gp_map_solver_run(solver: *mut gp_map_solver, batch: *const gp_batch, progress: *mut f64, error: *mut gp_error) -> gp_status;
+    pub fn gp_map_solver_finish(solver: *mut gp_map_solver, batch: *const gp_batch, map: *mut *mut gp_stroke_map, error: *mut gp_error) -> gp_status;
     pub fn gp_aim_settings_init(settings: *mut gp_aim_settings, size: usize) -> gp_status;
     pub fn gp_batch_aim_putt(batch: *const gp_batch, world: *const gp_world, id: gp_ball_id, cup: gp_cup_id, settings: *const gp_aim_settings, scatter: *const gp_scatter, stroke: *mut gp_stroke, stroke_size: usize, aim: *mut gp_aim, aim_size: usize, error: *mut gp_error) -> gp_status;
     pub fn gp_batch_aim_shot(batch: *const gp_batch, world: *const gp_world, id: gp_ball_id, target: gp_vec3, clubs: *const gp_club, club_count: usize, settings: *const gp_aim_settings, scatter: *const gp_scatter, stroke: *mut gp_stroke, stroke_size: usize, aim: *mut gp_aim, aim_size: usize, error: *mut gp_error) -> gp_status;
@@ -340,6 +359,12 @@ unsafe extern "C" {
     pub fn gp_aim_search_destroy(search: *mut gp_aim_search);
     pub fn gp_aim_search_run(search: *mut gp_aim_search, batch: *const gp_batch, trials: u32, finished: *mut Bool, error: *mut gp_error) -> gp_status;
     pub fn gp_aim_search_get_best(search: *const gp_aim_search, stroke: *mut gp_stroke, stroke_size: usize, aim: *mut gp_aim, aim_size: usize, error: *mut gp_error) -> gp_status;
+    pub fn gp_measured_shot_init(shot: *mut gp_measured_shot, size: usize) -> gp_status;
+    pub fn gp_fit_settings_init(settings: *mut gp_fit_settings, size: usize) -> gp_status;
+    pub fn gp_batch_fit(batch: *const gp_batch, world: *const gp_world, strokes: *const gp_stroke, stroke_count: usize, measured: *const gp_measured_shot, measured_count: usize, airs: *const gp_air, air_count: usize, settings: *const gp_fit_settings, fit: *mut *mut gp_fit, error: *mut gp_error) -> gp_status;
+    pub fn gp_fit_destroy(fit: *mut gp_fit);
+    pub fn gp_fit_get_text(fit: *const gp_fit, text: *mut *const c_char, error: *mut gp_error) -> gp_status;
+    pub fn gp_fit_get_scores(fit: *const gp_fit, scores: *mut gp_fit_score, capacity: usize, size: usize, count: *mut usize, error: *mut gp_error) -> gp_status;
     pub fn gp_study_integrators(stroke: *const gp_stroke, tick_rates: *const f64, rate_count: usize, air: *const gp_air, ball: *const gp_ball_properties, frame: *const gp_frame, trials: *mut gp_integrator_trial, capacity: usize, size: usize, count: *mut usize, error: *mut gp_error) -> gp_status;
 }
 
@@ -366,6 +391,8 @@ pub fn find(name: &str) -> Option<Function> {
         "map_settings_init" => |given| unsafe { given.init(gp_map_settings_init) },
         "aim_settings_init" => |given| unsafe { given.init(gp_aim_settings_init) },
         "goal_init" => |given| unsafe { given.init(gp_goal_init) },
+        "measured_shot_init" => |given| unsafe { given.init(gp_measured_shot_init) },
+        "fit_settings_init" => |given| unsafe { given.init(gp_fit_settings_init) },
         "status_message" => |given| unsafe {
             let status: gp_status = given.take("status")?;
             given.give(gp_status_message(status))
@@ -1280,6 +1307,17 @@ pub fn find(name: &str) -> Option<Function> {
             let radius_b: f64 = given.take("radius_b")?;
             given.give(gp_spheres_overlap(a, radius_a, b, radius_b))
         },
+        "world_get_flight_derivative" => |given| unsafe {
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let id: gp_ball_id = given.take("id")?;
+            let time: f64 = given.take("time")?;
+            let position: gp_vec3 = given.take("position")?;
+            let velocity: gp_vec3 = given.take("velocity")?;
+            let spin: gp_vec3 = given.take("spin")?;
+            let mut derivative: gp_flight_derivative = zeroed();
+            check(|error| gp_world_get_flight_derivative(world.pointer(), id, time, position, velocity, spin, &mut derivative, size_of::<gp_flight_derivative>(), error))?;
+            given.give(derivative)
+        },
         "world_get_snapshot" => |given| unsafe {
             let world: Borrowed<gp_world> = given.take("world")?;
             let items = list(|items, capacity, count, error| gp_world_get_snapshot(world.pointer(), items, capacity, count, error))?;
@@ -1352,6 +1390,16 @@ pub fn find(name: &str) -> Option<Function> {
             let mut dispersion: gp_dispersion = zeroed();
             check(|error| gp_batch_disperse(batch.pointer(), world.pointer(), id, pointer(&stroke), pointer(&scatter), first, count, &mut dispersion, size_of::<gp_dispersion>(), zeroed(), zeroed(), zeroed(), zeroed(), error))?;
             given.give(dispersion)
+        },
+        "batch_play" => |given| unsafe {
+            let batch: Borrowed<gp_batch> = given.take("batch")?;
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let id: gp_ball_id = given.take("id")?;
+            let strokes: Vec<gp_stroke> = given.take("strokes")?;
+            let positions: Vec<gp_vec3> = given.take("positions")?;
+            let settings: Option<gp_prediction_settings> = given.take("settings")?;
+            let items = list(|items, capacity, count, error| gp_batch_play(batch.pointer(), world.pointer(), id, strokes.as_ptr(), strokes.len(), positions.as_ptr(), positions.len(), pointer(&settings), items, capacity, size_of::<gp_played_shot>(), count, error))?;
+            given.give(items)
         },
         "player_create" => |given| unsafe {
             let mut player: *mut gp_player = zeroed();
@@ -1451,6 +1499,33 @@ pub fn find(name: &str) -> Option<Function> {
             let items = list(|items, capacity, count, error| gp_stroke_map_get_cells(map.pointer(), items, capacity, size_of::<gp_map_cell>(), count, error))?;
             given.give(items)
         },
+        "batch_start_map" => |given| unsafe {
+            let batch: Borrowed<gp_batch> = given.take("batch")?;
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let id: gp_ball_id = given.take("id")?;
+            let cup: gp_cup_id = given.take("cup")?;
+            let clubs: Vec<gp_club> = given.take("clubs")?;
+            let player: Borrowed<gp_player> = given.take("player")?;
+            let settings: Option<gp_map_settings> = given.take("settings")?;
+            let scatter: Option<gp_scatter> = given.take("scatter")?;
+            let mut solver: *mut gp_map_solver = zeroed();
+            check(|error| gp_batch_start_map(batch.pointer(), world.pointer(), id, cup, clubs.as_ptr(), clubs.len(), player.pointer(), pointer(&settings), pointer(&scatter), &mut solver, error))?;
+            given.give(solver)
+        },
+        "map_solver_run" => |given| unsafe {
+            let solver: Borrowed<gp_map_solver> = given.take("solver")?;
+            let batch: Borrowed<gp_batch> = given.take("batch")?;
+            let mut progress: f64 = zeroed();
+            check(|error| gp_map_solver_run(solver.pointer(), batch.pointer(), &mut progress, error))?;
+            given.give(progress)
+        },
+        "map_solver_finish" => |given| unsafe {
+            let solver: Borrowed<gp_map_solver> = given.take("solver")?;
+            let batch: Borrowed<gp_batch> = given.take("batch")?;
+            let mut map: *mut gp_stroke_map = zeroed();
+            check(|error| gp_map_solver_finish(solver.pointer(), batch.pointer(), &mut map, error))?;
+            given.give(map)
+        },
         "batch_aim_putt" => |given| unsafe {
             let batch: Borrowed<gp_batch> = given.take("batch")?;
             let world: Borrowed<gp_world> = given.take("world")?;
@@ -1522,6 +1597,28 @@ pub fn find(name: &str) -> Option<Function> {
             let mut aim: gp_aim = zeroed();
             check(|error| gp_aim_search_get_best(search.pointer(), &mut stroke, size_of::<gp_stroke>(), &mut aim, size_of::<gp_aim>(), error))?;
             Ok(dictionary(&[("stroke", given.give(stroke)?), ("aim", given.give(aim)?)]))
+        },
+        "batch_fit" => |given| unsafe {
+            let batch: Borrowed<gp_batch> = given.take("batch")?;
+            let world: Borrowed<gp_world> = given.take("world")?;
+            let strokes: Vec<gp_stroke> = given.take("strokes")?;
+            let measured: Vec<gp_measured_shot> = given.take("measured")?;
+            let airs: Vec<gp_air> = given.take("airs")?;
+            let settings: Option<gp_fit_settings> = given.take("settings")?;
+            let mut fit: *mut gp_fit = zeroed();
+            check(|error| gp_batch_fit(batch.pointer(), world.pointer(), strokes.as_ptr(), strokes.len(), measured.as_ptr(), measured.len(), airs.as_ptr(), airs.len(), pointer(&settings), &mut fit, error))?;
+            given.give(fit)
+        },
+        "fit_get_text" => |given| unsafe {
+            let fit: Borrowed<gp_fit> = given.take("fit")?;
+            let mut text: *const c_char = zeroed();
+            check(|error| gp_fit_get_text(fit.pointer(), &mut text, error))?;
+            given.give(text)
+        },
+        "fit_get_scores" => |given| unsafe {
+            let fit: Borrowed<gp_fit> = given.take("fit")?;
+            let items = list(|items, capacity, count, error| gp_fit_get_scores(fit.pointer(), items, capacity, size_of::<gp_fit_score>(), count, error))?;
+            given.give(items)
         },
         "study_integrators" => |given| unsafe {
             let stroke: Option<gp_stroke> = given.take("stroke")?;
