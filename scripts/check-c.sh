@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Checks the installed C library and its headers: with gcc and clang, the sanitizers and Valgrind,
-# its exports, and the SDL2 example without a display.
+# its exports, the SDL2 example without a display, and the example beside Jolt.
 source "$(dirname "$0")/common.sh"
-need cargo cmake make gcc g++ clang clang++ valgrind nm readelf sdl2-config
+need cargo cmake make gcc g++ clang clang++ valgrind nm readelf sdl2-config micromamba
 
 step "building and installing the library"
 # shellcheck disable=SC2119 # it needs no arguments for CMake
@@ -72,4 +72,12 @@ cmake -S ../examples/cpp -B "$scratch/game" -DCMAKE_PREFIX_PATH="$prefix" \
     -DCMAKE_CXX_FLAGS="-Wall -Wextra -pedantic -Werror" >/dev/null
 cmake --build "$scratch/game" >/dev/null
 SDL_VIDEODRIVER=dummy "$scratch/game/putting" --demo
+step "the example beside Jolt"
+jolt=$target/tools/jolt
+[[ -d $jolt/include/Jolt ]] ||
+    micromamba create --yes --quiet --prefix "$jolt" --channel conda-forge jolt-physics=5.5
+cmake -S ../examples/jolt -B "$scratch/jolt" -DCMAKE_BUILD_TYPE=Distribution \
+    -DCMAKE_PREFIX_PATH="$prefix;$jolt" -DCMAKE_CXX_FLAGS="-Wall -Wextra -pedantic -Werror" >/dev/null
+cmake --build "$scratch/jolt" >/dev/null
+"$scratch/jolt/beside_jolt"
 step "all passed"
