@@ -23,6 +23,7 @@ func _initialize() -> void:
 		test.call()
 		_golf.free()
 	await _the_demo_is_played()
+	await _the_manuals_opponent_waits_for_its_gap()
 	_finish()
 
 
@@ -208,7 +209,7 @@ func _mistakes_are_configuration_warnings() -> void:
 	_expect(left.is_empty(), "no warning once they are mended")
 
 
-func _wait(frames: int) -> void:
+func _wait_frames(frames: int) -> void:
 	for frame in frames:
 		await process_frame
 
@@ -223,7 +224,7 @@ func _the_demo_is_played() -> void:
 	var hole: Node3D = _add(root, load("res://hole.tscn").instantiate())
 	var ball: GolfBall = hole.get_node("GolfWorld/Ball")
 	RenderingServer.render_loop_enabled = false
-	await _wait(20)
+	await _wait_frames(20)
 	var left := MOUSE_BUTTON_LEFT
 	_send(
 		InputEventMouseButton.new(),
@@ -233,15 +234,41 @@ func _the_demo_is_played() -> void:
 		InputEventMouseMotion.new(),
 		{button_mask = MOUSE_BUTTON_MASK_LEFT, position = Vector2(400, 480)}
 	)
-	await _wait(2)
+	await _wait_frames(2)
 	RenderingServer.force_draw()
 	root.get_texture().get_image().save_png(OS.get_cmdline_user_args()[1])
 	_send(InputEventMouseButton.new(), {button_index = left, pressed = false})
-	await _wait(20)
+	await _wait_frames(20)
 	_expect(ball.position.z < -0.5, "a drag to putt the ball")
 	_send(InputEventKey.new(), {keycode = KEY_U, pressed = true})
-	await _wait(5)
+	await _wait_frames(5)
 	_send(InputEventKey.new(), {keycode = KEY_H, pressed = true})
-	await _wait(600)
-	_expect(hole.get_node("Text").text.begins_with("Holed in 1"), "the solver to pass the windmill")
+	await _wait_frames(600)
+	_expect(
+		hole.get_node("View/Text").text.begins_with("Holed in 1"), "the solver to pass the windmill"
+	)
 	hole.free()
+
+
+func _the_manuals_opponent_waits_for_its_gap() -> void:
+	var page := FileAccess.get_file_as_string("res://addons/golfphys/README.md")
+	var snippet := page.get_slice("```gdscript\nvar goal", 1).get_slice("```", 0)
+	var script := GDScript.new()
+	script.source_code = (
+		"extends Node\nfunc play(golf: GolfWorld, ball: GolfBall, cup: GolfCup) -> void:\n"
+		+ ("var goal" + snippet).indent("\t")
+	)
+	script.reload()
+	var opponent: Node = script.new()
+	root.add_child(opponent)
+	# The sails take 1.5 s from one gap to the next.
+	for phase in 4:
+		_golf = _create_world()
+		var hole := _add(_golf, load("res://windmill.tscn").instantiate())
+		var ball: GolfBall = _add(_golf, GolfBall.new(), Vector3(0, REST_HEIGHT, 0))
+		_golf.advance(0.5 + 0.375 * phase)
+		await opponent.play(_golf, ball, hole.get_node("Cup"))
+		_golf.advance(10)
+		_expect(ball.get_state().state == Golf.MotionState.HOLED, "an ace in phase %d" % phase)
+		_golf.free()
+	opponent.free()

@@ -8,6 +8,7 @@ const REST_HEIGHT := 0.021335
 class Errors:
 	extends Logger
 	var messages: Array[String] = []
+	var warnings: Array[String] = []
 
 	func _log_error(
 		_function: String,
@@ -19,8 +20,7 @@ class Errors:
 		type: int,
 		_traces: Array[ScriptBacktrace]
 	) -> void:
-		if type != ERROR_TYPE_WARNING:
-			messages.append(code + why)
+		(warnings if type == ERROR_TYPE_WARNING else messages).append(code + why)
 
 
 var _errors := Errors.new()
@@ -69,3 +69,30 @@ func _add_green() -> GolfBall:
 
 func _below(x: float, z: float) -> Golf.Hit:
 	return _golf.library.cast_ray(Vector3(x, 50, z), Vector3.DOWN, 100)
+
+
+func _create_world() -> GolfWorld:
+	var golf: GolfWorld = _add(root, GolfWorld.new())
+	golf.auto_advance = false
+	return golf
+
+
+func _add_collider(parent: Node, shape: Shape3D, at := Vector3.ZERO) -> CollisionShape3D:
+	var collider := CollisionShape3D.new()
+	collider.shape = shape
+	return _add(parent, collider, at)
+
+
+func _wait(seconds: float) -> void:
+	await create_timer(seconds).timeout
+
+
+## Runs each test in a new world that does not advance by itself.
+func _run(tests: Array[Callable]) -> void:
+	OS.add_logger(_errors)
+	await process_frame
+	for test in tests:
+		_golf = _create_world()
+		await test.call()
+		_golf.free()
+	_finish()

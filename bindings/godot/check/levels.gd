@@ -1,38 +1,27 @@
 extends "common.gd"
-## Builds levels as games do, and shares them between worlds.
+## Builds levels as games do.
 
 
 func _initialize() -> void:
-	OS.add_logger(_errors)
-	await process_frame
-	for test: Callable in [
-		_each_kind_of_collider_is_ground,
-		_a_collider_takes_the_place_of_its_mesh,
-		_lines_far_levels_of_detail_and_triggers_do_not_collide,
-		_a_bad_piece_is_named_and_costs_only_itself,
-		_height_maps_have_holes_and_may_be_mirrored,
-		_steep_faces_have_their_own_surface,
-		_pieces_come_and_go_in_play,
-		_a_guest_joins_at_the_second_hole,
-		_nodes_and_objects_find_each_other_after_a_restore,
-		_an_obstacle_keeps_its_cup_and_a_pipe_is_entered_once,
-	]:
-		_golf = _create_world()
-		test.call()
-		_golf.free()
-	_finish()
-
-
-func _create_world() -> GolfWorld:
-	var golf: GolfWorld = _add(root, GolfWorld.new())
-	golf.auto_advance = false
-	return golf
-
-
-func _add_collider(parent: Node, shape: Shape3D, at := Vector3.ZERO) -> CollisionShape3D:
-	var collider := CollisionShape3D.new()
-	collider.shape = shape
-	return _add(parent, collider, at)
+	_run(
+		[
+			_each_kind_of_collider_is_ground,
+			_a_collider_takes_the_place_of_its_mesh,
+			_lines_far_levels_of_detail_and_triggers_do_not_collide,
+			_a_bad_piece_is_named_and_costs_only_itself,
+			_height_maps_have_holes_and_may_be_mirrored,
+			_steep_faces_have_their_own_surface,
+			_pieces_come_and_go_in_play,
+			_a_piece_that_comes_leaves_the_others_unread,
+			_a_collider_that_comes_or_goes_swaps_with_its_mesh,
+			_a_prop_takes_a_new_piece_where_it_is,
+			_events_name_the_piece_and_the_surface,
+			_an_obstacle_keeps_its_cup_and_a_pipe_is_entered_once,
+			_a_turned_cup_lies_in_a_wall,
+			_a_changed_scale_is_warned_of,
+			_balls_and_worlds_have_their_settings,
+		]
+	)
 
 
 func _add_mesh(parent: Node, mesh: Mesh, at: Vector3) -> MeshInstance3D:
@@ -104,6 +93,9 @@ func _lines_far_levels_of_detail_and_triggers_do_not_collide() -> void:
 		line.surface_add_vertex(point)
 	line.surface_end()
 	_add_mesh(course, line, Vector3.ZERO)
+	_add_mesh(course, PointMesh.new(), Vector3.UP)
+	_add_mesh(course, BoxMesh.new(), Vector3.UP).hide()
+	_add_mesh(course, BoxMesh.new(), Vector3.UP).add_to_group(&"golf_ignore")
 	_expect_height(0, 0, 0.5, "the near mesh alone")
 
 
@@ -112,7 +104,12 @@ func _a_bad_piece_is_named_and_costs_only_itself() -> void:
 	_add_box(course, Vector3.ONE, Vector3.ZERO)
 	_add_mesh(course, PlaceholderMesh.new(), Vector3.ZERO).name = "Stripped"
 	_add_collider(course, SeparationRayShape3D.new()).name = "Ray"
+	var flat := _add_mesh(course, PlaneMesh.new(), Vector3.ZERO)
+	flat.name = "Line"
+	flat.mesh.size.x = 0
 	_expect_height(0, 0, 0.5, "the good piece")
+	_expect_error("Line does not collide")
+	_expect_error("no triangle with an area")
 	_expect_error("Ray does not collide")
 	_expect_error("Stripped does not collide")
 
@@ -150,64 +147,101 @@ func _pieces_come_and_go_in_play() -> void:
 	_expect(ball.position.y < -1, "the ball to fall once its ground has gone")
 
 
-func _add_hole(golf: GolfWorld, number: int, turn: float) -> Node3D:
-	var hole := Node3D.new()
-	hole.name = "Hole%d" % number
-	var course: GolfCourse = _add(hole, GolfCourse.new())
-	_add_box(course, Vector3(8, 1, 8 * number), Vector3(0, -0.5, 0))
-	if number == 1:
-		course.surface = GolfSurface.new()
-		course.steep_surface = GolfSurface.new()
-	var door: GolfObstacle = _add(hole, GolfObstacle.new(), Vector3(-0.4, 0.06, -1))
-	_add_box(door, Vector3(0.8, 0.1, 0.03), Vector3(0.4, 0, 0))
-	door.surface = GolfSurface.new()
-	door.surface.set("restitution", 0.25 * number)
-	door.rotation.y = turn
-	_add(hole, GolfBall.new(), Vector3(0, REST_HEIGHT, 0))
-	return _add(golf, hole)
+func _a_piece_that_comes_leaves_the_others_unread() -> void:
+	var body := _add(_add(_golf, GolfCourse.new()), StaticBody3D.new())
+	var first := _add_collider(body, BoxShape3D.new())
+	_expect_height(0, 0, 0.5, "the first piece")
+	first.shape.size.y = 4
+	_add_collider(body, BoxShape3D.new(), Vector3(2, 0, 0))
+	_expect_height(2, 0, 0.5, "the second piece")
+	_expect_height(0, 0, 0.5, "the first as it was read")
+	_golf.get_child(0).rebuild()
+	_expect_height(0, 0, 2, "the first as it is")
 
 
-func _a_guest_joins_at_the_second_hole() -> void:
-	var first := _add_hole(_golf, 1, 0)
-	_golf.advance(1)
-	var second := _add_hole(_golf, 2, 0.3)
+func _a_collider_that_comes_or_goes_swaps_with_its_mesh() -> void:
+	var drawn := _add_mesh(_add(_golf, GolfCourse.new()), _box(Vector3.ONE * 2, ""), Vector3.ZERO)
+	_expect_height(0, 0, 1, "the mesh")
+	var body := _add(drawn, StaticBody3D.new())
+	_add_collider(body, BoxShape3D.new())
+	_expect_height(0, 0, 0.5, "its new collider")
+	body.free()
+	_expect_height(0, 0, 1, "the mesh again")
+
+
+func _a_prop_takes_a_new_piece_where_it_is() -> void:
+	var block: GolfProp = _add(_golf, GolfProp.new())
+	_add_box(block, Vector3.ONE, Vector3.ZERO)
+	block.joint = Golf.JointKind.SLIDER
+	block.axis = Vector3.RIGHT
+	block.set_state(3)
 	_golf.advance(0.1)
-	first.free()
-	second.get_child(2).strike(Vector3(0, 0, -3))
+	_add_collider(block, SphereShape3D.new(), Vector3.UP)
+	_expect_height(3, 0, 1.5, "the new piece, at the prop's travel")
+
+
+func _events_name_the_piece_and_the_surface() -> void:
+	var story: Array[Array] = []
+	var ball := _add_green()
+	for body: GolfBody in [GolfCourse.new(), GolfObstacle.new()]:
+		_add(_golf, body)
+		body.surface = GolfSurface.new()
+		_add_box(body, Vector3.ONE, Vector3(3, 0, 0))
+		_add_box(body, Vector3.ONE, Vector3(0, 0, -1))
+		_add_box(body, Vector3.ONE * 2, Vector3(-3, 0, 0))
+		body.struck.connect(
+			func(_ball: GolfBall, event: Golf.BallEvent) -> void:
+				story.append(
+					[_golf.get_piece(event.touched), _golf.get_surface(event.touched.surface)]
+				)
+		)
+		ball.place(Vector3(0, REST_HEIGHT, 0))
+		ball.strike(Vector3(0, 0, -2))
+		_golf.advance(1)
+		_expect(story == [[body.get_child(1), body.surface]], "its second piece, not %s" % [story])
+		story.clear()
+		body.free()
+	var ground := _below(0, 0).touched
+	_expect(_golf.get_piece(ground) == _golf.get_child(0).get_child(0), "a ray's piece")
+	_expect(_golf.get_surface(ground.surface) == null, "no resource for a preset")
+
+
+func _a_turned_cup_lies_in_a_wall() -> void:
+	_golf.gravity = 0
+	_add_box(_add(_golf, GolfCourse.new()), Vector3.ONE * 2, Vector3(0, 0, -2))
+	_add(_golf, GolfCup.new(), Vector3(0, 0, -1)).rotation.x = PI / 2
+	var hit := _golf.library.cast_ray(Vector3.ZERO, Vector3.FORWARD, 5)
+	_expect(is_equal_approx(hit.point.z, -1.1016), "the cup's floor, not %s" % hit.point)
+
+
+func _a_changed_scale_is_warned_of() -> void:
+	var balloon: GolfObstacle = _add(_golf, GolfObstacle.new())
+	_add_box(balloon, Vector3.ONE, Vector3.ZERO)
 	_golf.advance(0.1)
-	_expect(_golf.library.get_surface(Golf.Surface.FIRST_DEFINED).restitution == 0.5, "its values")
-	var guest := _create_world()
-	var joined := _add_hole(guest, 2, 0.7)
-	_expect(guest.restore(_golf.snapshot()) == OK, "the guest to take the snapshot")
-	_expect(is_equal_approx(joined.get_child(1).rotation.y, 0.3), "the host's door")
-	for golf: GolfWorld in [_golf, guest]:
-		golf.advance(2)
-	_expect(guest.library.get_world_hash() == _golf.library.get_world_hash(), "equal hashes")
-	_expect(joined.get_child(2).position == second.get_child(2).position, "the same ball")
-	guest.free()
+	balloon.scale *= 2
+	_golf.advance(0.1)
+	_expect("first scale" in _errors.warnings[-1], "a warning")
+	balloon.rebuild()
+	_expect_height(0, 0, 1, "the new scale after a rebuild")
 
 
-func _nodes_and_objects_find_each_other_after_a_restore() -> void:
-	var hole := _add_hole(_golf, 2, 0)
-	var door: GolfObstacle = hole.get_child(1)
-	var ball: GolfBall = hole.get_child(2)
+func _balls_and_worlds_have_their_settings() -> void:
+	var ball := _add_green()
 	var saved := _golf.snapshot()
-	door.rebuild()
-	door.enabled = false
-	_golf.gravity = 1
-	hole.remove_child(ball)
-	ball.radius = 0.08
-	var late: GolfBall = _add(_golf, GolfBall.new(), Vector3(2, REST_HEIGHT, 0))
-	_golf.advance(0.1)
+	ball.linear_velocity = Vector3.RIGHT
+	ball.apply_central_impulse(Vector3.UP * ball.mass)
+	ball.angular_velocity = Vector3.UP
+	_expect(ball.linear_velocity.is_equal_approx(Vector3(1, 1, 0)), "a velocity and an impulse")
+	_expect(ball.get_state().spin == Vector3.UP, "a spin")
+	ball.bounce_scale = 0.5
+	_golf.air_density = 0.75
+	_golf.ball_collisions = false
+	_expect(_golf.library.get_ball_properties(ball.id).bounce_scale == 0.5, "a ball's property")
+	_expect(_golf.library.get_air().density == 0.75, "the air")
+	_expect(not _golf.library.get_settings().ball_collisions, "a setting")
 	_golf.restore(saved)
-	hole.add_child(ball)
-	_expect(_golf.library.get_balls().size() == 2 and late.id != ball.id, "an object for each node")
-	_expect(ball.radius == REST_HEIGHT and door.enabled and _golf.gravity > 9, "saved properties")
-	door.position.y = 5
-	_golf.advance(0.1)
-	ball.strike(Vector3(0, 0, -3))
-	_golf.advance(2)
-	_expect(ball.position.z < -2, "the node to drive the saved obstacle")
+	_expect(_golf.air_density == Golf.Air.new().density, "the library's own air")
+	_expect(_golf.ball_collisions and ball.bounce_scale == 1, "a restore to undo them")
 
 
 func _an_obstacle_keeps_its_cup_and_a_pipe_is_entered_once() -> void:

@@ -10,7 +10,8 @@ func _initialize() -> void:
 		_a_paddle_strikes_at_its_true_speed.bind(physics_frame, true),
 		_a_paddle_strikes_at_its_true_speed.bind(process_frame, true),
 		_a_tween_moves_a_paddle_at_its_true_speed,
-		_a_ball_is_drawn_on_the_deck_of_a_lift,
+		_a_ball_is_drawn_on_the_deck_of_a_lift.bind(false),
+		_a_ball_is_drawn_on_the_deck_of_a_lift.bind(true),
 		_a_preview_sees_an_animation.bind(Animation.LOOP_LINEAR),
 		_a_preview_sees_an_animation.bind(Animation.LOOP_PINGPONG),
 		_a_preview_sees_an_animation.bind(Animation.LOOP_NONE),
@@ -20,6 +21,7 @@ func _initialize() -> void:
 		_an_interpolated_ball_is_drawn_at_its_true_speed,
 	]:
 		await process_frame
+		physics_interpolation = false
 		_golf = _add(root, GolfWorld.new())
 		await test.call()
 		await process_frame
@@ -48,10 +50,6 @@ func _add_door(loop_mode: Animation.LoopMode) -> AnimationPlayer:
 	_golf.add_child(player)
 	player.play("swing")
 	return player
-
-
-func _wait(seconds: float) -> void:
-	await create_timer(seconds).timeout
 
 
 func _get_delta(callback: Signal) -> float:
@@ -97,7 +95,8 @@ func _a_tween_moves_a_paddle_at_its_true_speed() -> void:
 	await _expect_a_strike_at_1_mps(paddle, move, "a tween")
 
 
-func _a_ball_is_drawn_on_the_deck_of_a_lift() -> void:
+func _a_ball_is_drawn_on_the_deck_of_a_lift(is_interpolated: bool) -> void:
+	physics_interpolation = is_interpolated
 	var lift := _add_obstacle(Vector3(1, 0.1, 1), Vector3.ZERO, Vector3(0, -0.05, 0))
 	var ball: GolfBall = _add(_golf, GolfBall.new(), Vector3(0, REST_HEIGHT, 0))
 	for step in 60:
@@ -105,7 +104,8 @@ func _a_ball_is_drawn_on_the_deck_of_a_lift() -> void:
 		lift.position.y += minf(step / 30.0, 1) / 60
 	await process_frame
 	await _wait(0)
-	var gap := ball.position.y - lift.position.y - REST_HEIGHT
+	var deck := lift.get_global_transform_interpolated().origin.y
+	var gap := ball.global_position.y - deck - REST_HEIGHT
 	_expect(absf(gap) < 0.001, "a ball on the deck, and not %f m off it" % gap)
 
 
@@ -193,4 +193,3 @@ func _an_interpolated_ball_is_drawn_at_its_true_speed() -> void:
 		await _wait(0)
 		var way := ball.get_global_transform_interpolated().origin.x - before
 		_expect(absf(way / root.get_process_delta_time() - 1) < 0.02, "an even speed")
-	physics_interpolation = false

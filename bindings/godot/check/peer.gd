@@ -1,87 +1,82 @@
 extends "common.gd"
-## One of two processes that play the demo's hole over loopback. Its arguments are "host" or
-## "guest", and a file through which the host tells its port.
+## One of two processes that play the demo over loopback. Its arguments are "host" or "guest", and a
+## file through which the host tells its port.
+##
+## The guest joins in mid-putt at the second hole. It plays that and the third in lockstep, and the
+## next ones with rollback: first far enough ahead, and then so little that its strokes come late.
 
-const Lockstep := preload("lockstep.gd")
+const TwoPlayers := preload("two_players.gd")
+const LEADS: Dictionary[int, int] = {1: 0, 2: 0, 3: 20, 4: 20, 5: 1}
+const TICKS_A_HOLE := 300
 
-var _lockstep := Lockstep.new()
-var _comparisons: Array[int] = []
+var _game: TwoPlayers
 
 
 func _initialize() -> void:
 	OS.add_logger(_errors)
 	await process_frame
-	_golf = GolfWorld.new()
-	_lockstep.name = "Lockstep"
-	_lockstep.golf = _golf
-	_lockstep.hole_changed.connect(_load_hole)
-	root.add_child(_golf)
-	root.add_child(_lockstep)
+	_game = _add(root, load("res://two_players.tscn").instantiate())
 	var arguments := OS.get_cmdline_user_args()
 	await (_host if arguments[0] == "host" else _guest).call(arguments[1])
 	_finish()
 
 
-func _load_hole(number: int) -> void:
-	for child in _golf.get_children():
-		child.free()
-	var scene: Node3D = load("res://hole.tscn").instantiate()
-	var hole := Node3D.new()
-	hole.name = "Hole"
-	hole.position.x = number
-	for name: String in ["GolfWorld", "Windmill"]:
-		var node := scene.get_node(name)
-		node.owner = null
-		node.reparent(hole, false)
-	# The parts are to play in the one world that lasts through all holes.
-	hole.get_node("GolfWorld").set_script(null)
-	scene.free()
-	_golf.add_child(hole)
-
-
 func _play(ticks: int) -> void:
-	var end := _lockstep.get_tick() + ticks
-	while _lockstep.get_tick() < end:
+	var end := _game.netplay.get_tick() + ticks
+	while _game.netplay.get_tick() < end:
 		await process_frame
 
 
 func _host(port_file: String) -> void:
-	_lockstep.change_hole(1)
 	await _play(20)
-	_lockstep.change_hole(2)
+	_game.netplay.change_hole(1)
 	await _play(20)
-	_lockstep.putt(^"Hole/GolfWorld/Ball", Vector3(0.1, 0, -2.5))
-	var peer := ENetMultiplayerPeer.new()
-	peer.set_bind_ip("127.0.0.1")
-	peer.create_server(0)
-	get_multiplayer().multiplayer_peer = peer
-	FileAccess.open(port_file, FileAccess.WRITE).store_line(str(peer.host.get_local_port()))
+	_game.putt(Vector3(0.1, 0, -2.5))
+	_game.port = 0
+	_game.host()
+	var port: int = get_multiplayer().multiplayer_peer.host.get_local_port()
+	FileAccess.open(port_file, FileAccess.WRITE).store_line(str(port))
 	await get_multiplayer().peer_connected
-	await _play(200)
-	_lockstep.change_hole(3)
+	for hole in LEADS:
+		for putt in 3:
+			@warning_ignore("integer_division")
+			await _play(TICKS_A_HOLE / 3)
+			_game.putt(Vector3(0.5 * putt, 0, -2))
+		var ball: GolfBall = _game.get_node("GolfWorld/Ball1")
+		_expect(ball.position.z != 0, "the guest's putt on hole %d" % hole)
+		_game.netplay.change_hole(hole + 1)
 	await get_multiplayer().peer_disconnected
 
 
 func _guest(port_file: String) -> void:
 	while not (FileAccess.file_exists(port_file) and FileAccess.get_file_as_string(port_file)):
 		await process_frame
-	var peer := ENetMultiplayerPeer.new()
-	peer.create_client("127.0.0.1", FileAccess.get_file_as_string(port_file).to_int())
-	get_multiplayer().multiplayer_peer = peer
-	_lockstep.compared.connect(
+	var compared: Array[int] = []
+	var rolled_back: Array[int] = []
+	var netplay := _game.netplay
+	netplay.compared.connect(
 		func(tick: int, is_equal: bool) -> void:
-			_expect(is_equal, "equal hashes at tick %d" % tick)
-			_comparisons.append(_lockstep.hole)
+			_expect(is_equal, "equal hashes at tick %d, on hole %d" % [tick, netplay.hole])
+			compared.append(netplay.hole)
 	)
-	while _lockstep.hole != 3:
-		await _lockstep.hole_changed
-	await process_frame
-	var ball: GolfBall = _golf.get_node("Hole/GolfWorld/Ball")
-	var tee := ball.position
-	_lockstep.putt(^"Hole/GolfWorld/Ball", Vector3(0, 0, -3))
-	while _comparisons.count(3) < 5 or ball.position.distance_to(tee) < 0.1:
+	netplay.rolled_back.connect(func(_ticks: int) -> void: rolled_back.append(netplay.hole))
+	await _play(7)
+	_game.port = FileAccess.get_file_as_string(port_file).to_int()
+	_game.join()
+	for hole in LEADS:
+		while netplay.hole < hole:
+			await process_frame
+		netplay.lead_ticks = LEADS[hole]
+		for putt in 4:
+			await _play(21)
+			_game.putt(Vector3(-0.2, 0, -2))
+	while netplay.hole in LEADS:
 		await process_frame
-	_expect(_comparisons.count(2) >= 3, "comparisons on the hole at which it joined")
-	_lockstep.set_process(false)
-	peer.disconnect_peer(1)
+	for hole in LEADS:
+		_expect(compared.count(hole) >= 3, "comparisons on hole %d" % hole)
+	_expect(3 in rolled_back and 4 in rolled_back, "rollbacks, not %s" % [rolled_back])
+	_expect(1 not in rolled_back and 2 not in rolled_back, "none in lockstep")
+	netplay.set_process(false)
+	_game.set_process(false)
+	get_multiplayer().multiplayer_peer.disconnect_peer(1)
 	await get_multiplayer().server_disconnected

@@ -55,17 +55,45 @@ func advance(followers: Array[Follower], seconds: float) -> void:
 			driven.state = _get_state(player) if player.assigned_animation == playing else null
 
 
-## After a restore, which changed the world's time by [param shift]. The library's motions hold, and
-## loops are moved along so that their other tracks stay in time with those.
-func resume(followers: Array[Follower], shift: float) -> void:
+## For a snapshot: what each player that moves a part is playing, by [param key_of] that player.
+func save(key_of: Callable) -> Dictionary:
+	var saved := {}
+	for player in _driven:
+		if not player.is_animation_active():
+			continue
+		var speed := player.get_playing_speed()
+		var time := player.current_animation_position
+		saved[key_of.call(player)] = [player.assigned_animation, time, player.is_playing(), speed]
+	return saved
+
+
+## After a restore. The library's motions hold, and the players go back to what was [param saved],
+## so that their other tracks and their ends stay in time with those.
+func resume(followers: Array[Follower], saved: Variant, key_of: Callable) -> void:
+	for player: AnimationPlayer in _players.keys() if saved != null else []:
+		var key: int = key_of.call(player)
+		if key in saved:
+			_set_playback.bind(player).callv(saved[key])
+		elif player in _driven and _driven[player].followers.any(followers.has):
+			# It was stopped when the snapshot was taken.
+			player.stop(true)
 	_bind(followers)
 	for player: AnimationPlayer in _driven.keys():
-		if player.is_playing():
-			var animation := player.get_animation(player.current_animation)
-			var time := player.current_animation_position + shift * player.get_playing_speed()
-			if animation.loop_mode == Animation.LOOP_LINEAR:
-				player.seek(fposmod(time, animation.length), true, true)
 		_restart(player, true)
+
+
+func _set_playback(
+	animation: StringName, time: float, is_playing: bool, speed: float, player: AnimationPlayer
+) -> void:
+	if not player.has_animation(animation):
+		return
+	if not is_playing:
+		player.pause()
+		player.assigned_animation = animation
+	elif player.current_animation != animation or player.get_playing_speed() != speed:
+		player.speed_scale = player.speed_scale if player.speed_scale else 1.0
+		player.play(animation, 0, speed / player.speed_scale)
+	player.seek(time, true, true)
 
 
 func _restart(player: AnimationPlayer, keeps_motion: bool) -> void:

@@ -14,6 +14,18 @@ signal lost(event: Golf.BallEvent)
 
 ## The upward part of the normal of a contact that carries a ball: a slope of 60°.
 const LEAST_CARRYING_RISE := 0.5
+## Those that have the same name in [Golf.BallProperties].
+const PROPERTIES: PackedStringArray = [
+	"radius",
+	"mass",
+	"friction",
+	"restitution",
+	"bounce_scale",
+	"friction_scale",
+	"ghost",
+	"group",
+	"ignores"
+]
 
 ## In m.
 @export_range(0.005, 0.2, 0.000001, "or_greater") var radius := 0.021335:
@@ -30,6 +42,21 @@ const LEAST_CARRYING_RISE := 0.5
 	set(value):
 		friction = value
 		_update()
+## Against other balls.
+@export_range(0, 1, 0.01) var restitution := 0.8:
+	set(value):
+		restitution = value
+		_update()
+## Multiplies the restitution of every surface.
+@export_range(0, 2, 0.01, "or_greater") var bounce_scale := 1.0:
+	set(value):
+		bounce_scale = value
+		_update()
+## Multiplies the friction and the rolling resistance of every surface.
+@export_range(0, 2, 0.01, "or_greater") var friction_scale := 1.0:
+	set(value):
+		friction_scale = value
+		_update()
 ## It passes through other balls.
 @export var ghost := false:
 	set(value):
@@ -45,6 +72,19 @@ const LEAST_CARRYING_RISE := 0.5
 	set(value):
 		ignores = value
 		_update()
+
+## In m/s. Setting it is no stroke, so a lost ball still returns to where it was struck.
+var linear_velocity: Vector3:
+	get:
+		return get_state().velocity if id else Vector3.ZERO
+	set(value):
+		_synced_library().set_ball_velocity(id, value)
+## In rad/s.
+var angular_velocity: Vector3:
+	get:
+		return get_state().spin if id else Vector3.ZERO
+	set(value):
+		_synced_library().set_ball_spin(id, value)
 
 var _shown_at: Vector3
 
@@ -73,6 +113,11 @@ func swing(club: Golf.Club, power := 1.0, direction_deg := 0.0) -> Error:
 
 func play(stroke: Golf.Stroke) -> Error:
 	return _synced_library().strike(id, stroke)
+
+
+## In N·s.
+func apply_central_impulse(impulse: Vector3) -> Error:
+	return _synced_library().apply_impulse(id, impulse)
 
 
 ## Puts it there, not moving.
@@ -121,12 +166,8 @@ func _synced_library() -> Golf.World:
 
 
 func _define(properties: Golf.BallProperties) -> Golf.BallProperties:
-	properties.radius = radius
-	properties.mass = mass
-	properties.friction = friction
-	properties.ghost = ghost
-	properties.group = group
-	properties.ignores = ignores
+	for property in PROPERTIES:
+		properties.set(property, get(property))
 	return properties
 
 
@@ -145,7 +186,7 @@ func _enter_play(_library: Golf.World) -> void:
 
 func _read(library: Golf.World) -> void:
 	var properties := library.get_ball_properties(_id)
-	for property: StringName in [&"radius", &"mass", &"friction", &"ghost", &"group", &"ignores"]:
+	for property in PROPERTIES:
 		set(property, properties.get(property))
 	_shown_at = position
 
@@ -168,15 +209,20 @@ func _show(library: Golf.World) -> void:
 	_shown_at = position
 
 
-## An obstacle's node that a script moves is ahead of the library, so a ball on it is drawn as far
-## ahead.
+## An obstacle's node is ahead of the library if a script moves it, and a rigid body is one step
+## behind. A ball on either is drawn for the same instant.
 func _get_carrier_lead(library: Golf.World) -> Transform3D:
-	if world._has_nodes_ahead:
+	if world._has_nodes_ahead or world._mirrors:
 		for contact in library.get_contacts(_id):
 			var carrier := world._find(Golf.ObjectKind.OBSTACLE, contact.touched.obstacle)
-			var carries := carrier and carrier._follower and contact.normal.y > LEAST_CARRYING_RISE
-			if carries and carrier._follower.is_ahead():
-				var drawn := carrier.get_global_transform_interpolated()
+			var is_ahead := carrier and carrier._follower and carrier._follower.is_ahead()
+			if (is_ahead or carrier is GolfMirror) and contact.normal.y > LEAST_CARRYING_RISE:
+				var node: Node3D = carrier._get_root()
+				# In the physics step, Godot goes on to interpolate the ball as it does that node.
+				var is_step := world._clock == Follower.Clock.STEP
+				var drawn := (
+					node.global_transform if is_step else node.get_global_transform_interpolated()
+				)
 				var pose := Transform3D(drawn.basis.get_rotation_quaternion(), drawn.origin)
 				return pose * library.get_obstacle_pose(carrier._id).inverse()
 	return Transform3D.IDENTITY

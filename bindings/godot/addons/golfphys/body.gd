@@ -6,6 +6,9 @@ extends GolfPart
 ## It leaves out what is hidden, what is in the group [code]golf_ignore[/code], and what belongs to
 ## another [GolfPart].
 
+## [method GolfWorld.get_piece] tells which of its pieces it was.
+signal struck(ball: GolfBall, event: Golf.BallEvent)
+
 const Gatherer := preload("gatherer.gd")
 
 ## If off, only meshes and height maps count.
@@ -23,7 +26,8 @@ const Gatherer := preload("gatherer.gd")
 	set(value):
 		surface = value
 		rebuild()
-## For each face that slopes more than [member steep_angle_deg], whatever its material.
+## For each face that slopes more than [member steep_angle_deg], whatever its material. On an
+## obstacle, the slope is against its own +Y.
 @export var steep_surface: GolfSurface:
 	set(value):
 		steep_surface = value
@@ -43,13 +47,17 @@ const Gatherer := preload("gatherer.gd")
 		surface_velocity = value
 		rebuild()
 
-## The surfaces that its triangles have, in the order of their first use, with their ids.
-var _used_surfaces: Dictionary[GolfSurface, int] = {}
+var _gatherer: Gatherer
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_EXIT_TREE:
+		_gatherer = null
 
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := super()
-	var pieces := _get_all_pieces(self)
+	var pieces := _get_all_pieces(_get_root())
 	if not pieces.any(Gatherer.has_geometry):
 		warnings.append("It needs a MeshInstance3D, a GridMap or a CollisionShape3D below it.")
 	for node in pieces:
@@ -57,37 +65,61 @@ func _get_configuration_warnings() -> PackedStringArray:
 			warnings.append("%s does not collide. Turn on its Use Collision." % node.name)
 		elif node is MultiMeshInstance3D:
 			warnings.append("%s does not collide. Bake it to a MeshInstance3D." % node.name)
+	for node: RigidBody3D in find_children("*", "RigidBody3D", true, false):
+		if not (node.freeze or Gatherer.find_mirror(node)):
+			warnings.append("%s does not collide. Give it a GolfMirror." % node.name)
 	for listed in surfaces:
 		if not listed or (listed.materials.is_empty() and listed.material_names.is_empty()):
 			warnings.append("One of its surfaces names no material.")
 	return warnings
 
 
+func rebuild() -> void:
+	_gatherer = null
+	super()
+
+
 func _get_all_pieces(parent: Node) -> Array[Node]:
 	var found: Array[Node] = []
-	for piece in Gatherer.get_pieces(parent):
+	for piece: Node in parent.get_children().filter(Gatherer.belongs):
 		found.append(piece)
 		found.append_array(_get_all_pieces(piece))
 	return found
 
 
-func _create_gatherer(fallback: Golf.Surface) -> Gatherer:
-	_used_surfaces.clear()
-	return Gatherer.new(self, _use_surface(surface) if surface else fallback as int)
+## The node whose children are its pieces.
+func _get_root() -> Node3D:
+	return self
 
 
-func _use_surface(used: GolfSurface) -> int:
-	_used_surfaces[used] = world.get_surface_id(used)
-	return _used_surfaces[used]
+## From a piece's own axes to those in which the library has this body.
+@abstract func _get_placement(piece: Node3D) -> Transform3D
+
+@abstract func _get_default_surface() -> Golf.Surface
+
+## Once pieces have come or gone.
+@abstract func _renew() -> void
 
 
-func _find_surface(material: Material, usual: int) -> int:
-	if not material:
-		return usual
+func _list_surfaces() -> Array[GolfSurface]:
+	var listed: Array[GolfSurface] = []
+	listed.assign(([surface, steep_surface] + Array(surfaces)).filter(is_instance_valid))
+	return listed
+
+
+## Its pieces with these ids for their surfaces. They are read only if it lacks them.
+func _get_gatherer(ids: Dictionary[GolfSurface, int]) -> Gatherer:
+	return _gatherer if _gatherer and _gatherer.surface_ids == ids else Gatherer.new(self, ids)
+
+
+## [param id_of] gives the id of one of its surfaces.
+func _find_surface(material: Material, id_of: Callable) -> int:
 	for listed in surfaces:
-		if listed and listed.covers(material):
-			return _use_surface(listed)
+		if material and listed and listed.covers(material):
+			return id_of.call(listed)
 	# Blender names a material's copies "green.001" and so on.
-	var preset := material.resource_name.get_slice(".", 0).to_upper().replace("-", "_")
-	var found: int = Golf.Surface.get(preset, usual)
-	return found if found < Golf.Surface.FIRST_DEFINED else usual
+	var preset := material.resource_name.get_slice(".", 0) if material else ""
+	var found: int = Golf.Surface.get(preset.to_upper().replace("-", "_"), Golf.Surface.NONE)
+	if found < Golf.Surface.FIRST_DEFINED:
+		return found
+	return id_of.call(surface) if surface else _get_default_surface()

@@ -5,14 +5,20 @@ extends GolfBody
 ##
 ## After moving, hiding or editing one, call [method GolfPart.rebuild].
 
-var _meshes: Array[Golf.CollisionMesh] = []
+
+func _get_placement(piece: Node3D) -> Transform3D:
+	return piece.global_transform
+
+
+func _get_default_surface() -> Golf.Surface:
+	return Golf.Surface.GREEN
+
+
+func _renew() -> void:
+	world.outdate_course()
 
 
 func _add(_library: Golf.World) -> int:
-	_meshes.clear()
-	for mesh in _create_gatherer(Golf.Surface.GREEN).gather(global_transform):
-		_meshes.append(mesh.create_with_traits(group, get_pose().basis * surface_velocity))
-	_meshes = _meshes.filter(is_instance_valid)
 	world.outdate_course()
 	return 0
 

@@ -1,30 +1,53 @@
 extends RefCounted
-## Collects the geometry below a [GolfBody]: its colliders, and its meshes where it has none.
+## Finds the pieces of a [GolfBody]: its colliders, and its meshes where it has none.
+##
+## It keeps what it has read, so a piece that comes or goes costs only itself.
 
-const Shapes := preload("shapes.gd")
+const PieceReader := preload("piece_reader.gd")
+
+## The id that each of the body's surfaces has in these meshes.
+var surface_ids: Dictionary[GolfSurface, int]
 
 var _body: GolfBody
-var _usual: int
-var _from_root: Transform3D
-var _terrains: Array[Golf.CollisionMesh] = []
-var _vertices := PackedVector3Array()
-var _indices := PackedInt32Array()
-var _surfaces := PackedInt32Array()
+## The node whose children are the pieces.
+var _root: Node
+var _pieces: Dictionary[Node, Piece] = {}
+var _by_tag: Dictionary[int, Node] = {}
+var _last_number := 0
+## The instance ids of the nodes below which pieces have come or gone.
+var _stale: Dictionary[int, bool] = {}
+var _has_changed := false
 
 
-## [param usual] is the surface of what has no other.
-func _init(body: GolfBody, usual: int) -> void:
+class Piece:
+	var tag: int
+	## The mesh that a collider stands for.
+	var drawn: MeshInstance3D
+	var meshes: Array[Golf.CollisionMesh]
+
+
+func _init(body: GolfBody, ids: Dictionary[GolfSurface, int]) -> void:
 	_body = body
-	_usual = usual
+	_root = body._get_root()
+	surface_ids = ids
+	_visit(_root, false, null)
+	_has_changed = false
 
 
-## The children that belong to the same body and are not hidden or ignored.
-static func get_pieces(parent: Node) -> Array[Node]:
-	var is_piece := func(it: Node) -> bool:
-		var is_hidden: bool = it is Node3D and not it.visible
-		var is_gone := it.is_queued_for_deletion() or it.is_in_group(&"golf_ignore")
-		return not (is_hidden or is_gone or it is GolfPart)
-	return parent.get_children().filter(is_piece)
+## Whether a child belongs to the same body as its parent, and is not hidden or ignored.
+static func belongs(node: Node) -> bool:
+	var is_hidden: bool = node is Node3D and not node.visible
+	var is_gone := node.is_queued_for_deletion() or node.is_in_group(&"golf_ignore")
+	var moves: bool = node is RigidBody3D and (not node.freeze or find_mirror(node))
+	return not (is_hidden or is_gone or moves or node is GolfPart)
+
+
+static func find_mirror(node: Node) -> GolfMirror:
+	if node is RigidBody3D:
+		for child in node.get_children():
+			if child is GolfMirror:
+				return child
+	return null
 
 
 static func is_collider(node: Node) -> bool:
@@ -34,200 +57,124 @@ static func is_collider(node: Node) -> bool:
 
 static func has_geometry(node: Node) -> bool:
 	var is_solid_csg: bool = node is CSGShape3D and node.is_root_shape() and node.use_collision
-	var is_mesh: bool = node is MeshInstance3D and node.mesh
-	return is_mesh or is_solid_csg or node is GridMap or is_collider(node)
+	return _has_mesh(node) or is_solid_csg or node is GridMap or is_collider(node)
 
 
-## With the body at [param placed], and all of that then taken through [param from_root].
-func gather(placed: Transform3D, from_root := Transform3D.IDENTITY) -> Array[Golf.CollisionMesh]:
-	_from_root = from_root
-	_visit(_body, placed, false, null)
-	var meshes := _terrains.filter(is_instance_valid)
-	if _indices:
-		meshes.append(Golf.CollisionMesh.create(_vertices, _indices, Golf.MeshDef.new(), _surfaces))
-	return meshes.filter(is_instance_valid)
+## By its class, since a script may give a node its mesh or its shape after adding it.
+static func may_have_geometry(node: Node) -> bool:
+	var is_shape := node is CollisionShape3D or node is CollisionPolygon3D
+	return is_shape or node is MeshInstance3D or node is CSGShape3D or node is GridMap
 
 
-## [param drawn] is the mesh that the colliders here stand for. Local transforms are multiplied,
-## since global ones would round differently wherever a moving body is.
-func _visit(node: Node, placed: Transform3D, has_collider: bool, drawn: MeshInstance3D) -> void:
-	var pieces := get_pieces(node)
-	var colliders := _find_colliders(node, pieces)
+func get_meshes() -> Array[Golf.CollisionMesh]:
+	var meshes: Array[Golf.CollisionMesh] = []
+	for piece: Piece in _pieces.values():
+		meshes.append_array(piece.meshes)
+	return meshes
+
+
+func find_piece(tag: int) -> Node3D:
+	return _by_tag.get(tag)
+
+
+## For a node that has entered the tree below the body, or is leaving it.
+func note(node: Node, is_added: bool) -> void:
+	_drop(node)
+	var top := node if is_added else null
+	# A collider and the meshes that it replaces are looked at together.
+	var above := node
+	while above != _root:
+		above = above.get_parent()
+		if above is PhysicsBody3D or (above == _root and _body is GolfObstacle):
+			var is_imported := above != _root and above.get_parent() is MeshInstance3D
+			top = above.get_parent() if is_imported else above
+	if top:
+		_stale[top.get_instance_id()] = true
+
+
+## Reads the pieces that were noted, and tells whether any has come or gone.
+func update() -> bool:
+	for id in _stale:
+		var top: Node = instance_from_id(id)
+		var above := top
+		while above and above != _root and belongs(above):
+			above = above.get_parent()
+		if above == _root:
+			_visit(top, false, null)
+	_stale.clear()
+	var has_changed := _has_changed
+	_has_changed = false
+	return has_changed
+
+
+static func _has_mesh(node: Node) -> bool:
+	return node is MeshInstance3D and node.mesh
+
+
+## [param drawn] is the mesh that the colliders here stand for.
+func _visit(node: Node, has_collider: bool, drawn: MeshInstance3D) -> void:
+	var children := node.get_children().filter(belongs)
+	var colliders := _find_colliders(node, children)
 	if colliders:
-		var meshes := ([node] + pieces).filter(_is_solid_mesh)
+		var meshes := ([node] + children).filter(_has_mesh)
 		drawn = meshes[0] if meshes else null
 		has_collider = true
-	if (
-		has_geometry(node)
-		and not (_is_solid_mesh(node) and _is_replaced(node, colliders, has_collider))
-	):
-		_add_node(node, _from_root * placed, drawn)
-	for piece in pieces:
-		var below := placed
-		if piece is Node3D and (piece.top_level or node is not Node3D):
-			below = piece.global_transform
-			if _body is GolfObstacle:
-				below = _from_root.affine_inverse() * _body.get_pose().inverse() * below
-		elif piece is Node3D:
-			below = placed * piece.transform
-		if colliders and node is MeshInstance3D:
-			# The collider of an imported mesh stands for that mesh, and not for those below it.
-			if piece is not PhysicsBody3D or not _is_copy(node, colliders):
-				_visit(piece, below, false, node)
+	var is_copy := _is_copy(node, colliders)
+	if has_geometry(node) and not (_has_mesh(node) and has_collider and not is_copy):
+		_keep(node, drawn if is_collider(node) else null)
+	else:
+		_drop(node)
+	for child: Node in children:
+		if not (colliders and node is MeshInstance3D):
+			_visit(child, has_collider, drawn)
+		elif child is PhysicsBody3D and is_copy:
+			child.get_children().map(_drop)
 		else:
-			_visit(piece, below, has_collider, drawn)
+			# The collider of an imported mesh stands for that mesh, and not for those below it.
+			_visit(child, false, node)
 
 
 ## Those that take the place of the meshes on or below [param node]. An importer puts a body below
 ## its mesh, and a scene made by hand has meshes and shapes side by side below a body.
-func _find_colliders(node: Node, pieces: Array[Node]) -> Array[Node]:
+func _find_colliders(node: Node, children: Array[Node]) -> Array[Node]:
 	var found: Array[Node] = []
 	if not _body.use_colliders:
 		return found
 	if node is PhysicsBody3D or node is GolfObstacle:
-		var is_imported := node.get_parent() is MeshInstance3D and node != _body
-		return found if is_imported else pieces.filter(is_collider)
-	if _is_solid_mesh(node):
-		for piece in pieces:
-			if piece is PhysicsBody3D:
-				found.append_array(get_pieces(piece).filter(is_collider))
+		var is_imported := node.get_parent() is MeshInstance3D and node != _root
+		return found if is_imported else children.filter(is_collider)
+	if _has_mesh(node):
+		for child in children:
+			if child is PhysicsBody3D:
+				found.append_array(child.get_children().filter(belongs).filter(is_collider))
 	return found
-
-
-func _is_solid_mesh(node: Node) -> bool:
-	return node is MeshInstance3D and node.mesh
-
-
-func _is_replaced(node: MeshInstance3D, colliders: Array[Node], has_collider: bool) -> bool:
-	return has_collider and not _is_copy(node, colliders)
 
 
 ## Whether the colliders are the mesh's own triangles. The mesh is then read, as it has the
 ## materials.
-func _is_copy(node: MeshInstance3D, colliders: Array[Node]) -> bool:
-	if colliders.size() != 1 or colliders[0] is not CollisionShape3D or colliders[0].disabled:
+func _is_copy(node: Node, colliders: Array[Node]) -> bool:
+	if not _has_mesh(node) or colliders.size() != 1 or colliders[0] is not CollisionShape3D:
 		return false
-	return _has_faces_of(colliders[0].shape, node.mesh)
+	return not colliders[0].disabled and PieceReader.has_faces_of(colliders[0].shape, node.mesh)
 
 
-func _has_faces_of(shape: Shape3D, mesh: Mesh) -> bool:
-	if shape is not ConcavePolygonShape3D or not mesh or mesh is PlaceholderMesh:
-		return false
-	return shape.get_faces() == mesh.get_faces()
-
-
-func _add_node(node: Node3D, placed: Transform3D, drawn: MeshInstance3D) -> void:
-	if node is GridMap:
-		_add_tiles(node, placed)
-	elif node is MeshInstance3D:
-		# The nearest level of detail is the one that begins at 0.
-		if node.visibility_range_begin == 0:
-			_add_mesh(node, node.mesh, node.get_active_material, placed)
-	elif node is CSGShape3D:
-		if _body.use_colliders:
-			# Godot builds it at the end of the frame in which it enters the tree.
-			node.call(&"_update_shape")
-			var mesh: Mesh = node.bake_static_mesh()
-			_add_mesh(node, mesh, mesh.surface_get_material, placed)
-	elif node is CollisionShape3D and node.shape is HeightMapShape3D:
-		if not node.disabled:
-			_terrains.append(Shapes.create_terrain(node.shape, placed, _usual))
-	elif _body.use_colliders and not node.disabled:
-		var has_material := drawn and drawn.mesh.get_surface_count() > 0
-		var faces := (
-			Shapes.get_prism(node) if node is CollisionPolygon3D else Shapes.get_faces(node.shape)
-		)
-		_add_faces(node, faces, placed, drawn.get_active_material(0) if has_material else null)
-
-
-func _add_tiles(grid: GridMap, placed: Transform3D) -> void:
-	var library := grid.mesh_library
-	if not library:
+func _keep(node: Node3D, drawn: MeshInstance3D) -> void:
+	if node in _pieces and is_same(_pieces[node].drawn, drawn):
 		return
-	var copies: Dictionary[int, bool] = {}
-	for cell in grid.get_used_cells():
-		var item := grid.get_cell_item(cell)
-		var mesh := library.get_item_mesh(item)
-		var shapes := library.get_item_shapes(item) if _body.use_colliders else []
-		var turn := grid.get_cell_item_basis(cell).scaled(Vector3.ONE * grid.cell_scale)
-		var tile := Transform3D(turn, grid.map_to_local(cell))
-		if item not in copies:
-			copies[item] = (
-				shapes.is_empty() or (shapes.size() == 2 and _has_faces_of(shapes[0], mesh))
-			)
-		if not copies[item]:
-			var material := (
-				mesh.surface_get_material(0) if mesh and mesh.get_surface_count() else null
-			)
-			for at in range(0, shapes.size(), 2):
-				_add_faces(
-					grid, Shapes.get_faces(shapes[at]), placed * tile * shapes[at + 1], material
-				)
-		elif mesh:
-			var own := tile * library.get_item_mesh_transform(item)
-			_add_mesh(grid, mesh, mesh.surface_get_material, placed * own)
+	_drop(node)
+	var piece := Piece.new()
+	_last_number += 1
+	# A restore finds an obstacle's shape by its geometry, so equal obstacles need equal tags.
+	piece.tag = _last_number if _body is GolfObstacle else node.get_instance_id()
+	piece.drawn = drawn
+	piece.meshes = PieceReader.new(_body, surface_ids, node, piece.tag).read(drawn)
+	_pieces[node] = piece
+	_by_tag[piece.tag] = node
+	_has_changed = _has_changed or not piece.meshes.is_empty()
 
 
-func _add_mesh(node: Node, mesh: Mesh, material_of: Callable, placed: Transform3D) -> void:
-	if mesh is PlaceholderMesh:
-		_refuse(node, "has a mesh that the export stripped. Give it a collider, or keep the mesh")
-	for index in mesh.get_surface_count():
-		var surface := (
-			RenderingServer.mesh_get_surface(mesh.get_rid(), index) if mesh is ImmediateMesh else {}
-		)
-		var primitive: int = surface.get("primitive", Mesh.PRIMITIVE_TRIANGLES)
-		if mesh is ArrayMesh:
-			primitive = mesh.surface_get_primitive_type(index)
-		if mesh is PointMesh or primitive < Mesh.PRIMITIVE_TRIANGLES:
-			continue
-		var arrays := mesh.surface_get_arrays(index)
-		var vertices: PackedVector3Array = arrays[Mesh.ARRAY_VERTEX]
-		var listed: Variant = arrays[Mesh.ARRAY_INDEX]
-		var corners := PackedInt32Array(listed if listed else range(vertices.size()))
-		if primitive == Mesh.PRIMITIVE_TRIANGLE_STRIP:
-			var strip := corners
-			corners = []
-			for at in strip.size() - 2:
-				corners.append_array([strip[at + at % 2], strip[at + 1 - at % 2], strip[at + 2]])
-		_add(node, placed * vertices, corners, material_of.call(index))
-
-
-func _add_faces(
-	node: Node, faces: PackedVector3Array, placed: Transform3D, material: Material
-) -> void:
-	if faces.is_empty():
-		_refuse(node, "has a shape without a surface")
-	else:
-		_add(node, placed * faces, range(faces.size()), material)
-
-
-func _add(
-	node: Node, vertices: PackedVector3Array, corners: PackedInt32Array, material: Material
-) -> void:
-	var sum := Vector3.ZERO
-	for vertex in vertices:
-		sum += vertex
-	if not sum.is_finite() or corners.size() % 3:
-		_refuse(node, "has a vertex that is not finite, or a part of a triangle")
-		return
-	if material is PlaceholderMaterial:
-		push_warning("golfphys: %s has a material that the export stripped" % node.name)
-	var surface_id := _body._find_surface(material, _usual)
-	var steep_id := _body._use_surface(_body.steep_surface) if _body.steep_surface else surface_id
-	var up := Vector3.UP * _body.get_pose().basis if _body is GolfObstacle else Vector3.UP
-	var least_rise := cos(deg_to_rad(_body.steep_angle_deg))
-	for at in range(0, corners.size(), 3):
-		var is_steep := false
-		if steep_id != surface_id:
-			var face := Plane(
-				vertices[corners[at]], vertices[corners[at + 1]], vertices[corners[at + 2]]
-			)
-			is_steep = absf(face.normal.dot(up)) < least_rise
-		_surfaces.append(steep_id if is_steep else surface_id)
-	for corner in corners:
-		_indices.append(_vertices.size() + corner)
-	_vertices.append_array(vertices)
-
-
-func _refuse(node: Node, why: String) -> void:
-	push_error("golfphys: %s does not collide: it %s" % [node.get_path(), why])
+func _drop(node: Node) -> void:
+	if node in _pieces:
+		_has_changed = _has_changed or not _pieces[node].meshes.is_empty()
+		_by_tag.erase(_pieces[node].tag)
+		_pieces.erase(node)

@@ -6,8 +6,6 @@ extends GolfBody
 ## It strikes and carries balls, and is not pushed back. Previews and the solver see all of an
 ## animation. If a script moves it, they take it to keep its present speed and rate of turn.
 
-signal struck(ball: GolfBall, event: Golf.BallEvent)
-
 ## The shape's scale is rounded to this share, since a turn leaves noise in its last bits.
 const SCALE_STEP := 1.0 / 16384
 
@@ -24,8 +22,6 @@ const SCALE_STEP := 1.0 / 16384
 		if _is_live():
 			world.library.set_obstacle_one_way(_id, value)
 
-var _entered_at: Transform3D
-
 
 ## Call it when the node is put somewhere else, so that it does not sweep the way there.
 func jump() -> void:
@@ -34,21 +30,19 @@ func jump() -> void:
 
 
 func _add(library: Golf.World) -> int:
-	_entered_at = global_transform
-	var meshes := _create_gatherer(Golf.Surface.WALL).gather(_get_own_scale())
-	if meshes.size() != 1:
-		push_error("golfphys: %s needs either meshes and shapes, or one height map below it" % name)
+	var meshes := _gatherer.get_meshes()
+	if meshes.is_empty():
+		push_error("golfphys: %s needs a mesh or a collider below it" % get_path())
 		return 0
 	world.update_course()
 	var def := Golf.ObstacleDef.new()
-	def.shape = Golf.Shape.MESH
 	def.pose = get_pose()
 	def.enabled = enabled
 	def.group = group
 	def.one_way = one_way
 	def.surface_velocity = surface_velocity
 	_define(def)
-	return library.add_obstacle(def, meshes[0])
+	return library.add_compound_obstacle(def, meshes)
 
 
 func _define(_def: Golf.ObstacleDef) -> void:
@@ -65,15 +59,22 @@ func _get_own_scale() -> Transform3D:
 	return Transform3D(own)
 
 
-## Snapshots of formats 1 and 2 name the mesh as rounded through the node's global transform. The
-## library remembers the mesh of an obstacle that it has had.
-func _add_mesh_of_format_2(library: Golf.World) -> void:
-	var pose := Transform3D(_entered_at.basis.get_rotation_quaternion(), _entered_at.origin)
-	for mesh in _create_gatherer(Golf.Surface.WALL).gather(_entered_at, pose.inverse()):
-		var def := Golf.ObstacleDef.new()
-		def.shape = Golf.Shape.MESH
-		def.enabled = false
-		library.remove_obstacle(library.add_obstacle(def, mesh))
+## Local transforms are multiplied, since global ones would round differently wherever it is.
+func _get_placement(piece: Node3D) -> Transform3D:
+	if piece == _get_root():
+		return _get_own_scale()
+	if piece.top_level or piece.get_parent() is not Node3D:
+		return get_pose().inverse() * piece.global_transform
+	return _get_placement(piece.get_parent()) * piece.transform
+
+
+func _get_default_surface() -> Golf.Surface:
+	return Golf.Surface.WALL
+
+
+func _renew() -> void:
+	world.dismiss(self)
+	world.enlist(self)
 
 
 func _enter_play(library: Golf.World) -> void:

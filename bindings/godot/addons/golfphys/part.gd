@@ -16,6 +16,9 @@ var world: GolfWorld
 var _id := 0
 ## Names it in snapshots. It comes from its path below the world.
 var _key := 0
+## As it first entered play. Snapshots of release 0.1 depend on both.
+var _first_id := 0
+var _first_transform: Transform3D
 ## For an obstacle or a zone that is in play.
 var _follower: Follower
 
@@ -34,6 +37,7 @@ func _notification(what: int) -> void:
 		world.dismiss(self)
 		world = null
 		_key = 0
+		_first_id = 0
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -62,17 +66,6 @@ func _find_world() -> GolfWorld:
 
 func _get_kind() -> Golf.ObjectKind:
 	return Golf.ObjectKind.OBSTACLE
-
-
-## The same for the same node on every peer. Godot numbers unnamed nodes by all that it has ever
-## made, so those go by their index.
-func _get_path_key() -> int:
-	var path := ""
-	var node: Node = self
-	while node != world:
-		path = "%s/%s" % [node.get_index() if node.name.begins_with("@") else node.name, path]
-		node = node.get_parent()
-	return path.md5_buffer().decode_s64(0)
 
 
 ## Puts the node at a pose from the library, with its own scale.

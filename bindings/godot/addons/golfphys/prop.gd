@@ -26,6 +26,8 @@ extends GolfObstacle
 @export var friction := 0.0
 
 var _at_zero_travel: Transform3D
+## Where it was along its joint when its pieces changed.
+var _interrupted: Golf.PropState
 
 
 ## Its travel and its rate.
@@ -57,8 +59,16 @@ func _remove(library: Golf.World) -> void:
 	transform = _at_zero_travel
 
 
-func _enter_play(_library: Golf.World) -> void:
+func _renew() -> void:
+	_interrupted = world._library.get_prop_state(_id) if _id else null
+	super()
+
+
+func _enter_play(library: Golf.World) -> void:
 	_at_zero_travel = transform
+	if _interrupted:
+		library.set_prop_state(_id, _interrupted.travel, _interrupted.rate)
+		_interrupted = null
 
 
 func _show(library: Golf.World) -> void:
