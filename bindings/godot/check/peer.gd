@@ -7,7 +7,7 @@ extends "common.gd"
 
 const TwoPlayers := preload("two_players.gd")
 const LEADS: Dictionary[int, int] = {1: 0, 2: 0, 3: 20, 4: 20, 5: 1}
-const TICKS_A_HOLE := 300
+const TICKS_A_PUTT := 80
 
 var _game: TwoPlayers
 
@@ -38,12 +38,13 @@ func _host(port_file: String) -> void:
 	FileAccess.open(port_file, FileAccess.WRITE).store_line(str(port))
 	await get_multiplayer().peer_connected
 	for hole in LEADS:
+		await _play(2)
+		# However slow the guest is, it plays each hole.
+		while _game.get_node("GolfWorld/Ball1").position.z > -0.1:
+			await process_frame
 		for putt in 3:
-			@warning_ignore("integer_division")
-			await _play(TICKS_A_HOLE / 3)
+			await _play(TICKS_A_PUTT)
 			_game.putt(Vector3(0.5 * putt, 0, -2))
-		var ball: GolfBall = _game.get_node("GolfWorld/Ball1")
-		_expect(ball.position.z != 0, "the guest's putt on hole %d" % hole)
 		_game.netplay.change_hole(hole + 1)
 	await get_multiplayer().peer_disconnected
 
