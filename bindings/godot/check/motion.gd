@@ -15,6 +15,7 @@ func _initialize() -> void:
 		_a_preview_sees_an_animation.bind(Animation.LOOP_LINEAR),
 		_a_preview_sees_an_animation.bind(Animation.LOOP_PINGPONG),
 		_a_preview_sees_an_animation.bind(Animation.LOOP_NONE),
+		_a_putt_at_a_door_ends_alike_at_30_and_144_frames_a_second,
 		_an_animation_can_be_paused_sought_and_moved_by_a_script,
 		_an_undo_does_not_sweep_a_script_with_its_own_time,
 		_a_loop_that_starts_over_elsewhere_sweeps_nothing,
@@ -122,6 +123,21 @@ func _a_preview_sees_an_animation(loop_mode: Animation.LoopMode) -> void:
 	_expect(impacts.any(func(it: Golf.BallEvent) -> bool: return it.touched.obstacle), "a strike")
 	_expect(end.distance_to(ball.position) < 0.002, "the preview of loop mode %d" % loop_mode)
 	_expect(player.is_playing() == (loop_mode != Animation.LOOP_NONE), "the player to play along")
+
+
+func _a_putt_at_a_door_ends_alike_at_30_and_144_frames_a_second() -> void:
+	var ends: Array[Vector3] = []
+	for rate: int in [30, 144]:
+		_golf.free()
+		_golf = _create_world()
+		var ball := _add_green()
+		_add_door(Animation.LOOP_LINEAR)
+		for frame in 8 * rate:
+			if frame == rate:
+				ball.strike(Vector3(0, 0, -2))
+			_golf.advance(1.0 / rate)
+		ends.append(ball.position)
+	_expect(ends[0].x != 0 and ends[0].distance_to(ends[1]) < 1e-6, "one end, not %s" % [ends])
 
 
 func _an_animation_can_be_paused_sought_and_moved_by_a_script() -> void:

@@ -2,12 +2,16 @@ extends RefCounted
 ## Turns one node below a [GolfBody] into the library's meshes, with their surfaces and in place.
 
 const Shapes := preload("shapes.gd")
+## The metadata that names a material for a node and all below it.
+const MATERIAL_META := &"golf_material"
 
 var _body: GolfBody
 var _surface_ids: Dictionary[GolfSurface, int]
 var _node: Node3D
 var _tag: int
 var _placed: Transform3D
+## It takes the place of the piece's own materials.
+var _named_material: Material
 var _meshes: Array[Golf.CollisionMesh] = []
 
 
@@ -17,6 +21,12 @@ func _init(body: GolfBody, ids: Dictionary[GolfSurface, int], node: Node3D, tag:
 	_node = node
 	_tag = tag
 	_placed = body._get_placement(node)
+	var above: Node = node
+	while above != body._get_root() and not above.has_meta(MATERIAL_META):
+		above = above.get_parent()
+	if above.has_meta(MATERIAL_META):
+		_named_material = ShaderMaterial.new()
+		_named_material.resource_name = above.get_meta(MATERIAL_META)
 
 
 static func has_faces_of(shape: Shape3D, mesh: Mesh) -> bool:
@@ -41,8 +51,11 @@ func read(drawn: MeshInstance3D) -> Array[Golf.CollisionMesh]:
 			if mesh:
 				_place(_read_mesh(mesh, mesh.surface_get_material), _placed)
 	elif not _node.disabled:
-		var has_material := drawn and drawn.mesh.get_surface_count() > 0
-		var surface := _get_surface(drawn.get_active_material(0) if has_material else null)
+		var surface := (
+			_get_first_surface(drawn.mesh, drawn.get_active_material)
+			if drawn
+			else _get_surface(null)
+		)
 		var shape: Shape3D = _node.shape if _node is CollisionShape3D else null
 		if shape is HeightMapShape3D:
 			_place(_read_shape(shape, surface), _placed, false)
@@ -71,8 +84,9 @@ func _read_item(library: MeshLibrary, item: int) -> Array[Array]:
 	var shapes := library.get_item_shapes(item) if _body.use_colliders else []
 	var parts: Array[Array] = []
 	if shapes and not (shapes.size() == 2 and has_faces_of(shapes[0], mesh)):
-		var has_material := mesh and mesh.get_surface_count() > 0
-		var surface := _get_surface(mesh.surface_get_material(0) if has_material else null)
+		var surface := (
+			_get_first_surface(mesh, mesh.surface_get_material) if mesh else _get_surface(null)
+		)
 		for at in range(0, shapes.size(), 2):
 			parts.append([_read_shape(shapes[at], surface), shapes[at + 1]])
 	elif mesh:
@@ -97,9 +111,19 @@ func _read_mesh(mesh: Mesh, material_of: Callable) -> Golf.CollisionMesh:
 	return _checked(triangles.create()) if triangles.indices else null
 
 
-func _get_surface(material: Material) -> Golf.Surface:
+func _get_first_surface(mesh: Mesh, material_of: Callable) -> Golf.Surface:
+	if mesh is PlaceholderMesh:
+		return _get_surface(PlaceholderMaterial.new())
+	return _get_surface(material_of.call(0) if mesh.get_surface_count() > 0 else null)
+
+
+func _get_surface(own: Material) -> Golf.Surface:
+	var material := _named_material if _named_material else own
 	if material is PlaceholderMaterial:
-		push_warning("golfphys: %s has a material that the export stripped" % _node.name)
+		var advice := "Name it in the metadata %s, or keep it" % MATERIAL_META
+		push_warning(
+			"golfphys: the export stripped the material of %s. %s" % [_node.get_path(), advice]
+		)
 	var id_of := func(surface: GolfSurface) -> int: return _surface_ids[surface]
 	return _body._find_surface(material, id_of) as Golf.Surface
 
