@@ -4,10 +4,12 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_time::{Fixed, Time, Virtual};
 use bevy_transform::helper::TransformHelper;
-use golfphys::{ObstacleId, Pose, World, ZoneId};
+use golfphys::{Motion, ObstacleId, Pose, World, ZoneId};
 
-use crate::world::{Roster, pose_of, report};
-use crate::{GolfError, GolfJump, GolfWorld};
+use crate::messages::report;
+use crate::roster::Roster;
+use crate::world::pose_of;
+use crate::{GolfError, GolfJump, GolfMotion, GolfWorld};
 
 /// The schedule that moves an entity. That one also stops it, since the other sees it stand still
 /// between any two moves.
@@ -19,13 +21,21 @@ pub(crate) enum MovedBy {
 
 type Move<Id> = fn(&mut World, Id, Pose, f64) -> golfphys::Result<()>;
 
-trait Driven: Copy {
+/// The calls that obstacles and zones have alike.
+pub(crate) trait Driven: Copy {
+    const SET_MOTION: fn(&mut World, Self, &Motion) -> golfphys::Result<()>;
+    const POSE: fn(&World, Self) -> golfphys::Result<Pose>;
+    const TARGET: fn(&World, Self) -> golfphys::Result<Option<Pose>>;
     const TO: Move<Self>;
     const THROUGH: Move<Self>;
     const QUEUE: fn(&mut World, Self, Pose, f64, f64) -> golfphys::Result<()>;
 }
 
 impl Driven for ObstacleId {
+    const SET_MOTION: fn(&mut World, Self, &Motion) -> golfphys::Result<()> =
+        World::set_obstacle_motion;
+    const POSE: fn(&World, Self) -> golfphys::Result<Pose> = World::obstacle_pose;
+    const TARGET: fn(&World, Self) -> golfphys::Result<Option<Pose>> = World::obstacle_target;
     const TO: Move<Self> = World::move_obstacle_to;
     const THROUGH: Move<Self> = World::move_obstacle_through;
     const QUEUE: fn(&mut World, Self, Pose, f64, f64) -> golfphys::Result<()> =
@@ -33,6 +43,10 @@ impl Driven for ObstacleId {
 }
 
 impl Driven for ZoneId {
+    const SET_MOTION: fn(&mut World, Self, &Motion) -> golfphys::Result<()> =
+        World::set_zone_motion;
+    const POSE: fn(&World, Self) -> golfphys::Result<Pose> = World::zone_pose;
+    const TARGET: fn(&World, Self) -> golfphys::Result<Option<Pose>> = World::zone_target;
     const TO: Move<Self> = World::move_zone_to;
     const THROUGH: Move<Self> = World::move_zone_through;
     const QUEUE: fn(&mut World, Self, Pose, f64, f64) -> golfphys::Result<()> =
@@ -49,20 +63,23 @@ pub(crate) struct Follower<'w, 's> {
 
 impl Follower<'_, '_> {
     /// What stands still is left alone, so that it wakes no ball, and keeps a motion that the game
-    /// gave it. A fixed step's move has a `delay`.
+    /// gave it. A move with a `delay` starts that much later.
     fn follow<Id: Driven>(
         &mut self,
         world: &mut World,
         roster: &mut Roster<Id>,
+        schedule: MovedBy,
         delay: Option<f64>,
         seconds: f64,
     ) {
-        let schedule = if delay.is_some() { MovedBy::Step } else { MovedBy::Frame };
-        for (&entity, member) in &mut roster.members {
+        for (&entity, member) in
+            roster.members.iter_mut().filter(|(_, it)| !it.follows_engine() && !it.is_mirrored)
+        {
             let pose = self.helper.compute_global_transform(entity).map(pose_of);
             let Some(pose) = report(&mut self.errors, Some(entity), pose) else { continue };
             let jumps = self.jumping.contains(entity);
-            let has_moved = pose != if delay.is_some() { member.before_step } else { member.pose };
+            let has_moved =
+                pose != if schedule == MovedBy::Step { member.before_step } else { member.pose };
             if !(jumps || has_moved || member.moved_by == Some(schedule)) {
                 continue;
             }
@@ -80,12 +97,46 @@ impl Follower<'_, '_> {
         }
     }
 
-    fn follow_all(&mut self, golf: &mut GolfWorld, delay: Option<f64>, seconds: f64) {
+    fn follow_all(
+        &mut self,
+        golf: &mut GolfWorld,
+        schedule: MovedBy,
+        delay: Option<f64>,
+        seconds: f64,
+    ) {
         if !golf.is_loading && seconds > 0.0 {
-            self.follow(&mut golf.world, &mut golf.obstacles, delay, seconds);
-            self.follow(&mut golf.world, &mut golf.zones, delay, seconds);
+            self.follow(&mut golf.world, &mut golf.obstacles, schedule, delay, seconds);
+            self.follow(&mut golf.world, &mut golf.zones, schedule, delay, seconds);
         }
     }
+}
+
+/// Starts each [`GolfMotion`] that is new or has changed, and stops those that have gone.
+pub(crate) fn give_motions(
+    mut golf: ResMut<GolfWorld>,
+    motions: Query<Ref<GolfMotion>>,
+    mut errors: MessageWriter<GolfError>,
+) {
+    fn give<Id: Driven>(
+        (world, roster): (&mut World, &mut Roster<Id>),
+        motions: &Query<Ref<GolfMotion>>,
+        errors: &mut MessageWriter<GolfError>,
+    ) {
+        for (&entity, member) in &mut roster.members {
+            let motion = motions.get(entity).ok();
+            let has_changed = motion.as_ref().is_some_and(Ref::is_changed);
+            // A snapshot has brought the motion, with its phase.
+            if (has_changed || member.has_motion != motion.is_some()) && !member.is_restored {
+                let given = motion.as_ref().map_or_else(Motion::default, |it| it.0.clone());
+                report(errors, Some(entity), Id::SET_MOTION(world, member.id, &given));
+                member.moved_by = None;
+            }
+            member.has_motion = motion.is_some();
+        }
+    }
+    let GolfWorld { world, obstacles, zones, .. } = &mut *golf;
+    give((world, obstacles), &motions, &mut errors);
+    give((world, zones), &motions, &mut errors);
 }
 
 /// Notes the poses, so that a move in `PreUpdate` is not taken for the step's.
@@ -103,11 +154,11 @@ pub(crate) fn after_step(
     (frame, step): (Res<Time<Virtual>>, Res<Time<Fixed>>),
     mut follower: Follower,
 ) {
-    // The overstep is what remains of this frame after the step.
-    let delay = frame.delta().saturating_sub(step.overstep()).as_secs_f64();
-    follower.follow_all(&mut golf, Some(delay), step.delta_secs_f64());
+    let delay = golf.until_step_ends(&frame, &step);
+    follower.follow_all(&mut golf, MovedBy::Step, Some(delay), step.delta_secs_f64());
 }
 
 pub(crate) fn before_advance(mut golf: ResMut<GolfWorld>, time: Res<Time>, mut follower: Follower) {
-    follower.follow_all(&mut golf, None, time.delta_secs_f64());
+    let delay = golf.next_frame_delay(time.delta_secs_f64());
+    follower.follow_all(&mut golf, MovedBy::Frame, delay, time.delta_secs_f64());
 }

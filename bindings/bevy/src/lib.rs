@@ -7,20 +7,29 @@
 #![forbid(unsafe_code)]
 
 mod components;
+mod course;
 mod follow;
 mod meshes;
+mod messages;
+mod mirror;
+mod parts;
 mod play;
+mod restore;
 mod roster;
 mod world;
 
-use bevy_app::{App, FixedFirst, FixedLast, Plugin, PostUpdate};
+use bevy_app::{
+    App, FixedFirst, FixedLast, Plugin, PostUpdate, RunFixedMainLoop, RunFixedMainLoopSystems,
+};
 use bevy_ecs::prelude::*;
 use bevy_transform::TransformSystems;
 pub use components::{
-    GolfBall, GolfCourse, GolfCup, GolfIgnore, GolfJump, GolfObstacle, GolfSurface, GolfZone,
+    GolfBall, GolfCollider, GolfCourse, GolfCup, GolfIgnore, GolfImpulse, GolfJump, GolfMotion,
+    GolfObstacle, GolfProp, GolfSteep, GolfSurface, GolfVelocity, GolfZone,
 };
 pub use golfphys;
-pub use world::{GolfError, GolfEvent, GolfWorld, Strike, from_bevy, to_bevy};
+pub use messages::{GolfError, GolfEvent, Impulse, Strike};
+pub use world::{GolfWorld, from_bevy, to_bevy};
 
 /// Plays a [`GolfWorld`] once a frame. It keeps one that the app already has.
 #[derive(Default)]
@@ -34,22 +43,37 @@ pub struct GolfSystems;
 impl Plugin for GolfPlugin {
     fn build(&self, app: &mut App) {
         let systems = (
-            meshes::update_course,
+            course::update_course,
+            parts::watch_obstacles,
             roster::keep::<GolfObstacle>,
             roster::keep::<GolfZone>,
             roster::keep::<GolfCup>,
             roster::keep::<GolfBall>,
+            follow::give_motions,
+            restore::open_format_2,
+            restore::show_restored,
             follow::before_advance,
+            play::control_balls,
             play::advance,
-            play::show_balls,
+            play::show,
         );
         app.init_resource::<GolfWorld>()
             .add_message::<Strike>()
+            .add_message::<Impulse>()
             .add_message::<GolfEvent>()
             .add_message::<GolfError>()
+            .add_observer(course::outdate::<Insert>)
+            .add_observer(course::outdate::<Remove>)
             .configure_sets(PostUpdate, GolfSystems.before(TransformSystems::Propagate))
-            .add_systems(FixedFirst, follow::before_step)
-            .add_systems(FixedLast, follow::after_step)
+            .add_systems(
+                RunFixedMainLoop,
+                restore::show_restored.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+            )
+            .add_systems(FixedFirst, (follow::before_step, mirror::before_step))
+            .add_systems(
+                FixedLast,
+                (restore::show_restored, mirror::after_step, follow::after_step).chain(),
+            )
             .add_systems(PostUpdate, systems.chain().in_set(GolfSystems));
     }
 }

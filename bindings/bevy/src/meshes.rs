@@ -1,31 +1,42 @@
-//! Courses and obstacles from the meshes on and below an entity.
+//! The pieces of courses and obstacles: the meshes and colliders on and below an entity.
 
 use bevy_asset::{AssetId, Assets};
+use bevy_camera::visibility::{Visibility, VisibilityRange};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use bevy_math::{Affine3A, Vec3};
+use bevy_math::Affine3A;
 use bevy_mesh::{Mesh, Mesh3d, PrimitiveTopology};
 use bevy_transform::components::{GlobalTransform, Transform};
 use bevy_transform::helper::TransformHelper;
-use golfphys::Surface;
+use golfphys::{PreparedMesh, Surface};
 
-use crate::world::report;
+use crate::messages::Outcome;
 use crate::{
-    GolfBall, GolfCourse, GolfCup, GolfError, GolfIgnore, GolfObstacle, GolfSurface, GolfWorld,
-    GolfZone,
+    GolfBall, GolfCollider, GolfCourse, GolfCup, GolfIgnore, GolfObstacle, GolfProp, GolfSteep,
+    GolfSurface, GolfZone, from_bevy,
 };
 
-pub(crate) type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
-
-/// One mesh where it stands.
-#[derive(PartialEq)]
+/// One entity's mesh or collider.
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Piece {
+    pub entity: Entity,
+    pub placed: Affine3A,
+    pub surface: Surface,
     mesh: AssetId<Mesh>,
-    placed: Affine3A,
-    surface: Surface,
+    is_hull: bool,
+    steep: Option<GolfSteep>,
+    /// It is a collider, or else visible and the nearest level of detail.
+    pub counts: bool,
 }
 
-type Drawn = (Option<&'static Mesh3d>, Option<&'static GolfSurface>, Option<&'static Children>);
+type Node = (
+    Option<&'static GolfCollider>,
+    Option<&'static Mesh3d>,
+    Option<&'static VisibilityRange>,
+    Option<&'static GolfSurface>,
+    Option<&'static GolfSteep>,
+    Option<&'static Children>,
+);
 type IsApart = Or<(
     With<GolfIgnore>,
     With<GolfCourse>,
@@ -38,10 +49,14 @@ type IsApart = Or<(
 #[derive(SystemParam)]
 pub(crate) struct Level<'w, 's> {
     assets: Option<Res<'w, Assets<Mesh>>>,
-    drawn: Query<'w, 's, Drawn>,
+    nodes: Query<'w, 's, Node>,
     locals: Query<'w, 's, &'static Transform>,
+    visibilities: Query<'w, 's, &'static Visibility>,
+    parents: Query<'w, 's, &'static ChildOf>,
+    names: Query<'w, 's, &'static Name>,
     apart: Query<'w, 's, (), IsApart>,
     helper: TransformHelper<'w, 's>,
+    pub props: Query<'w, 's, &'static GolfProp>,
 }
 
 impl Level<'_, '_> {
@@ -50,74 +65,116 @@ impl Level<'_, '_> {
         Ok(self.helper.compute_global_transform(entity)?)
     }
 
-    /// With `root` at `placed`. `None` until there are meshes and all have loaded.
-    pub fn pieces(&self, root: Entity, placed: Affine3A, surface: Surface) -> Option<Vec<Piece>> {
-        let (mut pieces, mut left) = (Vec::new(), vec![(root, placed, surface)]);
-        while let Some((entity, placed, inherited)) = left.pop() {
-            let Ok((mesh, own, children)) = self.drawn.get(entity) else { continue };
-            let surface = own.map_or(inherited, |own| own.0);
-            pieces.extend(mesh.map(|mesh| Piece { mesh: mesh.id(), placed, surface }));
+    /// The entity and those above it.
+    pub fn lineage(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        std::iter::once(entity).chain(self.parents.iter_ancestors(entity))
+    }
+
+    /// The names on and above an entity.
+    pub fn path(&self, entity: Entity) -> String {
+        let names = self.lineage(entity).filter_map(|it| self.names.get(it).ok());
+        names.flat_map(|name| [name.as_str(), "/"]).collect()
+    }
+
+    /// With `root` at `placed`. Snapshots of format 2 depend on their order.
+    pub fn pieces(&self, root: Entity, placed: Affine3A, surface: Surface) -> Vec<Piece> {
+        let (mut pieces, mut left) = (Vec::new(), vec![(root, placed, surface, None)]);
+        while let Some((entity, placed, surface, steep)) = left.pop() {
+            let Ok((collider, drawn, range, own_surface, own_steep, children)) =
+                self.nodes.get(entity)
+            else {
+                continue;
+            };
+            let (surface, steep) =
+                (own_surface.map_or(surface, |own| own.0), own_steep.copied().or(steep));
+            let source = match collider {
+                Some(GolfCollider::Mesh(mesh)) => Some((mesh.id(), false, true)),
+                Some(GolfCollider::ConvexHull(mesh)) => Some((mesh.id(), true, true)),
+                None => drawn.map(|mesh| {
+                    let is_nearest = range.is_none_or(|it| it.is_visible_at_all(0.0));
+                    (mesh.id(), false, is_nearest && self.is_visible(entity))
+                }),
+            };
+            pieces.extend(source.map(|(mesh, is_hull, counts)| Piece {
+                entity,
+                placed,
+                surface,
+                mesh,
+                is_hull,
+                steep,
+                counts,
+            }));
             for &child in children.into_iter().flatten().filter(|&&it| !self.apart.contains(it)) {
                 let local = self.locals.get(child).copied().unwrap_or_default();
-                left.push((child, placed * local.compute_affine(), surface));
+                left.push((child, placed * local.compute_affine(), surface, steep));
             }
         }
-        let assets = self.assets.as_ref()?;
-        (!pieces.is_empty() && pieces.iter().all(|it| assets.contains(it.mesh))).then_some(pieces)
+        pieces
     }
 
-    pub fn join(&self, pieces: &[Piece]) -> Outcome<golfphys::Mesh> {
-        let (mut vertices, mut triangles, mut surfaces) = (Vec::new(), Vec::new(), Vec::new());
-        for piece in pieces {
-            let mesh =
-                self.assets.as_ref().and_then(|it| it.get(piece.mesh)).ok_or("a mesh has gone")?;
-            if mesh.primitive_topology() != PrimitiveTopology::TriangleList {
-                return Err("a mesh is not a list of triangles".into());
-            }
-            let positions = mesh.try_attribute(Mesh::ATTRIBUTE_POSITION)?.as_float3();
-            let positions = positions.ok_or("a mesh's positions are not three floats each")?;
-            let corners: Vec<usize> = match mesh.try_indices_option()? {
-                Some(indices) => indices.iter().collect(),
-                None => (0..positions.len()).collect(),
-            };
-            let (faces, left_over) = corners.as_chunks::<3>();
-            if !left_over.is_empty() || corners.iter().any(|&corner| corner >= positions.len()) {
-                return Err(
-                    "a mesh's indices are not three of its vertices for each triangle".into()
-                );
-            }
-            let first = vertices.len();
-            triangles.extend(faces.iter().map(|face| face.map(|corner| (first + corner) as u32)));
-            surfaces.resize(triangles.len(), piece.surface);
-            vertices
-                .extend(positions.iter().map(|&it| piece.placed.transform_point3(Vec3::from(it))));
+    /// Those that count. `None` until there are pieces and all of those have loaded.
+    pub fn loaded(&self, mut pieces: Vec<Piece>) -> Option<Vec<Piece>> {
+        let assets = self.assets.as_ref().filter(|_| !pieces.is_empty())?;
+        pieces.retain(|it| it.counts);
+        pieces.iter().all(|it| assets.contains(it.mesh)).then_some(pieces)
+    }
+
+    /// `None` for lines and points.
+    pub fn prepare(
+        &self,
+        piece: &Piece,
+        tag: u64,
+        world: &golfphys::World,
+    ) -> Outcome<Option<PreparedMesh>> {
+        let Some((vertices, triangles)) = self.triangles(piece)? else { return Ok(None) };
+        for surface in piece.steep.map(|it| it.surface).into_iter().chain([piece.surface]) {
+            world.surface(surface)?;
         }
-        Ok(golfphys::Mesh::from_f32(vertices, triangles, Surface::WALL)?.with_surfaces(surfaces)?)
+        let local = match piece.is_hull {
+            true => golfphys::Mesh::convex_hull(
+                vertices.iter().map(|&it| from_bevy(it.into())),
+                piece.surface,
+            ),
+            false => golfphys::Mesh::from_f32(vertices.iter().copied(), triangles, piece.surface),
+        };
+        let [x, y, z, origin] = piece.placed.to_cols_array_2d().map(|it| from_bevy(it.into()));
+        let mut mesh = local?.placed([x, y, z], origin)?.with_tag(tag);
+        if let Some(steep) = piece.steep {
+            mesh = mesh.with_steep(steep.over_deg, [0.0, 1.0, 0.0], steep.surface)?;
+        }
+        match mesh.has_area() {
+            true => Ok(Some(PreparedMesh::new(&mesh)?)),
+            false => Err("none of its triangles has an area".into()),
+        }
+    }
+
+    /// The vertices and their indices. `None` for lines and points, unless they make a hull.
+    pub fn triangles(&self, piece: &Piece) -> Outcome<Option<Triangles<'_>>> {
+        let mesh = self.assets.as_ref().and_then(|it| it.get(piece.mesh));
+        let mesh = mesh.ok_or("its mesh has not loaded")?;
+        let stride = match mesh.primitive_topology() {
+            PrimitiveTopology::TriangleList => 3,
+            PrimitiveTopology::TriangleStrip => 1,
+            _ if piece.is_hull => 1,
+            _ => return Ok(None),
+        };
+        let positions = mesh.try_attribute(Mesh::ATTRIBUTE_POSITION)?.as_float3();
+        let positions = positions.ok_or("its mesh's positions are not three floats each")?;
+        let corners: Vec<u32> = match mesh.try_indices_option()? {
+            Some(indices) => indices.iter().map(|index| index as u32).collect(),
+            None => (0..positions.len() as u32).collect(),
+        };
+        if !corners.len().is_multiple_of(stride) {
+            return Err("its mesh's indices are not three for each triangle".into());
+        }
+        Ok(Some((positions, corners.array_windows().step_by(stride).copied().collect())))
+    }
+
+    /// Bevy's own `InheritedVisibility` is a frame old, and a server has none.
+    fn is_visible(&self, entity: Entity) -> bool {
+        let mut own = self.lineage(entity).filter_map(|it| self.visibilities.get(it).ok());
+        own.find(|&&it| it != Visibility::Inherited) != Some(&Visibility::Hidden)
     }
 }
 
-/// Builds the course anew whenever a mesh of it comes, goes or moves.
-pub(crate) fn update_course(
-    mut golf: ResMut<GolfWorld>,
-    courses: Query<Entity, With<GolfCourse>>,
-    level: Level,
-    mut built: Local<Vec<Piece>>,
-    mut errors: MessageWriter<GolfError>,
-) {
-    let pieces = |root| level.pieces(root, level.transform(root).ok()?.affine(), Surface::GREEN);
-    let loaded: Option<Vec<_>> = courses.iter().map(pieces).collect();
-    golf.is_loading = loaded.is_none();
-    let pieces = Vec::from_iter(loaded.into_iter().flatten().flatten());
-    if golf.is_loading || pieces == *built {
-        return;
-    }
-    *built = pieces;
-    let mut rebuild = || -> Outcome<()> {
-        let mut builder = golf.base.to_builder();
-        if !built.is_empty() {
-            builder = builder.mesh(level.join(&built)?);
-        }
-        Ok(golf.set_course(builder.build()?)?)
-    };
-    report(&mut errors, courses.single().ok(), rebuild());
-}
+type Triangles<'a> = (&'a [[f32; 3]], Vec<[u32; 3]>);

@@ -1,62 +1,6 @@
-//! The plugin in headless apps.
+//! Balls, strokes and events.
 
-use std::time::Duration;
-
-use bevy_app::{App, FixedUpdate, Update};
-use bevy_asset::{Assets, RenderAssetUsages};
-use bevy_ecs::prelude::*;
-use bevy_golfphys::golfphys::{self, Course, EventKind, Obstacle, Pose, Shape, Surface};
-use bevy_golfphys::*;
-use bevy_math::prelude::*;
-use bevy_mesh::{Indices, Mesh, Mesh3d, PrimitiveTopology};
-use bevy_time::{Time, TimePlugin, TimeUpdateStrategy};
-use bevy_transform::prelude::*;
-
-const FLOOR: [[f32; 3]; 4] = [[-4., 0., -8.], [4., 0., -8.], [4., 0., 8.], [-4., 0., 8.]];
-const PADDLE: [[f32; 3]; 4] = [[0., -1., -1.], [0., 1., -1.], [0., 1., 1.], [0., -1., 1.]];
-const QUAD: [[u32; 3]; 2] = [[0, 1, 2], [0, 2, 3]];
-
-fn app() -> App {
-    let mut app = App::new();
-    app.add_plugins((TimePlugin, GolfPlugin)).init_resource::<Assets<Mesh>>();
-    // The first frame has no length.
-    app.update();
-    app
-}
-
-fn quad(corners: [[f32; 3]; 4]) -> Mesh {
-    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, corners.to_vec())
-        .with_inserted_indices(Indices::U32(QUAD.concat()))
-}
-
-fn asset(app: &mut App, mesh: impl Into<Mesh>) -> Mesh3d {
-    Mesh3d(app.world_mut().resource_mut::<Assets<Mesh>>().add(mesh))
-}
-
-fn spawn(app: &mut App, bundle: impl Bundle, at: [f32; 3]) -> Entity {
-    app.world_mut().spawn((bundle, Transform::from_translation(at.into()))).id()
-}
-
-fn green(app: &mut App) -> Entity {
-    let floor = asset(app, quad(FLOOR));
-    spawn(app, (GolfCourse, floor), [0.0; 3]);
-    spawn(app, GolfBall::default(), [0.0, 0.03125, 0.0])
-}
-
-fn frame(app: &mut App, seconds: f64) -> Vec<GolfEvent> {
-    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(seconds)));
-    app.update();
-    app.world_mut().resource_mut::<Messages<GolfEvent>>().drain().collect()
-}
-
-fn golf(app: &App) -> &GolfWorld {
-    app.world().resource()
-}
-
-fn at(app: &mut App, entity: Entity) -> Mut<'_, Vec3> {
-    app.world_mut().get_mut::<Transform>(entity).unwrap().map_unchanged(|it| &mut it.translation)
-}
+use crate::*;
 
 #[test]
 fn each_uneven_frame_has_the_engines_own_hash() -> golfphys::Result<()> {
@@ -148,43 +92,16 @@ fn bad_input_is_a_message_and_play_goes_on() {
 }
 
 #[test]
-fn a_paddle_strikes_at_its_true_speed_from_the_fixed_step_and_from_the_frame() {
-    fn slide(mut paddle: Single<&mut Transform, With<GolfObstacle>>, time: Res<Time>) {
-        if paddle.translation.x < 0.1 {
-            paddle.translation.x += time.delta_secs();
-        }
-    }
-    for (rate, is_fixed) in [30, 60, 144].into_iter().flat_map(|it| [(it, true), (it, false)]) {
-        let mut app = app();
-        let (_, face) = (green(&mut app), asset(&mut app, quad(PADDLE)));
-        let paddle = spawn(&mut app, (GolfObstacle::Meshes, face), [-0.3, 0.0, 0.0]);
-        match is_fixed {
-            true => app.add_systems(FixedUpdate, slide),
-            false => app.add_systems(Update, slide),
-        };
-        let events = Vec::from_iter((0..rate).flat_map(|_| frame(&mut app, 1.0 / f64::from(rate))));
-        let strike = events.iter().find(|it| it.other == Some(paddle)).unwrap().event;
-        let speed = 1.0 + golf(&app).surface(Surface::WALL).unwrap().restitution;
-        assert!((strike.velocity_after.x / speed - 1.0).abs() < 0.02, "{rate}: {strike:?}");
-        let id = golf(&app).obstacle_id(paddle).unwrap();
-        assert_eq!(golf(&app).obstacle(id).unwrap().velocity.x, 0.0);
-    }
-}
-
-#[test]
-fn a_changed_ball_rolls_on_and_a_jump_strikes_nothing() {
+fn a_balls_velocity_is_read_and_set_and_takes_impulses() {
     let mut app = app();
-    let (ball, face) = (green(&mut app), asset(&mut app, quad(PADDLE)));
-    let paddle = spawn(&mut app, (GolfObstacle::Meshes, face), [-1.0, 0.0, 0.0]);
-    app.world_mut().write_message(Strike::new(ball, [0.0, 0.0, -1.0]));
-    frame(&mut app, 0.1);
-    let id = golf(&app).ball_id(ball).unwrap();
-    app.world_mut().get_mut::<GolfBall>(ball).unwrap().0.mass = 0.1;
-    at(&mut app, paddle).x = 1.0;
-    app.world_mut().entity_mut(paddle).insert(GolfJump);
-    frame(&mut app, 0.1);
-    let velocity = golf(&app).ball(id).unwrap().velocity;
-    assert!(velocity.z < -0.5 && velocity.x.abs() < 1e-9, "{velocity}");
-    assert_eq!(golf(&app).ball(id).unwrap().properties.mass, 0.1);
-    assert!(app.world().get::<GolfJump>(paddle).is_none());
+    let ball = green(&mut app);
+    play(&mut app, 0.5, 60);
+    app.world_mut().entity_mut(ball).insert(GolfVelocity { linear: Vec3::X, angular: Vec3::ZERO });
+    app.world_mut().write_message(Impulse { ball, impulse: Vec3::Z * 2.0 * 0.04593 });
+    frame(&mut app, 0.0);
+    let velocity = |app: &App| *app.world().get::<GolfVelocity>(ball).unwrap();
+    assert!(velocity(&app).linear.distance(Vec3::new(1.0, 0.0, 2.0)) < 1e-3);
+    play(&mut app, 0.5, 60);
+    let GolfVelocity { linear, angular } = velocity(&app);
+    assert!(linear.z < 2.0 * 5.0 / 7.0 && (angular.x * RADIUS / linear.z - 1.0).abs() < 0.01);
 }
