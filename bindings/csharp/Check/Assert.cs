@@ -1,28 +1,29 @@
 using System;
 using System.Runtime.CompilerServices;
 
-namespace GolfPhys.Check;
-
-internal static class Assert
+namespace GolfPhys.Check
 {
-    public static void That(bool holds, [CallerLineNumber] int line = 0)
+    internal static class Assert
     {
-        if (!holds)
+        public static void That(bool holds, [CallerLineNumber] int line = 0)
         {
-            throw new InvalidOperationException($"The assertion on line {line} fails.");
+            if (!holds)
+            {
+                throw new InvalidOperationException($"The assertion on line {line} fails.");
+            }
         }
-    }
 
-    public static T Throws<T>(Action action, string words) where T : Exception
-    {
-        try
+        public static T Throws<T>(Action action, string words) where T : Exception
         {
-            action();
+            try
+            {
+                action();
+            }
+            catch (T thrown) when (thrown.Message.Contains(words, StringComparison.Ordinal))
+            {
+                return thrown;
+            }
+            throw new InvalidOperationException($"Nothing was thrown about \"{words}\".");
         }
-        catch (T thrown) when (thrown.Message.Contains(words, StringComparison.Ordinal))
-        {
-            return thrown;
-        }
-        throw new InvalidOperationException($"Nothing was thrown about \"{words}\".");
     }
 }

@@ -28,8 +28,6 @@ internal static class Program
         ATerrainHasItsHeightsByZThenX();
         ABuilderPlacesEachPartWithItsSurface();
         ScenesSurfacesAndFlightsKeepTheirValues();
-        APaddleStrikesAtItsTrueSpeedFromAStepOrAFrame();
-        CollidersKeepTheirShapesUnderAScale();
         ATerrainsLevelsAreSmoothedAndItsHolesAreOpen();
         Console.WriteLine($"ok on {System.Runtime.InteropServices.RuntimeInformation.FrameworkDescription}");
     }
@@ -194,45 +192,6 @@ internal static class Program
         var (low, high) = (world.CastRay(new Vec3(0.9, 5, 0), Down, 9), world.CastRay(new Vec3(1.1, 5, 0), Down, 9));
         That(low.Touched.Surface == Surface.Felt && Math.Abs(low.Distance - 5) < 1e-9);
         That(high.Touched is { Surface: Surface.Ice, Tag: 7 } && Math.Abs(high.Distance - 4) < 1e-9);
-    }
-
-    private static void APaddleStrikesAtItsTrueSpeedFromAStepOrAFrame()
-    {
-        const double Step = 0.02;
-        foreach (var (rate, inStep) in Enumerable.Range(0, 6).Select(i => (i < 2 ? 30.0 : i < 4 ? 60 : 144, i % 2 == 0)))
-        {
-            var (world, _) = Green();
-            var pose = new RigidPose(new Vec3(-0.4, 0, 0));
-            var (paddle, follower, steps) = (AddPaddle(world, pose), new ObstacleFollower(pose), 0);
-            for (var frame = 1; frame <= rate; frame++)
-            {
-                for (; (steps + 1) * Step <= frame / rate; steps++)
-                {
-                    pose.Position.X += inStep && steps < 25 ? Step : 0;
-                    follower.AfterStep(world, paddle, pose, ((steps + 1) * Step) - ((frame - 1) / rate), Step);
-                }
-                pose.Position.X += !inStep && frame <= rate / 2 ? 1 / rate : 0;
-                follower.BeforeAdvance(world, paddle, pose, 1 / rate);
-                world.Advance(1 / rate);
-            }
-            var events = new BallEvent[64];
-            var strike = events.Take(world.DrainEvents(events)).First(it => it.Touched.Obstacle == paddle);
-            That(Math.Abs((strike.VelocityAfter.X / (1 + world.GetSurface(Surface.Wall).Restitution)) - 1) < 0.02);
-            That(world.GetObstacle(paddle).Velocity.X == 0);
-        }
-    }
-
-    private static void CollidersKeepTheirShapesUnderAScale()
-    {
-        var (builder, scale) = (new MeshBuilder(), Matrix4x4.CreateScale(1, 2, 3));
-        builder.AddBox(Vector3.Zero, Vector3.One, scale, Surface.Wall);
-        builder.AddSphere(new Vector3(10, 0, 0), 0.5f, scale, Surface.Wall);
-        builder.AddCapsule(new Vector3(20, 0, 0), 0.25f, 2, 2, scale, Surface.Wall);
-        using var world = On(builder.Build(frame: Unity));
-        foreach (var (x, z, top) in new[] { (0.4, 1.4, 1.0), (10.9, 0, 1.2), (20.3, 2, 0.4), (20, 2.8, 0.4) })
-        {
-            That(Math.Abs(world.CastRay(new Vec3(x, 9, z), Down, 9).Point.Y - top) < 0.01);
-        }
     }
 
     private static void ATerrainsLevelsAreSmoothedAndItsHolesAreOpen()

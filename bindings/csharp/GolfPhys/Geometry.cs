@@ -1,5 +1,4 @@
 using System;
-using System.Linq;
 using System.Numerics;
 
 namespace GolfPhys;
@@ -63,46 +62,6 @@ public sealed unsafe partial class CollisionMesh
             Native.Check(Native.gp_mesh_create_from_height_field(&def, &axes, &made, &error), &error);
         }
         return new CollisionMesh(made);
-    }
-
-    /// <summary>
-    /// Makes a mesh of a terrain as Unity keeps it: heights from 0 to 1 by [z, x], in a box of this
-    /// size whose least corner is at <c>origin</c>. <c>frame</c> must have Y up. Cells where
-    /// <c>isSolid</c> is false are holes. Heights that lie on Unity's levels have their steps smoothed away.
-    /// </summary>
-    public static CollisionMesh CreateFromTerrain(
-        float[,] heights, Vec3 size, Vec3 origin, Surface surface, Frame? frame = null, bool[,]? isSolid = null)
-    {
-        const int TopLevel = 32766;
-        var (rows, columns) = (heights.GetLength(0), heights.GetLength(1));
-        var def = new HeightFieldDef
-        {
-            Columns = (uint)columns,
-            Rows = (uint)rows,
-            ColumnSpacing = size.X / (columns - 1),
-            RowSpacing = size.Z / (rows - 1),
-            HeightScale = size.Y,
-            Origin = origin,
-            Surface = surface,
-        };
-        var cells = isSolid?.Cast<bool>().Select(it => it ? surface : Surface.None).ToArray();
-        cells = cells?.Contains(Surface.None) == true ? cells : null;
-        var levels = new ushort[heights.Length];
-        fixed (float* first = heights)
-        {
-            for (var i = 0; i < levels.Length; i++)
-            {
-                var level = (double)first[i] * TopLevel;
-                levels[i] = (ushort)Math.Round(Math.Clamp(level, 0, TopLevel));
-                // A float holds a level to a thousandth.
-                if (!(Math.Abs(level - levels[i]) < 0.01))
-                {
-                    return CreateFromHeightField(new ReadOnlySpan<float>(first, heights.Length), def, cells, frame);
-                }
-            }
-        }
-        (def.format, def.HeightScale) = (Format.U16, size.Y / TopLevel);
-        return CreateFromGrid<ushort>(levels, def, cells, frame);
     }
 
     internal static void Expect(long expected, int length, string name)

@@ -12,8 +12,12 @@ internal unsafe struct Error
 
 internal static unsafe partial class Native
 {
+#if GOLFPHYS_STATIC
+    private const string Library = "__Internal";
+#else
     // Not "golfphys": Windows ignores case, and would take GolfPhys.dll for it.
     private const string Library = "golfphys_ffi";
+#endif
 
     internal static void Check(Status status, Error* error)
     {

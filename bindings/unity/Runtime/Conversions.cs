@@ -24,8 +24,5 @@ namespace GolfPhys.Unity
         // Unity's columns lie in memory as the rows of System.Numerics do.
         internal static System.Numerics.Matrix4x4 ToNumerics(this Matrix4x4 it) =>
             MemoryMarshal.Cast<Matrix4x4, System.Numerics.Matrix4x4>(new[] { it })[0];
-
-        internal static void Show(this Transform it, RigidPose pose) =>
-            it.SetPositionAndRotation(pose.Position.ToUnity(), pose.Orientation.ToUnity());
     }
 }

@@ -1,50 +1,71 @@
+using GolfPhys.Hosting;
 using UnityEngine;
 
 namespace GolfPhys.Unity
 {
-    /// <summary>A regulation ball, which moves its transform.</summary>
-    public sealed class GolfBall : MonoBehaviour
+    /// <summary>A ball, which moves its transform. It is a regulation one by default.</summary>
+    public sealed class GolfBall : GolfPart, IHostObject, IHostProperties
     {
-        private GolfPart part;
+        [Tooltip("In m.")]
+        public double radius = 0.021335;
+        [Tooltip("In kg.")]
+        public double mass = 0.04593;
+        [Tooltip("A ghost passes through other balls.")]
+        public bool ghost;
+        [Tooltip("Multiplies every surface's restitution.")]
+        public double bounceScale = 1;
+        [Tooltip("Multiplies every surface's friction and rolling resistance.")]
+        public double frictionScale = 1;
 
-        public BallId Id => new BallId(part?.Id ?? 0);
+        private readonly Watched<BallProperties> fields = new Watched<BallProperties>();
 
-        public void Strike(Stroke stroke) => part.Golf.World.Strike(Id, stroke);
+        public BallId Id => new BallId(RawId);
+
+        public Vector3 Velocity
+        {
+            get => World.GetBall(Id).Velocity.ToUnity();
+            set => World.SetBallVelocity(Id, value.ToGolf());
+        }
+
+        /// <summary>In rad/s.</summary>
+        public Vector3 Spin
+        {
+            get => World.GetBall(Id).Spin.ToUnity();
+            set => World.SetBallSpin(Id, value.ToGolf());
+        }
+
+        ObjectKind IHostObject.Kind => ObjectKind.Ball;
+
+        public void Strike(Stroke stroke) => World.Strike(Id, stroke);
 
         public void Strike(Vector3 velocity) => Strike(Stroke.FromVelocity(velocity.ToGolf()));
 
-        public void Place(Vector3 position) => part.Golf.World.Place(Id, position.ToGolf());
+        public void Place(Vector3 position) => World.Place(Id, position.ToGolf());
 
-        /// <summary>Adds its object, unless a snapshot has brought that.</summary>
-        internal void Enter()
+        /// <summary>In N s, through its centre.</summary>
+        public void AddImpulse(Vector3 impulse) => World.ApplyImpulse(Id, impulse.ToGolf());
+
+        ulong IHostObject.Add(World world) => world.AddBall(Pose.Position, Define(new BallProperties())).Value;
+
+        void IHostProperties.Write(World world, ulong id)
         {
-            if (part.Id == 0)
+            if (fields.Differs(Define(default)))
             {
-                part.Bind(part.Golf.World.AddBall(transform.position.ToGolf()).Value);
+                world.SetBallProperties(new BallId(id), Define(world.GetBallProperties(new BallId(id))));
             }
         }
 
-        internal void Show()
+        void IHostProperties.Read(World world, ulong id)
         {
-            Enter();
-            transform.Show(part.Golf.World.GetPose(Id));
+            var it = world.GetBallProperties(new BallId(id));
+            (radius, mass, ghost, bounceScale, frictionScale) = (it.Radius, it.Mass, it.Ghost, it.BounceScale, it.FrictionScale);
+            fields.Differs(Define(default));
         }
 
-        private void OnEnable()
+        private BallProperties Define(BallProperties it)
         {
-            part = new GolfPart(this, ObjectKind.Ball);
-            Enter();
-            part.Golf.Balls.Add(this);
-        }
-
-        private void OnDisable()
-        {
-            if (Id != default)
-            {
-                part.Golf.OpenWorld.RemoveBall(Id);
-            }
-            part?.Golf.Balls.Remove(this);
-            part?.Release();
+            (it.Radius, it.Mass, it.Ghost, it.BounceScale, it.FrictionScale) = (radius, mass, ghost, bounceScale, frictionScale);
+            return it;
         }
     }
 }

@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using GolfPhys.Hosting;
 using UnityEngine;
 
 namespace GolfPhys.Unity
@@ -9,7 +10,7 @@ namespace GolfPhys.Unity
     /// Takes its shape from the colliders on and below it, and from the meshes of objects that have none.
     /// Meshes need Read/Write on.
     /// </summary>
-    public abstract class GolfBody : MonoBehaviour
+    public abstract class GolfBody : GolfPart
     {
         [Serializable]
         public struct MaterialSurface
@@ -21,103 +22,137 @@ namespace GolfPhys.Unity
         [Tooltip("Of everything whose material is not listed.")]
         public Surface surface = Surface.Green;
         public MaterialSurface[] surfaces = Array.Empty<MaterialSurface>();
+        [Tooltip("Faces that slope by more than this many degrees take the steep surface. At 90 none does.")]
+        [Range(0, 90)]
+        public float steepOverDeg = 90;
+        public Surface steepSurface = Surface.Wall;
         [Tooltip("If off, only meshes and terrains count.")]
         public bool useColliders = true;
 
-        protected bool Owns(Component it) =>
-            it.GetComponentInParent<GolfBody>() == this && it.GetComponentInParent<GolfBall>() == null
-            && it.GetComponentInParent<GolfCup>() == null && it.GetComponentInParent<GolfIgnore>() == null;
-
-        /// <summary>With this body's own transform at <c>placed</c>.</summary>
-        protected MeshBuilder Gather(Matrix4x4 placed)
+        /// <summary>Reads all its objects again, as after one was moved or its collider changed.</summary>
+        public override void Rebuild()
         {
-            var builder = new MeshBuilder();
-            var distant = new HashSet<Renderer>();
-            foreach (var levels in GetComponentsInChildren<LODGroup>().Select(it => it.GetLODs()).Where(it => it.Length > 0))
-            {
-                distant.UnionWith(levels.SelectMany(it => it.renderers).Except(levels[0].renderers));
-            }
-            foreach (var piece in GetComponentsInChildren<Transform>().Where(Owns))
-            {
-                var colliders = piece.GetComponents<Collider>().Where(it => useColliders && !it.isTrigger).ToList();
-                var (matrix, isDrawn) = (placed * GetLocalMatrix(piece), piece.TryGetComponent(out Renderer drawn));
-                var materials = isDrawn ? drawn.sharedMaterials : Array.Empty<Material>();
-                foreach (var collider in colliders.Where(it => it.enabled))
-                {
-                    Add(builder, collider, matrix, materials);
-                }
-                if (colliders.Count > 0 || !piece.TryGetComponent(out MeshFilter filter) || (isDrawn && distant.Contains(drawn)))
-                {
-                    continue;
-                }
-                if (isDrawn && drawn.isPartOfStaticBatch)
-                {
-                    Refuse(piece, "static batching has replaced its mesh. Give it a MeshCollider");
-                }
-                else
-                {
-                    Add(builder, piece, filter.sharedMesh, matrix, materials);
-                }
-            }
-            return builder;
+            base.Rebuild();
+            GolfPiece.OutdateFrom(this);
         }
 
-        private static void Refuse(Component piece, string why) =>
-            Debug.LogError($"golfphys: {piece.name} does not collide: {why}.");
+        /// <summary>The nearest part on or above an object, if that is an enabled body and nothing ignores the object.</summary>
+        internal static GolfBody FindOwner(Transform it) =>
+            it == null || it.TryGetComponent(out GolfIgnore _) ? null
+            : it.TryGetComponent(out GolfBody body) ? (body.enabled ? body : null)
+            : it.TryGetComponent(out GolfPart _) ? null
+            : FindOwner(it.parent);
 
-        // The product of local matrices is the same wherever a moving body is.
-        private Matrix4x4 GetLocalMatrix(Transform it) => it == transform
-            ? Matrix4x4.identity
-            : GetLocalMatrix(it.parent) * Matrix4x4.TRS(it.localPosition, it.localRotation, it.localScale);
+        /// <summary>An object of its own has come or changed. The result is whether to tell when that goes.</summary>
+        internal abstract bool Take(GolfPiece piece);
 
-        private Surface GetSurface(Material[] materials, int index)
+        internal abstract void Release(GolfPiece piece);
+
+        internal Surface GetSurface(Transform piece, int submesh)
         {
-            var material = materials.ElementAtOrDefault(index);
+            var material = piece.TryGetComponent(out Renderer drawn) ? drawn.sharedMaterials.ElementAtOrDefault(submesh) : null;
             var listed = Array.FindIndex(surfaces, it => it.material == material);
             return listed < 0 ? surface : surfaces[listed].surface;
         }
 
-        private void Add(MeshBuilder builder, Collider collider, Matrix4x4 placed, Material[] materials)
+        protected override void OnEnable()
         {
-            var (matrix, own) = (placed.ToNumerics(), GetSurface(materials, 0));
-            switch (collider)
+            base.OnEnable();
+            GolfPiece.OutdateFrom(this);
+        }
+
+        protected override void OnDisable()
+        {
+            base.OnDisable();
+            // Pieces that are deactivated with it tell of that themselves.
+            if (gameObject.activeInHierarchy && TryGetComponent(out GolfPiece _))
             {
-                case MeshCollider it:
-                    Add(builder, it, it.sharedMesh, placed, materials);
-                    break;
-                case BoxCollider it:
-                    builder.AddBox(it.center.ToNumerics(), it.size.ToNumerics(), matrix, own);
-                    break;
-                case SphereCollider it:
-                    builder.AddSphere(it.center.ToNumerics(), it.radius, matrix, own);
-                    break;
-                case CapsuleCollider it:
-                    builder.AddCapsule(it.center.ToNumerics(), it.radius, it.height, it.direction, matrix, own);
-                    break;
-                default:
-                    if (!collider.TryGetComponent(out Terrain _))
-                    {
-                        Refuse(collider, "its collider is no mesh, box, sphere or capsule");
-                    }
-                    break;
+                GolfPiece.OutdateFrom(this);
             }
         }
 
-        private void Add(MeshBuilder builder, Component piece, Mesh mesh, Matrix4x4 placed, Material[] materials)
+        /// <summary>The colliders or the mesh that count of one object.</summary>
+        private protected IEnumerable<Component> GetSources(Transform piece)
         {
-            if (mesh == null || !mesh.isReadable)
+            var colliders = GetSolidColliders(piece);
+            if (piece.TryGetComponent(out Terrain terrain))
             {
-                Refuse(piece, "it needs a mesh with Read/Write on");
-                return;
+                return terrain.enabled || colliders.Any(it => it.enabled) ? new[] { terrain } : Enumerable.Empty<Component>();
             }
-            var vertices = Array.ConvertAll(mesh.vertices, Conversions.ToNumerics);
-            for (var i = 0; i < mesh.subMeshCount; i++)
+            return colliders.Length == 0 && piece.TryGetComponent(out MeshFilter filter) && IsNearestDrawn(piece)
+                ? new[] { filter }
+                : colliders.Where<Component>(it => ((Collider)it).enabled);
+        }
+
+        /// <summary>One that cannot be read is named in the console.</summary>
+        private protected List<CollisionMesh> CreateMeshes(Transform piece, Matrix4x4 matrix, ulong tag)
+        {
+            var colliders = new Colliders(matrix.ToNumerics(), tag, Conversions.Frame);
+            colliders.Steep = steepOverDeg == 90 ? colliders.Steep : (steepOverDeg, steepSurface);
+            var meshes = new List<CollisionMesh>();
+            foreach (var source in GetSources(piece))
             {
-                if (mesh.GetTopology(i) is MeshTopology.Triangles or MeshTopology.Quads)
+                try
                 {
-                    builder.Add(vertices, mesh.GetTriangles(i), placed.ToNumerics(), GetSurface(materials, i));
+                    meshes.Add(CreateMesh(source, colliders, tag));
+                }
+                catch (Exception error) when (error is GolfException || error is ArgumentException)
+                {
+                    Debug.LogError($"golfphys: {piece.name} does not collide: {error.Message}", piece);
                 }
             }
+            meshes.RemoveAll(it => it == null);
+            return meshes;
+        }
+
+        private protected virtual CollisionMesh CreateMesh(Component source, Colliders colliders, ulong tag)
+        {
+            var own = GetSurface(source.transform, 0);
+            return source switch
+            {
+                BoxCollider it => colliders.CreateBox(it.center.ToNumerics(), it.size.ToNumerics(), own),
+                SphereCollider it => colliders.CreateSphere(it.center.ToNumerics(), it.radius, own),
+                CapsuleCollider it => colliders.CreateCapsule(it.center.ToNumerics(), it.radius, it.height, it.direction, own),
+                MeshCollider { convex: true } it => colliders.CreateHull(GetVertices(it.sharedMesh), own),
+                MeshCollider it => CreateMesh(it.transform, it.sharedMesh, colliders),
+                MeshFilter it when it.TryGetComponent(out Renderer drawn) && drawn.isPartOfStaticBatch =>
+                    throw new ArgumentException("static batching has replaced its mesh. Give it a MeshCollider"),
+                MeshFilter it => CreateMesh(it.transform, it.sharedMesh, colliders),
+                _ => throw new ArgumentException($"a {GetType().Name} cannot take a {source.GetType().Name}"),
+            };
+        }
+
+        private static System.Numerics.Vector3[] GetVertices(Mesh mesh) => mesh != null && mesh.isReadable
+            ? Array.ConvertAll(mesh.vertices, Conversions.ToNumerics)
+            : throw new ArgumentException("it needs a mesh with Read/Write on");
+
+        private Collider[] GetSolidColliders(Component it) =>
+            Array.FindAll(it.GetComponents<Collider>(), collider => useColliders && !collider.isTrigger);
+
+        // A mesh without a renderer can only be there to collide.
+        private bool IsNearestDrawn(Transform piece)
+        {
+            if (!piece.TryGetComponent(out Renderer drawn))
+            {
+                return true;
+            }
+            var group = piece.GetComponentInParent<LODGroup>();
+            var level = group == null ? -1 : Array.FindIndex(group.GetLODs(), it => it.renderers.Contains(drawn));
+            return drawn.enabled && (level < 0 || (level == 0 && GetSolidColliders(group).Length == 0));
+        }
+
+        // Null for lines and points.
+        private CollisionMesh CreateMesh(Transform piece, Mesh mesh, Colliders colliders)
+        {
+            var faces = Enumerable.Range(0, mesh == null ? 0 : mesh.subMeshCount)
+                .Where(i => mesh.GetTopology(i) is MeshTopology.Triangles or MeshTopology.Quads).ToList();
+            if (faces.Count == 0 && mesh != null)
+            {
+                return null;
+            }
+            var (vertices, builder) = (GetVertices(mesh), new MeshBuilder());
+            faces.ForEach(i => builder.Add(vertices, mesh.GetTriangles(i), System.Numerics.Matrix4x4.Identity, GetSurface(piece, i)));
+            return colliders.CreateMesh(builder);
         }
     }
 }

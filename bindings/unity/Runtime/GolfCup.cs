@@ -1,39 +1,14 @@
-using UnityEngine;
+using GolfPhys.Hosting;
 
 namespace GolfPhys.Unity
 {
-    /// <summary>A regulation cup, cut into the course where it stands when it is enabled.</summary>
-    public sealed class GolfCup : MonoBehaviour
+    /// <summary>A regulation cup, cut into the ground where it stands as it enters play.</summary>
+    public sealed class GolfCup : GolfPart, IHostObject
     {
-        private GolfPart part;
+        public CupId Id => new CupId(RawId);
 
-        public CupId Id => new CupId(part?.Id ?? 0);
+        ObjectKind IHostObject.Kind => ObjectKind.Cup;
 
-        /// <summary>Adds its object, unless a snapshot has brought that.</summary>
-        internal void Enter()
-        {
-            if (part != null && part.Id == 0)
-            {
-                part.Bind(part.Golf.World.AddCup(new Cup { Position = transform.position.ToGolf() }).Value);
-            }
-        }
-
-        private void OnEnable()
-        {
-            part = new GolfPart(this, ObjectKind.Cup);
-            // Unity may enable a hole's cup before its ground.
-            part.Golf.OutdateCourse();
-            Enter();
-        }
-
-        private void OnDisable()
-        {
-            if (Id != default)
-            {
-                part.Golf.OpenWorld.RemoveCup(Id);
-            }
-            part?.Release();
-            part = null;
-        }
+        ulong IHostObject.Add(World world) => world.AddCup(new Cup { Position = Pose.Position }).Value;
     }
 }

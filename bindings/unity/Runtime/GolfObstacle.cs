@@ -1,61 +1,105 @@
+using System;
 using System.Globalization;
+using System.Linq;
+using GolfPhys.Hosting;
 using UnityEngine;
 
 namespace GolfPhys.Unity
 {
-    /// <summary>A shape that follows its transform, and strikes and carries balls.</summary>
-    public sealed class GolfObstacle : GolfBody
+    /// <summary>
+    /// A shape that follows its transform, and strikes and carries balls. They push its Rigidbody, unless that is kinematic.
+    /// </summary>
+    public class GolfObstacle : GolfBody, IHostObject, IHostProperties
     {
-        private GolfPart part;
-        private ObstacleFollower follower;
+        private Transform[] pieces = Array.Empty<Transform>();
+        private bool hadShape;
         private Rigidbody body;
+        private float mirroredMass;
 
         // Unity calls Reset only in the editor, so that would miss a component that a script adds.
         public GolfObstacle() => surface = Surface.Wall;
 
-        public ObstacleId Id => new ObstacleId(part?.Id ?? 0);
+        public ObstacleId Id => new ObstacleId(RawId);
+
+        ObjectKind IHostObject.Kind => ObjectKind.Obstacle;
+
+        /// <summary>Where it was enabled, which its mesh in a snapshot of format 2 depends on.</summary>
+        internal (Vector3 Position, Quaternion Rotation) FirstLocalPose { get; private set; }
+
+        private float MassToMirror => body != null && !body.isKinematic && body.transform == transform ? body.mass : 0;
 
         /// <summary>Call it after putting the transform somewhere else, so that it does not sweep the way there.</summary>
-        public void Jump()
-        {
-            part.Golf.World.MoveObstacleTo(Id, transform.ToGolf(), 0);
-            follower.Reset(transform.ToGolf(), false);
-        }
+        public void Jump() => Hosted?.Jump();
 
-        internal void AfterStep(double delay, double seconds)
+        ulong IHostObject.Add(World world)
         {
-            // Unity moves the transform of an interpolated body in each frame.
-            if (body == null || body.interpolation == RigidbodyInterpolation.None)
+            var def = Define();
+            var scale = Matrix4x4.Scale(GetSteadyScale());
+            pieces = GetPieces();
+            var meshes = pieces.SelectMany((it, i) => CreateMeshes(it, scale * GetLocalMatrix(it), (ulong)i + 1)).ToArray();
+            try
             {
-                Enter();
-                follower.AfterStep(part.Golf.World, Id, transform.ToGolf(), delay, seconds);
+                hadShape |= meshes.Length > 0;
+                return meshes.Length > 0 ? world.AddCompoundObstacle(def, meshes).Value
+                    : hadShape ? 0UL
+                    : throw new ArgumentException("it has no collider or mesh that counts");
+            }
+            finally
+            {
+                Array.ForEach(meshes, it => it.Dispose());
             }
         }
 
-        internal void BeforeAdvance(double seconds)
+        void IHostProperties.Write(World world, ulong id)
         {
-            Enter();
-            follower.BeforeAdvance(part.Golf.World, Id, transform.ToGolf(), seconds);
-        }
-
-        internal void AfterRestore()
-        {
-            Enter();
-            var target = part.Golf.World.GetObstacleTarget(Id);
-            transform.Show(target.Pose);
-            follower.Reset(transform.ToGolf(), target.Posed);
-        }
-
-        /// <summary>Adds its object, unless a snapshot has brought that.</summary>
-        private void Enter()
-        {
-            if (part.Id == 0)
+            if (MassToMirror != mirroredMass)
             {
-                using var mesh = Gather(Matrix4x4.Scale(GetSteadyScale())).Build(frame: Conversions.Frame);
-                var def = new ObstacleDef { Shape = Shape.Mesh, Pose = transform.ToGolf() };
-                part.Bind(part.Golf.World.AddObstacle(def, mesh).Value);
+                RebuildObject();
             }
         }
+
+        void IHostProperties.Read(World world, ulong id)
+        {
+        }
+
+        internal Transform FindPiece(ulong tag) => pieces.ElementAtOrDefault((int)tag - 1);
+
+        internal override bool Take(GolfPiece piece)
+        {
+            // A child without a shape, such as a sound or a light, must not start it anew.
+            var hasShape = GetSources(piece.transform).Any();
+            if (hasShape)
+            {
+                RebuildObject();
+            }
+            return hasShape;
+        }
+
+        internal override void Release(GolfPiece piece) => RebuildObject();
+
+        protected override void OnEnable()
+        {
+            FirstLocalPose = (transform.localPosition, transform.localRotation);
+            base.OnEnable();
+        }
+
+        private protected virtual ObstacleDef Define()
+        {
+            body = GetComponentInParent<Rigidbody>();
+            mirroredMass = MassToMirror;
+            var mirror = mirroredMass > 0 ? new MirroredBody(body) : null;
+            Hosted.Body = mirror;
+            Hosted.IsInterpolated = body != null && body.interpolation != RigidbodyInterpolation.None;
+            return new ObstacleDef { Pose = Pose, Prop = mirror?.Define() ?? default };
+        }
+
+        private Transform[] GetPieces() =>
+            Array.FindAll(GetComponentsInChildren<Transform>(), it => FindOwner(it) == this && GetSources(it).Any());
+
+        // The product of local matrices is the same wherever a moving body is.
+        private Matrix4x4 GetLocalMatrix(Transform it) => it == transform
+            ? Matrix4x4.identity
+            : GetLocalMatrix(it.parent) * Matrix4x4.TRS(it.localPosition, it.localRotation, it.localScale);
 
         // A turn leaves noise in the last bits of lossyScale, which would give each peer another mesh.
         private Vector3 GetSteadyScale()
@@ -64,24 +108,6 @@ namespace GolfPhys.Unity
                 float.Parse(it.ToString("G5", CultureInfo.InvariantCulture), CultureInfo.InvariantCulture);
             var scale = transform.lossyScale;
             return new Vector3(Rounded(scale.x), Rounded(scale.y), Rounded(scale.z));
-        }
-
-        private void OnEnable()
-        {
-            part = new GolfPart(this, ObjectKind.Obstacle);
-            (follower, body) = (new ObstacleFollower(transform.ToGolf()), GetComponentInParent<Rigidbody>());
-            Enter();
-            part.Golf.Obstacles.Add(this);
-        }
-
-        private void OnDisable()
-        {
-            if (Id != default)
-            {
-                part.Golf.OpenWorld.RemoveObstacle(Id);
-            }
-            part?.Golf.Obstacles.Remove(this);
-            part?.Release();
         }
     }
 }

@@ -1,48 +1,69 @@
-using System.Collections.Generic;
+using GolfPhys.Hosting;
 using UnityEngine;
 
 namespace GolfPhys.Unity
 {
-    /// <summary>Ties a component to its object in the world by a key, which outlives a restore.</summary>
-    internal sealed class GolfPart
+    /// <summary>A component that is in play in the <see cref="GolfWorld"/> on or above it while it is enabled.</summary>
+    public abstract class GolfPart : MonoBehaviour
     {
-        private readonly ObjectKind kind;
-        private readonly ulong key;
+        private GolfWorld golf;
+        private HostedObject hosted;
 
-        /// <summary>The key comes from the names down from the world, so that it is the same on each peer.</summary>
-        public GolfPart(Component component, ObjectKind kind)
+        /// <summary>Of its transform, in the library's types.</summary>
+        public RigidPose Pose
         {
-            (Golf, this.kind) = (GolfWorld.Above(component), kind);
-            // FNV-1a. A string's own hash differs from one process to the next.
-            key = 14695981039346656037 + (ulong)kind;
-            foreach (var name in Names(component.transform))
+            get => transform.ToGolf();
+            set => transform.SetPositionAndRotation(value.Position.ToUnity(), value.Orientation.ToUnity());
+        }
+
+        internal GolfWorld Golf => golf is null ? golf = GolfWorld.Above(this) : golf;
+
+        internal HostedObject Hosted
+        {
+            get
             {
-                foreach (var letter in name + "/")
+                // An obstacle enters play with the pieces that it has by then.
+                if (hosted != null)
                 {
-                    key = unchecked((key ^ letter) * 1099511628211);
+                    Golf.ReadPieces();
                 }
-            }
-            while (!Golf.Keys.Add(key))
-            {
-                key = unchecked(key + 1);
+                return hosted;
             }
         }
 
-        public GolfWorld Golf { get; }
+        private protected ulong RawId => Hosted?.Id ?? 0;
 
-        /// <summary>It is 0 while the world has no such object.</summary>
-        public ulong Id => Golf.IsOpen ? Golf.OpenWorld.FindKey(kind, key) : 0;
+        private protected World World => Golf.World;
 
-        public void Bind(ulong id) => Golf.World.SetKey(kind, id, key);
+        /// <summary>Puts it into play anew, as it is now.</summary>
+        public virtual void Rebuild() => RebuildObject();
 
-        public void Release() => Golf.Keys.Remove(key);
+        /// <summary>After it has entered play.</summary>
+        public virtual void OnAdded() => GolfAnimation.OnEntered(this);
 
-        private IEnumerable<string> Names(Transform it)
+        protected virtual void OnEnable()
         {
-            for (; it != Golf.transform; it = it.parent)
+            golf = GolfWorld.Above(this);
+            hosted = this is IHostObject host ? Golf.Hosted.Add(host, GetPath(transform)) : null;
+        }
+
+        protected virtual void OnDisable()
+        {
+            if (hosted != null)
             {
-                yield return it.name;
+                Golf.Hosted.Remove(hosted);
+            }
+            hosted = null;
+        }
+
+        private protected void RebuildObject()
+        {
+            if (hosted != null)
+            {
+                Golf.Hosted.Rebuild(hosted);
             }
         }
+
+        private string GetPath(Transform it) => it == Golf.transform ? "" : $"{GetPath(it.parent)}/{it.name}";
     }
 }
