@@ -40,7 +40,7 @@ fn it_ends_where_the_world_does() {
         [S::FAIRWAY, S::GREEN, S::FIRM_FAIRWAY, S::ROUGH, S::BUNKER, S::HARDPAN, S::FELT];
     let (ball, mut settings) = (BallProperties::default(), PredictionSettings::default());
     (settings.record_path, settings.max_seconds) = (false, 600.0);
-    let (mut strays, mut excused) = (Vec::new(), false);
+    let mut strays = Vec::new();
     for ((launch, air), surface) in
         varied_shots(2_100).into_iter().zip(surfaces.into_iter().cycle())
     {
@@ -55,16 +55,6 @@ fn it_ends_where_the_world_does() {
             (start + quick.position - played.end.position).norm(),
         ];
         if !quick.finished || misses[0] > 0.02 || misses[1] > 0.1 {
-            // A skimmer whose lift just equals its weight ends far off in air that is 1% thinner.
-            let mut thinner = air;
-            thinner.density *= 0.99;
-            world.set_air(thinner).unwrap();
-            let other = world.predict(id, launch, &settings).unwrap().end.position;
-            let spread = (other - played.end.position).norm();
-            if !excused && spread > misses[1] && misses[1] > 0.5 {
-                excused = true;
-                continue;
-            }
             strays.push(format!("{misses:.3?} on {surface:?}: {launch:.2?} in {air:.2?}"));
         }
     }

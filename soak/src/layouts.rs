@@ -37,7 +37,9 @@ pub enum Forcing {
     Frictionless,
     /// Nothing adds energy, so every ball must come to rest.
     Passive,
-    /// Moving obstacles, the wind, or an integrator that adds energy.
+    /// Only a level wind, which moves no ball that has stopped. So every ball must still come to rest.
+    Windy,
+    /// Moving obstacles, an updraught, or an integrator that adds energy.
     Moving,
     /// Also zones, belts or sticky walls, which change a ball's speed with no impact.
     Powered,

@@ -1,5 +1,6 @@
 //! One scene and the strokes that are played on it, generated or read from a file.
 
+use std::f64::consts::TAU;
 use std::path::Path;
 
 use golfphys::scene::Scene;
@@ -15,9 +16,10 @@ use crate::text::{self, list};
 pub const STROKES: usize = 50;
 
 /// Comments by which a scene file says how the soak plays it.
-const FORCINGS: [(Forcing, &str); 3] = [
+const FORCINGS: [(Forcing, &str); 4] = [
     (Forcing::Frictionless, "# Only impacts take energy here."),
     (Forcing::Passive, "# Nothing here adds energy."),
+    (Forcing::Windy, "# Only a level wind adds energy here."),
     (Forcing::Powered, "# Zones and belts may push balls here."),
 ];
 const GROUP: &str = "# Balls played at a time: ";
@@ -47,10 +49,12 @@ impl Round {
         let text = conditions + &layout.text;
         let world = Scene::from_text(&text, ".")?.world;
         let trials = (0..STROKES.div_ceil(layout.group)).map(|_| starts(random, layout, &world));
-        let gains_energy = world.air().wind != Vec3::zeros()
-            || world.settings().integrator == Integrator::ExplicitEuler;
+        let wind = world.air().wind;
+        let gains_energy =
+            wind.y != 0.0 || world.settings().integrator == Integrator::ExplicitEuler;
         let forcing = match layout.forcing {
             Forcing::Passive if gains_energy => Forcing::Moving,
+            Forcing::Passive if wind != Vec3::zeros() => Forcing::Windy,
             stated => stated,
         };
         Ok(Self { trials: trials.collect(), text, world, forcing })
@@ -240,8 +244,10 @@ fn conditions(random: &mut Random) -> String {
     let model = model(random);
     let mut text = settings(random, model);
     if random.chance(0.1) {
-        // The level part is up to 25 m/s.
-        text += &format!("[air]\nwind = {}\ngust_speed = 5\n", list(&random.in_cube(17.7)));
+        let (speed, (sin, cos)) = (random.uniform(0.0, 25.0), random.uniform(0.0, TAU).sin_cos());
+        let rise = if random.chance(0.2) { random.uniform(-15.0, 15.0) } else { 0.0 };
+        let wind = list(&Vec3::new(speed * cos, rise, speed * sin));
+        text += &format!("[air]\nwind = {wind}\ngust_speed = {}\n", random.pick(&[0, 5]));
     } else if random.chance(0.6) {
         text += VACUUM;
     }

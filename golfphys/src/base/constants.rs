@@ -68,15 +68,21 @@ pub(crate) const SHORTEST_STEP: f64 = 1.0e-5;
 /// The estimated error that a Runge-Kutta step may have, in m. Ten times less takes 60% more arcs.
 pub(crate) const STEP_ERROR: f64 = 1.0e-5;
 
-/// What each metre of a step in the air adds to that, in m/m. With 2e-5 a high shot lands 6 cm off.
-pub(crate) const FLIGHT_ERROR_PER_METRE: f64 = 3.0e-6;
+/// What each second of a step in the air adds to that, in m/s. Of varied shots, 99% then land within
+/// 1 mm of the converged place. It does not go by distance, so a steady wind changes no step.
+pub(crate) const FLIGHT_ERROR_PER_SECOND: f64 = 2.5e-5;
 
-/// The same on a support, where no grazing landing magnifies it.
+/// What each metre of a step on a support adds, in m/m. No grazing landing magnifies that error.
 pub(crate) const SUPPORT_ERROR_PER_METRE: f64 = 2.0e-5;
 
 /// The share of the time until a slip or a roll stops that one step may span. At 1 the step ends
 /// where the direction of friction is undefined.
-pub(crate) const SHARE_OF_TIME_TO_STOP: f64 = 0.9;
+pub(crate) const SHARE_OF_TIME_TO_STOP: f64 = 0.95;
+
+/// The same where a sideways pull will turn it by more than `TURNING_STOP`, in m, before it stops.
+/// If larger, most steps fail for their error and are taken again.
+pub(crate) const SHARE_OF_TIME_TO_TURNING_STOP: f64 = 0.6;
+pub(crate) const TURNING_STOP: f64 = 1.0e-4;
 
 /// The most that a support's normal turns in a long arc and in a short one, in rad. Larger turns
 /// leave the polynomial off the surface by more than the seam tolerance.
@@ -90,7 +96,7 @@ pub(crate) const FRAME_TURN: f64 = 0.25;
 
 /// A ball that runs along a shape may sink into it by this share of the seam tolerance before its
 /// arc ends. With 0 an arc would end where it starts.
-pub(crate) const SINKING_SHARE: f64 = 0.25;
+pub(crate) const PENETRATION_SHARE: f64 = 0.25;
 
 /// A ball may start this many arcs a second, in 1/s, and `ARC_BURST` more at once. Past that the
 /// solver takes it, at a bounded cost. If lower, fast balls on fine facets lose their exact paths.
@@ -122,7 +128,7 @@ pub(crate) const CREASE_CROSSING_SPEED: f64 = 0.005;
 pub(crate) const RUNNING_ALONG: f64 = 0.25;
 
 /// The cosine of the turn by which a ball follows its support even with a smooth angle of 0. It
-/// covers what `SINKING_SHARE` and `SUBSTEP_TURN` let a normal turn.
+/// covers what `PENETRATION_SHARE` and `SUBSTEP_TURN` let a normal turn.
 pub(crate) const FOLLOWED_TURN_COSINE: f64 = 0.99;
 
 /// A face whose normal has less than this share along the weight is a wall: 60°. Hops along the
@@ -137,9 +143,13 @@ pub(crate) const LARGEST_TILE: f64 = 8.0;
 pub(crate) const SMALLEST_TILE: f64 = 0.25;
 
 /// The fewest and the most triangles in a tile that is fitted. Fewer are facets that an artist
-/// meant. More would stall the tick that first needs the tile by several milliseconds.
+/// meant. More would take over two milliseconds to fit.
 pub(crate) const FEWEST_TILE_TRIANGLES: usize = 128;
 pub(crate) const MOST_TILE_TRIANGLES: usize = 24_000;
+
+/// A mesh of up to this many triangles is fitted when it is loaded. A larger one would take seconds,
+/// mostly for ground that no ball comes to, so its tiles are fitted when first needed.
+pub(crate) const MOST_TRIANGLES_FITTED_AHEAD: usize = 1_000_000;
 
 /// A fit reaches this far past its tile, in m. A ball of a larger radius could touch ground that
 /// the fit has not seen, so it meets the triangles.
@@ -191,6 +201,10 @@ pub(crate) const ALLOWED_OVERLAP: f64 = 1.0e-5;
 
 /// Balls whose gap is under this share of their radii share an island, however slow they are.
 pub(crate) const ISLAND_MARGIN: f64 = 0.05;
+
+/// Within a step, a ball keeps its contacts with fixed faces until it has moved by this share of its
+/// radius. It is well below `ISLAND_MARGIN`, or the ball could reach what was not gathered.
+pub(crate) const KEPT_CONTACT_TRAVEL: f64 = 0.01;
 
 /// The friction of the warm start fades by 1/e as a ball rolls this far, in m. Without it, friction
 /// that opposes itself stays locked into a groove and brakes the ball.

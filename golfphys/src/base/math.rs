@@ -88,9 +88,9 @@ pub(crate) fn rotation_between(from: Quat, to: Quat) -> Vec3 {
     direction_or(turn.imag(), ZERO) * angle.copysign(turn.w)
 }
 
-/// `orientation` after the rotation about `vector`. Rounding does not build up in its length.
+/// A sine and a cosine for drawing, which are right to 1e-10 and several times as fast as `libm`'s.
 #[inline(always)]
-pub(crate) fn spun(orientation: Quat, vector: Vec3) -> Quat {
+pub(crate) fn sin_cos(angle: f64) -> (f64, f64) {
     // The series of cos x and of sin x / x, in x², are right to 1e-10 while x is at most π/2.
     const COS: [f64; 8] =
         [1.0, 2.0, 24.0, 720.0, 40_320.0, 3_628_800.0, 479_001_600.0, 87_178_291_200.0];
@@ -98,30 +98,16 @@ pub(crate) fn spun(orientation: Quat, vector: Vec3) -> Quat {
         [1.0, 6.0, 120.0, 5_040.0, 362_880.0, 39_916_800.0, 6_227_020_800.0, 1_307_674_368_000.0];
     /// Adding this and taking it away again rounds a number of less than 2⁵¹ to a whole one.
     const ROUNDER: f64 = (3_u64 << 51) as f64;
-    let angle = vector.norm();
-    if angle == 0.0 {
-        return orientation;
-    }
-    // Each half turn of x, which is a whole turn of the ball, negates both the sine and the cosine.
-    let rounded = angle * (0.5 / PI) + ROUNDER;
-    let sign = if rounded.to_bits() & 1 == 0 { 1.0 } else { -1.0 };
-    let x = 0.5 * angle - (rounded - ROUNDER) * PI;
+    // Each half turn negates both the sine and the cosine.
+    let rounded = angle * (1.0 / PI) + ROUNDER;
+    let x = angle - (rounded - ROUNDER) * PI;
     let (x2, term) =
         (-x * x, |power: usize| nalgebra::Vector2::new(1.0 / COS[power], 1.0 / SINC[power]));
     // Estrin's scheme, whose chain of operations is half as long as Horner's.
     let (pair, x4) = (|power: usize| term(power) + term(power + 1) * x2, x2 * x2);
     let sums = (pair(0) + pair(2) * x4) + (pair(4) + pair(6) * x4) * (x4 * x4);
-    let turn =
-        nalgebra::Quaternion::from_parts(sums.x * sign, vector * (sign / angle * x) * sums.y);
-    // Its length is mended before the turn, so that this need not wait for the series.
-    let unit = orientation.coords * (1.5 - 0.5 * orientation.coords.norm_squared());
-    let [[x, y, z, w], [i, j, k, r]]: [[f64; 4]; 2] = [turn.coords.into(), unit.into()];
-    Quat::new_unchecked(nalgebra::Quaternion::new(
-        (w * r - x * i) - (y * j + z * k),
-        (w * i + x * r) + (y * k - z * j),
-        (w * j - x * k) + (y * r + z * i),
-        (w * k + x * j) - (y * i - z * r),
-    ))
+    let signed = |it: f64| f64::from_bits(it.to_bits() ^ rounded.to_bits() << 63);
+    (signed(sums.y * x), signed(sums.x))
 }
 
 /// A seeded stream of random numbers: SplitMix64 (Steele, Lea and Flood 2014). It is written out

@@ -60,12 +60,15 @@ impl<'a> Search<'a> {
     fn everything(self) -> Option<Found> {
         let (view, environment) = (self.view, self.view.environment);
         self.collider(None, |ray| Collider::new(view, None, &ray.bounds()));
-        environment.index.each_obstacle_in(self.ray.bounds().widened(view.reach()), |slot| {
-            let id = Some(environment.obstacles.id_at(slot));
-            if view.meets(environment.obstacles[slot].obstacle.group) {
-                self.collider(id, |ray| Collider::new(view, id, &ray.bounds()));
-            }
-        });
+        environment.index.each_obstacle_in(
+            self.ray.bounds().widened(view.hop_distance()),
+            |slot| {
+                let id = Some(environment.obstacles.id_at(slot));
+                if view.meets(environment.obstacles[slot].obstacle.group) {
+                    self.collider(id, |ray| Collider::new(view, id, &ray.bounds()));
+                }
+            },
+        );
         self.found.get()
     }
 
@@ -212,9 +215,9 @@ pub(super) fn overlaps(view: &View, id: ObstacleId, centre: Vec3, time: f64) -> 
     let mut overlaps = false;
     Collider::new(view, Some(id), &Bounds::at(local)).each_piece_near(
         local,
-        view.skin(),
-        |piece| {
-            overlaps |= piece.probe(local).0.distance <= view.skin() + TOUCHING;
+        view.contact_distance(),
+        |piece, _| {
+            overlaps |= piece.probe(local).0.distance <= view.contact_distance() + TOUCHING;
         },
     );
     overlaps

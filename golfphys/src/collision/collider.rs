@@ -10,8 +10,9 @@ use crate::base::math::{UP, Vec3, across};
 use crate::base::slots::{Id, ObstacleId};
 use crate::base::surface_id::Surface;
 use crate::environment::Part;
-use crate::environment::obstacle::{Form, PlacedObstacle};
-use crate::geometry::smooth::{Patch, is_ground};
+use crate::environment::obstacle::PlacedObstacle;
+use crate::environment::shape::Form;
+use crate::geometry::smooth::{Patch, TriangleSource, is_ground};
 use crate::geometry::triangle_set::{MeshInSet, TriangleSet};
 use crate::geometry::{Bounds, Facet, Triangle};
 
@@ -40,7 +41,9 @@ impl<'a> Collider<'a> {
         match collider.obstacle {
             Some((_, placed)) => collider.cut(&mut placed.cups.iter().copied(), centres),
             None if tree.is_empty() => {}
-            None => collider.cut(&mut tree.overlapping(centres.widened(view.reach())), centres),
+            None => {
+                collider.cut(&mut tree.overlapping(centres.widened(view.hop_distance())), centres)
+            }
         }
         collider
     }
@@ -105,8 +108,10 @@ impl<'a> Collider<'a> {
     #[inline(always)]
     pub fn each_other_piece(&self, bounds: &Bounds, mut visit: impl FnMut(&Piece)) {
         let cuts = &self.cuts[..];
-        if !cuts.is_empty() {
-            cuts.iter().flat_map(Cut::lining).for_each(|piece| visit(&piece));
+        for cut in cuts {
+            for (lining, part, surface) in cut.lining() {
+                visit(&Piece { part, surface, geometry: Geometry::Lining(cut, lining), cuts: &[] });
+            }
         }
         match (self.obstacle, self.view.environment.course.0.ground) {
             (None, Some((surface, height))) if (bounds.low.y..=bounds.high.y).contains(&height) => {
@@ -152,21 +157,32 @@ impl<'a> Collider<'a> {
         }
     }
 
-    /// Visits the pieces that may be within `distance` of a ball's `centre`.
+    /// Visits the pieces that may be within `distance` of a ball's `centre`, each with its
+    /// [`fit_error`](super::ContactPoint::fit_error).
     #[inline(always)]
-    pub fn each_piece_near(&self, centre: Vec3, distance: f64, mut visit: impl FnMut(&Piece)) {
+    pub fn each_piece_near(&self, centre: Vec3, distance: f64, mut visit: impl FnMut(&Piece, f64)) {
         let bounds = Bounds::at(centre).widened(distance);
-        self.each_other_piece(&bounds, &mut visit);
+        self.each_other_piece(&bounds, |piece| visit(piece, 0.0));
         self.each_mesh(bounds, |mesh| {
-            let patch = self.view.tile_at(mesh, centre).and_then(|tile| tile.patch);
+            // From beside a mesh, the ball meets the triangles at its edge even where they are smooth.
+            let Bounds { low, high } = mesh.bounds();
+            let nearest = centre.sup(&low).inf(&high);
+            let smooth = self.view.tile_at(mesh, nearest).and_then(|tile| tile.patch);
+            let patch = smooth.filter(|_| nearest.xz() == centre.xz());
             if let Some(patch) = patch {
-                visit(&self.patch_piece(mesh, patch, centre));
+                visit(&self.patch_piece(mesh, patch, centre), patch.error);
             }
             if patch.is_none_or(|patch| patch.has_walls) {
                 mesh.overlapping(bounds, |facet| {
-                    let is_replaced = patch.is_some() && is_ground(&facet.corners);
-                    if !is_replaced && may_be_within(&facet.corners, centre, distance) {
-                        visit(&self.triangle_piece(&facet, &Triangle::new(facet.corners)));
+                    let fitted = smooth.filter(|_| is_ground(&facet.corners));
+                    if fitted.and(patch).is_none()
+                        && may_be_within(&facet.corners, centre, distance)
+                    {
+                        let triangle = Triangle::new(facet.corners);
+                        visit(
+                            &self.triangle_piece(&facet, &triangle),
+                            fitted.map_or(0.0, |it| it.error),
+                        );
                     }
                     true
                 });

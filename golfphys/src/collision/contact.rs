@@ -2,13 +2,13 @@
 
 use super::View;
 use super::collider::{Collider, ground_under};
-use crate::base::math::{Vec3, across};
+use crate::base::math::{Vec3, across, max};
 use crate::base::platform::Vec;
 use crate::base::slots::ObstacleId;
 use crate::base::surface_id::Surface;
 use crate::environment::Part;
 use crate::environment::event::Touched;
-use crate::geometry::{Curvature, Feature, Probe};
+use crate::geometry::{Curvature, Feature, HalfSpace, Probe};
 use crate::physics::response::Twist;
 
 /// The place on one piece that is nearest to a ball. Vectors are in the world's axes.
@@ -31,6 +31,8 @@ pub(crate) struct ContactPoint {
     pub acceleration: Vec3,
     /// A conveyor's velocity over the piece. Only its part along the face acts.
     pub belt: Vec3,
+    /// On smooth ground or on a triangle that it stands for, the most by which those two differ, in m.
+    pub fit_error: f64,
     pub(super) local: LocalContact,
 }
 
@@ -97,6 +99,12 @@ impl ContactPoint {
         carried.dot(&self.normal) - self.curvature.normal_rate(along).dot(&along)
     }
 
+    /// The velocities at which a ball does not close on it.
+    #[inline]
+    pub fn velocity_limit(&self) -> HalfSpace {
+        HalfSpace { normal: self.normal, least: self.motion.velocity.dot(&self.normal) }
+    }
+
     /// The number of its triangle among its collider's, or of its patch's first.
     pub(super) fn source(&self) -> Option<u32> {
         match self.part {
@@ -142,6 +150,12 @@ impl Contacts {
     pub fn lie(&self) -> Option<&ContactPoint> {
         let below = self.active().iter().filter(|contact| contact.normal.y > 0.0);
         below.reduce(|a, b| if b.normal.y > a.normal.y { b } else { a })
+    }
+
+    /// The largest [`fit_error`](ContactPoint::fit_error) among them.
+    #[inline]
+    pub fn fit_error(&self) -> f64 {
+        self.all.iter().map(|it| it.fit_error).fold(0.0, max)
     }
 
     /// The normals of the faces that are within `gap` of the ball, hidden ones too.

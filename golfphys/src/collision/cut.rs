@@ -1,12 +1,11 @@
 //! A cup as one ball meets it: what it takes out of the ground, and what it puts in.
 
 use super::View;
-use super::piece::{Geometry, Piece};
 use crate::base::math::{UP, Vec3};
 use crate::base::pose::Pose;
 use crate::base::surface_id::Surface;
 use crate::environment::Part;
-use crate::geometry::{Bore, Bounds, Probe, Solid};
+use crate::geometry::{Bore, Bounds, Probe, Solid, Triangle};
 
 /// Its methods work in the coordinates of its ground: the world's, or an obstacle's own.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +30,15 @@ pub(super) enum Lining {
     Flagstick,
 }
 
+/// What a cup needs to know of a piece that it may cut.
+pub(super) struct Uncut<'a> {
+    pub triangle: Option<&'a Triangle>,
+    /// A point in the plane of a flat piece, and its normal.
+    pub plane: Option<(Vec3, Vec3)>,
+    /// The most that a point of it has along the cup's axis, or more.
+    pub top: f64,
+}
+
 impl<'a> Cut<'a> {
     pub fn of(view: &View<'a>, slot: u32) -> Option<Self> {
         let placed = &view.environment.cups[slot];
@@ -42,24 +50,26 @@ impl<'a> Cut<'a> {
             is_bored,
             flagstick,
             surface: placed.cup.surface,
-            region: placed.bounds().widened(view.reach()),
+            region: placed.bounds().widened(view.hop_distance()),
         })
     }
 
-    pub fn lining(&self) -> impl Iterator<Item = Piece<'_>> {
-        let pieces = [
-            (self.is_bored, Part::CupFloor(self.slot), Lining::Floor, self.surface),
-            (self.is_bored, Part::CupWall(self.slot), Lining::Wall, self.surface),
-            (
-                self.flagstick.is_some(),
-                Part::Flagstick(self.slot),
-                Lining::Flagstick,
-                Surface::FLAGSTICK,
-            ),
+    /// What it is made of, each with its part and its surface.
+    pub fn lining(&self) -> impl Iterator<Item = (Lining, Part, Surface)> {
+        let floor = (Lining::Floor, Part::CupFloor(self.slot), self.surface);
+        let wall = (Lining::Wall, Part::CupWall(self.slot), self.surface);
+        let stick = (Lining::Flagstick, Part::Flagstick(self.slot), Surface::FLAGSTICK);
+        let all = [
+            self.is_bored.then_some(floor),
+            self.is_bored.then_some(wall),
+            self.flagstick.map(|_| stick),
         ];
-        pieces.into_iter().filter(|&(is_there, ..)| is_there).map(|(_, part, lining, surface)| {
-            Piece { part, surface, geometry: Geometry::Lining(self, lining), cuts: &[] }
-        })
+        all.into_iter().flatten()
+    }
+
+    /// The direction of its axis.
+    pub fn up(&self) -> Vec3 {
+        self.back(UP)
     }
 
     pub fn probe_lining(&self, lining: Lining, point: Vec3) -> Probe {
@@ -72,15 +82,14 @@ impl<'a> Cut<'a> {
     }
 
     /// See [`Bore::probe_cut`].
-    pub fn probe_rest(&self, piece: &Piece, point: Vec3, whole: &Probe) -> Option<Probe> {
-        let ((on_plane, normal), up) = (self.plane_of(piece, point, whole), self.back(UP));
-        if let (Geometry::Triangle(triangle), true) = (piece.geometry, Bore::is_ground_like(normal))
-        {
+    pub fn probe_rest(&self, piece: &Uncut, point: Vec3, whole: &Probe) -> Option<Probe> {
+        let (on_plane, normal) = self.plane_of(piece.plane, point, whole);
+        if let (Some(triangle), true) = (piece.triangle, Bore::is_ground_like(normal)) {
             let middle = self.bore.crossing(on_plane, normal)?;
             let middle = self.mount.map_or(middle, |mount| mount.to_local(middle));
             return self.bore.probe_cut_triangle(point, (triangle, whole), middle);
         }
-        let top = piece.highest_along(up) + self.mount.map_or(0.0, |mount| mount.position.y);
+        let top = piece.top + self.mount.map_or(0.0, |mount| mount.position.y);
         let points = [point, point - whole.normal * whole.distance].map(|it| self.upright(it));
         let rest = self.bore.probe_cut(points, (on_plane, normal), top)?;
         Some(self.turned_back(rest))
@@ -102,18 +111,12 @@ impl<'a> Cut<'a> {
 
     /// The upright plane of a piece. A curved piece's is the one that touches it under `point`, or the
     /// rim's if `point` is not above it.
-    fn plane_of(&self, piece: &Piece, point: Vec3, whole: &Probe) -> (Vec3, Vec3) {
+    fn plane_of(&self, plane: Option<(Vec3, Vec3)>, point: Vec3, whole: &Probe) -> (Vec3, Vec3) {
         let is_above = whole.distance > 0.0 && whole.normal.dot(&self.back(self.bore.ground)) > 0.0;
         let tangent = is_above.then(|| (point - whole.normal * whole.distance, whole.normal));
-        piece.plane().or(tangent).map_or(
-            (self.bore.centre, self.bore.ground),
-            |(on_plane, normal)| {
-                (
-                    self.upright(on_plane),
-                    self.mount.map_or(normal, |mount| mount.orientation * normal),
-                )
-            },
-        )
+        plane.or(tangent).map_or((self.bore.centre, self.bore.ground), |(on_plane, normal)| {
+            (self.upright(on_plane), self.mount.map_or(normal, |mount| mount.orientation * normal))
+        })
     }
 
     fn upright(&self, point: Vec3) -> Vec3 {

@@ -44,7 +44,7 @@ impl Contacts {
         self.all.clear();
         self.add_collider(view, None, centre, margin, running);
 
-        let around = Bounds::at(centre).widened(view.skin() + margin);
+        let around = Bounds::at(centre).widened(view.contact_distance() + margin);
         environment.index.each_obstacle_in(around, |slot| {
             let (id, placed) = (environment.obstacles.id_at(slot), &environment.obstacles[slot]);
             let is_met = view.meets(placed.obstacle.group) && !ignored.contains(&id);
@@ -75,9 +75,11 @@ impl Contacts {
         }
         self.active = self.all.len();
         if self.active > 1 {
+            let fit_error = self.fit_error();
             // No result may depend on the order in which a tree gives its pieces.
             self.all.sort_unstable_by_key(|contact| contact.part);
-            self.active = seams::sort_active_first(&mut self.all, view);
+            self.active =
+                seams::sort_active_first(&mut self.all, &view.on_smooth_ground(fit_error));
         }
         // Past a convex crease a face's plane stands above the real surface, and must lift no ball.
         for skirt in self.all.iter_mut().filter(|it| it.feature == Feature::Skirt) {
@@ -98,9 +100,9 @@ impl Contacts {
         running: Option<(Vec3, Vec3)>,
     ) {
         let collider = Collider::new(view, obstacle, &Bounds::at(centre).widened(margin));
-        collider.each_piece_near(centre, view.skin() + margin, |piece| {
+        collider.each_piece_near(centre, view.contact_distance() + margin, |piece, fit_error| {
             let (mut probe, surface) = piece.probe(centre);
-            if probe.distance > view.radius + view.tolerance + margin
+            if probe.distance > view.radius + max(view.tolerance, fit_error) + margin
                 || probe.feature == Feature::Hollow
             {
                 return;
@@ -127,6 +129,7 @@ impl Contacts {
                 motion: Twist::STILL,
                 acceleration: ZERO,
                 belt: collider.belt(piece.part),
+                fit_error,
                 local: LocalContact { centre, probe, piece: kind_of(piece) },
             });
         });
@@ -140,7 +143,7 @@ impl Contacts {
 fn counts_as_face(view: &View, edge: &Probe, plane: &Probe, running: Option<(Vec3, Vec3)>) -> bool {
     let beside_squared = edge.distance * edge.distance - plane.distance * plane.distance;
     let runs_on = |(normal, velocity): (Vec3, Vec3)| {
-        edge.distance - plane.distance <= view.sinking()
+        edge.distance - plane.distance <= view.allowed_penetration()
             && across(edge.normal, plane.normal).dot(&velocity) < 0.0
             && normal.dot(&plane.normal) >= view.environment.derived.smooth_cosine
     };

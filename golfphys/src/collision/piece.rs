@@ -1,6 +1,6 @@
 //! One thing that a ball can touch, with any cups cut out of it.
 
-use super::cut::{Cut, Lining};
+use super::cut::{Cut, Lining, Uncut};
 use crate::base::constants::EPSILON;
 use crate::base::math::{UP, Vec3, max};
 use crate::base::surface_id::Surface;
@@ -59,7 +59,9 @@ impl Piece<'_> {
     fn cut(&self, point: Vec3, whole: Probe) -> (Probe, Surface) {
         let mut furthest = (whole, self.surface);
         for cut in self.cuts.iter().filter(|cut| cut.is_bored && cut.region.holds(&point)) {
-            let Some(rest) = cut.probe_rest(self, point, &whole) else { continue };
+            let triangle = if let Geometry::Triangle(it) = self.geometry { Some(it) } else { None };
+            let uncut = Uncut { triangle, plane: self.plane(), top: self.highest_along(cut.up()) };
+            let Some(rest) = cut.probe_rest(&uncut, point, &whole) else { continue };
             if rest.distance >= furthest.0.distance - EPSILON {
                 furthest = (rest, cut.surface);
             } else if cut.surrounds(point - furthest.0.normal * furthest.0.distance) {

@@ -1,6 +1,7 @@
 //! Which of a ball's contacts it feels. The edges between tiles, repeated faces and steps below
 //! the seam tolerance are hidden by the face that the ball lies on.
 
+use super::contact::PieceKind;
 use super::{ContactPoint, View};
 use crate::base::constants::EPSILON;
 use crate::base::math::max;
@@ -53,7 +54,12 @@ fn spread_out(active: &mut [ContactPoint], view: &View) {
 }
 
 fn rank(contact: &ContactPoint) -> Feature {
-    contact.feature.max(Feature::Skirt)
+    contact.feature.max(if is_noise(contact) { Feature::Rim } else { Feature::Skirt })
+}
+
+/// Whether it is one of the triangles that smooth ground stands for, whose slope means nothing.
+fn is_noise(contact: &ContactPoint) -> bool {
+    contact.fit_error > 0.0 && matches!(contact.local.piece, PieceKind::Triangle(_))
 }
 
 /// Faces come before edges, and then the nearer first. Of the faces that share an edge, the one
@@ -79,7 +85,7 @@ fn hides(front: &ContactPoint, other: &ContactPoint, view: &View) -> bool {
     }
     // How far the other's point stands above the tangent plane of the front one.
     let height = near - far * front.normal.dot(&other.normal);
-    if other.feature == Feature::Face {
+    if other.feature == Feature::Face && !is_noise(other) {
         return height <= 2.0 * EPSILON;
     }
     // Two edges side by side are rails, and both bear the ball.

@@ -10,10 +10,10 @@ use crate::base::constants::{
     EPSILON, FOLLOWED_TURN_COSINE, LARGEST_TILE, NORMAL_SPEED_EPSILON, OVERSHOOT, SLOP,
     SWEPT_INTERVALS, SWEPT_TRIANGLES, TOUCHING,
 };
-use crate::base::math::{Vec3, max, min, sqrt};
+use crate::base::math::{Vec3, max, min};
 use crate::base::pose::Pose;
 use crate::base::slots::ObstacleId;
-use crate::geometry::smooth::is_ground;
+use crate::geometry::smooth::{TriangleSource, is_ground};
 use crate::geometry::triangle_set::MeshInSet;
 use crate::geometry::{
     Bounds, Curve, Facet, Feature, HalfSpace, MAX_HALF_SPACES, Probe, Solid, Triangle, first_touch,
@@ -45,7 +45,7 @@ impl Sweep<'_> {
         let (view, environment) = (self.view, self.view.environment);
         let mut first = self.through(None, None, (self.path, self.bounds), true);
         if environment.obstacles.len() > 0 {
-            let bounds = self.bounds.widened(view.skin());
+            let bounds = self.bounds.widened(view.contact_distance());
             environment
                 .index
                 .each_obstacle_in(bounds, |slot| first = min(first, self.through_obstacle(slot)));
@@ -70,8 +70,11 @@ impl Sweep<'_> {
             return self.through(Some(id), Some(pose), (local, local.bounds()), true);
         }
         let still_pose = (!placed.moves_after(self.time)).then_some(pose);
-        let intervals =
-            placed.trajectory.intervals(self.time, self.path, placed.size() + self.view.skin());
+        let intervals = placed.trajectory.intervals(
+            self.time,
+            self.path,
+            placed.size() + self.view.contact_distance(),
+        );
         for ((from, local), count) in intervals.zip(0..) {
             let wait = match local {
                 _ if count == SWEPT_INTERVALS => 0.0,
@@ -118,9 +121,9 @@ impl Sweep<'_> {
         if let Some((_, shape, _)) = support.filter(|(contact, ..)| is_ground(contact)) {
             sweep.roll_into_cups(shape);
         }
-        let bounds = centres.widened(self.view.skin());
+        let bounds = centres.widened(self.view.contact_distance());
         collider.each_other_piece(&bounds, |piece| {
-            sweep.against_piece(piece, &sweep.interval(0.0, path.duration))
+            sweep.against_piece(piece, &sweep.interval(0.0, path.duration), 0.0)
         });
         collider.each_mesh(bounds, |mesh| sweep.through_mesh(mesh, 0.0, path.duration));
         sweep.first
@@ -131,7 +134,6 @@ impl Sweep<'_> {
 struct Interval {
     from: f64,
     path: Curve,
-    control_points: [Vec3; 6],
     /// Of the ball's centre.
     bounds: Bounds,
     /// The floors that the path stays above.
@@ -186,7 +188,7 @@ impl ColliderSweep<'_, '_> {
         let stays_above =
             |floor: &HalfSpace| control_points.iter().all(|&it| floor.depth(it) >= lowest);
         let floors = self.floors.iter().copied().filter(stays_above).collect();
-        Interval { from, path, control_points, bounds, floors }
+        Interval { from, path, bounds, floors }
     }
 
     #[inline(always)]
@@ -223,8 +225,10 @@ impl ColliderSweep<'_, '_> {
         while from < min(to, self.first) || from == 0.0 {
             let mut interval = self.interval(from, to);
             if !(from == 0.0 && self.contacts.iter().any(is_of_mesh)) {
-                if mesh.overlapping(interval.bounds.widened(view.skin() + view.relief()), |_| false)
-                {
+                if mesh.overlapping(
+                    interval.bounds.widened(view.contact_distance() + view.relief()),
+                    |_| false,
+                ) {
                     return;
                 }
                 if (interval.bounds.high - interval.bounds.low).amax() > 0.5 * LARGEST_TILE {
@@ -279,8 +283,8 @@ impl ColliderSweep<'_, '_> {
         let (surface, view) = (self.support.map(|it| it.surface), self.collider.view);
         let mut below = interval.bounds.widened(OVERSHOOT);
         (below.low.y, below.high.y) = (
-            below.low.y - 2.0 * view.reach() - view.relief(),
-            below.high.y + 2.0 * view.reach() + view.relief(),
+            below.low.y - 2.0 * view.hop_distance() - view.relief(),
+            below.high.y + 2.0 * view.hop_distance() + view.relief(),
         );
         mesh.overlapping(below, |facet| {
             if Some(facet.surface) != surface && is_ground(&facet.corners) {
@@ -297,7 +301,7 @@ impl ColliderSweep<'_, '_> {
             return;
         }
         let (interval, view) = (self.interval(from, to), self.collider.view);
-        let bounds = interval.bounds.widened(view.skin());
+        let bounds = interval.bounds.widened(view.contact_distance());
         let is_wanted = |facet: &Facet| !(only_walls && is_ground(&facet.corners));
         let mut near = ArrayVec::<Facet, SWEPT_TRIANGLES>::new();
         if mesh.overlapping(bounds, |facet| !is_wanted(&facet) || near.try_push(facet).is_ok()) {
@@ -319,6 +323,7 @@ impl ColliderSweep<'_, '_> {
     #[inline(never)]
     fn against_facet(&mut self, mesh: MeshInSet, facet: &Facet, interval: &Interval) {
         let ([a, b, c], view) = (facet.corners, self.collider.view);
+        let mut earliest = 0.0;
         let highest = |floor: &HalfSpace| max(max(floor.depth(a), floor.depth(b)), floor.depth(c));
         if let Some(floor) =
             interval.floors.iter().find(|floor| highest(floor) <= view.tolerance - SLOP)
@@ -330,23 +335,25 @@ impl ColliderSweep<'_, '_> {
                 return;
             }
         } else {
-            // Most triangles are ruled out by their plane, before their edges are worked out.
-            let normal = (b - a).cross(&(c - a));
-            let heights = interval.control_points.map(|point| normal.dot(&(point - a)));
-            let nearest = max(
-                heights.into_iter().fold(f64::MAX, min),
-                -heights.into_iter().fold(f64::MIN, max),
-            );
-            if nearest > (view.radius + TOUCHING) * sqrt(normal.norm_squared()) {
-                return;
+            // The ball reaches a triangle no sooner than its plane. That rules out most triangles, and
+            // the search would creep up on the edge of one that the ball comes to at a slight angle.
+            let area = (b - a).cross(&(c - a));
+            let plane = HalfSpace::behind(a, area * (1.0 / area.norm()), 0.0);
+            if plane.depth(interval.path.start()).abs() > view.radius + TOUCHING {
+                let probe = |point| Probe::plane(plane.depth(point), plane.normal);
+                let Some(wait) = first_touch(&interval.path, probe, |_| view.radius) else {
+                    return;
+                };
+                earliest = wait;
             }
         }
         let triangle = Triangle::new(facet.corners);
-        self.against_piece(&self.collider.triangle_piece(facet, &triangle), interval);
+        self.against_piece(&self.collider.triangle_piece(facet, &triangle), interval, earliest);
     }
 
+    /// The ball is known to be clear of the piece until the interval's time `earliest`.
     #[inline(always)]
-    fn against_piece(&mut self, piece: &Piece, interval: &Interval) {
+    fn against_piece(&mut self, piece: &Piece, interval: &Interval, earliest: f64) {
         let view = self.collider.view;
         if self.support.is_some_and(|it| {
             it.part == piece.part && it.is_flat() && !matches!(it.local.piece, PieceKind::Patch)
@@ -360,12 +367,19 @@ impl ColliderSweep<'_, '_> {
                 self.enter_face(piece, floor.normal, interval)
             }
             Some(_) => {}
-            None => self.touch(piece, interval),
+            None if earliest == 0.0 => self.touch(piece, interval),
+            None => {
+                let rest = interval.path.between(earliest, interval.path.duration);
+                self.note(
+                    interval,
+                    piece.first_touch(&rest, |_| view.radius).map(|wait| earliest + wait),
+                );
+            }
         }
         // A ball that rolls round an edge comes on to the next face without closing on it.
         if let (Some(support), Geometry::Triangle(triangle)) = (self.support, piece.geometry)
             && !support.is_flat()
-            && triangle.probe(self.path.start()).distance <= view.skin()
+            && triangle.probe(self.path.start()).distance <= view.contact_distance()
         {
             self.enter_prism(interval, |point| triangle.probe_prism(point));
         }
@@ -410,12 +424,12 @@ impl ColliderSweep<'_, '_> {
             if near.distance - view.radius > TOUCHING {
                 view.radius
             } else if !is_start {
-                view.radius - view.sinking()
+                view.radius - view.allowed_penetration()
             } else if near.normal.dot(&interval.path.velocity_at(0.0)) > NORMAL_SPEED_EPSILON {
                 // It has just bounced off this piece, and will land on it again.
                 min(near.distance, view.radius) - SLOP
             } else {
-                min(near.distance, view.radius) - view.sinking()
+                min(near.distance, view.radius) - view.allowed_penetration()
             }
         };
         self.note(interval, piece.first_touch(&interval.path, goal));
@@ -425,7 +439,7 @@ impl ColliderSweep<'_, '_> {
 /// Whether an obstacle comes within the seam tolerance of a ball that stays at `centre` for a
 /// `duration` from `time`. It may say so wrongly of one that turns very fast.
 pub(crate) fn comes_near(view: &View, slot: u32, centre: Vec3, time: f64, duration: f64) -> bool {
-    let padded = View { radius: view.skin(), ..*view };
+    let padded = View { radius: view.contact_distance(), ..*view };
     let path = Curve::still(centre, duration);
     let sweep = Sweep {
         view: &padded,

@@ -1,6 +1,6 @@
 //! One ball's view of the environment.
 
-use crate::base::constants::{SINKING_SHARE, TILE_MARGIN, TOUCHING};
+use crate::base::constants::{PENETRATION_SHARE, TILE_MARGIN, TOUCHING};
 use crate::base::math::{Vec3, max, min};
 use crate::environment::Environment;
 use crate::geometry::smooth::Tile;
@@ -31,6 +31,13 @@ impl<'a> View<'a> {
         Self { ignores: ball.ignores, ..Self::new(environment, ball.radius) }
     }
 
+    /// For a ball on smooth ground that has this `error`. That ground may meet the faces beside it in a
+    /// step of as much, which is a seam to the ball.
+    #[inline(always)]
+    pub fn on_smooth_ground(self, error: f64) -> Self {
+        Self { tolerance: max(self.tolerance, min(error, 0.25 * self.radius)), ..self }
+    }
+
     #[inline(always)]
     pub fn meets(&self, group: u8) -> bool {
         self.ignores >> group & 1 == 0
@@ -38,20 +45,20 @@ impl<'a> View<'a> {
 
     /// Nothing further than this from the ball's centre acts on it.
     #[inline(always)]
-    pub fn skin(&self) -> f64 {
+    pub fn contact_distance(&self) -> f64 {
         self.radius + self.tolerance + 10.0 * TOUCHING
     }
 
     /// Nothing further than this from the ball's centre is within a hop of it.
     #[inline(always)]
-    pub fn reach(&self) -> f64 {
+    pub fn hop_distance(&self) -> f64 {
         self.radius + max(self.tolerance, self.environment.derived.highest_hop) + 10.0 * TOUCHING
     }
 
     /// How far the ball may sink into a piece that it runs along before its arc ends.
     #[inline(always)]
-    pub fn sinking(&self) -> f64 {
-        SINKING_SHARE * self.tolerance
+    pub fn allowed_penetration(&self) -> f64 {
+        PENETRATION_SHARE * self.tolerance
     }
 
     /// The most by which smooth ground differs from its triangles.

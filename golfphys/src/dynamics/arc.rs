@@ -1,6 +1,8 @@
 //! A ball's motion between two changes of its contacts.
 
-use crate::base::math::{Quat, Vec3, ZERO, clamp, spun};
+use nalgebra::Quaternion;
+
+use crate::base::math::{Quat, Vec3, ZERO, clamp, direction_or, sin_cos};
 use crate::geometry::Curve;
 use crate::physics::ball::MotionState;
 use crate::physics::response::Twist;
@@ -17,8 +19,7 @@ pub(crate) struct BallArc {
     /// path's own would overshoot between its ends, and add energy.
     pub mean_acceleration: Option<Vec3>,
     pub spin: SpinCurve,
-    /// At its start. It feeds no physics.
-    pub orientation: Quat,
+    pub rotation: Rotation,
     pub state: MotionState,
 }
 
@@ -46,11 +47,48 @@ impl SpinCurve {
         let [a, b, c, d] = &self.0;
         a + (b + (c + d * time) * time) * time
     }
+}
+
+/// How a ball is drawn to turn along an arc. It feeds no physics.
+///
+/// A game reads it for each ball in each frame. So it has one axis for the whole arc, which is exact
+/// while the spin's axis stays the same, and leaves a sine and a cosine to work out.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rotation {
+    /// The orientation at the start, and after half a turn.
+    pub orientations: [Quat; 2],
+    /// Half the angle, as a polynomial in the seconds since the start, from the first power up.
+    pub half_angle: [f64; 4],
+}
+
+impl Rotation {
+    pub fn none(orientation: Quat) -> Self {
+        Self { orientations: [orientation; 2], half_angle: [0.0; 4] }
+    }
 
     #[inline(always)]
-    fn integral(&self, time: f64) -> Vec3 {
-        let ([a, b, c, d], square) = (&self.0, time * time);
-        (a * time + b * (0.5 * square)) + (c * (time / 3.0) + d * (0.25 * square)) * square
+    pub fn new(orientation: Quat, spin: &SpinCurve, duration: f64) -> Self {
+        // The mean of the spins at the two ends would have no direction where one reverses the other.
+        let (first, last) = (spin.0[0], spin.at(duration));
+        let axis = direction_or(
+            if first.dot(&last) < 0.0 { first - last } else { first + last },
+            Vec3::x(),
+        );
+        // This keeps rounding from building up in its length.
+        let start = *orientation * (1.5 - 0.5 * orientation.norm_squared());
+        let [a, b, c, d] = spin.0.map(|term| term.dot(&axis));
+        Self {
+            orientations: [start, Quaternion::from_imag(axis) * start].map(Quat::new_unchecked),
+            half_angle: [a * 0.5, b * 0.25, c * (1.0 / 6.0), d * 0.125],
+        }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, time: f64) -> Quat {
+        let ([a, b, c, d], [start, opposite], square) =
+            (self.half_angle, self.orientations, time * time);
+        let (sin, cos) = sin_cos((a * time + b * square) + (c * time + d * square) * square);
+        Quat::new_unchecked(*start * cos + *opposite * sin)
     }
 }
 
@@ -76,10 +114,14 @@ impl BallArc {
         Twist { velocity, spin: self.spin.at(elapsed) }
     }
 
-    /// It takes the spin's axis as its mean since the start, which is exact while that stays the same.
     #[inline(always)]
     pub fn orientation_at(&self, time: f64) -> Quat {
-        spun(self.orientation, self.spin.integral(self.elapsed(time)))
+        self.rotation.at(self.elapsed(time))
+    }
+
+    #[inline(always)]
+    pub fn last_orientation(&self) -> Quat {
+        self.rotation.at(self.path.duration)
     }
 
     /// The path between two of the world's times.

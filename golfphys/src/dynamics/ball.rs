@@ -2,10 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::arc::{BallArc, SpinCurve};
-use crate::base::constants::{
-    ARC_BURST, ARC_RATE, FOREVER, ISLAND_MARGIN, ISLAND_STEP, SHORTEST_STEP,
-};
+use super::arc::{BallArc, Rotation, SpinCurve};
+use crate::base::constants::{ARC_BURST, ARC_RATE, FOREVER, ISLAND_MARGIN, ISLAND_STEP, SHORT_ARC};
 use crate::base::math::{Quat, Vec3, ZERO, max};
 use crate::base::platform::Vec;
 use crate::base::pose::Pose;
@@ -34,7 +32,6 @@ pub(crate) struct BallState {
     pub position: Vec3,
     pub twist: Twist,
     pub acceleration: Vec3,
-    pub orientation: Quat,
     /// Never `Holed`: a holed ball still moves until it rests.
     pub state: MotionState,
     pub lie: Option<Surface>,
@@ -51,6 +48,8 @@ pub(crate) struct BallState {
 
     /// The contacts that it was in when the arc ended.
     pub supports: SmallVec<[Support; 3]>,
+    /// The error of the smooth ground that it then lay on, in m, or else 0.
+    pub fit_error: f64,
     /// The facet of a concave curve that it may still be following: the last that it turned on to,
     /// or a wall that it last struck. It holds the normal, and how far along that its centre then was.
     pub curve_face: Option<(Vec3, f64)>,
@@ -60,7 +59,7 @@ pub(crate) struct BallState {
     /// Its contacts with balls in later slots, in the order of those.
     pub pair_forces: Vec<PairForce>,
     /// Whether it presses on a ball or a prop, which must then wake with it.
-    pub leans: bool,
+    pub presses_on_body: bool,
     pub pinch: Pinch,
     pub sleep: SleepTimer,
     /// How far it must go over its support before it raises `Rest` again, in m.
@@ -68,7 +67,7 @@ pub(crate) struct BallState {
 
     pub holed_at: Option<f64>,
     /// Where it has come to rest in an obstacle's cup. It stays there however that moves.
-    pub seat: Option<Anchor>,
+    pub cup_anchor: Option<Anchor>,
     /// Where it was last struck or placed.
     pub home: Vec3,
     /// The same place on the obstacle that it then lay on.
@@ -153,7 +152,7 @@ impl BallState {
                 path,
                 mean_acceleration: None,
                 spin: SpinCurve::NONE,
-                orientation,
+                rotation: Rotation::none(orientation),
                 state,
             },
             recent_arcs: Vec::new(),
@@ -161,7 +160,6 @@ impl BallState {
             position,
             twist: Twist::STILL,
             acceleration: ZERO,
-            orientation,
             state,
             lie: None,
             touched_at: None,
@@ -169,15 +167,16 @@ impl BallState {
             step_limit: FOREVER,
             budget_time: 0.0,
             supports: SmallVec::new(),
+            fit_error: 0.0,
             curve_face: None,
             crease_impulse: 0.0,
             pair_forces: Vec::new(),
-            leans: false,
+            presses_on_body: false,
             pinch: Pinch::default(),
             sleep: SleepTimer::default(),
             rest_event_distance: 0.0,
             holed_at: None,
-            seat: None,
+            cup_anchor: None,
             home: position,
             home_anchor: None,
             penalised: false,
@@ -192,12 +191,12 @@ impl BallState {
     /// The ball at `time`, which is no earlier than the last tick's start.
     #[inline]
     pub fn at(&self, time: f64) -> Ball {
-        let Self { position, twist, orientation, state, lie, properties, .. } = *self;
+        let Self { position, twist, state, lie, properties, .. } = *self;
         let (position, twist, orientation, state) = match self.arc_at(time) {
             Some(arc) => {
                 (arc.position_at(time), arc.twist_at(time), arc.orientation_at(time), arc.state)
             }
-            None => (position, twist, orientation, state),
+            None => (position, twist, self.arc.last_orientation(), state),
         };
         let state = if self.holed_at.is_some() { MotionState::Holed } else { state };
         Ball {
@@ -217,7 +216,7 @@ impl BallState {
             Some(arc) => {
                 Pose { position: arc.position_at(time), orientation: arc.orientation_at(time) }
             }
-            None => Pose { position: self.position, orientation: self.orientation },
+            None => Pose { position: self.position, orientation: self.arc.last_orientation() },
         }
     }
 
@@ -264,9 +263,9 @@ impl BallState {
         if self.arc.end > shown_from && self.arc.end > self.arc.start {
             self.recent_arcs.push(self.arc);
         }
-        let (start, orientation, state) = (self.arc.end, self.orientation, self.state);
-        self.arc = BallArc { start, end, path, mean_acceleration: None, spin, orientation, state };
-        self.orientation = self.arc.orientation_at(end);
+        let (start, state) = (self.arc.end, self.state);
+        let rotation = Rotation::new(self.arc.last_orientation(), &spin, path.duration);
+        self.arc = BallArc { start, end, path, mean_acceleration: None, spin, rotation, state };
     }
 
     /// Ends the arc at `time`, if it goes on past that, and wakes the ball.
@@ -276,7 +275,6 @@ impl BallState {
             if self.pipe.is_none() {
                 (self.position, self.twist) = (arc.position_at(time), arc.twist_at(time));
             }
-            self.orientation = arc.orientation_at(time);
             (arc.end, arc.path.duration) = (time, time - arc.start);
             self.acceleration = arc
                 .mean_acceleration
@@ -289,11 +287,12 @@ impl BallState {
         }
     }
 
-    /// The same for an edit. A game that edits in every frame will cut the next arc as soon, so
-    /// that one is planned no longer than this one has lasted.
+    /// The same for an edit. A game that edits in every frame will cut the next arc as soon, so after
+    /// a short one that is planned no longer.
     pub fn interrupt(&mut self, time: f64) {
-        if time > self.arc.start {
-            self.step_limit = max(time - self.arc.start, SHORTEST_STEP);
+        let lasted = time - self.arc.start;
+        if lasted > 0.0 {
+            self.step_limit = if lasted <= SHORT_ARC { SHORT_ARC } else { FOREVER };
         }
         self.end_arc_at(time);
     }
@@ -309,25 +308,26 @@ impl BallState {
         self.set_twist(twist);
         self.supports.clear();
         self.pair_forces.clear();
-        (self.curve_face, self.crease_impulse, self.leans) = (None, 0.0, false);
+        (self.curve_face, self.crease_impulse, self.presses_on_body) = (None, 0.0, false);
         (self.pinch, self.sleep, self.rest_event_distance) = Default::default();
         (self.acceleration, self.step_limit, self.budget_time) = (ZERO, FOREVER, 0.0);
         (self.state, self.next_step) = (MotionState::Flying, NextStep::Contacts);
-        (self.holed_at, self.seat, self.pipe) = (None, None, None);
+        (self.holed_at, self.cup_anchor, self.pipe) = (None, None, None);
     }
 
     /// Moves it at the arc's end, with no way between. It is never drawn where it was.
     pub fn place(&mut self, position: Vec3) {
-        let (time, orientation) = (self.arc.end, self.orientation);
+        let (time, orientation) = (self.arc.end, self.arc.last_orientation());
         self.arc = BallArc {
             start: time,
             path: Curve::still(position, 0.0),
             spin: SpinCurve::NONE,
-            orientation,
+            rotation: Rotation::none(orientation),
             ..self.arc
         };
         self.recent_arcs.clear();
-        (self.position, self.solid_since, self.touched_at) = (position, None, None);
+        (self.position, self.solid_since, self.touched_at, self.fit_error) =
+            (position, None, None, 0.0);
     }
 
     /// Stops the ball where it is, until something wakes it.
@@ -372,7 +372,7 @@ impl BallState {
     /// How far past its radius a ball at `speed` may come to touch things within one step of an
     /// island. It allows for half as much speed again.
     #[inline(always)]
-    pub fn step_reach(&self, speed: f64) -> f64 {
+    pub fn speculative_distance(&self, speed: f64) -> f64 {
         ISLAND_MARGIN * self.properties.radius + 1.5 * ISLAND_STEP * speed
     }
 

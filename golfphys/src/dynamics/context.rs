@@ -13,7 +13,7 @@ use crate::geometry::Bore;
 use crate::physics::aero::Aero;
 use crate::physics::air::Altitude;
 use crate::physics::ball::BallProperties;
-use crate::physics::integrate::Motion;
+use crate::physics::kinematics::Kinematics;
 use crate::physics::response::ContactLaw;
 use crate::physics::surface::SurfaceProperties;
 
@@ -123,8 +123,11 @@ impl<'a> Context<'a> {
         ball: &BallState,
         tick: Tick,
     ) -> Self {
-        let (view, now, weight) =
-            (View::of(environment, &ball.properties), ball.arc.end, forces.weight);
+        let (view, now, weight) = (
+            View::of(environment, &ball.properties).on_smooth_ground(ball.fit_error),
+            ball.arc.end,
+            forces.weight,
+        );
         let mut context = Self { view, forces, tick, now, weight, foliage: 0.0, in_field: false };
         if !ball.zones.is_empty() {
             for placed in ball.zones.iter().filter_map(|&id| environment.zones.get(id).ok()) {
@@ -166,7 +169,7 @@ impl<'a> Context<'a> {
     /// The acceleration of a ball in flight that has this motion after `time`, and the rate at which
     /// its spin decays.
     #[inline(always)]
-    pub fn in_flight(&self, ball: &BallState, time: f64, at: &Motion) -> (Vec3, f64) {
+    pub fn in_flight(&self, ball: &BallState, time: f64, at: &Kinematics) -> (Vec3, f64) {
         let (Environment { air, instrumentation, .. }, zones) =
             (self.view.environment, &ball.zones);
         if let Some(instrumentation) = instrumentation {
@@ -188,7 +191,13 @@ impl<'a> Context<'a> {
 
     /// The same on the ground, where the wind is weaker. The air never moves a ball that has stopped.
     #[inline(always)]
-    pub fn on_ground(&self, zones: &[ZoneId], time: f64, at: &Motion, has_stopped: bool) -> Vec3 {
+    pub fn on_ground(
+        &self,
+        zones: &[ZoneId],
+        time: f64,
+        at: &Kinematics,
+        has_stopped: bool,
+    ) -> Vec3 {
         let weight = self.weight_at(zones, time, at.position);
         if has_stopped {
             return weight;
@@ -260,8 +269,8 @@ pub(crate) struct BallStep<'a> {
 
 impl BallStep<'_> {
     #[inline(always)]
-    pub(super) fn motion(&self) -> Motion {
-        Motion {
+    pub(super) fn kinematics(&self) -> Kinematics {
+        Kinematics {
             position: self.ball.position,
             velocity: self.ball.twist.velocity,
             spin: self.ball.twist.spin,
@@ -271,7 +280,7 @@ impl BallStep<'_> {
     /// The acceleration that the ball would have in the air.
     #[inline(never)]
     pub(super) fn acceleration_in_flight(&self) -> Vec3 {
-        self.context.in_flight(self.ball, 0.0, &self.motion()).0
+        self.context.in_flight(self.ball, 0.0, &self.kinematics()).0
     }
 
     #[inline]
@@ -285,6 +294,7 @@ impl BallStep<'_> {
             running,
         };
         self.contacts.gather(&self.context.view, &query, range);
+        self.context.view = self.context.view.on_smooth_ground(self.contacts.fit_error());
         let tolerance = self.context.view.tolerance;
         if self
             .contacts

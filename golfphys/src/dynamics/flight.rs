@@ -3,21 +3,18 @@
 use super::arc::SpinCurve;
 use super::{BallStep, NextStep};
 use crate::base::constants::{
-    FLIGHT_ERROR_PER_METRE, LONGEST_ARC, SHORT_ARC, SHORT_ARC_WHEN_ACCELERATED, SHORTEST_STEP,
+    FLIGHT_ERROR_PER_SECOND, LONGEST_ARC, SHORT_ARC, SHORT_ARC_WHEN_ACCELERATED, SHORTEST_STEP,
 };
 use crate::base::math::{Vec3, ZERO, capped, max, min};
 use crate::collision::Sweep;
 use crate::geometry::Curve;
 use crate::limits::MAX_SPEED;
 use crate::physics::ball::MotionState;
-use crate::physics::flight::{SKIMMING_STEP, longest_step_in_air};
-use crate::physics::integrate::{History, Integrator, Motion};
+use crate::physics::flight::SKIMMING_STEP;
+use crate::physics::integrate::{History, Integrator};
+use crate::physics::kinematics::Kinematics;
 use crate::physics::response::Twist;
 use crate::physics::runge_kutta::{MOST_GROWTH, Rates, controlled_step};
-
-/// The share of the air law's own step that an arc takes, so that the polynomial is as exact between
-/// its ends as at them.
-const SHARE_OF_AIR_STEP: f64 = 0.6;
 
 /// An arc after a bounce is planned this many times as long as the hop would be on a plane. More
 /// would be swept through the ground for nothing.
@@ -28,7 +25,7 @@ struct Plan {
     path: Curve,
     spin: SpinCurve,
     /// From the path's start.
-    end: Motion,
+    end: Kinematics,
 }
 
 impl BallStep<'_> {
@@ -67,7 +64,8 @@ impl BallStep<'_> {
 
         let ball = &mut *self.ball;
         ball.supports.clear();
-        (ball.state, ball.lie, ball.crease_impulse) = (MotionState::Flying, None, 0.0);
+        (ball.state, ball.lie, ball.crease_impulse, ball.fit_error) =
+            (MotionState::Flying, None, 0.0, 0.0);
         ball.next_step = if cut.is_none() && contacts.is_empty() {
             NextStep::Flight
         } else {
@@ -107,27 +105,27 @@ impl BallStep<'_> {
     /// The forces for a motion whose position counts from the ball's, so that a displacement keeps
     /// all its digits far out on the course.
     #[inline(always)]
-    fn forces_from_here(&self, time: f64, at: &Motion) -> (Vec3, f64) {
+    fn forces_from_here(&self, time: f64, at: &Kinematics) -> (Vec3, f64) {
         self.context.in_flight(
             self.ball,
             time,
-            &Motion { position: self.ball.position + at.position, ..*at },
+            &Kinematics { position: self.ball.position + at.position, ..*at },
         )
     }
 
     /// One step of the method that a user gave to the integrator benchmark, if there is one.
     #[inline(always)]
-    fn step_by_own_method(&self, duration: f64) -> Option<Motion> {
+    fn step_by_own_method(&self, duration: f64) -> Option<Kinematics> {
         let instrumentation = self.context.view.environment.instrumentation.as_ref()?;
-        let forces = |time, at: &Motion| self.context.in_flight(self.ball, time, at);
-        let end = instrumentation.advance(&self.motion(), duration, &forces)?;
-        Some(Motion { position: end.position - self.ball.position, ..end })
+        let forces = |time, at: &Kinematics| self.context.in_flight(self.ball, time, at);
+        let end = instrumentation.advance(&self.kinematics(), duration, &forces)?;
+        Some(Kinematics { position: end.position - self.ball.position, ..end })
     }
 
     /// One step of a fixed-step `method`.
     #[inline(always)]
     fn plan_one_step(&self, method: Integrator, duration: f64, history: &mut History) -> Plan {
-        let start = Motion { position: ZERO, ..self.motion() };
+        let start = Kinematics { position: ZERO, ..self.kinematics() };
         let end = match self.step_by_own_method(duration) {
             Some(end) => end,
             None => method.advance(
@@ -135,7 +133,7 @@ impl BallStep<'_> {
                 history,
                 duration,
                 #[inline(always)]
-                |time, at: &Motion| self.forces_from_here(time, at),
+                |time, at: &Kinematics| self.forces_from_here(time, at),
             ),
         };
         let path = if duration < SHORTEST_STEP {
@@ -154,8 +152,8 @@ impl BallStep<'_> {
 
     #[inline(always)]
     fn plan_adaptive(&mut self) -> Plan {
-        let (context, start) = (&self.context, Motion { position: ZERO, ..self.motion() });
-        let rates = |time: f64, at: &Motion| {
+        let (context, start) = (&self.context, Kinematics { position: ZERO, ..self.kinematics() });
+        let rates = |time: f64, at: &Kinematics| {
             let (acceleration, decay) = self.forces_from_here(time, at);
             Rates { acceleration, spin_rate: at.spin * -decay }
         };
@@ -181,31 +179,19 @@ impl BallStep<'_> {
             }
         }
 
-        let air = &context.view.environment.air;
-        if duration > SHORT_ARC && context.forces.aero.drag_bound() > 0.0 {
-            let airflow = start.velocity - air.wind_at(context.now, self.ball.position.y);
-            let longest = longest_step_in_air(
-                &context.forces.aero,
-                &air.law,
-                airflow,
-                start.spin,
-                first.acceleration,
-            );
-            duration = min(duration, SHARE_OF_AIR_STEP * longest);
-        }
         if duration <= SHORT_ARC && !context.in_field {
             // Heun's method. Its acceleration changes along the arc, so a cut leaves no bias.
             let duration = context.stable_step(start.velocity, duration);
             let Rates { acceleration, spin_rate } = first;
             let mut path = Curve::parabola(ZERO, start.velocity, acceleration, duration);
-            let guess = Motion {
+            let guess = Kinematics {
                 position: path.position_at(duration),
                 velocity: path.velocity_at(duration),
                 spin: start.spin + spin_rate * duration,
             };
             path.terms[3] =
                 (rates(duration, &guess).acceleration - acceleration) / (6.0 * duration);
-            let end = Motion {
+            let end = Kinematics {
                 position: path.position_at(duration),
                 velocity: path.velocity_at(duration),
                 ..guess
@@ -214,7 +200,7 @@ impl BallStep<'_> {
             self.ball.step_limit = max(self.ball.step_limit, MOST_GROWTH * duration);
             return Plan { path, spin: SpinCurve([start.spin, spin_rate, ZERO, ZERO]), end };
         }
-        let step = controlled_step(&start, first, duration, FLIGHT_ERROR_PER_METRE, rates);
+        let step = controlled_step(&start, first, duration, FLIGHT_ERROR_PER_SECOND, rates);
         let (end, last, duration) = (step.end, rates(step.duration, &step.end), step.duration);
         let (velocities, accelerations) =
             ([start.velocity, end.velocity], [first.acceleration, last.acceleration]);

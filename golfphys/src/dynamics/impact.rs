@@ -56,7 +56,7 @@ impl BallStep<'_> {
             context.closing_acceleration(contact, velocity, weight),
             context.closing_acceleration(contact, velocity, ball.acceleration),
         );
-        if ball.leans
+        if ball.presses_on_body
             || ball.supports.iter().any(|it| it.normal.dot(&contact.normal) >= FOLLOWED_TURN_COSINE)
         {
             // What has kept it there is not known, and its whole weight is the measure.
@@ -119,7 +119,7 @@ impl BallStep<'_> {
         let kick = context.surface(struck.surface).bumper_speed;
         if bounces && kick > 0.0 {
             let limits: ArrayVec<_, MAX_HALF_SPACES> =
-                near.iter().map(|it| velocity_limit(it)).collect();
+                near.iter().map(|it| it.velocity_limit()).collect();
             after.velocity = project_into(after.velocity + struck.normal * kick, &limits)
                 .map_or(ZERO, |it| it.0);
         }
@@ -185,11 +185,6 @@ impl Pinch {
     pub fn speed_limit(&self) -> f64 {
         self.own_speed + PINCH_SPEED_GAIN * self.part_speed + MIN_IMPACT_SPEED
     }
-}
-
-/// The velocities at which a ball does not close on `contact`.
-pub(super) fn velocity_limit(contact: &ContactPoint) -> HalfSpace {
-    HalfSpace { normal: contact.normal, least: contact.motion.velocity.dot(&contact.normal) }
 }
 
 /// Completes the `event` of an impact, which holds the motion after it.

@@ -22,7 +22,7 @@ mod support_arc;
 mod support_motion;
 mod zones;
 
-pub(crate) use arc::{BallArc, SpinCurve};
+pub(crate) use arc::{BallArc, Rotation, SpinCurve};
 pub(crate) use ball::{BallState, NextStep, PairForce, Pinch, Support};
 pub(crate) use context::{BallStep, Context, Forces, SimulatedBall, Tick};
 pub(crate) use pair::{meet, time_of_meeting};

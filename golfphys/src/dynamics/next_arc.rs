@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::arc::SpinCurve;
 use super::impact::{Outcome, impact_event};
+use super::support_arc::OnSupport;
 use super::{BallStep, NextStep};
 use crate::base::constants::{
     EPSILON, LONGEST_ARC, MIN_IMPACT_SPEED, ONE_WAY_SINE, SHARE_OF_GUST,
@@ -82,12 +83,13 @@ impl BallStep<'_> {
             );
             self.hole_if_trapped();
         }
-        self.ball.leans = false;
+        self.ball.presses_on_body = false;
         self.ball.pair_forces.clear();
-        support.and_then(|index| self.follow_support(index)).unwrap_or_else(|| {
+        let outcome = support.map_or(OnSupport::LiftsOff, |index| self.follow_support(index));
+        if outcome == OnSupport::LiftsOff {
             self.fly();
-            true
-        })
+        }
+        outcome != OnSupport::NeedsSolver
     }
 
     /// Stops passing through the obstacles that the ball is clear of.
@@ -200,7 +202,8 @@ impl BallStep<'_> {
     /// Whether a ball with this `acceleration` presses on a contact beside the one at `index`.
     #[inline]
     pub(super) fn presses_on_another(&self, index: usize, acceleration: impl Fn() -> Vec3) -> bool {
-        let (velocity, sinking) = (self.ball.twist.velocity, self.context.view.sinking());
+        let (velocity, sinking) =
+            (self.ball.twist.velocity, self.context.view.allowed_penetration());
         let presses = |(place, it): (usize, &ContactPoint)| {
             place != index
                 && it.gap <= sinking

@@ -16,7 +16,7 @@ use crate::physics::response::{Twist, hop_is_low, rigid_bounce};
 /// alone, and not from when it is asked.
 pub(crate) fn time_of_meeting(a: &BallState, b: &BallState) -> Option<f64> {
     let from = max(max(a.arc.start, b.arc.start), max(a.solid_since?, b.solid_since?));
-    let (to, reach) = (min(a.arc.end, b.arc.end), a.properties.radius + b.properties.radius);
+    let (to, radii) = (min(a.arc.end, b.arc.end), a.properties.radius + b.properties.radius);
     if to <= from || (a.is_asleep() && b.is_asleep()) {
         return None;
     }
@@ -24,8 +24,8 @@ pub(crate) fn time_of_meeting(a: &BallState, b: &BallState) -> Option<f64> {
     let goal = |near: &Probe| {
         let is_closing = near.normal.dot(&between.velocity_at(0.0)) < -NORMAL_SPEED_EPSILON;
         let is_just_touching =
-            (-2.0 * ALLOWED_OVERLAP..=TOUCHING).contains(&(near.distance - reach));
-        if is_just_touching && !is_closing { min(near.distance, reach) - SLOP } else { reach }
+            (-2.0 * ALLOWED_OVERLAP..=TOUCHING).contains(&(near.distance - radii));
+        if is_just_touching && !is_closing { min(near.distance, radii) - SLOP } else { radii }
     };
     first_touch(&between, Probe::point, goal).map(|wait| from + wait).filter(|&time| time < to)
 }

@@ -140,7 +140,7 @@ impl BallStep<'_> {
         let environment = context.view.environment;
         let cup = self.hole_out(&|cup, ball| cup.holds(ball.centre, radius));
         let carrier = cup.and_then(|cup| environment.cups.get(cup).ok()?.cup.obstacle);
-        self.ball.seat =
+        self.ball.cup_anchor =
             carrier.and_then(|id| Anchor::new(environment, id, self.ball.position, context.now));
         if self.ball.holed_at.is_some() || has_stayed {
             return self.ride_in_cup();
@@ -182,7 +182,7 @@ impl BallStep<'_> {
     /// Carries a ball that rests in an obstacle's cup.
     #[inline(always)]
     pub(super) fn ride_in_cup(&mut self) -> bool {
-        self.ball.seat.map(|seat| self.ride_with(seat)).is_some()
+        self.ball.cup_anchor.map(|seat| self.ride_with(seat)).is_some()
     }
 
     /// Spends the rest of the tick fixed to an obstacle, or sleeps if that has stopped for good.

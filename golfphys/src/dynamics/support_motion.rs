@@ -8,7 +8,8 @@ use core::cell::Cell;
 use super::Context;
 use super::arc::SpinCurve;
 use crate::base::constants::{
-    ACCELERATION_EPSILON, INSTANT, SHARE_OF_TIME_TO_STOP, SLIP_EPSILON, SUPPORT_ERROR_PER_METRE,
+    ACCELERATION_EPSILON, INSTANT, SHARE_OF_TIME_TO_STOP, SHARE_OF_TIME_TO_TURNING_STOP,
+    SLIP_EPSILON, SUPPORT_ERROR_PER_METRE, TURNING_STOP,
 };
 use crate::base::math::{Vec3, ZERO, across, clamp, direction_or, max, min};
 use crate::base::slots::ZoneId;
@@ -17,22 +18,31 @@ use crate::environment::frame::Frame;
 use crate::environment::span::Span;
 use crate::geometry::Curve;
 use crate::physics::ball::{INERTIA, MotionState};
-use crate::physics::integrate::Motion;
+use crate::physics::kinematics::Kinematics;
 use crate::physics::response::{PlaneStep, SLIP_MOBILITY, SupportForces, Twist};
-use crate::physics::runge_kutta::{Rates, controlled_step};
+use crate::physics::runge_kutta::{MOST_GROWTH, Rates, Step, controlled_step, third_order_step};
 use crate::physics::surface::SurfaceProperties;
 
 /// How often a long step is shortened towards a lift-off or the start of a slip within it.
 const MOST_RETRIES: usize = 3;
 
-/// A spin about the normal that the brake would end within this time is braked over a whole step
-/// instead, in s. At 1/30 s a long skid ends 10 cm aside.
-const SHORTEST_NORMAL_SPIN: f64 = 1.0e-3;
+/// A spin about the normal that the brake ends within this time needs no arc of its own, in s. Each
+/// crease gives a rolling ball such a spin. If longer, the ball's spin is misreported for longer.
+const BRIEF_NORMAL_SPIN: f64 = 0.05;
+
+/// The same, in s, where the support's curve or turn drives that spin on through zero, or where it is
+/// over this share of the whole spin. The lift is then not in proportion to it.
+const BRIEF_STRONG_NORMAL_SPIN: f64 = 1.0e-3;
+const SLIGHT_NORMAL_SPIN: f64 = 0.1;
+
+/// A step of the third order is tried where friction would need this many such steps to stop the slip
+/// or the roll. If fewer, it fails too often for its error.
+const GENTLE_STEPS: f64 = 3.0;
 
 /// A step may brake that spin past zero by this share of it. The next step takes that out.
 const NORMAL_SPIN_OVERSHOOT: f64 = 0.01;
 
-/// One ball on one support. In each `Motion` the position counts from `origin`, and the velocity and
+/// One ball on one support. In each `Kinematics` the position counts from `origin`, and the velocity and
 /// the spin are relative to the frame.
 pub(super) struct SupportMotion<'a> {
     pub context: &'a Context<'a>,
@@ -91,7 +101,7 @@ pub(super) struct Loading {
 pub(super) struct LocalArc {
     pub path: Curve,
     pub spin: SpinCurve,
-    pub end: Motion,
+    pub end: Kinematics,
     /// The support's normal at the end.
     pub normal: Vec3,
     pub state: MotionState,
@@ -106,6 +116,34 @@ pub(super) struct FrictionState {
     brake: f64,
 }
 
+/// A ball's spin about its support's normal.
+#[derive(Clone, Copy)]
+pub(super) struct NormalSpin {
+    /// In rad/s.
+    spin: f64,
+    /// How long the brake takes to end it, in s.
+    lasts: f64,
+    is_brief: bool,
+}
+
+impl NormalSpin {
+    /// The longest step that follows it truly, in s.
+    pub fn longest_step(&self) -> f64 {
+        if self.is_brief { f64::INFINITY } else { self.lasts }
+    }
+
+    /// The spin with which a step of this `duration` starts, and the rate at which the brake tries to
+    /// change it. A brief one is spread over the whole step, with the same integral and so the same
+    /// effect on the path.
+    fn over_step(&self, duration: f64) -> (f64, f64) {
+        if !self.is_brief {
+            return (self.spin, -self.spin / INSTANT);
+        }
+        let spread = self.spin * min(self.lasts / duration, 1.0);
+        (spread, -spread / duration)
+    }
+}
+
 impl FrictionState {
     /// Whether it could stop or turn round within `time`. The direction of friction then changes too
     /// fast for an explicit method.
@@ -117,18 +155,20 @@ impl FrictionState {
     /// How long a long step may be before it comes near a stop, in s.
     pub fn longest_step(&self) -> f64 {
         let speed = self.velocity.norm();
-        let slowing = self.brake - self.pull.dot(&self.velocity) / speed;
-        if slowing > 0.0 && self.brake > 0.0 {
-            SHARE_OF_TIME_TO_STOP * speed / slowing
-        } else {
-            f64::INFINITY
+        let along = self.pull.dot(&self.velocity) / speed;
+        if self.brake <= max(along, 0.0) {
+            return f64::INFINITY;
         }
+        let (time, sideways) =
+            (speed / (self.brake - along), self.pull - self.velocity * (along / speed));
+        let turns = 0.5 * sideways.norm() * time * time > TURNING_STOP;
+        time * if turns { SHARE_OF_TIME_TO_TURNING_STOP } else { SHARE_OF_TIME_TO_STOP }
     }
 }
 
 impl SupportMotion<'_> {
     #[inline(always)]
-    pub fn loading(&self, time: f64, at: &Motion) -> Loading {
+    pub fn loading(&self, time: f64, at: &Kinematics) -> Loading {
         let centre = self.origin + at.position;
         let point = self.shape.at(centre, at.velocity);
         let (applied, spin_drift) = match &self.carrier {
@@ -136,13 +176,13 @@ impl SupportMotion<'_> {
                 self.context.on_ground(
                     self.zones,
                     time,
-                    &Motion { position: centre, ..*at },
+                    &Kinematics { position: centre, ..*at },
                     self.has_stopped,
                 ),
                 None,
             ),
             Some(carrier) => {
-                self.forces_in_frame(carrier, time, &Motion { position: centre, ..*at })
+                self.forces_in_frame(carrier, time, &Kinematics { position: centre, ..*at })
             }
         };
         let (along_normal, centripetal) =
@@ -158,12 +198,17 @@ impl SupportMotion<'_> {
 
     /// The acceleration of a free ball and the drift of its spin, as the carrier sees them.
     #[inline(never)]
-    fn forces_in_frame(&self, carrier: &Carrier, time: f64, at: &Motion) -> (Vec3, Option<Vec3>) {
+    fn forces_in_frame(
+        &self,
+        carrier: &Carrier,
+        time: f64,
+        at: &Kinematics,
+    ) -> (Vec3, Option<Vec3>) {
         let frame = carrier.after(self.context.now, time);
         let turn = frame.pose.orientation.to_rotation_matrix();
         let [arm, velocity, spin] = [at.position, at.velocity, at.spin].map(|it| turn * it);
         let position = frame.pose.position + arm;
-        let in_world = Motion {
+        let in_world = Kinematics {
             position,
             velocity: velocity + frame.velocity_at(position),
             spin: spin + frame.spin,
@@ -180,9 +225,22 @@ impl SupportMotion<'_> {
         )
     }
 
+    /// A path that starts now in the support's frame, as the world sees it.
+    #[inline(always)]
+    pub fn path_in_world(&self, path: &Curve) -> Curve {
+        self.carrier.as_ref().map_or(*path, |it| it.span.path_in_world(self.context.now, path))
+    }
+
+    /// What is left of a crease's `impulse` once it has changed the load for this `duration`.
+    #[inline(always)]
+    pub fn crease_impulse_after(&self, impulse: f64, duration: f64) -> f64 {
+        let change = (self.unloaded_by - self.held_by.unwrap_or(0.0)) * duration;
+        if change > 0.0 { min(impulse + change, 0.0) } else { impulse + change }
+    }
+
     /// The ball's motion over the surface, which a conveyor moves.
     #[inline(always)]
-    pub fn over_surface(&self, at: &Motion, normal: Vec3) -> Twist {
+    pub fn over_surface(&self, at: &Kinematics, normal: Vec3) -> Twist {
         Twist { velocity: across(at.velocity - self.belt, normal), spin: at.spin }
     }
 
@@ -196,9 +254,9 @@ impl SupportMotion<'_> {
             - loading.spin_drift.map_or(by_turn, |drift| by_turn + drift.cross(&normal)) * radius
     }
 
-    pub fn opposed(&self, loading: &Loading, at: &Motion) -> FrictionState {
+    pub fn opposed(&self, loading: &Loading, at: &Kinematics) -> FrictionState {
         let (law, normal, load) =
-            (self.context.law(), loading.point.normal, max(loading.load, 0.0));
+            (self.context.law(), loading.point.normal, self.friction_load(loading));
         let (motion, friction) = (self.over_surface(at, normal), law.friction(self.surface) * load);
         if !law.spins {
             return FrictionState {
@@ -232,13 +290,12 @@ impl SupportMotion<'_> {
     pub fn rates(
         &self,
         loading: &Loading,
-        at: &Motion,
+        at: &Kinematics,
         state: MotionState,
         normal_spin_braking: f64,
     ) -> Rates {
         let (law, SupportPoint { normal, normal_rate, .. }) = (self.context.law(), loading.point);
-        let (load, motion) =
-            (max(loading.load - self.unloaded_by, 0.0), self.over_surface(at, normal));
+        let (load, motion) = (self.friction_load(loading), self.over_surface(at, normal));
         let (friction, speed) = (law.friction(self.surface) * load, motion.velocity.norm());
         let free = loading.pull - normal * normal_rate.dot(&at.velocity);
         if !law.spins {
@@ -273,14 +330,30 @@ impl SupportMotion<'_> {
         }
     }
 
-    /// How long the brake takes to end the spin about the normal, which bends a path through the air's
-    /// lift. `None` where there is no brake, or too little spin to need an arc of its own.
+    /// How the brake will end the spin about the normal, which bends a path through the air's lift.
     #[inline(always)]
-    pub fn time_to_end_normal_spin(&self, loading: &Loading, at: &Motion) -> Option<f64> {
-        let (law, spin) = (self.context.law(), at.spin.dot(&loading.point.normal).abs());
+    pub fn normal_spin(&self, loading: &Loading, at: &Kinematics) -> NormalSpin {
+        let (law, SupportPoint { normal, normal_rate, .. }) = (self.context.law(), loading.point);
         let resistance = law.resistance(self.surface, (at.velocity - self.belt).norm());
-        let time = spin * INERTIA * law.radius / (resistance * max(loading.load, 0.0));
-        (resistance > 0.0 && time > SHORTEST_NORMAL_SPIN).then_some(time)
+        let brake = resistance * self.friction_load(loading) / (INERTIA * law.radius);
+        let drive =
+            at.spin.dot(&normal_rate) + loading.spin_drift.map_or(0.0, |it| it.dot(&normal));
+        let spin = at.spin.dot(&normal);
+        let lasts = if brake > 0.0 { spin.abs() / brake } else { f64::INFINITY };
+        let is_slight =
+            spin * spin <= SLIGHT_NORMAL_SPIN * SLIGHT_NORMAL_SPIN * at.spin.norm_squared();
+        let brief = if is_slight && drive.abs() <= brake {
+            BRIEF_NORMAL_SPIN
+        } else {
+            BRIEF_STRONG_NORMAL_SPIN
+        };
+        NormalSpin { spin, lasts, is_brief: lasts <= brief }
+    }
+
+    /// The load under which friction and rolling resistance act.
+    #[inline(always)]
+    fn friction_load(&self, loading: &Loading) -> f64 {
+        max(loading.load - self.unloaded_by, 0.0)
     }
 
     /// How far the ball is from lifting off or, if it rolls, from slipping, in m/s².
@@ -289,7 +362,8 @@ impl SupportMotion<'_> {
         if state != MotionState::Rolling {
             return loading.load;
         }
-        let grip = SLIP_MOBILITY * self.context.law().friction(self.surface) * loading.load;
+        let grip =
+            SLIP_MOBILITY * self.context.law().friction(self.surface) * self.friction_load(loading);
         min(loading.load, grip + ACCELERATION_EPSILON - self.slip_pull(loading, spin).norm())
     }
 
@@ -298,23 +372,25 @@ impl SupportMotion<'_> {
     #[inline(always)]
     pub fn long_arc(
         &self,
-        start: &Motion,
+        start: &Kinematics,
         first: &Loading,
-        state: MotionState,
+        (opposed, normal_spin): (&FrictionState, NormalSpin),
         [shortest, mut duration]: [f64; 2],
     ) -> Option<(LocalArc, f64)> {
-        let (first_margin, normal_spin) =
-            (self.margin(first, start.spin, state), start.spin.dot(&first.point.normal));
-        let is_braked_fully = self.time_to_end_normal_spin(first, start).is_some();
+        let (state, first_margin) = (opposed.state, self.margin(first, start.spin, opposed.state));
+        let is_uniform = self.shape.is_plane()
+            && !self.context.in_field
+            && self.carrier.as_ref().is_none_or(|it| it.is_steady);
+        let error_per_second = SUPPORT_ERROR_PER_METRE * start.velocity.norm();
         for retries in 0.. {
             if duration <= shortest || first_margin <= 0.0 {
                 break;
             }
-            // A small spin about the normal is braked over the whole step, so its end needs no arc.
-            let normal_spin_braking =
-                -normal_spin / if is_braked_fully { INSTANT } else { duration };
+            let (first_spin, normal_spin_braking) = normal_spin.over_step(duration);
+            let spin = start.spin + first.point.normal * (first_spin - normal_spin.spin);
+            let start = &Kinematics { spin, ..*start };
             let change = Cell::new(f64::INFINITY);
-            let rates_and_normal = |time: f64, at: &Motion| {
+            let rates_and_normal = |time: f64, at: &Kinematics| {
                 let loading = self.loading(time, at);
                 let margin = self.margin(&loading, at.spin, state);
                 if margin < 0.0 && self.held_by.is_none() {
@@ -323,16 +399,22 @@ impl SupportMotion<'_> {
                 (self.rates(&loading, at, state, normal_spin_braking), loading.point)
             };
             let first_rates = self.rates(first, start, state, normal_spin_braking);
-            let step = controlled_step(
-                start,
-                first_rates,
-                duration,
-                SUPPORT_ERROR_PER_METRE,
-                |time, at| rates_and_normal(time, at).0,
-            );
-            let (last_rates, point) = rates_and_normal(step.duration, &step.end);
-            let share_left = step.end.spin.dot(&point.normal) / normal_spin;
-            if is_braked_fully && share_left < -NORMAL_SPIN_OVERSHOOT {
+            let rates = |time, at: &Kinematics| rates_and_normal(time, at).0;
+            let gentle = (is_uniform && !opposed.may_stop_within(GENTLE_STEPS * duration))
+                .then(|| third_order_step(start, first_rates, duration, error_per_second, rates));
+            let (step, (last_rates, point)) = match gentle.flatten() {
+                Some((end, last)) => (
+                    Step { duration, end, next_duration: MOST_GROWTH * duration },
+                    (last, first.point),
+                ),
+                None => {
+                    let step =
+                        controlled_step(start, first_rates, duration, error_per_second, rates);
+                    (step, rates_and_normal(step.duration, &step.end))
+                }
+            };
+            let share_left = step.end.spin.dot(&point.normal) / normal_spin.spin;
+            if !normal_spin.is_brief && share_left < -NORMAL_SPIN_OVERSHOOT {
                 change.set(min(change.get(), step.duration / (1.0 - share_left)));
             }
             if change.get() < step.duration && retries < MOST_RETRIES {
@@ -365,7 +447,7 @@ impl SupportMotion<'_> {
 
     /// Takes an integrator's error out of the velocity along the normal, and out of a roll's slip.
     #[inline(always)]
-    pub fn constrain(&self, at: &mut Motion, normal: Vec3, state: MotionState) {
+    pub fn constrain(&self, at: &mut Kinematics, normal: Vec3, state: MotionState) {
         at.velocity = across(at.velocity, normal);
         if state == MotionState::Rolling {
             let rolling =
@@ -376,10 +458,10 @@ impl SupportMotion<'_> {
 
     /// One step of at most `limit` by the implicit midpoint rule, which ends exactly where a slip or
     /// the ball stops. It is taken on the plane that touches the support halfway.
-    pub fn short_arc(&self, start: &Motion, first: &Loading, limit: f64) -> LocalArc {
+    pub fn short_arc(&self, start: &Kinematics, first: &Loading, limit: f64) -> LocalArc {
         let (law, normal) = (self.context.law(), first.point.normal);
         let step_on = |loading: &Loading, motion: Twist| {
-            let load = max(loading.load - self.unloaded_by, 0.0);
+            let load = self.friction_load(loading);
             let forces = SupportForces {
                 normal: loading.point.normal,
                 load,
@@ -402,7 +484,7 @@ impl SupportMotion<'_> {
         let position = ((before.velocity + midway.velocity) * 0.5 + carried) * half;
         let middle = self.loading(
             half,
-            &Motion { position, velocity: midway.velocity + carried, spin: midway.spin },
+            &Kinematics { position, velocity: midway.velocity + carried, spin: midway.spin },
         );
         let (midway_normal, impulse) = (middle.point.normal, max(middle.load, 0.0) * half);
 
@@ -435,7 +517,7 @@ impl SupportMotion<'_> {
         LocalArc {
             path,
             spin,
-            end: Motion { position, velocity, spin: end.spin },
+            end: Kinematics { position, velocity, spin: end.spin },
             normal: point.normal,
             state,
         }

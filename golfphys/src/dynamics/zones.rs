@@ -27,7 +27,11 @@ impl BallStep<'_> {
         let (view, inside) = (&self.context.view, &mut self.ball.zones);
         let zones = &view.environment.zones;
         inside.retain(|&mut id| zones.get(id).is_ok());
-        let near = view.environment.index.zones.overlapping(path.bounds().widened(view.skin()));
+        let near = view
+            .environment
+            .index
+            .zones
+            .overlapping(path.bounds().widened(view.contact_distance()));
         let outside = near.map(|slot| zones.id_at(slot)).filter(|id| !inside.contains(id));
         let crossing = |(id, is_inside): (ZoneId, bool)| {
             let placed = zones.get(id).ok()?;

@@ -1,6 +1,6 @@
 //! Keyframes that have been checked, and the span that they give at a time.
 
-use super::frame::Way;
+use super::frame::PoseChange;
 use super::motion::{Keyframe, Repeat};
 use super::span::{Movement, Pace, Span};
 use crate::base::error::{Error, Result, check_count, check_range};
@@ -69,7 +69,7 @@ impl Clip {
             None => (begun + from.time, f64::INFINITY),
         };
         let travel = match to.filter(|_| number > 0) {
-            None => Movement { start, way: Way::NONE, pace: Pace::Steady },
+            None => Movement { start, way: PoseChange::NONE, pace: Pace::Steady },
             Some(to) => {
                 // Backwards it is the same curve, with time running the other way from its end.
                 let (start, duration) = match backwards {
@@ -84,11 +84,15 @@ impl Clip {
     }
 }
 
-fn way_between(from: &Keyframe, to: &Keyframe) -> Way {
+fn way_between(from: &Keyframe, to: &Keyframe) -> PoseChange {
     let shift = to.pose.position - from.pose.position;
     match to.turns {
-        Some(turns) => Way { shift, turns },
-        None if from.pose.orientation == to.pose.orientation => Way { shift, ..Way::NONE },
-        None => Way::new(shift, rotation_between(from.pose.orientation, to.pose.orientation)),
+        Some(turns) => PoseChange { shift, turns },
+        None if from.pose.orientation == to.pose.orientation => {
+            PoseChange { shift, ..PoseChange::NONE }
+        }
+        None => {
+            PoseChange::new(shift, rotation_between(from.pose.orientation, to.pose.orientation))
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use alloc::sync::Arc;
 
+use super::settings::WorldSettings;
 use crate::base::error::{Error, Result, check_count, check_range};
 use crate::base::math::Vec3;
 use crate::base::platform::{String, ToOwned, Vec};
@@ -9,6 +10,7 @@ use crate::base::surface_id::Surface;
 use crate::geometry::mesh::Mesh;
 use crate::geometry::triangle_set::{Ingredient, PreparedMesh, TriangleSet};
 use crate::limits::{MAX_COORDINATE, MAX_SURFACES};
+use crate::physics::ball::Model;
 use crate::physics::surface::SurfaceProperties;
 
 /// Fixed geometry, with a surface for each triangle.
@@ -223,6 +225,21 @@ impl CourseBuilder {
             let used = course.0.triangles.surfaces_of(mesh);
             used.iter().try_for_each(|&surface| course.check_surface(surface))?;
         }
+        fit_ahead(&course.0.triangles, &course.0.defined);
         Ok(course)
     }
+}
+
+/// Fits smooth ground for the default settings, and for the presets and these `defined` surfaces.
+pub(super) fn fit_ahead(triangles: &TriangleSet, defined: &[(String, SurfaceProperties)]) {
+    let relief = |surface: Surface| {
+        let own = surface
+            .0
+            .checked_sub(Surface::FIRST_DEFINED)
+            .and_then(|it| defined.get(usize::from(it)));
+        own.map(|(_, it)| *it)
+            .or_else(|| SurfaceProperties::preset(surface, Model::Realistic))
+            .map_or(0.0, |it| it.relief)
+    };
+    triangles.fit_ahead(WorldSettings::default().seam_tolerance, relief);
 }

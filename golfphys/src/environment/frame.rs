@@ -46,7 +46,7 @@ impl Frame {
 
     /// Moves it on by a share of `way`.
     #[inline]
-    pub(super) fn advance(&mut self, way: &Way, Progress { share, rate, gain }: Progress) {
+    pub(super) fn advance(&mut self, way: &PoseChange, Progress { share, rate, gain }: Progress) {
         self.pose.position += way.shift * share;
         self.velocity += way.shift * rate;
         self.acceleration += way.shift * gain;
@@ -63,12 +63,12 @@ impl Frame {
 /// A change of pose: a shift, and rotation vectors about the origin that are applied in order. All
 /// are in world axes. Three turns let roll, pitch and yaw each change at a rate of its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Way {
+pub(crate) struct PoseChange {
     pub shift: Vec3,
     pub turns: [Vec3; 3],
 }
 
-impl Way {
+impl PoseChange {
     pub const NONE: Self = Self { shift: ZERO, turns: [ZERO; 3] };
 
     pub fn new(shift: Vec3, turn: Vec3) -> Self {
@@ -85,7 +85,7 @@ impl Way {
     }
 }
 
-/// The share of a [`Way`] that has been gone, and its first two derivatives in time.
+/// The share of a [`PoseChange`] that has been gone, and its first two derivatives in time.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Progress {
     pub share: f64,

@@ -1,8 +1,8 @@
 //! A prop that is held by a joint.
 
 use super::frame::Frame;
-use super::obstacle::Shape;
 use super::prop::{Joint, JointKind, Prop, PropState};
+use super::shape::Shape;
 use super::trajectory::EVERYWHERE;
 use crate::base::error::{Result, check_range};
 use crate::base::math::{Vec3, ZERO, across, direction_or, max, rotation_by};

@@ -6,10 +6,10 @@
 use nalgebra::Matrix3;
 
 use super::frame::Frame;
-use super::obstacle::Shape;
 use super::prop::{Prop, PropImpulse};
+use super::shape::Shape;
 use crate::base::error::{Result, check_range};
-use crate::base::math::{Vec3, capped, max, spun};
+use crate::base::math::{Vec3, capped, max};
 use crate::base::pose::Pose;
 use crate::limits::{MAX_ANGULAR_VELOCITY, MAX_SPEED, MIN_INERTIA};
 
@@ -72,7 +72,7 @@ impl Mirror {
 
     pub fn advance(&mut self, seconds: f64) {
         let centre = self.centre() + self.velocity * seconds;
-        let orientation = spun(self.pose.orientation, self.spin * seconds);
+        let orientation = self.pose.turned(self.spin * seconds).orientation;
         self.pose = Pose { position: centre - orientation * self.centre_of_mass, orientation };
     }
 

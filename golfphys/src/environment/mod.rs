@@ -15,6 +15,7 @@ pub(crate) mod prop;
 pub(crate) mod prop_body;
 pub(crate) mod rounded_box;
 pub(crate) mod settings;
+pub(crate) mod shape;
 pub(crate) mod span;
 mod state;
 pub(crate) mod trajectory;

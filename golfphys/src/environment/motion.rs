@@ -2,7 +2,7 @@
 
 use core::str::FromStr;
 
-use super::frame::Way;
+use super::frame::PoseChange;
 use crate::base::error::{Error, Result, check_length, check_range};
 use crate::base::math::{Vec3, ZERO, radians};
 use crate::base::platform::Vec;
@@ -89,9 +89,9 @@ impl Oscillation {
         check_range("turn", self.way().angle(), 0.0..=radians(MAX_HEADING_DEG), "rad")
     }
 
-    pub(crate) fn way(&self) -> Way {
+    pub(crate) fn way(&self) -> PoseChange {
         let [first, second] = self.inner_turns;
-        Way { shift: self.offset, turns: [first, second, self.turn] }
+        PoseChange { shift: self.offset, turns: [first, second, self.turn] }
     }
 }
 

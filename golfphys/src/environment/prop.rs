@@ -1,6 +1,6 @@
 //! Props as a game describes them: obstacles with a mass, which balls can push.
 
-use super::obstacle::{Form, Shape};
+use super::shape::{Form, Shape};
 use crate::base::error::{Error, Result, check_components, check_range};
 use crate::base::math::{Vec3, ZERO};
 use crate::geometry::mass::MassDistribution;

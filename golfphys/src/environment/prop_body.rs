@@ -3,8 +3,8 @@
 use super::frame::Frame;
 use super::mechanism::Mechanism;
 use super::mirror::Mirror;
-use super::obstacle::Shape;
 use super::prop::Prop;
+use super::shape::Shape;
 use crate::base::error::{Error, Result};
 use crate::base::math::{Vec3, ZERO};
 use crate::physics::sleep::SleepTimer;

@@ -1,6 +1,6 @@
 //! The size of a solid obstacle or of a zone, for a game that draws them.
 
-use super::obstacle::{Form, Shape};
+use super::shape::{Form, Shape};
 use super::zone::Zone;
 use crate::base::math::{UP, Vec3};
 use crate::base::surface_id::Surface;

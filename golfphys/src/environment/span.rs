@@ -2,14 +2,14 @@
 
 use core::f64::consts::TAU;
 
-use super::frame::{Frame, Progress, Way};
+use super::frame::{Frame, PoseChange, Progress};
 use super::motion::Oscillation;
 use crate::base::constants::{FRAME_TURN, SHORTEST_STEP};
 use crate::base::math::{Vec3, ZERO, radians, sqrt};
 use crate::base::pose::Pose;
 use crate::geometry::{Bounds, Curve};
 
-/// How a [`Way`] is gone through in time.
+/// How a [`PoseChange`] is gone through in time.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Pace {
     /// One whole way a second.
@@ -71,7 +71,7 @@ impl Pace {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Movement {
     pub start: f64,
-    pub way: Way,
+    pub way: PoseChange,
     pub pace: Pace,
 }
 
@@ -106,7 +106,7 @@ impl Span {
     }
 
     pub fn moves(&self) -> bool {
-        self.movements().any(|movement| movement.way != Way::NONE)
+        self.movements().any(|movement| movement.way != PoseChange::NONE)
     }
 
     pub fn frame_at(&self, time: f64) -> Frame {
@@ -155,7 +155,7 @@ impl Span {
     pub fn smooth_time(&self) -> f64 {
         let peaks = self.peaks();
         let frequency = |it: &Movement| match it.pace {
-            Pace::Sine { period, .. } if it.way != Way::NONE => TAU / period,
+            Pace::Sine { period, .. } if it.way != PoseChange::NONE => TAU / period,
             _ => 0.0,
         };
         let rate =

@@ -6,9 +6,10 @@ use super::course::Course;
 use super::cup::PlacedCup;
 use super::event::Touched;
 use super::index::{Entry, Fixture, FixtureIndex, Mobility};
-use super::obstacle::{Form, PlacedObstacle};
+use super::obstacle::PlacedObstacle;
 use super::prop_body::PropBody;
 use super::settings::WorldSettings;
+use super::shape::Form;
 use super::zone::PlacedZone;
 use crate::base::constants::FALL_OFF_DEPTH;
 use crate::base::error::Result;
@@ -56,8 +57,6 @@ pub(crate) struct Environment {
     pub zones: Slots<ZoneId, PlacedZone>,
     /// Rises with each change of the settings or the air, from which a ball's forces are worked out.
     pub forces_revision: u64,
-    /// Rises with each change of a fixture.
-    pub fixtures_revision: u64,
     pub index: FixtureIndex,
     pub derived: Derived,
     /// Set only by the integrator benchmark.
@@ -92,7 +91,6 @@ impl Environment {
             obstacles: Slots::default(),
             zones: Slots::default(),
             forces_revision: 1,
-            fixtures_revision: 1,
             index: FixtureIndex::default(),
             instrumentation: None,
             derived: Derived {
@@ -169,7 +167,6 @@ impl Environment {
         self.derived.seam_tolerance = max(self.settings.seam_tolerance, 2.0 * rounding);
         self.derived.in_play.low.y =
             if has_geometry { max(WORLD.low.y, lowest - FALL_OFF_DEPTH) } else { WORLD.low.y };
-        self.fixtures_revision += 1;
     }
 
     /// The enabled obstacles that are driven or are props.

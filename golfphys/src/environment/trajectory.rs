@@ -3,7 +3,7 @@
 use alloc::sync::Arc;
 
 use super::clip::Clip;
-use super::frame::{Frame, Way};
+use super::frame::{Frame, PoseChange};
 use super::motion::{Keyframe, Motion, Oscillation, Repeat};
 use super::span::{Movement, Pace, Span};
 use crate::base::error::{Error, Result, check_count, check_length, check_range};
@@ -45,7 +45,7 @@ impl SteadyMotion {
     }
 
     fn span(&self, until: f64) -> Span {
-        let way = Way::new(self.velocity, self.spin);
+        let way = PoseChange::new(self.velocity, self.spin);
         let travel = Movement { start: self.start, way, pace: Pace::Steady };
         Span { from: self.pose, travel, sway: None, until }
     }
@@ -117,7 +117,7 @@ impl Trajectory {
     }
 
     /// Cuts a `path` that starts at `time` into intervals, in order. Each comes with its start in
-    /// the path's own time and, unless it stays further than `reach` from the body's origin, with the
+    /// the path's own time and, unless it stays further than `swept_bounds` from the body's origin, with the
     /// path in the body's own coordinates.
     pub fn intervals<'a>(
         &'a self,
@@ -187,7 +187,7 @@ impl Trajectory {
     }
 
     /// A box that `local`, a box in its own coordinates, stays in from `from` to `to`.
-    pub fn reach(&self, local: Bounds, from: f64, to: f64) -> Bounds {
+    pub fn swept_bounds(&self, local: Bounds, from: f64, to: f64) -> Bounds {
         self.spans(from, to).fold(Bounds::EMPTY, |all, (time, span)| {
             let turns = span.peaks().spin > 0.0;
             all.union(around(span.origins(time, min(to, span.until)), span.from, turns, local))
@@ -220,7 +220,7 @@ impl Trajectory {
                 (Bounds::at(pieces[0].pose.position), pieces[0].pose, turns)
             }
         };
-        let sway = self.oscillation.map_or(Way::NONE, |it| it.way());
+        let sway = self.oscillation.map_or(PoseChange::NONE, |it| it.way());
         let amplitude = sway.shift.abs();
         let origins = Bounds { low: origins.low - amplitude, high: origins.high + amplitude };
         around(origins, pose, turns || sway.turns_at_all(), local)

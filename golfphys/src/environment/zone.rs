@@ -151,8 +151,8 @@ impl PlacedZone {
     }
 
     /// A box that it stays in from `from` to `to`.
-    pub fn reach(&self, from: f64, to: f64) -> Bounds {
-        self.trajectory.reach(self.zone.solid.bounds(), from, to)
+    pub fn swept_bounds(&self, from: f64, to: f64) -> Bounds {
+        self.trajectory.swept_bounds(self.zone.solid.bounds(), from, to)
     }
 
     /// Whether it does more than raise events.

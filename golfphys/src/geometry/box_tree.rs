@@ -1,10 +1,11 @@
 //! A tree of boxes that is built once, for the triangles of a mesh and the meshes of a course.
 //!
-//! A ball on fine ground asks it nearly every tick, so it is wide, shallow and held in `f32`.
+//! Each arc on facets asks it twice, so it is wide and shallow, and tests a node's children side by side.
 
 use core::ops::Range;
 
 use arrayvec::ArrayVec;
+use wide::f32x8;
 
 use super::Bounds;
 use crate::base::math::Vec3;
@@ -36,13 +37,13 @@ impl PackedBounds {
     fn share_of(&self, part: &Self) -> u64 {
         /// Added to a small number, it leaves the nearest whole one in the lowest bits.
         const ROUNDER: f32 = (1 << 23) as f32;
-        let mut bytes = [0; 8];
-        for (k, byte) in bytes[..6].iter_mut().enumerate() {
-            let share = (self.0[k] - part.0[k]) * 127.0 / (self.0[k] + self.0[(k + 3) % 6]);
-            // A flat box gives no number or an infinite one, of either sign.
-            *byte =
-                (if share.abs() < 127.0 { share.abs() } else { 127.0 } + ROUNDER).to_bits() as u8;
-        }
+        let lanes = |[a, b, c, d, e, f]: [f32; 6]| f32x8::from_array([a, b, c, d, e, f, 0.0, 0.0]);
+        let [a, b, c, d, e, f] = self.0;
+        let (own, opposite, full) = (lanes(self.0), lanes([d, e, f, a, b, c]), f32x8::splat(127.0));
+        let shares = ((own - lanes(part.0)) * full / (own + opposite)).abs();
+        // A flat box gives no number or an infinite one, and so do the two spare lanes.
+        let shares = shares.simd_lt(full).select(shares, full) + f32x8::splat(ROUNDER);
+        let bytes = shares.to_array().map(|share| share.to_bits() as u8);
         u64::from_le_bytes(bytes)
     }
 
@@ -56,16 +57,28 @@ impl PackedBounds {
 
 #[derive(Clone, Copy, Debug)]
 struct Node {
-    bounds: PackedBounds,
-    /// The first child: an item if this is a leaf, and else a node.
+    /// Each of the six numbers of a [`PackedBounds`], for all children.
+    sides: [f32x8; 6],
+    children: [Child; WIDTH],
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Child {
+    /// The place of a leaf's first item, or else of the node.
     first: u32,
+    /// A leaf's items. A node has none.
     count: u8,
-    is_leaf: bool,
+}
+
+/// A run of items, and the box round them.
+struct Leaf {
+    bounds: PackedBounds,
+    items: Range<usize>,
 }
 
 #[derive(Debug)]
 pub(super) struct BoxTree {
-    /// The root is the first.
+    /// The root is the last.
     nodes: Vec<Node>,
     /// Each box as a share of its leaf's.
     items: Vec<u64>,
@@ -89,25 +102,24 @@ impl BoxTree {
         let mut sorted: Vec<Keyed> = boxes.iter().map(key).zip(0..).collect();
         sorted.sort_unstable_by_key(|&(key, number)| u128::from(key) << 32 | u128::from(number));
         let mut tree = Self {
-            nodes: vec![Node { bounds: PackedBounds::EMPTY, first: 0, count: 0, is_leaf: true }],
+            nodes: Vec::new(),
             items: vec![0; boxes.len()],
             rounding: whole.low.abs().sup(&whole.high.abs()).amax() * f64::from(f32::EPSILON),
         };
-        tree.nodes[0] = tree.node_over(boxes, &sorted, 0..sorted.len());
+        if !sorted.is_empty() {
+            tree.add_node(boxes, &sorted, 0..sorted.len());
+        }
         tree.nodes.shrink_to_fit();
         (tree, sorted.iter().map(|&(_, number)| number).collect())
     }
 
     /// Cuts a run of the curve where it jumps most, until there are enough children.
-    fn node_over(&mut self, boxes: &[PackedBounds], sorted: &[Keyed], run: Range<usize>) -> Node {
-        if run.len() <= WIDTH {
-            let own = sorted[run.clone()].iter().map(|&(_, number)| boxes[number as usize]);
-            let bounds = own.clone().fold(PackedBounds::EMPTY, PackedBounds::union);
-            for (item, own) in self.items[run.clone()].iter_mut().zip(own) {
-                *item = bounds.share_of(&own);
-            }
-            return Node { bounds, first: run.start as u32, count: run.len() as u8, is_leaf: true };
-        }
+    fn add_node(
+        &mut self,
+        boxes: &[PackedBounds],
+        sorted: &[Keyed],
+        run: Range<usize>,
+    ) -> (Child, PackedBounds) {
         let mut runs = ArrayVec::<_, WIDTH>::from_iter([run]);
         while !runs.is_full()
             && let Some(longest) = runs.iter_mut().max_by_key(|run| run.len())
@@ -117,13 +129,32 @@ impl BoxTree {
             longest.end = rest.start;
             runs.push(rest);
         }
-        let (first, count, mut bounds) = (self.nodes.len(), runs.len(), PackedBounds::EMPTY);
-        self.nodes.resize(first + count, self.nodes[0]);
-        for (run, place) in runs.into_iter().zip(first..) {
-            self.nodes[place] = self.node_over(boxes, sorted, run);
-            bounds = bounds.union(self.nodes[place].bounds);
+        // No comparison holds for NaN, so no search finds a child that is missing.
+        let (mut sides, mut children) =
+            ([[f32::NAN; WIDTH]; 6], [Child { first: 0, count: 0 }; WIDTH]);
+        let mut whole = PackedBounds::EMPTY;
+        for (lane, run) in runs.into_iter().enumerate() {
+            let add = if run.len() <= WIDTH { Self::add_leaf } else { Self::add_node };
+            let (child, bounds) = add(self, boxes, sorted, run);
+            sides.iter_mut().zip(bounds.0).for_each(|(side, number)| side[lane] = number);
+            (children[lane], whole) = (child, whole.union(bounds));
         }
-        Node { bounds, first: first as u32, count: count as u8, is_leaf: false }
+        self.nodes.push(Node { sides: sides.map(f32x8::from_array), children });
+        (Child { first: self.nodes.len() as u32 - 1, count: 0 }, whole)
+    }
+
+    fn add_leaf(
+        &mut self,
+        boxes: &[PackedBounds],
+        sorted: &[Keyed],
+        run: Range<usize>,
+    ) -> (Child, PackedBounds) {
+        let own = sorted[run.clone()].iter().map(|&(_, number)| boxes[number as usize]);
+        let bounds = own.clone().fold(PackedBounds::EMPTY, PackedBounds::union);
+        for (item, own) in self.items[run.clone()].iter_mut().zip(own) {
+            *item = bounds.share_of(&own);
+        }
+        (Child { first: run.start as u32, count: run.len() as u8 }, bounds)
     }
 
     /// Visits the boxes that overlap `bounds`, and a few that just miss it, until told to stop.
@@ -133,53 +164,73 @@ impl BoxTree {
         /// A byte loses this bit if more is taken from it than its other bits hold.
         const SPARE: u64 = u64::from_le_bytes([0x80; 8]);
         let most = PackedBounds::of(Bounds { low: bounds.high, high: bounds.low });
-        let overlaps = |it: &PackedBounds| (0..6).fold(true, |all, k| all & (it.0[k] <= most.0[k]));
-        self.search(&overlaps, &mut |leaf| {
-            let most = leaf.bounds.share_of(&most) | SPARE;
-            let items = self.items[leaf.children()].iter();
-            let hits = marks(items.map(|item| (most - item) & SPARE == SPARE));
-            ones(hits).all(|child| goes_on(leaf.first as usize + child))
+        let [a, b, c, d, e, f] = most.0.map(f32x8::splat);
+        let overlaps = |Node { sides, .. }: &Node| {
+            let low = sides[0].simd_le(a) & sides[1].simd_le(b) & sides[2].simd_le(c);
+            (low & sides[3].simd_le(d) & sides[4].simd_le(e) & sides[5].simd_le(f)).to_bitmask()
+        };
+        self.search(&overlaps, &mut |Leaf { bounds, items }| {
+            let most = bounds.share_of(&most) | SPARE;
+            let hits =
+                marks(self.items[items.clone()].iter().map(|item| (most - item) & SPARE == SPARE));
+            ones(hits).all(|child| goes_on(items.start + child))
         })
     }
 
     /// Visits each box of the leaves that `is_wanted`, which must want any box round one that it
     /// wants.
     pub fn each_wanted(&self, is_wanted: impl Fn(Bounds) -> bool, mut visit: impl FnMut(usize)) {
-        let is_wanted = |it: &PackedBounds| is_wanted(it.unpacked().widened(self.rounding));
-        self.search(&is_wanted, &mut |leaf| {
-            leaf.children().for_each(&mut visit);
+        let wanted = |node: &Node| {
+            let is_wanted = |it: PackedBounds| {
+                !it.0[0].is_nan() && is_wanted(it.unpacked().widened(self.rounding))
+            };
+            marks((0..WIDTH).map(|lane| is_wanted(node.bounds(lane))))
+        };
+        self.search(&wanted, &mut |leaf| {
+            leaf.items.for_each(&mut visit);
             true
         });
     }
 
+    /// `wanted` gives a bit for each of a node's children that is.
     #[inline(always)]
     fn search(
         &self,
-        is_wanted: &impl Fn(&PackedBounds) -> bool,
-        goes_on: &mut impl FnMut(&Node) -> bool,
+        wanted: &impl Fn(&Node) -> u32,
+        goes_on: &mut impl FnMut(Leaf) -> bool,
     ) -> bool {
-        self.items.is_empty() || self.search_among(&self.nodes[..1], is_wanted, goes_on)
+        self.nodes.last().is_none_or(|root| self.search_below(root, wanted, goes_on))
     }
 
-    fn search_among(
-        &self,
-        nodes: &[Node],
-        is_wanted: &impl Fn(&PackedBounds) -> bool,
-        goes_on: &mut impl FnMut(&Node) -> bool,
+    fn search_below<'a>(
+        &'a self,
+        mut node: &'a Node,
+        wanted: &impl Fn(&Node) -> u32,
+        goes_on: &mut impl FnMut(Leaf) -> bool,
     ) -> bool {
-        ones(marks(nodes.iter().map(|node| is_wanted(&node.bounds)))).all(|place| {
-            let node = &nodes[place];
-            if node.is_leaf {
-                goes_on(node)
-            } else {
-                self.search_among(&self.nodes[node.children()], is_wanted, goes_on)
+        let mut lanes = wanted(node);
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize % WIDTH;
+            let (first, count) =
+                (node.children[lane].first as usize, usize::from(node.children[lane].count));
+            lanes &= lanes - 1;
+            if count > 0 {
+                if !goes_on(Leaf { bounds: node.bounds(lane), items: first..first + count }) {
+                    return false;
+                }
+            } else if lanes == 0 {
+                // A small box mostly overlaps one child of each node, and so needs no recursion.
+                node = &self.nodes[first];
+                lanes = wanted(node);
+            } else if !self.search_below(&self.nodes[first], wanted, goes_on) {
+                return false;
             }
-        })
+        }
+        true
     }
 }
 
-/// A bit for each answer. To test all children before any is visited spares the processor its
-/// guesses.
+/// A bit for each answer. To test all before any is visited spares the processor its guesses.
 #[inline(always)]
 fn marks(answers: impl DoubleEndedIterator<Item = bool>) -> u32 {
     answers.rfold(0, |marks, answer| marks << 1 | u32::from(answer))
@@ -197,8 +248,8 @@ fn ones(mut marks: u32) -> impl Iterator<Item = usize> {
 
 impl Node {
     #[inline(always)]
-    fn children(&self) -> Range<usize> {
-        self.first as usize..self.first as usize + usize::from(self.count)
+    fn bounds(&self, lane: usize) -> PackedBounds {
+        PackedBounds(self.sides.each_ref().map(|side| side.as_array()[lane]))
     }
 }
 

@@ -4,7 +4,7 @@ use nalgebra::Matrix3;
 
 use super::Triangle;
 use super::height_field::PlacedField;
-use super::transform::Transform;
+use super::transform::{Transform, check_vertices};
 use crate::base::error::{Error, Result, check_components, check_count, check_length, check_range};
 use crate::base::math::{Vec3, ZERO, direction_or, max, radians};
 use crate::base::platform::{OnceLock, ToOwned, Vec};
@@ -341,10 +341,6 @@ impl Mesh {
     pub fn tag(&self) -> u64 {
         self.tag
     }
-}
-
-pub(super) fn check_vertices(mut vertices: impl Iterator<Item = Vec3>) -> Result<()> {
-    vertices.try_for_each(|v| check_components("a vertex coordinate", v, MAX_COORDINATE, "m"))
 }
 
 /// Refuses a factor that is too large or too near to 0.

@@ -4,7 +4,8 @@ use core::f64::consts::TAU;
 
 use super::Solid;
 use super::hull::convex_hull;
-use super::mesh::{Mesh, check_vertices};
+use super::mesh::Mesh;
+use super::transform::check_vertices;
 use crate::base::error::{Error, Result, check_count, check_range};
 use crate::base::math::Vec3;
 use crate::base::platform::Vec;

@@ -2,8 +2,10 @@
 
 use nalgebra::Matrix3;
 
+use crate::base::error::{Result, check_components};
 use crate::base::math::Vec3;
 use crate::base::pose::Pose;
+use crate::limits::MAX_COORDINATE;
 
 /// A course's fingerprint covers the bits of its moved vertices, so this arithmetic cannot change.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,4 +35,8 @@ impl Transform {
             Self::Affine(matrix, _) => matrix * vector,
         }
     }
+}
+
+pub(super) fn check_vertices(mut vertices: impl Iterator<Item = Vec3>) -> Result<()> {
+    vertices.try_for_each(|v| check_components("a vertex coordinate", v, MAX_COORDINATE, "m"))
 }

@@ -7,10 +7,10 @@ use super::box_tree::{BoxTree, PackedBounds};
 use super::height_field::{PlacedField, Terrain};
 use super::mesh::{Mesh, MeshTraits};
 use super::ray::Ray;
-use super::smooth::{Patch, Tile, Tiles};
+use super::smooth::{Patch, Tile, Tiles, TriangleSource};
 use super::triangle_list::TriangleList;
 use super::{Bounds, Facet};
-use crate::base::constants::{FEWEST_TILE_TRIANGLES, LARGEST_TILE};
+use crate::base::constants::{FEWEST_TILE_TRIANGLES, LARGEST_TILE, MOST_TRIANGLES_FITTED_AHEAD};
 use crate::base::error::{Error, Result, check_count};
 use crate::base::hash::Fingerprint;
 use crate::base::math::{Vec3, max};
@@ -117,22 +117,20 @@ impl<'a> MeshInSet<'a> {
         self.mesh.tiles.is_some()
     }
 
-    /// Visits the triangles that may overlap `bounds`, in no stated order, until told to stop. Says
-    /// whether it went through all.
+    /// See [`Tiles::at`].
+    #[inline]
+    pub fn tile_at(&self, point: Vec3, accepted: impl Fn(&Patch) -> bool) -> Option<Tile<'a>> {
+        Some(self.mesh.tiles.as_ref()?.at(point, self, accepted))
+    }
+}
+
+impl TriangleSource for MeshInSet<'_> {
     #[inline(always)]
-    pub fn overlapping(&self, bounds: Bounds, mut goes_on: impl FnMut(Facet) -> bool) -> bool {
+    fn overlapping(&self, bounds: Bounds, mut goes_on: impl FnMut(Facet) -> bool) -> bool {
         match &self.mesh.faces {
             Faces::Listed(list, _) => list.overlapping(bounds, self.first, &mut goes_on),
             Faces::Sampled(terrain, _) => terrain.overlapping(bounds, self.first, &mut goes_on),
         }
-    }
-
-    /// See [`Tiles::at`].
-    #[inline]
-    pub fn tile_at(&self, point: Vec3, accepted: impl Fn(&Patch) -> bool) -> Option<Tile<'a>> {
-        let search =
-            |bounds, goes_on: &mut dyn FnMut(Facet) -> bool| _ = self.overlapping(bounds, goes_on);
-        Some(self.mesh.tiles.as_ref()?.at(point, &search, accepted))
     }
 }
 
@@ -199,6 +197,21 @@ impl TriangleSet {
         let (tree, mut order) = BoxTree::new(&boxes);
         order.iter_mut().for_each(|place| *place = solid[*place as usize]);
         Self { meshes, tree, order, bounds, rounding, fingerprint: OnceLock::new() }
+    }
+
+    /// Fits the smooth ground that a world with this seam `tolerance` and each surface's `relief` plays
+    /// on. Otherwise the first ball on each tile would stall its tick.
+    pub fn fit_ahead(&self, tolerance: f64, relief: impl Fn(Surface) -> f64) {
+        let tolerance = max(tolerance, 2.0 * self.rounding);
+        for (first, mesh) in &self.meshes {
+            if let Some(tiles) =
+                mesh.tiles.as_ref().filter(|_| mesh.len() <= MOST_TRIANGLES_FITTED_AHEAD)
+            {
+                tiles.fit_ahead(&MeshInSet { first: *first, mesh }, |it| {
+                    it.is_within(tolerance, &relief)
+                });
+            }
+        }
     }
 
     /// Its meshes in their order, for another set to share.

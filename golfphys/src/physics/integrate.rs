@@ -2,8 +2,9 @@
 
 use core::str::FromStr;
 
+use super::kinematics::Kinematics;
 use super::runge_kutta::{Rates, controlled_step};
-use crate::base::constants::{FLIGHT_ERROR_PER_METRE, INSTANT};
+use crate::base::constants::{FLIGHT_ERROR_PER_SECOND, INSTANT};
 use crate::base::error::{Error, Result};
 use crate::base::math::{Vec3, min};
 
@@ -27,14 +28,6 @@ pub enum Integrator {
     Adaptive,
     /// The textbook's form of Euler's method: x += v·dt, then v += a·dt. First order.
     ExplicitEuler,
-}
-
-/// What an integrator moves.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Motion {
-    pub position: Vec3,
-    pub velocity: Vec3,
-    pub spin: Vec3,
 }
 
 /// What the Verlet forms remember from one step to the next.
@@ -77,22 +70,22 @@ impl Integrator {
     #[inline(always)]
     pub(crate) fn advance(
         self,
-        start: &Motion,
+        start: &Kinematics,
         history: &mut History,
         dt: f64,
-        force: impl Fn(f64, &Motion) -> (Vec3, f64),
-    ) -> Motion {
+        force: impl Fn(f64, &Kinematics) -> (Vec3, f64),
+    ) -> Kinematics {
         match self {
             Self::Euler => start.extrapolated(force(0.0, start), dt),
             Self::SemiImplicitEuler => {
                 let end = start.extrapolated(force(0.0, start), dt);
-                Motion { position: start.position + end.velocity * dt, ..end }
+                Kinematics { position: start.position + end.velocity * dt, ..end }
             }
             Self::Verlet => verlet(start, history, dt, force),
             Self::VelocityVerlet => velocity_verlet(start, history, dt, force),
             Self::Rk4 => rk4(start, dt, force),
             Self::Adaptive => adaptive(start, dt, force),
-            Self::ExplicitEuler => Motion {
+            Self::ExplicitEuler => Kinematics {
                 position: start.position + start.velocity * dt,
                 ..start.extrapolated(force(0.0, start), dt)
             },
@@ -108,7 +101,7 @@ impl FromStr for Integrator {
     }
 }
 
-impl Motion {
+impl Kinematics {
     /// The motion after `dt` if the forces stayed as they are.
     #[inline(always)]
     fn extrapolated(&self, (acceleration, decay): (Vec3, f64), dt: f64) -> Self {
@@ -122,11 +115,11 @@ impl Motion {
 
 #[inline(always)]
 fn verlet(
-    start: &Motion,
+    start: &Kinematics,
     history: &mut History,
     dt: f64,
-    force: impl Fn(f64, &Motion) -> (Vec3, f64),
-) -> Motion {
+    force: impl Fn(f64, &Kinematics) -> (Vec3, f64),
+) -> Kinematics {
     let (acceleration, decay) = force(0.0, start);
     let (displacement, velocity, decay_midway) = if history.step > INSTANT && dt > 0.0 {
         // The form for steps of unequal length, which keeps the second order.
@@ -144,24 +137,24 @@ fn verlet(
     *history = History { step: dt, acceleration, decay, displacement };
     let lost = decay_midway * dt;
     let spin = start.spin * (1.0 - lost * (1.0 - 0.5 * lost));
-    Motion { position: start.position + displacement, velocity, spin }
+    Kinematics { position: start.position + displacement, velocity, spin }
 }
 
 /// Evaluates the forces once, at the predicted end, and keeps them for the next step's start.
 #[inline(always)]
 fn velocity_verlet(
-    start: &Motion,
+    start: &Kinematics,
     history: &mut History,
     dt: f64,
-    force: impl Fn(f64, &Motion) -> (Vec3, f64),
-) -> Motion {
+    force: impl Fn(f64, &Kinematics) -> (Vec3, f64),
+) -> Kinematics {
     let first =
         if history.step == 0.0 { force(0.0, start) } else { (history.acceleration, history.decay) };
     let predicted = start.extrapolated(first, dt);
     let (acceleration, decay) = force(dt, &predicted);
     (history.step, history.acceleration, history.decay) = (dt, acceleration, decay);
     let half = 0.5 * dt;
-    Motion {
+    Kinematics {
         position: predicted.position,
         velocity: (start.velocity + first.0 * half) + acceleration * half,
         spin: start.spin * (1.0 - half * (first.1 + decay * (1.0 - first.1 * dt))),
@@ -170,10 +163,14 @@ fn velocity_verlet(
 
 /// As many error-controlled steps as `dt` needs.
 #[inline(never)]
-fn adaptive(start: &Motion, dt: f64, force: impl Fn(f64, &Motion) -> (Vec3, f64)) -> Motion {
+fn adaptive(
+    start: &Kinematics,
+    dt: f64,
+    force: impl Fn(f64, &Kinematics) -> (Vec3, f64),
+) -> Kinematics {
     let (mut motion, mut time, mut duration) = (*start, 0.0, dt);
     while time < dt {
-        let rates = |since: f64, at: &Motion| {
+        let rates = |since: f64, at: &Kinematics| {
             let (acceleration, decay) = force(time + since, at);
             Rates { acceleration, spin_rate: at.spin * -decay }
         };
@@ -181,7 +178,7 @@ fn adaptive(start: &Motion, dt: f64, force: impl Fn(f64, &Motion) -> (Vec3, f64)
             &motion,
             rates(0.0, &motion),
             min(duration, dt - time),
-            FLIGHT_ERROR_PER_METRE,
+            FLIGHT_ERROR_PER_SECOND,
             rates,
         );
         (motion, time, duration) = (step.end, time + step.duration, step.next_duration);
@@ -190,12 +187,12 @@ fn adaptive(start: &Motion, dt: f64, force: impl Fn(f64, &Motion) -> (Vec3, f64)
 }
 
 #[inline(never)]
-fn rk4(start: &Motion, dt: f64, force: impl Fn(f64, &Motion) -> (Vec3, f64)) -> Motion {
-    let rate = |time: f64, at: &Motion| {
+fn rk4(start: &Kinematics, dt: f64, force: impl Fn(f64, &Kinematics) -> (Vec3, f64)) -> Kinematics {
+    let rate = |time: f64, at: &Kinematics| {
         let (acceleration, decay) = force(time, at);
         [at.velocity, acceleration, at.spin * -decay]
     };
-    let moved = |[velocity, acceleration, torque]: [Vec3; 3], by: f64| Motion {
+    let moved = |[velocity, acceleration, torque]: [Vec3; 3], by: f64| Kinematics {
         position: start.position + velocity * by,
         velocity: start.velocity + acceleration * by,
         spin: start.spin + torque * by,

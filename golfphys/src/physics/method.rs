@@ -5,7 +5,7 @@ use core::panic::AssertUnwindSafe;
 use core::sync::atomic::Ordering::Relaxed;
 use core::sync::atomic::{AtomicBool, AtomicUsize};
 
-use super::integrate::Motion;
+use super::kinematics::Kinematics;
 use crate::base::math::Vec3;
 use crate::limits::{MAX_COORDINATE, MAX_SPEED, MAX_SPIN};
 
@@ -43,8 +43,8 @@ impl FlightState {
         }
     }
 
-    pub(crate) fn motion(&self) -> Motion {
-        Motion { position: self.position, velocity: self.velocity, spin: self.spin }
+    pub(crate) fn motion(&self) -> Kinematics {
+        Kinematics { position: self.position, velocity: self.velocity, spin: self.spin }
     }
 
     /// Its derivative under an acceleration, and a decay of spin in 1/s.
@@ -110,13 +110,13 @@ impl Instrumentation {
     /// and the world's own integrator then finishes the tick.
     pub fn advance(
         &self,
-        start: &Motion,
+        start: &Kinematics,
         dt: f64,
-        force: &dyn Fn(f64, &Motion) -> (Vec3, f64),
-    ) -> Option<Motion> {
+        force: &dyn Fn(f64, &Kinematics) -> (Vec3, f64),
+    ) -> Option<Kinematics> {
         let derivative =
             |time: f64, state: &FlightState| state.derivative(force(time, &state.motion()));
-        let Motion { position, velocity, spin } = *start;
+        let Kinematics { position, velocity, spin } = *start;
         let end =
             self.method.as_ref()?.step(&FlightState { position, velocity, spin }, dt, &derivative);
         if !end.is_within_limits() {

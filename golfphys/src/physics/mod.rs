@@ -5,6 +5,7 @@ pub(crate) mod air;
 pub(crate) mod ball;
 pub(crate) mod flight;
 pub(crate) mod integrate;
+pub(crate) mod kinematics;
 pub(crate) mod launch;
 pub(crate) mod method;
 pub(crate) mod response;

@@ -1,6 +1,7 @@
-//! Cash and Karp's (1990) fifth-order Runge-Kutta method, with control of its error.
+//! Runge-Kutta methods with control of their error: Cash and Karp's (1990) of the fifth order, and
+//! Bogacki and Shampine's (1989) of the third.
 
-use super::integrate::Motion;
+use super::kinematics::Kinematics;
 use crate::base::constants::{SHORTEST_STEP, STEP_ERROR};
 use crate::base::math::{Vec3, ZERO, clamp, max, sqrt};
 
@@ -33,26 +34,28 @@ pub(crate) struct Rates {
     pub spin_rate: Vec3,
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Step {
     pub duration: f64,
-    pub end: Motion,
+    pub end: Kinematics,
     /// The duration that the error suggests for the step after it.
     pub next_duration: f64,
 }
 
 /// One step of `duration`, or of less if its error would be too large. `first` holds the rates at
-/// `start`, and `rates` gives them for a time since then and a motion.
+/// `start`, and `rates` gives them for a time since then and a motion. `error_per_second` adds to
+/// [`STEP_ERROR`], in m/s.
 #[inline(always)]
 pub(crate) fn controlled_step(
-    start: &Motion,
+    start: &Kinematics,
     first: Rates,
     mut duration: f64,
-    error_per_metre: f64,
-    rates: impl Fn(f64, &Motion) -> Rates,
+    error_per_second: f64,
+    rates: impl Fn(f64, &Kinematics) -> Rates,
 ) -> Step {
     loop {
         let (end, error) = step(start, first, duration, &rates);
-        let allowed = STEP_ERROR + error_per_metre * (end.position - start.position).abs().sum();
+        let allowed = STEP_ERROR + error_per_second * duration;
         // The error grows with the fifth power of the step. The fourth root is near, and is exact on
         // every platform. An error that is no number gives the most shrinking.
         let ideal = SAFETY * sqrt(sqrt(allowed / error));
@@ -65,15 +68,51 @@ pub(crate) fn controlled_step(
     }
 }
 
+/// One step of the third order, which takes half the evaluations, and the rates at its end. `None` if
+/// its error is too large. The rates must not depend on the position.
+#[inline(always)]
+pub(crate) fn third_order_step(
+    start: &Kinematics,
+    first: Rates,
+    duration: f64,
+    error_per_second: f64,
+    rates: impl Fn(f64, &Kinematics) -> Rates,
+) -> Option<(Kinematics, Rates)> {
+    let after = |time: f64, Rates { acceleration, spin_rate }: Rates| Kinematics {
+        position: start.position + start.velocity * time,
+        velocity: start.velocity + acceleration * time,
+        spin: start.spin + spin_rate * time,
+    };
+    let second = rates(0.5 * duration, &after(0.5 * duration, first));
+    let third = rates(0.75 * duration, &after(0.75 * duration, second));
+    let mean = |of: fn(&Rates) -> Vec3| {
+        of(&first) * (2.0 / 9.0) + of(&second) * (1.0 / 3.0) + of(&third) * (4.0 / 9.0)
+    };
+    let mean =
+        Rates { acceleration: mean(|it| it.acceleration), spin_rate: mean(|it| it.spin_rate) };
+    let mut end = after(duration, mean);
+    let last = rates(duration, &end);
+    // Hermite's rule gives the position to the fourth order, so only the velocity's error counts.
+    end.position += (mean.acceleration * 0.5
+        + (first.acceleration - last.acceleration) * (1.0 / 12.0))
+        * (duration * duration);
+    let difference = first.acceleration * (-5.0 / 72.0)
+        + second.acceleration * (1.0 / 12.0)
+        + third.acceleration * (1.0 / 9.0)
+        - last.acceleration * 0.125;
+    (difference.norm() * (duration * duration) <= STEP_ERROR + error_per_second * duration)
+        .then_some((end, last))
+}
+
 /// The motion after `duration`, and an estimate of its error in m. An error of the velocity counts
 /// for what it moves the ball in one more such step.
 #[inline(always)]
 fn step(
-    start: &Motion,
+    start: &Kinematics,
     first: Rates,
     duration: f64,
-    rates: &impl Fn(f64, &Motion) -> Rates,
-) -> (Motion, f64) {
+    rates: &impl Fn(f64, &Kinematics) -> Rates,
+) -> (Kinematics, f64) {
     let (mut velocities, mut stages, mut at) = ([start.velocity; 6], [first; 6], *start);
     for stage in 0..6 {
         let mut sums = [ZERO; 3];
@@ -82,7 +121,7 @@ fn step(
             sums[1] += stages[earlier].acceleration * *weight;
             sums[2] += stages[earlier].spin_rate * *weight;
         }
-        at = Motion {
+        at = Kinematics {
             position: start.position + sums[0] * duration,
             velocity: start.velocity + sums[1] * duration,
             spin: start.spin + sums[2] * duration,

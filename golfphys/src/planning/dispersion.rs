@@ -22,7 +22,7 @@ use crate::world::World;
 pub struct Finish {
     /// The stroke as it was played.
     pub stroke: Stroke,
-    /// The ball's centre where it stops or is lost, in m.
+    /// The ball's centre where it stops or is lost, or in the cup that holds it, in m.
     pub position: Vec3,
     /// What it stops or is lost on.
     pub surface: Option<Surface>,
@@ -147,7 +147,7 @@ impl Batch {
         world.predict(ball, stroke, &PredictionSettings { max_seconds: 0.0, ..settings })?;
         let finishes = self.map(trials, |trial| {
             let stroke = errors.play(stroke, Some(&random_deviates(errors.seed(), trial)), &lie);
-            Ok(Finish::of(stroke, &world.predict(ball, stroke, &settings)?))
+            Ok(Finish::of(stroke, &world.predict_finish(ball, stroke, settings.max_seconds)?))
         });
         finishes.into_iter().collect::<Result<_>>().map(Dispersion::of)
     }

@@ -40,7 +40,7 @@ impl World {
     /// Removes a ball. Its events that are waiting stay.
     pub fn remove_ball(&mut self, ball: BallId) -> Result<()> {
         let slot = self.slot_of(ball)?;
-        self.simulation.wake_what_leans_on(slot, &mut self.environment, self.clock.time);
+        self.simulation.wake_touching_bodies(slot, &mut self.environment, self.clock.time);
         self.simulation.remove(ball)
     }
 
@@ -80,7 +80,7 @@ impl World {
     /// Ends a ball's arc now, changes the ball, and has it go on from there.
     pub(super) fn change_ball(&mut self, slot: u32, change: impl FnOnce(&mut BallState)) {
         let now = self.time();
-        self.simulation.wake_what_leans_on(slot, &mut self.environment, now);
+        self.simulation.wake_touching_bodies(slot, &mut self.environment, now);
         let ball = &mut self.simulation.balls[slot].state;
         ball.end_arc_at(now);
         change(ball);

@@ -22,8 +22,10 @@ pub(super) struct BroadPhase {
 }
 
 /// A box that holds all that a ball may touch on its arc, or within an island's step of that.
-pub(super) fn swept_bounds(ball: &BallState, arc: &BallArc) -> Bounds {
-    arc.path.bounds().widened(ball.padded_radius() + ball.step_reach(arc.path.top_speed()))
+pub(super) fn proxy_bounds(ball: &BallState, arc: &BallArc) -> Bounds {
+    arc.path
+        .bounds()
+        .widened(ball.padded_radius() + ball.speculative_distance(arc.path.top_speed()))
 }
 
 impl BroadPhase {
@@ -44,10 +46,9 @@ impl BroadPhase {
             return;
         }
         let ahead = ball.twist.velocity * BROAD_PHASE_LOOK_AHEAD;
-        let bounds = needed.union(
-            Bounds::at(ball.position + ahead)
-                .widened(ball.padded_radius() + ball.step_reach(ball.twist.velocity.abs().sum())),
-        );
+        let bounds = needed.union(Bounds::at(ball.position + ahead).widened(
+            ball.padded_radius() + ball.speculative_distance(ball.twist.velocity.abs().sum()),
+        ));
         self.remove(slot);
         if self.trees.len() <= tree {
             self.trees.resize_with(tree + 1, Tree::default);

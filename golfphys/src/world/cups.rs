@@ -24,6 +24,11 @@ impl World {
         {
             return Err(Error::malformed("a cup cannot be in a prop"));
         }
+        placed
+            .cup
+            .obstacle
+            .into_iter()
+            .for_each(|id| self.simulation.wake_candidates.note_change(id.index()));
         let environment = self.change_environment();
         let id = environment.cups.insert(MAX_FIXTURES, |_| placed)?;
         environment.mount_cup(id.index())?;

@@ -3,6 +3,7 @@
 use alloc::sync::Arc;
 use core::cmp::Reverse;
 
+use super::pair_sweep::{SweepEntry, find_pairs};
 use super::simulation::{Simulation, Task};
 use crate::base::constants::ISLAND_STEP;
 use crate::base::math::{Vec3, max};
@@ -21,8 +22,7 @@ pub(super) struct Islands {
     props: Vec<u32>,
     /// The slots of balls that are near a prop, each with that prop's.
     near_props: Vec<(u32, u32)>,
-    /// Each solid member's lowest X and its place.
-    sorted: Vec<(f64, u32)>,
+    sorted: Vec<SweepEntry>,
     /// Places among the members.
     pairs: Vec<[u32; 2]>,
     /// For each node, an earlier one of its island, or itself.
@@ -37,17 +37,22 @@ pub(super) struct Islands {
 }
 
 fn member_for(slot: u32, ball: &BallState, now: f64) -> Member {
-    let reach = ball.step_reach(ball.velocity_at(now).norm());
-    Member { slot, position: ball.position_at(now), radius: ball.properties.radius, reach }
+    let speculative_distance = ball.speculative_distance(ball.velocity_at(now).norm());
+    Member {
+        slot,
+        position: ball.position_at(now),
+        radius: ball.properties.radius,
+        speculative_distance,
+    }
 }
 
 fn are_near(a: &Member, b: &Member) -> bool {
-    let furthest = a.radius + a.reach + b.radius + b.reach;
+    let furthest = a.radius + a.speculative_distance + b.radius + b.speculative_distance;
     (a.position - b.position).norm_squared() <= furthest * furthest
 }
 
 /// How far a prop's points may move within a step.
-fn prop_reach(placed: &PlacedObstacle) -> f64 {
+fn prop_speculative_distance(placed: &PlacedObstacle) -> f64 {
     placed.prop.as_ref().map_or(0.0, |it| 1.5 * ISLAND_STEP * it.top_speed())
 }
 
@@ -62,7 +67,8 @@ pub(super) fn is_near_prop(
         (placed.bounds.low - local).sup(&(local - placed.bounds.high)).sup(&Vec3::zeros());
     placed.obstacle.enabled
         && ignores >> placed.obstacle.group & 1 == 0
-        && outside.norm() <= member.radius + member.reach + prop_reach(placed)
+        && outside.norm()
+            <= member.radius + member.speculative_distance + prop_speculative_distance(placed)
 }
 
 impl Simulation {
@@ -148,7 +154,7 @@ impl Simulation {
         match placed.prop {
             Some(prop) if prop.asleep => {
                 // Arcs have been planned without it.
-                let bounds = placed.reach(prop.time, prop.time);
+                let bounds = placed.swept_bounds(prop.time, prop.time);
                 self.interrupt_in(bounds, environment, now, |ball| {
                     !ball.is_asleep() && ball.arc.start <= now
                 });
@@ -165,7 +171,7 @@ impl Simulation {
         let mut next = Some(task);
         while let Some(task) = next {
             match task {
-                Task::SolveBall(ball) if self.is_current(ball) => {
+                Task::SolveBall(ball) if self.is_current(task) => {
                     islands.members.push(member_for(ball.0, self.ball(ball.0), now))
                 }
                 Task::SolveProp(slot) if islands.props.last() != Some(&slot) => {
@@ -187,7 +193,7 @@ impl Simulation {
     fn add_nearby_bodies(&mut self, environment: &Environment, now: f64, islands: &mut Islands) {
         let Islands { members, props, near_props, .. } = islands;
         let (mut found, mut members_done, mut props_done) =
-            (core::mem::take(&mut self.found), 0, 0);
+            (core::mem::take(&mut self.slots), 0, 0);
         let due_props = props.len();
         near_props.clear();
         while members_done < members.len() || props_done < props.len() {
@@ -195,7 +201,8 @@ impl Simulation {
                 members_done += 1;
                 let (ball, around) = (
                     self.ball(member.slot),
-                    Bounds::at(member.position).widened(member.radius + member.reach),
+                    Bounds::at(member.position)
+                        .widened(member.radius + member.speculative_distance),
                 );
                 for slot in environment.index.props_in(around) {
                     let placed = &environment.obstacles[slot];
@@ -224,7 +231,10 @@ impl Simulation {
             } else {
                 let placed = &environment.obstacles[props[props_done]];
                 props_done += 1;
-                self.find_balls(placed.reach(now, now).widened(prop_reach(placed)), &mut found);
+                found.clear();
+                found.extend(self.balls_in(
+                    placed.swept_bounds(now, now).widened(prop_speculative_distance(placed)),
+                ));
                 found.retain(|&slot| {
                     is_near_prop(
                         &member_for(slot, self.ball(slot), now),
@@ -238,11 +248,11 @@ impl Simulation {
                 let ball = &mut self.balls[slot].state;
                 // These are not where physics would have them, or are already further on in time.
                 if ball.pipe.is_none()
-                    && ball.seat.is_none()
+                    && ball.cup_anchor.is_none()
                     && ball.arc.start <= now
                     && !ball.is_in_solver()
                 {
-                    let needs_solver = ball.is_asleep() && ball.leans;
+                    let needs_solver = ball.is_asleep() && ball.presses_on_body;
                     ball.end_arc_at(now);
                     ball.next_step =
                         if needs_solver { NextStep::Solver } else { NextStep::SolverIfNear };
@@ -251,10 +261,10 @@ impl Simulation {
                 }
             }
         }
-        self.found = found;
+        self.slots = found;
     }
 
-    /// Finds the pairs by sort and sweep, and sorts them and the nodes by island.
+    /// Finds the pairs, and sorts them and the nodes by island.
     fn build_islands(&self, environment: &Environment, islands: &mut Islands) {
         let Islands { members, props, near_props, sorted, pairs, roots, order, own_places, .. } =
             islands;
@@ -263,24 +273,22 @@ impl Simulation {
         roots.extend(nodes.clone());
         own_places.resize(members.len(), 0);
         sorted.clear();
-        let solid = members
-            .iter()
-            .zip(0..)
-            .filter(|(it, _)| self.ball(it.slot).is_solid(&environment.settings));
-        sorted.extend(solid.map(|(it, place)| (it.position.x - it.radius - it.reach, place)));
-        sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        pairs.clear();
-        for (next, &(_, first)) in (1..).zip(sorted.iter()) {
-            let a = &members[first as usize];
-            let highest = a.position.x + a.radius + a.reach;
-            for &(_, second) in sorted[next..].iter().take_while(|other| other.0 <= highest) {
-                let b = &members[second as usize];
-                if are_near(a, b) && self.ball(a.slot).can_collide_with(self.ball(b.slot)) {
-                    pairs.push([first.min(second), first.max(second)]);
-                    join(roots, first, second);
-                }
+        for (member, place) in members.iter().zip(0..) {
+            let ball = self.ball(member.slot);
+            if ball.is_solid(&environment.settings) {
+                sorted.push(SweepEntry::new(
+                    place,
+                    member.position,
+                    member.radius + member.speculative_distance,
+                    &ball.properties,
+                ));
             }
         }
+        pairs.clear();
+        find_pairs(sorted, |pair @ [first, second]| {
+            pairs.push(pair);
+            join(roots, first, second);
+        });
         for &(ball, prop) in near_props.iter() {
             if let (Ok(member), Ok(prop)) =
                 (members.binary_search_by_key(&ball, |it| it.slot), props.binary_search(&prop))
@@ -294,9 +302,15 @@ impl Simulation {
         order.clear();
         order.extend(nodes);
         order.sort_unstable_by_key(|&node| (roots[node as usize], node));
-        pairs.sort_unstable_by_key(|&[a, b]| {
-            u128::from(roots[a as usize]) << 64 | u128::from(a) << 32 | u128::from(b)
-        });
+        // Until the islands are played, this holds each member's place in that order.
+        order
+            .iter()
+            .zip(0..)
+            .filter(|&(&node, _)| (node as usize) < members.len())
+            .for_each(|(&node, place)| own_places[node as usize] = place);
+        pairs.iter_mut().for_each(|pair| pair[0] = own_places[pair[0] as usize]);
+        pairs.sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
+        pairs.iter_mut().for_each(|pair| pair[0] = order[pair[0] as usize]);
     }
 }
 

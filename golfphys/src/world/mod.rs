@@ -13,10 +13,11 @@ mod keys;
 mod lie;
 mod motions;
 mod obstacles;
+mod pair_sweep;
 mod props;
 mod queries;
 mod queue;
-mod shelf;
+mod retired_meshes;
 mod simulation;
 mod snapshot;
 mod waking;
@@ -29,7 +30,7 @@ pub(crate) use clock::Clock;
 pub use keys::Object;
 pub use queries::Contact;
 pub(crate) use queue::Queue;
-pub(crate) use shelf::{Shelf, mesh_of};
+pub(crate) use retired_meshes::{RetiredMeshes, mesh_of};
 pub(crate) use simulation::Simulation;
 
 use crate::base::error::{Error, Result, check_range};
@@ -68,7 +69,7 @@ pub struct World {
     pub(crate) clock: Clock,
     pub(crate) simulation: Simulation,
     pub(crate) queue: Queue,
-    pub(crate) shelf: Shelf,
+    pub(crate) retired_meshes: RetiredMeshes,
     pub(crate) keys: keys::Keys,
 }
 
@@ -90,7 +91,7 @@ impl World {
             clock: Clock::default(),
             simulation: Simulation::default(),
             queue: Queue::default(),
-            shelf: Shelf::default(),
+            retired_meshes: RetiredMeshes::default(),
             keys: keys::Keys::default(),
         }
     }
@@ -102,9 +103,9 @@ impl World {
 
     /// A clone with other balls, and no events.
     pub(crate) fn with_simulation(&self, simulation: Simulation) -> Self {
-        let (environment, (queue, shelf, keys)) =
+        let (environment, (queue, retired_meshes, keys)) =
             (Arc::clone(&self.environment), Default::default());
-        Self { environment, clock: self.clock, simulation, queue, shelf, keys }
+        Self { environment, clock: self.clock, simulation, queue, retired_meshes, keys }
     }
 
     /// How the world is run.
@@ -137,14 +138,14 @@ impl World {
 
     /// Changes the air. It is cheap enough for every frame, and wakes no ball.
     pub fn set_air(&mut self, air: Air) -> Result<()> {
-        air.check()?;
         if air == self.environment.air {
             return Ok(());
         }
+        air.check()?;
         let environment = self.change_environment();
         environment.air = air;
         environment.forces_revision += 1;
-        self.simulation.interrupt_awake(&mut self.environment, self.clock.time);
+        self.simulation.interrupt_awake(&self.environment, self.clock.time);
         Ok(())
     }
 

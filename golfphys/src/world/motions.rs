@@ -175,11 +175,11 @@ impl World {
         };
         let placed = &self.environment.obstacles[id.index()];
         let (last, here, has_cups) =
-            (&placed.trajectory, placed.reach(now, now), !placed.cups.is_empty());
+            (&placed.trajectory, placed.swept_bounds(now, now), !placed.cups.is_empty());
         let jumps = last.frame_at(now).pose != next.frame_at(now).pose;
-        let later = [last, &next].map(|it| it.reach(placed.bounds, now, now + LONGEST_ARC));
+        let later = [last, &next].map(|it| it.swept_bounds(placed.bounds, now, now + LONGEST_ARC));
         if jumps {
-            for bounds in [here, next.reach(placed.bounds, now, now)] {
+            for bounds in [here, next.swept_bounds(placed.bounds, now, now)] {
                 self.simulation.interrupt_in(bounds, &mut self.environment, now, |_| true);
             }
         }
@@ -191,6 +191,7 @@ impl World {
         if has_cups {
             self.simulation.wake_balls_in_cups(id, here, &mut self.environment, now);
         }
+        self.simulation.wake_candidates.note_change(id.index());
         let environment = self.change_environment();
         environment.obstacles[id.index()].trajectory = next;
         environment.reindex(Fixture::Obstacle(id.index()));

@@ -42,7 +42,7 @@ impl World {
         for &slot in &removed.cups {
             environment.cups.remove(environment.cups.id_at(slot))?;
         }
-        self.shelf.keep(&removed);
+        self.retired_meshes.keep(&removed);
         Ok(())
     }
 
@@ -113,11 +113,12 @@ impl World {
     /// Wakes the balls at an obstacle, and ends the arcs that it may come near.
     pub(super) fn wake_near_obstacle(&mut self, obstacle: ObstacleId) -> Result<()> {
         let (placed, now) = (self.environment.obstacles.get(obstacle)?, self.time());
-        let here = placed.reach(now, now);
+        self.simulation.wake_candidates.note_change(obstacle.index());
+        let here = placed.swept_bounds(now, now);
         let later = if placed.prop.is_some() {
             placed.range()
         } else {
-            placed.reach(now, now + LONGEST_ARC)
+            placed.swept_bounds(now, now + LONGEST_ARC)
         };
         self.simulation.interrupt_in(here, &mut self.environment, now, |_| true);
         if later != here {

@@ -109,7 +109,7 @@ impl World {
     /// that are where it is.
     fn replace_prop(&mut self, obstacle: ObstacleId, mut prop: PropBody) {
         let (slot, now) = (obstacle.index(), self.time());
-        let here = self.environment.obstacles[slot].reach(now, now);
+        let here = self.environment.obstacles[slot].swept_bounds(now, now);
         self.simulation.interrupt_in(here, &mut self.environment, now, |ball| ball.is_asleep());
         self.simulation.wake_prop(slot, &mut self.environment, now);
         prop.wake(now);

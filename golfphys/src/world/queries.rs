@@ -9,6 +9,7 @@ use crate::base::slots::BallId;
 use crate::collision::{ContactPoint, Contacts, View};
 use crate::environment::event::Touched;
 use crate::geometry::Bounds;
+use crate::geometry::smooth::TriangleSource;
 
 /// Something that a ball touches, or is within a hop of.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +45,7 @@ impl World {
     /// view. Which these are may differ between releases, and changes no result.
     pub fn nearby_triangles(&self, ball: BallId) -> Result<Vec<[Vec3; 3]>> {
         let (ball, now) = (&self.simulation.balls.get(ball)?.state, self.time());
-        let reach = ball.padded_radius() + ball.step_reach(ball.velocity_at(now).norm());
+        let reach = ball.padded_radius() + ball.speculative_distance(ball.velocity_at(now).norm());
         let (around, mut triangles) =
             (Bounds::at(ball.position_at(now)).widened(reach), Vec::new());
         self.course().0.triangles.each_mesh_in(around, |mesh| {

@@ -8,7 +8,9 @@ use alloc::collections::BinaryHeap;
 use alloc::sync::Arc;
 use core::cmp::Reverse;
 
-use super::broad_phase::{BroadPhase, swept_bounds};
+use smallvec::SmallVec;
+
+use super::broad_phase::{BroadPhase, proxy_bounds};
 use super::islands::Islands;
 use super::waking::WakeCandidates;
 use crate::base::error::Result;
@@ -60,7 +62,7 @@ pub(crate) struct Simulation {
     // Memory to work in.
     pub(super) islands: Islands,
     pub(super) contacts: Contacts,
-    pub(super) found: Vec<u32>,
+    pub(super) slots: Vec<u32>,
 }
 
 impl Simulation {
@@ -146,19 +148,20 @@ impl Simulation {
     /// Keeps the agenda in proportion to the balls, however often a game changes them between ticks.
     #[inline(never)]
     fn drop_stale_tasks(&mut self) {
-        let is_current =
-            |(slot, version): Versioned| self.records[slot as usize].version == version;
-        self.agenda.retain(|&Reverse((_, task))| match task {
-            Task::Arc(ball) | Task::SolveBall(ball) => is_current(ball),
-            Task::Meeting(pair) => pair.into_iter().all(is_current),
-            Task::SolveProp(_) => true,
-        });
-        self.agenda.reserve(self.agenda.len() + 4 * self.balls.len() + 1);
+        let mut agenda = core::mem::take(&mut self.agenda);
+        agenda.retain(|&Reverse((_, task))| self.is_current(task));
+        agenda.reserve(agenda.len() + 4 * self.balls.len() + 1);
+        self.agenda = agenda;
     }
 
     #[inline(always)]
-    pub(super) fn is_current(&self, (slot, version): Versioned) -> bool {
-        self.records[slot as usize].version == version
+    pub(super) fn is_current(&self, task: Task) -> bool {
+        let holds = |(slot, version): Versioned| self.records[slot as usize].version == version;
+        match task {
+            Task::Arc(ball) | Task::SolveBall(ball) => holds(ball),
+            Task::Meeting([first, second]) => holds(first) && holds(second),
+            Task::SolveProp(_) => true,
+        }
     }
 
     fn versioned(&self, slot: u32) -> Versioned {
@@ -209,32 +212,26 @@ impl Simulation {
         let (ball, settings) = (&self.balls[slot].state, &environment.settings);
         if ball.arc.end <= now {
             // It finds its meetings with its next arc.
-            let here = Bounds::at(ball.position)
-                .widened(ball.padded_radius() + ball.step_reach(ball.twist.velocity.norm()));
+            let here = Bounds::at(ball.position).widened(
+                ball.padded_radius() + ball.speculative_distance(ball.twist.velocity.norm()),
+            );
             return self.broad_phase.update(slot, ball, here, settings);
         }
-        let bounds = swept_bounds(ball, &ball.arc);
+        let bounds = proxy_bounds(ball, &ball.arc);
         self.broad_phase.update(slot, ball, bounds, settings);
         if !ball.is_solid(settings) {
             return;
         }
-        for other in self
-            .broad_phase
-            .solid_in(bounds, ball.properties.ignores)
-            .filter(|&other| other != slot)
-        {
+        let near = self.broad_phase.solid_in(bounds, ball.properties.ignores);
+        let meeting = |other: u32| {
             let pair = [slot.min(other), slot.max(other)];
-            let [a, b] = pair.map(|slot| &self.balls[slot].state);
-            if let Some(time) = a
-                .can_collide_with(b)
-                .then(|| time_of_meeting(a, b))
-                .flatten()
-                .filter(|&time| time >= now)
-            {
-                let task =
-                    Task::Meeting(pair.map(|slot| (slot, self.records[slot as usize].version)));
-                self.agenda.push(Reverse(((time + 0.0).to_bits(), task)));
-            }
+            let [a, b] = pair.map(|slot| self.ball(slot));
+            let time =
+                (other != slot && a.can_collide_with(b)).then(|| time_of_meeting(a, b))??;
+            (time >= now).then(|| (time, Task::Meeting(pair.map(|slot| self.versioned(slot)))))
+        };
+        for (time, task) in SmallVec::<[_; 4]>::from_iter(near.filter_map(meeting)) {
+            self.enter(time, task);
         }
     }
 
@@ -251,13 +248,9 @@ impl Simulation {
             let Some(Reverse((time, task))) = self.agenda.pop() else { break };
             let now = f64::from_bits(time);
             match task {
-                Task::Arc(ball) if self.is_current(ball) => {
-                    self.continue_ball(ball.0, environment, tick, now)
-                }
-                Task::Meeting(pair) if pair.into_iter().all(|it| self.is_current(it)) => {
-                    self.meet(pair.map(|(slot, _)| slot), environment, now)
-                }
-                Task::Arc(_) | Task::Meeting(_) => {}
+                _ if !self.is_current(task) => {}
+                Task::Arc((slot, _)) => self.continue_ball(slot, environment, tick, now),
+                Task::Meeting(pair) => self.meet(pair.map(|(slot, _)| slot), environment, now),
                 Task::SolveBall(_) | Task::SolveProp(_) => {
                     self.solve_islands(task, environment, tick, now)
                 }
@@ -285,7 +278,7 @@ impl Simulation {
     }
 
     fn meet(&mut self, pair: [u32; 2], environment: &mut Arc<Environment>, now: f64) {
-        pair.into_iter().for_each(|slot| self.wake_what_leans_on(slot, environment, now));
+        pair.into_iter().for_each(|slot| self.wake_touching_bodies(slot, environment, now));
         let [a, b] = self.balls.pair_mut(pair);
         meet([&mut a.state, &mut b.state], now, environment.settings.model, &mut self.events);
         pair.into_iter().for_each(|slot| self.reschedule(slot, environment, now));
@@ -296,27 +289,41 @@ impl Simulation {
         self.records[slot as usize].is_listed_passing = false;
     }
 
-    /// Puts the balls that may be in `bounds` into `found`, in order. It leaves out those that the
-    /// solver moves.
-    pub(super) fn find_balls(&self, bounds: Bounds, found: &mut Vec<u32>) {
-        found.clear();
-        if self.balls.len() > 1 {
-            found.extend(self.broad_phase.all_in(bounds));
-            found.sort_unstable();
-        } else {
-            found.extend(
-                self.balls
-                    .iter()
-                    .filter(|(_, ball)| !ball.state.is_in_solver())
-                    .map(|(id, _)| id.index()),
-            );
-        }
+    /// The balls that may be in `bounds`, in no stated order. It leaves out those that the solver moves.
+    pub(super) fn balls_in(&self, bounds: Bounds) -> impl Iterator<Item = u32> {
+        let lone = self.balls.iter().take(usize::from(self.balls.len() == 1));
+        let lone = lone.filter(|(_, ball)| !ball.state.is_in_solver()).map(|(id, _)| id.index());
+        lone.chain(self.broad_phase.all_in(bounds))
+    }
+
+    /// The balls that the agenda has on arcs or, if `in_solver`, in the solver, in no stated order.
+    pub(super) fn awake_balls(&self, in_solver: bool) -> impl Iterator<Item = u32> {
+        self.agenda.iter().filter_map(move |&Reverse((_, task))| match (task, in_solver) {
+            (Task::Arc((slot, _)), false) | (Task::SolveBall((slot, _)), true) => {
+                self.is_current(task).then_some(slot)
+            }
+            _ => None,
+        })
+    }
+
+    /// Lets `act` change the simulation for each ball that `list` puts into a vector, in order.
+    pub(super) fn for_each_listed(
+        &mut self,
+        list: impl FnOnce(&Self, &mut Vec<u32>),
+        mut act: impl FnMut(&mut Self, u32),
+    ) {
+        let mut slots = core::mem::take(&mut self.slots);
+        slots.clear();
+        list(self, &mut slots);
+        slots.sort_unstable();
+        slots.iter().for_each(|&slot| act(self, slot));
+        self.slots = slots;
     }
 
     /// Whether a copy of the ball in `slot` comes near another solid ball after `from`.
     pub fn comes_near_another(&self, slot: u32, copy: &BallState, from: f64) -> bool {
         let near =
-            |arc| self.broad_phase.solid_in(swept_bounds(copy, arc), copy.properties.ignores);
+            |arc| self.broad_phase.solid_in(proxy_bounds(copy, arc), copy.properties.ignores);
         copy.arcs_between(from, f64::INFINITY).flat_map(near).any(|other| other != slot)
     }
 

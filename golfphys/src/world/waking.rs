@@ -1,7 +1,6 @@
 //! Which arcs an edit ends, and which sleeping balls and props a change wakes.
 
 use alloc::sync::Arc;
-use core::cmp::Reverse;
 
 use super::islands::is_near_prop;
 use super::simulation::{Simulation, Task};
@@ -18,14 +17,18 @@ use crate::geometry::{Bounds, Curve};
 /// The obstacles that may wake a ball are listed for this long at a time, in s.
 const WATCH_TIME: f64 = 0.5;
 
+/// After this many changes, all obstacles are checked anew. It bounds the list while no ball sleeps.
+const MOST_UNCHECKED: usize = 64;
+
 /// The driven obstacles that may come near a sleeping ball. It is a cache.
 #[derive(Clone, Debug, Default)]
 pub(super) struct WakeCandidates {
+    /// In order.
     slots: Vec<u32>,
-    /// The time at which the list lapses.
+    /// The obstacles that have changed since it was made.
+    unchecked: Vec<u32>,
+    /// The time at which it lapses.
     until: f64,
-    /// That of the environment's fixtures.
-    revision: u64,
 }
 
 impl WakeCandidates {
@@ -34,15 +37,24 @@ impl WakeCandidates {
     pub fn invalidate(&mut self) {
         self.until = 0.0;
     }
+
+    /// Call when an obstacle is added or changed.
+    pub fn note_change(&mut self, slot: u32) {
+        if self.unchecked.len() < MOST_UNCHECKED {
+            self.unchecked.push(slot);
+        } else {
+            self.invalidate();
+        }
+    }
 }
 
 impl Simulation {
-    /// Ends a ball's arc at `now` and wakes it, with all that leans on it. Call `reschedule` after
+    /// Ends a ball's arc at `now` and wakes it, with all that presses on it. Call `reschedule` after
     /// any further change to it.
     pub fn interrupt(&mut self, slot: u32, environment: &mut Arc<Environment>, now: f64) {
-        self.wake_what_leans_on(slot, environment, now);
+        self.wake_touching_bodies(slot, environment, now);
         let ball = &mut self.balls[slot].state;
-        let needs_solver = ball.is_asleep() && ball.leans;
+        let needs_solver = ball.is_asleep() && ball.presses_on_body;
         ball.interrupt(now);
         if needs_solver {
             ball.next_step = NextStep::Solver;
@@ -59,40 +71,38 @@ impl Simulation {
         now: f64,
         test: impl Fn(&BallState) -> bool,
     ) {
-        let mut found = core::mem::take(&mut self.found);
-        self.find_balls(bounds, &mut found);
-        for &slot in &found {
-            let ball = self.ball(slot);
-            let way = if ball.is_asleep() {
-                Bounds::at(ball.position)
-            } else {
-                ball.arc.path_between(now, ball.arc.end).bounds()
-            };
-            let is_near = ball.arc.end > now && way.widened(ball.padded_radius()).overlaps(&bounds);
-            if is_near && !(ball.is_asleep() && ball.holed_at.is_some()) && test(ball) {
-                self.interrupt(slot, environment, now);
-            }
-        }
-        self.found = found;
+        self.for_each_listed(
+            |it, slots| slots.extend(it.balls_in(bounds)),
+            |simulation, slot| {
+                let ball = simulation.ball(slot);
+                let way = if ball.is_asleep() {
+                    Bounds::at(ball.position)
+                } else {
+                    ball.arc.path_between(now, ball.arc.end).bounds()
+                };
+                let is_near =
+                    ball.arc.end > now && way.widened(ball.padded_radius()).overlaps(&bounds);
+                if is_near && !(ball.is_asleep() && ball.holed_at.is_some()) && test(ball) {
+                    simulation.interrupt(slot, environment, now);
+                }
+            },
+        );
     }
 
     /// Has the balls on arcs near `bounds` look for their next zone again.
     pub fn find_zone_crossings_in(&mut self, bounds: Bounds, environment: &Environment, now: f64) {
-        let mut found = core::mem::take(&mut self.found);
-        self.find_balls(bounds, &mut found);
-        for &slot in &found {
-            let mut step = self.balls[slot].step(
-                environment,
-                Tick { start: now, end: now },
-                &mut self.contacts,
-                &mut self.events,
-            );
-            if !step.ball.is_asleep() && step.ball.arc.end > now {
-                step.find_zone_crossing(now);
-                self.reschedule(slot, environment, now);
-            }
-        }
-        self.found = found;
+        self.for_each_listed(
+            |it, slots| slots.extend(it.balls_in(bounds)),
+            |simulation, slot| {
+                let Self { balls, contacts, events, .. } = simulation;
+                let mut step =
+                    balls[slot].step(environment, Tick { start: now, end: now }, contacts, events);
+                if !step.ball.is_asleep() && step.ball.arc.end > now {
+                    step.find_zone_crossing(now);
+                    simulation.reschedule(slot, environment, now);
+                }
+            },
+        );
     }
 
     /// Wakes the balls that sleep in the cups of an obstacle, which is in `bounds`.
@@ -103,16 +113,15 @@ impl Simulation {
         environment: &mut Arc<Environment>,
         now: f64,
     ) {
-        let mut found = core::mem::take(&mut self.found);
-        self.find_balls(bounds, &mut found);
-        for &slot in &found {
-            if self.ball(slot).is_asleep()
-                && self.ball(slot).seat.is_some_and(|it| it.obstacle == obstacle)
-            {
-                self.interrupt(slot, environment, now);
-            }
-        }
-        self.found = found;
+        self.for_each_listed(
+            |it, slots| slots.extend(it.balls_in(bounds)),
+            |simulation, slot| {
+                let ball = simulation.ball(slot);
+                if ball.is_asleep() && ball.cup_anchor.is_some_and(|it| it.obstacle == obstacle) {
+                    simulation.interrupt(slot, environment, now);
+                }
+            },
+        );
     }
 
     /// Interrupts every ball but those that sleep in a cup, and wakes every prop.
@@ -129,18 +138,19 @@ impl Simulation {
         }
     }
 
-    /// Interrupts the balls that are on arcs. Only the agenda lists those.
-    pub fn interrupt_awake(&mut self, environment: &mut Arc<Environment>, now: f64) {
-        let mut found = core::mem::take(&mut self.found);
-        found.clear();
-        found.extend(self.agenda.iter().filter_map(|&Reverse((_, task))| match task {
-            Task::Arc(ball) if self.is_current(ball) => Some(ball.0),
-            _ => None,
-        }));
-        for &slot in &found {
-            self.interrupt(slot, environment, now);
-        }
-        self.found = found;
+    /// Ends the arcs of the balls that are awake, after a change of the air. Only the agenda lists those.
+    pub fn interrupt_awake(&mut self, environment: &Environment, now: f64) {
+        self.for_each_listed(
+            |it, slots| slots.extend(it.awake_balls(false)),
+            |simulation, slot| {
+                let ball = &mut simulation.balls[slot].state;
+                // One that is in open air still is.
+                let next_step = ball.next_step;
+                ball.interrupt(now);
+                ball.next_step = next_step;
+                simulation.reschedule(slot, environment, now);
+            },
+        );
     }
 
     pub fn wake_prop(&mut self, slot: u32, environment: &mut Arc<Environment>, now: f64) {
@@ -155,38 +165,38 @@ impl Simulation {
 
     /// Hands the balls and props that sleep against this ball to the solver, whose islands then take
     /// in the rest of a heap.
-    pub(super) fn wake_what_leans_on(
+    pub(super) fn wake_touching_bodies(
         &mut self,
         slot: u32,
         environment: &mut Arc<Environment>,
         now: f64,
     ) {
         let ball = self.ball(slot);
-        if !(ball.is_asleep() && ball.leans) {
+        if !(ball.is_asleep() && ball.presses_on_body) {
             return;
         }
         let member = Member {
             slot,
             position: ball.position,
             radius: ball.properties.radius,
-            reach: ball.step_reach(0.0),
+            speculative_distance: ball.speculative_distance(0.0),
         };
         let (around, ignores) = (
-            Bounds::at(member.position).widened(member.radius + member.reach),
+            Bounds::at(member.position).widened(member.radius + member.speculative_distance),
             ball.properties.ignores,
         );
-        let leans = |&other: &u32| {
+        let is_touching = |&other: &u32| {
             let other = self.ball(other);
             let is_near = (other.position - member.position).norm()
-                <= member.radius + member.reach + other.properties.radius;
+                <= member.radius + member.speculative_distance + other.properties.radius;
             other.id != ball.id
                 && other.is_asleep()
-                && other.leans
+                && other.presses_on_body
                 && other.arc.start <= now
                 && is_near
         };
         let balls = smallvec::SmallVec::<[u32; 16]>::from_iter(
-            self.broad_phase.solid_in(around, ignores).filter(leans),
+            self.broad_phase.solid_in(around, ignores).filter(is_touching),
         );
         let is_near =
             |&prop: &u32| is_near_prop(&member, ignores, &environment.obstacles[prop], now);
@@ -202,6 +212,13 @@ impl Simulation {
         props.into_iter().for_each(|prop| self.wake_prop(prop, environment, now));
     }
 
+    fn sleepers_in(&self, bounds: Bounds) -> impl Iterator<Item = u32> {
+        self.balls_in(bounds).filter(move |&slot| {
+            let ball = self.ball(slot);
+            ball.is_asleep() && bounds.widened(ball.padded_radius()).holds(&ball.position)
+        })
+    }
+
     /// Wakes the balls that a driven obstacle or zone will act on in this tick.
     #[inline(never)]
     pub(super) fn wake_balls_near_moving_fixtures(
@@ -210,35 +227,33 @@ impl Simulation {
         Tick { start, end }: Tick,
     ) {
         let mut near = core::mem::take(&mut self.wake_candidates);
-        if near.revision != shared.fixtures_revision || end > near.until {
-            (near.revision, near.until) = (shared.fixtures_revision, end + WATCH_TIME);
-            let mut found = core::mem::take(&mut self.found);
+        if end > near.until {
+            near.until = end + WATCH_TIME;
+            near.unchecked.clear();
+            near.unchecked.extend(&shared.index.driven_obstacles);
             near.slots.clear();
-            near.slots.extend(shared.index.driven_obstacles.iter().copied().filter(|&slot| {
-                let reach = shared.obstacles[slot].reach(start, near.until);
-                self.find_balls(reach, &mut found);
-                found.iter().map(|&it| self.ball(it)).any(|it| {
-                    it.is_asleep() && reach.widened(it.padded_radius()).holds(&it.position)
-                })
-            }));
-            self.found = found;
         }
+        for slot in near.unchecked.drain(..).filter(|it| shared.index.driven_obstacles.contains(it))
+        {
+            let bounds = shared.obstacles[slot].swept_bounds(start, near.until);
+            if let (Err(place), Some(_)) =
+                (near.slots.binary_search(&slot), self.sleepers_in(bounds).next())
+            {
+                near.slots.insert(place, slot);
+            }
+        }
+        near.slots.retain(|slot| shared.index.driven_obstacles.contains(slot));
+
         let mut woken = smallvec::SmallVec::<[u32; 8]>::new();
-        let mut find = |reach: Bounds, is_disturbed: &dyn Fn(&BallState, &View) -> bool| {
-            let mut found = core::mem::take(&mut self.found);
-            self.find_balls(reach, &mut found);
-            woken.extend(found.iter().copied().filter(|&slot| {
+        let mut find = |bounds: Bounds, is_disturbed: &dyn Fn(&BallState, &View) -> bool| {
+            woken.extend(self.sleepers_in(bounds).filter(|&slot| {
                 let ball = self.ball(slot);
-                let is_near = ball.is_asleep()
-                    && ball.holed_at.is_none()
-                    && reach.widened(ball.padded_radius()).holds(&ball.position);
-                is_near && is_disturbed(ball, &View::of(shared, &ball.properties))
+                ball.holed_at.is_none() && is_disturbed(ball, &View::of(shared, &ball.properties))
             }));
-            self.found = found;
         };
         for (slot, placed) in near.slots.iter().map(|&slot| (slot, &shared.obstacles[slot])) {
             if placed.moves_after(start) {
-                find(placed.reach(start, end), &|ball, view| {
+                find(placed.swept_bounds(start, end), &|ball, view| {
                     view.meets(placed.obstacle.group)
                         && comes_near(view, slot, ball.position, start, end - start)
                 });
@@ -248,7 +263,7 @@ impl Simulation {
             let (id, placed) = (shared.zones.id_at(slot), &shared.zones[slot]);
             if placed.trajectory.moves_after(start) {
                 // From a tick ago, for a ball that a loop of keyframes has just jumped away from.
-                find(placed.reach(max(2.0 * start - end, 0.0), end), &|ball, view| {
+                find(placed.swept_bounds(max(2.0 * start - end, 0.0), end), &|ball, view| {
                     let (is_inside, here) =
                         (ball.zones.contains(&id), Curve::still(ball.position, end - start));
                     let crosses =
@@ -259,6 +274,7 @@ impl Simulation {
             }
         }
         self.wake_candidates = near;
+        woken.sort_unstable();
         woken.into_iter().for_each(|slot| self.interrupt(slot, shared, start));
     }
 
@@ -266,22 +282,19 @@ impl Simulation {
     #[inline(never)]
     pub fn enable_separated_balls(&mut self, environment: &Environment, now: f64) {
         let (mut passing, mut in_solver) =
-            (core::mem::take(&mut self.passing), core::mem::take(&mut self.found));
+            (core::mem::take(&mut self.passing), core::mem::take(&mut self.slots));
         in_solver.clear();
-        in_solver.extend(self.agenda.iter().filter_map(|&Reverse((_, task))| match task {
-            Task::SolveBall(ball) if self.is_current(ball) => Some(ball.0),
-            _ => None,
-        }));
+        in_solver.extend(self.awake_balls(true));
         passing.sort_unstable();
         passing.retain(|&slot| {
             let (ball, settings) = (self.ball(slot), &environment.settings);
             let position = ball.position_at(now);
             let is_inside = |other: &BallState| {
-                let reach =
+                let least =
                     (ball.properties.radius + other.properties.radius) * (1.0 - SHARED_TEE_OVERLAP);
                 other.is_solid(settings)
                     && ball.can_collide_with(other)
-                    && (position - other.position_at(now)).norm() < reach
+                    && (position - other.position_at(now)).norm() < least
             };
             let around = Bounds::at(position).widened(ball.padded_radius());
             let near = || self.broad_phase.solid_in(around, ball.properties.ignores);
@@ -295,6 +308,6 @@ impl Simulation {
             }
             passes
         });
-        (self.passing, self.found) = (passing, in_solver);
+        (self.passing, self.slots) = (passing, in_solver);
     }
 }

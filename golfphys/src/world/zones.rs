@@ -40,7 +40,7 @@ impl World {
             let is_affected =
                 |ball: &BallState| ball.zones.contains(&zone) && (wakes || !ball.is_asleep());
             self.simulation.interrupt_in(
-                placed.reach(now, now),
+                placed.swept_bounds(now, now),
                 &mut self.environment,
                 now,
                 is_affected,
@@ -76,7 +76,12 @@ impl World {
     ) -> Result<()> {
         let now = self.time();
         let facts = |it: &PlacedZone| {
-            (it.at(now), it.has_effect(), it.reach(now, now), it.reach(now, now + LONGEST_ARC))
+            (
+                it.at(now),
+                it.has_effect(),
+                it.swept_bounds(now, now),
+                it.swept_bounds(now, now + LONGEST_ARC),
+            )
         };
         let before = facts(self.environment.zones.get(id)?);
         let environment = self.change_environment();

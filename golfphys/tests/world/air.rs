@@ -46,14 +46,12 @@ fn only_the_velocity_through_the_air_counts() {
 
 #[test]
 fn spin_about_the_line_of_flight_lifts_nothing_and_decays_with_the_way_flown() {
-    // An adaptive step is shorter for a ball that spins, so the two differ by its error.
-    for (integrator, within, spin_within) in
-        [(Integrator::Rk4, 1e-9, 1e-3), (Integrator::Adaptive, 1e-3, 0.3)]
-    {
+    // Between the ends of a long arc the spin is interpolated.
+    for (integrator, spin_within) in [(Integrator::Rk4, 1e-3), (Integrator::Adaptive, 2e-3)] {
         let world = aloft(|_| ()).tuned(|s| s.integrator = integrator);
         let plain = after(world.clone(), 4.0, X * 60.0, ZERO);
         let rifled = after(world, 4.0, X * 60.0, X * 800.0);
-        near(rifled.position, plain.position, within);
+        near(rifled.position, plain.position, 1e-9);
         // dω/dt = −λ·v·ω/r, so ω falls by e^(−λ·s/r) over a way s.
         near(rifled.spin, X * (800.0 * (-2.0e-5 * plain.position.x / R).exp()), spin_within);
     }
@@ -94,8 +92,7 @@ fn gusts_are_level_bounded_and_smooth_and_follow_their_seed() {
 
 #[test]
 fn a_wind_that_the_game_changes_in_mid_flight_acts_from_that_tick() {
-    // The adaptive steps after an edit are not those after a stroke.
-    for (integrator, within) in [(Integrator::Rk4, 1e-9), (Integrator::Adaptive, 1e-6)] {
+    for integrator in [Integrator::Rk4, Integrator::Adaptive] {
         let mut world = aloft(|_| ()).tuned(|s| s.integrator = integrator);
         let ball = world.toss(ZERO, X * 50.0, Z * 300.0);
         world.play(1.0);
@@ -104,7 +101,7 @@ fn a_wind_that_the_game_changes_in_mid_flight_acts_from_that_tick() {
         world.set_air(*gale.air()).unwrap();
         world.play(1.0);
         let afresh = after(gale, 1.0, now.velocity, now.spin);
-        near(world.now(ball).position, now.position + afresh.position, within);
+        near(world.now(ball).position, now.position + afresh.position, 1e-9);
         assert!(afresh.position.z > 1.0);
     }
 }

@@ -72,6 +72,7 @@ impl TickChecks {
                 .or_else(|| self.energy.check(tick))
                 .or_else(|| stop::check(tick))
                 .or_else(|| tunnelling::check_depth(tick)),
+            Forcing::Windy => pinch::any_crush(tick).or_else(|| stop::check(tick)),
             Forcing::Moving => self.pinch.check(tick).or_else(|| stop::check(tick)),
             Forcing::Powered => None,
         }
@@ -97,7 +98,7 @@ pub fn play(
         rest: rest::Check::new(forcing),
     };
     let (mut cost, duration) = (cost::Check::default(), 1.0 / world.settings().tick_hz);
-    let must_rest = forcing == Forcing::Passive;
+    let must_rest = matches!(forcing, Forcing::Passive | Forcing::Windy);
     let (mut deadline, mut earlier_head) = (REST_TIMEOUT, checks.energy.lowest_head);
     while if must_rest { !world.is_settled() } else { world.time() < PLAY_SECONDS } {
         if world.time() > deadline {

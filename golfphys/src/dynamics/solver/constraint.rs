@@ -177,6 +177,14 @@ impl Constraint {
         self.surface_velocity = motion.velocity - self.surface_rim_velocity.cross(&self.normal);
     }
 
+    /// Takes the friction that comes nearest to ending the slip, and gives the impulse that this adds.
+    #[inline(always)]
+    fn resist_slip(&mut self, velocity: Vec3, rim_velocity: Vec3, load: f64) -> Vec3 {
+        let slip = across(velocity, self.normal) - rim_velocity.cross(&self.normal);
+        let total = capped(self.friction_impulse - slip * self.tangent_mass, self.friction * load);
+        total - core::mem::replace(&mut self.friction_impulse, total)
+    }
+
     /// Leaves it to the position solve alone, since it is an impact that is yet to be resolved.
     pub fn leave_velocity_free(&mut self) {
         self.least_velocity = f64::MIN;
@@ -195,13 +203,11 @@ impl System<'_> {
     pub fn warm_start(&mut self) {
         for it in self.constraints.iter_mut().filter(|it| it.normal_impulse > 0.0) {
             it.friction_load = it.normal_impulse;
-            apply(
-                self.bodies,
-                self.joints,
-                it,
-                it.normal * it.normal_impulse + it.friction_impulse,
-                it.resistance_impulse,
-            );
+            let impulse = it.normal * it.normal_impulse + it.friction_impulse;
+            match it.other {
+                Other::Ball(other) => apply_to_pair(self.bodies, it, other, impulse),
+                _ => apply_to_surface(self.bodies, self.joints, it, impulse, it.resistance_impulse),
+            }
         }
         // Limits and dry friction keep no impulse, so they take up the load here.
         self.solve_joints();
@@ -283,37 +289,12 @@ impl System<'_> {
             } else {
                 lag
             };
-            let (load, inverse_mass) =
-                (it.friction_load + it.earlier_impulse, bodies[it.ball as usize].inverse_mass);
-            let (mut velocity, mut rim) = (
-                bodies[it.ball as usize].velocity - it.surface_velocity,
-                bodies[it.ball as usize].rim_velocity,
-            );
-            let mut rolling = rim - it.surface_rim_velocity;
-            match it.other {
-                Other::Surface => {}
-                Other::Ball(index) => {
-                    let other = &bodies[index as usize];
-                    (velocity, rim) = (velocity - other.velocity, rim + other.rim_velocity);
-                }
-                Other::Prop { joint, linear, angular } => {
-                    let rate = joints[joint as usize].rate;
-                    (velocity, rolling) = (velocity - linear * rate, rolling - angular * rate);
-                }
-            }
-            let mut torque = ZERO;
-            if it.resistance > 0.0 {
-                let total =
-                    capped(it.resistance_impulse - rolling * it.rolling_mass, it.resistance * load);
-                (torque, it.resistance_impulse) = (total - it.resistance_impulse, total);
-                rim += torque * bodies[it.ball as usize].inverse_rim_mass;
-            }
-            let slip = across(velocity, it.normal) - rim.cross(&it.normal);
-            let total = capped(it.friction_impulse - slip * it.tangent_mass, it.friction * load);
-            let more = total - core::mem::replace(&mut it.friction_impulse, total);
-            apply(bodies, joints, it, more, torque);
-            change =
-                max(change, (more.abs().sum() + torque.abs().sum() + lag.abs()) * inverse_mass);
+            let load = it.friction_load + it.earlier_impulse;
+            let size = match it.other {
+                Other::Ball(other) => solve_pair_friction(bodies, it, other, load),
+                _ => solve_surface_friction(bodies, joints, it, load),
+            };
+            change = max(change, (size + lag.abs()) * bodies[it.ball as usize].inverse_mass);
         }
         change
     }
@@ -376,32 +357,74 @@ impl System<'_> {
     }
 }
 
+/// The friction row between two balls under a normal impulse of `load`. Gives the size of its change.
+#[inline(always)]
+fn solve_pair_friction(
+    bodies: &mut [SolverBody],
+    it: &mut Constraint,
+    other: u32,
+    load: f64,
+) -> f64 {
+    let (a, b) = (&bodies[it.ball as usize], &bodies[other as usize]);
+    let more = it.resist_slip(a.velocity - b.velocity, a.rim_velocity + b.rim_velocity, load);
+    apply_to_pair(bodies, it, other, more);
+    more.abs().sum()
+}
+
+/// The same for the rolling resistance and the friction of a surface, which may be a prop's.
+#[inline(always)]
+fn solve_surface_friction(
+    bodies: &mut [SolverBody],
+    joints: &mut [SolverJoint],
+    it: &mut Constraint,
+    load: f64,
+) -> f64 {
+    let own = &bodies[it.ball as usize];
+    let (mut velocity, mut rim) = (own.velocity - it.surface_velocity, own.rim_velocity);
+    let (mut rolling, mut torque) = (rim - it.surface_rim_velocity, ZERO);
+    if let Other::Prop { joint, linear, angular } = it.other {
+        let rate = joints[joint as usize].rate;
+        (velocity, rolling) = (velocity - linear * rate, rolling - angular * rate);
+    }
+    if it.resistance > 0.0 {
+        let total = capped(it.resistance_impulse - rolling * it.rolling_mass, it.resistance * load);
+        (torque, it.resistance_impulse) = (total - it.resistance_impulse, total);
+        rim += torque * own.inverse_rim_mass;
+    }
+    let more = it.resist_slip(velocity, rim, load);
+    apply_to_surface(bodies, joints, it, more, torque);
+    more.abs().sum() + torque.abs().sum()
+}
+
 /// Friction's load lags only above this coefficient. Each iteration multiplies the swing by its
 /// square, so below it the swing dies away quickly by itself.
 const LAGGING_FRICTION: f64 = 0.6;
 
-/// Gives the ball an `impulse` at the contact and a `torque`, and the other side the opposite.
+/// Gives the ball an `impulse` at the contact, and the `other` ball the opposite.
 #[inline(always)]
-fn apply(
+fn apply_to_pair(bodies: &mut [SolverBody], it: &Constraint, other: u32, impulse: Vec3) {
+    let (own, turning) = (&mut bodies[it.ball as usize], impulse.cross(&it.normal));
+    own.velocity += impulse * own.inverse_mass;
+    own.rim_velocity += turning * own.inverse_rim_mass;
+    let other = &mut bodies[other as usize];
+    other.velocity -= impulse * other.inverse_mass;
+    other.rim_velocity += turning * other.inverse_rim_mass;
+}
+
+/// Gives the ball an `impulse` at the contact and a `torque`, and a prop the opposite.
+#[inline(always)]
+fn apply_to_surface(
     bodies: &mut [SolverBody],
     joints: &mut [SolverJoint],
     it: &Constraint,
     impulse: Vec3,
     torque: Vec3,
 ) {
-    let (own, turning) = (&mut bodies[it.ball as usize], impulse.cross(&it.normal));
+    let own = &mut bodies[it.ball as usize];
     own.velocity += impulse * own.inverse_mass;
-    own.rim_velocity += (turning + torque) * own.inverse_rim_mass;
-    match it.other {
-        Other::Surface => {}
-        Other::Ball(index) => {
-            let other = &mut bodies[index as usize];
-            other.velocity -= impulse * other.inverse_mass;
-            other.rim_velocity += turning * other.inverse_rim_mass;
-        }
-        Other::Prop { joint, linear, angular } => {
-            let joint = &mut joints[joint as usize];
-            joint.rate -= joint.inverse_inertia * (linear.dot(&impulse) + angular.dot(&torque));
-        }
+    own.rim_velocity += (impulse.cross(&it.normal) + torque) * own.inverse_rim_mass;
+    if let Other::Prop { joint, linear, angular } = it.other {
+        let joint = &mut joints[joint as usize];
+        joint.rate -= joint.inverse_inertia * (linear.dot(&impulse) + angular.dot(&torque));
     }
 }

@@ -4,14 +4,31 @@ use super::constraint::{Constraint, Other, SolverBody};
 use super::island::{Island, MemberWork, Origin, Pair};
 use crate::base::constants::{
     ALLOWED_OVERLAP, BALL_HOP_HEIGHT, CREASE_CROSSING_SPEED, FOLLOWED_TURN_COSINE, ISLAND_MARGIN,
-    LONGEST_SUBSTEP, MIN_IMPACT_SPEED, SHORTEST_SUBSTEP, SUBSTEP_TURN, WALL_COSINE,
-    WARM_START_ROLL,
+    KEPT_CONTACT_TRAVEL, LONGEST_SUBSTEP, MIN_IMPACT_SPEED, SHORTEST_SUBSTEP, SUBSTEP_TURN,
+    WALL_COSINE, WARM_START_ROLL,
 };
 use crate::base::math::{UP, Vec3, ZERO, across, capped, max, min, sqrt};
 use crate::collision::{ContactPoint, Range};
 use crate::dynamics::pair::friction_between;
 use crate::dynamics::{PairForce, Support};
 use crate::physics::response::{Twist, hop_is_low};
+
+impl MemberWork {
+    /// Moves the contacts on with the ball, if a new search within `margin` would find no others that
+    /// matter. Where nothing else moves, that is so for faces until the ball has moved by a small share of its `radius`.
+    #[inline(always)]
+    fn keep_contacts(&mut self, margin: f64, radius: f64) -> bool {
+        let (slack, moved) = (KEPT_CONTACT_TRAVEL * radius, self.position - self.gathered_at);
+        let holds = moved.norm_squared() <= slack * slack
+            && margin <= self.margin + slack
+            && self.contacts.active().iter().all(|it| it.is_flat());
+        if holds {
+            self.contacts.shift(self.position - self.shifted_to);
+            (self.shifted_to, self.is_pinched) = (self.position, false);
+        }
+        holds
+    }
+}
 
 impl Island<'_> {
     pub(super) fn begin_step(&mut self, pairs: impl Iterator<Item = [u32; 2]>) {
@@ -46,6 +63,7 @@ impl Island<'_> {
     /// finds which balls are clear of everything. False if water has put a ball back.
     pub(super) fn gather_contacts(&mut self, length: f64, is_first: bool) -> bool {
         let mut all_stay = true;
+        let may_keep = !is_first && self.props.is_empty() && !self.environment.index.has_motions();
         for (index, member) in self.members.iter().enumerate() {
             let work = &self.work.members[index];
             if !is_first && work.is_clear {
@@ -53,12 +71,18 @@ impl Island<'_> {
             }
             let mut margin =
                 0.5 * ISLAND_MARGIN * member.radius + 1.5 * work.velocity.norm() * length;
+            if may_keep && self.work.members[index].keep_contacts(margin, member.radius) {
+                continue;
+            }
+            let work = &self.work.members[index];
             let (mut applied, mut step) = (work.applied, self.step_of(index));
             step.release_ignored();
             let (mut duration, left) = (length, step.context.tick.end - step.context.now);
             if is_first && step.ball.supports.is_empty() {
-                (margin, duration) =
-                    (max(margin, member.reach), min(left, crate::base::constants::ISLAND_STEP));
+                (margin, duration) = (
+                    max(margin, member.speculative_distance),
+                    min(left, crate::base::constants::ISLAND_STEP),
+                );
             }
             loop {
                 step.gather(Range::Step { distance: margin, duration });
@@ -68,7 +92,7 @@ impl Island<'_> {
             }
             all_stay &= !step.touch_water();
             if is_first {
-                let (context, motion) = (&step.context, step.motion());
+                let (context, motion) = (&step.context, step.kinematics());
                 let ground =
                     step.contacts.active().iter().find(|it| it.gap <= context.view.tolerance);
                 applied = match ground {
@@ -92,10 +116,13 @@ impl Island<'_> {
                     );
                 }
             }
-            let is_clear = is_first && margin >= member.reach && step.contacts.active().is_empty();
+            let is_clear = is_first
+                && margin >= member.speculative_distance
+                && step.contacts.active().is_empty();
             let work = &mut self.work.members[index];
             (work.applied, work.margin, work.is_clear, work.is_pinched) =
                 (applied, margin, is_clear, false);
+            (work.gathered_at, work.shifted_to) = (work.position, work.position);
         }
         self.update_pairs();
         all_stay
@@ -294,7 +321,7 @@ impl Island<'_> {
         for (member, work) in self.members.iter().zip(&mut work.members) {
             let ball = &mut self.balls[member.slot].state;
             ball.supports.clear();
-            (ball.leans, work.lie, work.loaded_contacts) = (false, None, 0);
+            (ball.presses_on_body, work.lie, work.loaded_contacts) = (false, None, 0);
         }
         for (it, origin) in work.constraints.iter().zip(&work.origins) {
             let (normal_force, friction) = (it.normal_impulse * rate, it.friction_impulse * rate);
@@ -305,7 +332,7 @@ impl Island<'_> {
                     (pair.normal_force, pair.friction_force) = (normal_force, friction);
                     if is_loaded || pair.gap < -2.0 * ALLOWED_OVERLAP {
                         pair.members.into_iter().for_each(|it| {
-                            self.balls[self.members[it as usize].slot].state.leans = true
+                            self.balls[self.members[it as usize].slot].state.presses_on_body = true
                         });
                     }
                 }
@@ -333,7 +360,7 @@ impl Island<'_> {
                         && -contact.normal.dot(&own.applied) > WALL_COSINE * own.applied.norm();
                     own.loaded_contacts += usize::from(is_loaded || will_bear);
                     if is_loaded {
-                        ball.leans |= matches!(it.other, Other::Prop { .. });
+                        ball.presses_on_body |= matches!(it.other, Other::Prop { .. });
                         let upness = |contact: &ContactPoint| -contact.normal.dot(&own.applied);
                         if own.lie.is_none_or(|lie| upness(contact) > upness(&contacts[lie])) {
                             own.lie = Some(index as usize);

@@ -13,6 +13,9 @@ impl Island<'_> {
     /// That part then passes through its ball. Says whether it does, so that the substep must be
     /// solved again.
     pub(super) fn detect_crush(&mut self, length: f64) -> bool {
+        if !self.environment.index.has_motions() {
+            return false;
+        }
         let (mut part_speed, mut hardest) = (0.0, None::<(f64, usize)>);
         for (index, it) in self.work.constraints.iter().enumerate() {
             if let Some(contact) =

@@ -31,19 +31,22 @@ pub(crate) struct Member {
     pub position: Vec3,
     pub radius: f64,
     /// The island holds every ball that it can touch while it stays this near to there.
-    pub reach: f64,
+    pub speculative_distance: f64,
 }
 
 /// What the solver keeps of a member during a step.
 #[derive(Clone, Debug, Default)]
 pub(super) struct MemberWork {
     pub contacts: Contacts,
-    /// Whether nothing but balls is within its reach, so that it needs no contacts.
+    /// Whether nothing but balls is within its speculative distance, so that it needs no contacts.
     pub is_clear: bool,
     /// The acceleration from all but its contacts.
     pub applied: Vec3,
     /// How far from it its contacts were gathered, in m.
     pub margin: f64,
+    /// Where it was when they were gathered, and when their gaps were last brought up to date.
+    pub gathered_at: Vec3,
+    pub shifted_to: Vec3,
     /// Whether no bounce can free it from driven parts, so that the solve must decide.
     pub is_pinched: bool,
     /// Of the contacts that bore a load in the last substep, the one most under it.
@@ -116,7 +119,7 @@ pub(crate) struct Island<'a> {
 }
 
 impl Island<'_> {
-    /// Plays on until `end`. It stops early once a ball leaves the solver or outruns its reach, since
+    /// Plays on until `end`. It stops early once a ball leaves the solver or outruns its speculative distance, since
     /// the islands must then be formed anew. `pairs` holds places among the members, in order.
     pub fn play(&mut self, pairs: impl Iterator<Item = [u32; 2]>, end: f64) {
         let start = self.now;
@@ -132,7 +135,7 @@ impl Island<'_> {
             let timed_impacts = timed_impacts.get_or_insert_with(|| self.timed_impact_budget());
             if self.resolve_impacts(if *timed_impacts > 0 { TIMING_RESOLUTION } else { length }) {
                 length = self.substep_within(left, min(length, self.longest_for_speeds(left)));
-                if self.outruns_reach(length) {
+                if self.outruns_speculation(length) {
                     break;
                 }
             }
@@ -153,7 +156,7 @@ impl Island<'_> {
             }
             let time = if left - length <= INSTANT { end } else { self.now + length };
             if !self.finish_substep(length, time)
-                || (self.now < end && self.outruns_reach(min(length, end - self.now)))
+                || (self.now < end && self.outruns_speculation(min(length, end - self.now)))
             {
                 break;
             }
@@ -210,12 +213,12 @@ impl Island<'_> {
         }
     }
 
-    /// Whether a ball would get further than its reach in a substep of this `length`. It counts as one
+    /// Whether a ball would get further than its speculative distance in a substep of this `length`. It counts as one
     /// of that ball's arcs, which bounds how often a step ends early.
-    fn outruns_reach(&mut self, length: f64) -> bool {
+    fn outruns_speculation(&mut self, length: f64) -> bool {
         let is_outside = |(member, work): (&Member, &MemberWork)| {
             (work.position + work.velocity * length - member.position).norm_squared()
-                > member.reach * member.reach
+                > member.speculative_distance * member.speculative_distance
         };
         let outside = self.members.iter().zip(&self.work.members).find(|&it| is_outside(it));
         outside.is_some_and(|(member, _)| self.balls[member.slot].state.spend_arc(self.now))
@@ -295,7 +298,7 @@ impl Island<'_> {
                 {
                     MotionState::Rolling
                 }
-                None if !ball.leans => MotionState::Flying,
+                None if !ball.presses_on_body => MotionState::Flying,
                 _ => MotionState::Sliding,
             };
             if ball.rest_event_distance > 0.0 {
@@ -306,6 +309,7 @@ impl Island<'_> {
             let velocity = body.displacement * (1.0 / length) - acceleration * (0.5 * length);
             let path = Curve::parabola(ball.position, velocity, acceleration, length);
             ball.set_twist(after);
+            ball.fit_error = lie.map_or(0.0, |it| it.fit_error);
             (ball.position, ball.acceleration, ball.lie) =
                 (ball.position + body.displacement, acceleration, lie.map(|it| it.surface));
             step.begin_arc(path, SpinCurve::linear([before.spin, after.spin], length), time);
@@ -329,7 +333,7 @@ impl Island<'_> {
             let mut step = self.step_of(member);
             if step.ball.is_in_solver() && !step.apply_rules() && elapsed > 0.0 {
                 let ball = step.ball;
-                let is_needed = loaded > 1 || ball.leans || !ball.has_arcs_left(now);
+                let is_needed = loaded > 1 || ball.presses_on_body || !ball.has_arcs_left(now);
                 ball.next_step = if is_needed { NextStep::Solver } else { NextStep::SolverIfNear };
             }
         }

@@ -18,7 +18,8 @@ mod crush;
 mod impacts;
 mod island;
 mod props;
+mod simultaneous;
 mod sleep;
 
-pub(super) use impacts::impact_on_several;
 pub(crate) use island::{Island, Member, Workspace};
+pub(super) use simultaneous::impact_on_several;

@@ -8,13 +8,12 @@ use alloc::sync::Arc;
 use nalgebra::Matrix3;
 
 use super::cells::Cover;
-use super::{HeightField, Samples};
+use super::field::{HeightField, Samples};
 use crate::base::error::Result;
 use crate::base::math::{Vec3, ZERO, max, min};
 use crate::base::platform::Vec;
 use crate::base::surface_id::Surface;
-use crate::geometry::mesh::check_vertices;
-use crate::geometry::transform::Transform;
+use crate::geometry::transform::{Transform, check_vertices};
 use crate::geometry::{Bounds, Facet};
 
 /// Squares no narrower than this have an area whatever their heights, in m.

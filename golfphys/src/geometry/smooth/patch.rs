@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::base::constants::{SINKING_SHARE, TILE_MARGIN};
+use crate::base::constants::{PENETRATION_SHARE, TILE_MARGIN};
 use crate::base::math::{Vec3, clamp, max, sqrt};
 use crate::base::surface_id::Surface;
 use crate::geometry::Probe;
@@ -47,10 +47,23 @@ impl Patch {
         let is_allowed = |&surface: &Surface| self.error <= max(relief(surface), tolerance);
         // Two neighbours that each just pass would meet in a step of twice the tolerance. And over
         // a tile with walls or several surfaces, each arc has to search the triangles.
-        let is_rough = self.typical_average > SINKING_SHARE * tolerance;
+        let is_rough = self.typical_average > PENETRATION_SHARE * tolerance;
         let finer_is_better =
             self.has_finer_fits && (is_rough || self.has_walls || self.surfaces.len() > 1);
         self.worst_average <= tolerance && !finer_is_better && self.surfaces.iter().all(is_allowed)
+    }
+
+    /// The ground's height at this Z, as a polynomial for [`height`](Self::height).
+    #[inline(always)]
+    pub(super) fn along_x(&self, z: f64) -> [f64; POWERS] {
+        let (v, [rest @ .., last]) = ((z - self.centre[1]) * self.scale[1], &self.coefficients);
+        rest.iter().rfold(*last, |sum, row| core::array::from_fn(|k| sum[k] * v + row[k]))
+    }
+
+    #[inline(always)]
+    pub(super) fn height(&self, [a, b, c, d, e, f]: &[f64; POWERS], x: f64) -> f64 {
+        let u = (x - self.centre[0]) * self.scale[0];
+        (a + b * u) + ((c + d * u) + (e + f * u) * (u * u)) * (u * u)
     }
 
     #[inline(always)]
@@ -68,18 +81,19 @@ impl Patch {
             }
         }
         let square = u * u;
-        let at = |[a, b, c, d, e, f]: [f64; POWERS]| {
-            (a + b * u) + ((c + d * u) + (e + f * u) * square) * square
-        };
         let rate = |[_, b, c, d, e, f]: [f64; POWERS]| {
             (b + 2.0 * c * u) + ((3.0 * d + 4.0 * e * u) + 5.0 * f * square) * square
         };
         let [_, _, c, d, e, f] = value;
         let second = (2.0 * c + 6.0 * d * u) + (12.0 * e + 20.0 * f * u) * square;
         Sample {
-            height: at(value),
-            slope: [rate(value) * su, at(slope) * sv],
-            bend: [second * (su * su), rate(slope) * (su * sv), at(bend) * (2.0 * sv * sv)],
+            height: self.height(&value, x),
+            slope: [rate(value) * su, self.height(&slope, x) * sv],
+            bend: [
+                second * (su * su),
+                rate(slope) * (su * sv),
+                self.height(&bend, x) * (2.0 * sv * sv),
+            ],
         }
     }
 

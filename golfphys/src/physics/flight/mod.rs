@@ -14,13 +14,13 @@ use pulp::Arch;
 
 use self::group::Group;
 pub use self::shot::Shot;
-use self::solve::{Landing, Start, Uniform, Varying, solve, step_from};
+use self::solve::{Landing, Start, Uniform, Varying, solve};
 use crate::base::error::{Error, Result};
 use crate::base::math::{STANDARD_GRAVITY, UP, Vec3, degrees};
 use crate::base::platform::Vec;
 use crate::limits::MAX_FLIGHT_STEPS;
 use crate::physics::aero::Aero;
-use crate::physics::air::{Air, FlightLaw};
+use crate::physics::air::Air;
 use crate::physics::ball::{BallProperties, Model};
 use crate::physics::launch::Stroke;
 
@@ -136,28 +136,6 @@ impl Flight {
             spin: (start.spin * landing.spin).into(),
         })
     }
-}
-
-/// The longest Runge-Kutta step that follows the changes of the air law, in s. An estimate of the
-/// error cannot take its place, since that now and then misses the drag crisis.
-#[inline]
-pub(crate) fn longest_step_in_air(
-    aero: &Aero,
-    law: &FlightLaw,
-    airflow: Vec3,
-    spin: Vec3,
-    acceleration: Vec3,
-) -> f64 {
-    let [velocity, spin, none] = [airflow, spin, Vec3::zeros()].map(Into::into);
-    let start = Start {
-        velocity,
-        spin,
-        wind: none,
-        gravity: none,
-        scales: aero.scales,
-        drag_bound: aero.drag_bound(),
-    };
-    step_from(&start, law, acceleration.into())
 }
 
 fn start(stroke: &Stroke, air: &Air, ball: &BallProperties) -> Result<Start<f64>> {

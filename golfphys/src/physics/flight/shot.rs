@@ -24,7 +24,7 @@ const MOST_DRAG: f64 = 0.015;
 ///
 /// It follows the laws of a [`World`](crate::World) of the realistic model, from time 0 and a clean
 /// lie, but in long steps. A golf ball's carry is within 2 cm of the world's, and its total within
-/// 10 cm, unless it skims the ground with a lift that just equals its weight. The ground is never
+/// 10 cm. The ground is never
 /// a hazard.
 ///
 /// ```
@@ -180,13 +180,14 @@ impl<'a> Play<'a> {
             applied +=
                 self.aero.on_ground(self.air, self.time + delay, motion.velocity, motion.spin);
         }
-        if applied.y >= self.ground.adhesion {
-            applied = self.in_air();
+        // The wind is stronger off the ground, and may press the ball straight back.
+        if applied.y >= self.ground.adhesion && self.in_air().y >= self.ground.adhesion {
+            return None;
         }
-        let (load, pull) = (self.ground.adhesion - applied.y, across(applied, UP));
+        let (load, pull) = (max(self.ground.adhesion - applied.y, 0.0), across(applied, UP));
         let pull = pull + self.law.skid_drag(self.ground, motion, UP, load);
         let forces = SupportForces { normal: UP, load, pull, spin_drift: None };
-        (load >= 0.0).then(|| self.law.step_on_plane(self.ground, self.twist, &forces, step))
+        Some(self.law.step_on_plane(self.ground, self.twist, &forces, step))
     }
 
     /// The acceleration that the ball would have just above the ground.

@@ -233,16 +233,6 @@ impl<R: Real, W: Wind<R>> Solver<'_, R, W> {
     }
 }
 
-/// The step that this solver would take from the start, in a uniform wind, for a ball that has this
-/// `acceleration`.
-#[inline(always)]
-pub(super) fn step_from(start: &Start<f64>, law: &FlightLaw, acceleration: Triple<f64>) -> f64 {
-    let position = Triple { x: 0.0, y: 0.0, z: 0.0 };
-    let from =
-        Point { position, velocity: start.velocity, acceleration, spin: 1.0, spin_loss: 0.0 };
-    Solver { start, law, wind: &Uniform }.step_length(0.0, &from)
-}
-
 /// Flies until the ball is back at the height of its start.
 #[inline(always)]
 pub(super) fn solve<R: Real>(start: &Start<R>, law: &FlightLaw, wind: &impl Wind<R>) -> Landing<R> {

@@ -3,7 +3,8 @@ use approx::assert_abs_diff_eq;
 use super::*;
 use crate::base::math::{Random, STANDARD_GRAVITY, UP, ZERO, degrees, max};
 use crate::physics::aero::Aero;
-use crate::physics::integrate::{History, Integrator, Motion};
+use crate::physics::integrate::{History, Integrator};
+use crate::physics::kinematics::Kinematics;
 use crate::physics::launch::Launch;
 
 /// Shots from a chip to 100 m/s, a quarter of them skimming, in calm, wind, shear and gusts.
@@ -30,11 +31,11 @@ fn varied_shots(count: usize) -> Vec<(Launch, Air)> {
 }
 
 /// The landing and the apex by RK4, in steps of 2 ms.
-fn converged(launch: Launch, air: &Air) -> (Motion, f64) {
+fn converged(launch: Launch, air: &Air) -> (Kinematics, f64) {
     const STEP: f64 = 0.002;
     let ball = BallProperties::default();
     let aero = Aero::new(Model::Realistic, air, &ball);
-    let step = |from: &Motion, time: f64, dt| {
+    let step = |from: &Kinematics, time: f64, dt| {
         Integrator::Rk4.advance(from, &mut History::default(), dt, |since, at| {
             let altitude = air.over_level_ground(ball.radius, at.position.y, at.velocity.y);
             let (by_air, decay) =
@@ -43,7 +44,8 @@ fn converged(launch: Launch, air: &Air) -> (Motion, f64) {
         })
     };
     let (velocity, spin) = Stroke::from(launch).resolve(&ball, None, UP).unwrap();
-    let (mut motion, mut time, mut apex) = (Motion { position: ZERO, velocity, spin }, 0.0, 0.0);
+    let (mut motion, mut time, mut apex) =
+        (Kinematics { position: ZERO, velocity, spin }, 0.0, 0.0);
     // The step is halved whenever it would end below the ground.
     let mut dt = STEP;
     while dt > 1e-12 {

@@ -15,6 +15,7 @@ use crate::physics::ball::{Ball, MotionState};
 pub(super) struct Recorder {
     settings: PredictionSettings,
     put_back: bool,
+    ends_when_holed: bool,
     start: PathPoint,
     path: Vec<PathPoint>,
     events: Vec<Event>,
@@ -56,6 +57,7 @@ impl Recorder {
         Self {
             settings: *settings,
             put_back: environment.settings.put_back,
+            ends_when_holed: false,
             start,
             path: Vec::new(),
             events: Vec::new(),
@@ -67,6 +69,10 @@ impl Recorder {
             ending: None,
             finished: false,
         }
+    }
+
+    pub fn until_holed(self) -> Self {
+        Self { ends_when_holed: true, ..self }
     }
 
     #[inline(always)]
@@ -113,6 +119,7 @@ impl Recorder {
                     self.ending = Some(Ending::at_event(event, ticks.ball.at(ticks.to)));
                     self.finished = true;
                 }
+                EventKind::Holed => self.finished |= self.ends_when_holed,
                 _ => {}
             }
         }

@@ -269,7 +269,7 @@ impl<'a> Planner<'a> {
     fn play(&mut self, swing: Swing, error: Option<&Deviates>) -> Result<(Finish, bool)> {
         let stroke = self.hole.errors.play(swing.into(), error, &self.lie);
         let settings = PredictionSettings { record_path: false, ..Default::default() };
-        let prediction = self.world.predict(self.hole.ball, stroke, &settings)?;
+        let prediction = self.world.predict_finish(self.hole.ball, stroke, settings.max_seconds)?;
         let finish = Finish::of(stroke, &prediction);
         let is_deflected =
             prediction.events.iter().any(|it| it.zone.is_some() || is_wall_bounce(it));

@@ -10,7 +10,7 @@ use crate::base::math::ZERO;
 use crate::base::platform::Vec;
 use crate::base::slots::{BallId, Slots};
 use crate::dynamics::{
-    BallArc, BallState, NextStep, PairForce, Pinch, SimulatedBall, SpinCurve, Support,
+    BallArc, BallState, NextStep, PairForce, Pinch, Rotation, SimulatedBall, SpinCurve, Support,
 };
 use crate::environment::Environment;
 use crate::geometry::Curve;
@@ -50,11 +50,17 @@ record!(Twist { velocity, spin }, |twist| {
 });
 record!(History { step, acceleration, decay, displacement });
 record!(Curve { terms, duration });
-record!(BallArc { start, end, path, mean_acceleration, spin, orientation, state }, |arc| {
+record!(Rotation { orientations, half_angle });
+record!(BallArc { start, end, path, mean_acceleration, spin, rotation, state }, |arc| {
     let in_order =
         0.0 <= arc.start && arc.start <= arc.end && (0.0..=FOREVER).contains(&arc.path.duration);
     ensure(in_order, "an arc ends before it starts")?;
     check_all("a ball's position", &arc.path.control_points(), 2.0 * MAX_COORDINATE + TOP_SPEED)?;
+    let Rotation { orientations: [start, opposite], half_angle } = arc.rotation;
+    let most_angle =
+        half_angle.iter().rev().fold(0.0, |sum, it| (sum + it.abs()) * arc.path.duration);
+    let is_rotation = most_angle == 0.0 || start.dot(&opposite).abs() < 1.0e-6;
+    ensure(is_rotation && most_angle <= TOP_SPIN * LONGEST_ARC, "an arc's rotation is absurd")?;
     check_all("spin", &[0.0, arc.path.duration].map(|time| arc.spin.at(time)), TOP_SPIN)
 });
 record!(Support { normal, normal_force, friction, resistance }, |it| {
@@ -76,7 +82,6 @@ record!(
         position,
         twist,
         acceleration,
-        orientation,
         state,
         lie,
         touched_at,
@@ -84,15 +89,16 @@ record!(
         step_limit,
         budget_time,
         supports,
+        fit_error,
         curve_face,
         crease_impulse,
         pair_forces,
-        leans,
+        presses_on_body,
         pinch,
         sleep,
         rest_event_distance,
         holed_at,
-        seat,
+        cup_anchor,
         home,
         home_anchor,
         penalised,

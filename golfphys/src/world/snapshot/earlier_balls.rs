@@ -9,7 +9,7 @@ use crate::base::constants::REST_EVENT_DISTANCE;
 use crate::base::error::Result;
 use crate::base::math::{Quat, Vec3, min};
 use crate::base::platform::Vec;
-use crate::dynamics::{BallArc, BallState, SpinCurve};
+use crate::dynamics::{BallArc, BallState, Rotation, SpinCurve};
 use crate::geometry::Curve;
 use crate::limits::MAX_SAMPLES;
 use crate::physics::ball::MotionState;
@@ -20,7 +20,8 @@ use crate::world::Clock;
 /// Reads a ball, and starts its first arc at the clock's time.
 pub(super) fn read_earlier_ball(input: &mut Reader, clock: &Clock) -> Result<BallState> {
     let mut ball = BallState::new(input.read()?, input.read()?, input.read()?, clock.time);
-    (ball.twist, ball.orientation, ball.state, ball.holed_at) =
+    let orientation;
+    (ball.twist, orientation, ball.state, ball.holed_at) =
         (input.read()?, input.read()?, input.read()?, input.read()?);
     let asleep: bool = input.read()?;
     (ball.lie, ball.home, ball.penalised) = (input.read()?, input.read()?, input.read()?);
@@ -29,13 +30,14 @@ pub(super) fn read_earlier_ball(input: &mut Reader, clock: &Clock) -> Result<Bal
     read_contact_memory(input, &mut ball)?;
     (ball.zones, ball.ignored) = (input.read()?, input.read()?);
     if input.format == 2 {
-        (ball.pipe, ball.home_anchor, ball.seat) = (input.read()?, input.read()?, input.read()?);
+        (ball.pipe, ball.home_anchor, ball.cup_anchor) =
+            (input.read()?, input.read()?, input.read()?);
         ball.solid_since = (!input.read::<bool>()?).then_some(0.0);
     }
     let count = input.count("parts of a ball's path", MAX_SAMPLES)?;
     ball.recent_arcs =
         (0..count).map(|_| read_segment(input, clock)).collect::<Result<Vec<_>>>()?;
-    (ball.arc.orientation, ball.arc.state) = (ball.orientation, ball.state);
+    (ball.arc.rotation, ball.arc.state) = (Rotation::none(orientation), ball.state);
     if asleep {
         ball.fall_asleep(clock.last_start);
     }
@@ -48,7 +50,7 @@ fn read_contact_memory(input: &mut Reader, ball: &mut BallState) -> Result<()> {
         input.read::<ArrayVec<Vec3, 3>>()?;
         input.read::<Option<(Vec3, f64)>>()?;
         input.read::<((Vec3, [f64; 3]), (Vec3, f64))>()?;
-        ball.leans = input.read::<Option<((Vec3, f64), (bool, u32))>>()?.is_some();
+        ball.presses_on_body = input.read::<Option<((Vec3, f64), (bool, u32))>>()?.is_some();
         if ball.state == MotionState::Resting {
             ball.rest_event_distance = REST_EVENT_DISTANCE * ball.properties.radius;
         }
@@ -56,7 +58,7 @@ fn read_contact_memory(input: &mut Reader, ball: &mut BallState) -> Result<()> {
         input.read::<ArrayVec<(Vec3, f64), 3>>()?;
         input.read::<Option<(Vec3, f64)>>()?;
         input.read::<([Vec3; 2], [f64; 4])>()?;
-        (ball.rest_event_distance, [_, ball.leans]) = input.read::<(f64, [bool; 2])>()?;
+        (ball.rest_event_distance, [_, ball.presses_on_body]) = input.read::<(f64, [bool; 2])>()?;
         input.read::<([f64; 3], SmallVec<[(u32, f64); 2]>)>()?;
         input.read::<SmallVec<[[Vec3; 3]; 1]>>()?;
     }
@@ -83,7 +85,7 @@ fn read_segment(input: &mut Reader, clock: &Clock) -> Result<BallArc> {
         path,
         mean_acceleration: None,
         spin,
-        orientation,
+        rotation: Rotation::new(orientation, &spin, duration),
         state,
     })
 }

@@ -13,8 +13,8 @@ use crate::base::surface_id::Surface;
 use crate::environment::Environment;
 use crate::environment::Fixture;
 use crate::environment::cup::{Cup, PlacedCup};
-use crate::environment::obstacle::{Form, Shape};
 use crate::environment::settings::WorldSettings;
+use crate::environment::shape::{Form, Shape};
 use crate::geometry::{Bore, Solid};
 use crate::limits::{MAX_FIXTURES, MAX_SURFACES};
 use crate::physics::ball::Model;
@@ -34,7 +34,6 @@ impl Stored for Environment {
             obstacles,
             zones,
             forces_revision: _,
-            fixtures_revision: _,
             index: _,
             derived: _,
             instrumentation: _,

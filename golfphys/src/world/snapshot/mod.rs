@@ -52,7 +52,7 @@ impl World {
     /// # Ok::<(), golfphys::Error>(())
     /// ```
     pub fn snapshot(&self) -> Vec<u8> {
-        let Self { environment, clock, simulation, queue, shelf: _, keys: _ } = self;
+        let Self { environment, clock, simulation, queue, retired_meshes: _, keys: _ } = self;
         let mut out = MAGIC.to_vec();
         ((FORMAT, PHYSICS_VERSION), fingerprint(&environment.course)).write(&mut out);
         environment.write(&mut out);
@@ -89,15 +89,18 @@ impl World {
             Error::Snapshot { .. } => error,
             other => refusal(other.to_string()),
         })?;
-        restored.shelf = core::mem::take(&mut self.shelf);
-        self.environment.obstacles.iter().for_each(|(_, placed)| restored.shelf.keep(placed));
+        restored.retired_meshes = core::mem::take(&mut self.retired_meshes);
+        self.environment
+            .obstacles
+            .iter()
+            .for_each(|(_, placed)| restored.retired_meshes.keep(placed));
         *self = restored;
         Ok(())
     }
 
     fn read(&self, snapshot: &[u8]) -> Result<Self> {
         let in_play = self.environment.obstacles.iter().filter_map(|(_, placed)| mesh_of(placed));
-        let mut meshes: Vec<_> = in_play.chain(&self.shelf.meshes).collect();
+        let mut meshes: Vec<_> = in_play.chain(&self.retired_meshes.meshes).collect();
         meshes.sort_by_key(|mesh| mesh.fingerprint());
         let (rest, course) = (contents(snapshot)?, self.course());
         let mut input = Reader { rest, format: 0, course, meshes: &meshes };

@@ -3,18 +3,19 @@
 use alloc::collections::VecDeque;
 use alloc::sync::Arc;
 
-use crate::environment::obstacle::{Form, PlacedObstacle};
+use crate::environment::obstacle::PlacedObstacle;
+use crate::environment::shape::Form;
 use crate::geometry::triangle_set::TriangleSet;
 use crate::limits::{MAX_KEPT_MESHES, MAX_KEPT_TRIANGLES};
 
 /// Oldest first. It is bounded, so a game that makes meshes without end does not leak them.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Shelf {
+pub(crate) struct RetiredMeshes {
     pub meshes: VecDeque<Arc<TriangleSet>>,
     triangles: usize,
 }
 
-impl Shelf {
+impl RetiredMeshes {
     pub fn keep(&mut self, removed: &PlacedObstacle) {
         let Some(mesh) = mesh_of(removed) else { return };
         if let Some(place) =
