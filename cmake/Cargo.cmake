@@ -1,5 +1,5 @@
-# Builds `rust_archive` through the target `golfphys_cargo`, and names the `system_libraries` that
-# it needs.
+# Builds `rust_archives`, one for each processor, through the target `golfphys_cargo`, and names the
+# `system_libraries` that they need.
 
 find_program(GOLFPHYS_CARGO cargo HINTS "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/bin"
              "$ENV{USERPROFILE}/.cargo/bin" NO_CMAKE_FIND_ROOT_PATH)
@@ -19,27 +19,36 @@ if(NOT triple)
   endif()
 endif()
 
-set(rust_archive "${GOLFPHYS_CARGO_TARGET_DIR}/${triple}/release")
-if(triple MATCHES "-msvc$")
-  cmake_path(APPEND rust_archive golfphys_ffi.lib)
-else()
-  cmake_path(APPEND rust_archive libgolfphys_ffi.a)
-endif()
-cmake_path(NORMAL_PATH rust_archive)
-
 # Always optimised: the bits are the same, and a debug build of a game stays playable.
-add_custom_target(golfphys_cargo
-  COMMAND "${GOLFPHYS_CARGO}" rustc --locked --release --package golfphys-ffi --lib
-          --crate-type staticlib --target-dir "${GOLFPHYS_CARGO_TARGET_DIR}"
-          "$<$<BOOL:${triple}>:--target=${triple}>"
-  BYPRODUCTS "${rust_archive}"
-  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-  COMMAND_EXPAND_LISTS USES_TERMINAL VERBATIM)
+set(cargo "${GOLFPHYS_CARGO}" rustc --locked --release --package golfphys-ffi --lib
+          --crate-type staticlib --target-dir "${GOLFPHYS_CARGO_TARGET_DIR}")
+if(triple MATCHES "-emscripten$")
+  # .cargo/config.toml says why.
+  set(cargo "${CMAKE_COMMAND}" -E env RUSTC_BOOTSTRAP=1 ${cargo} -Zbuild-std=std,panic_abort)
+endif()
+set(rust_archive_name libgolfphys_ffi.a)
+if(triple MATCHES "-msvc$")
+  set(rust_archive_name golfphys_ffi.lib)
+endif()
+
+set(rust_archives "")
+set(commands "")
+if(NOT triple)
+  set(rust_archives "${GOLFPHYS_CARGO_TARGET_DIR}/release/${rust_archive_name}")
+  set(commands COMMAND ${cargo})
+endif()
+string(REPLACE universal-apple-darwin "x86_64-apple-darwin;aarch64-apple-darwin" slices "${triple}")
+foreach(slice ${slices})
+  list(APPEND rust_archives "${GOLFPHYS_CARGO_TARGET_DIR}/${slice}/release/${rust_archive_name}")
+  list(APPEND commands COMMAND ${cargo} --target=${slice})
+endforeach()
+add_custom_target(golfphys_cargo ${commands} BYPRODUCTS ${rust_archives}
+                  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" USES_TERMINAL VERBATIM)
 
 # What Rust's standard library needs, less what the compiler adds: libc and an unwinder.
 if(WIN32)
   set(system_libraries kernel32 ntdll userenv ws2_32 dbghelp advapi32 bcrypt)
-elseif(APPLE)
+elseif(APPLE OR EMSCRIPTEN)
   set(system_libraries m)
 elseif(ANDROID)
   set(system_libraries dl log m)

@@ -22,15 +22,19 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_OBJCOPY)
   execute_process(COMMAND "${CMAKE_LINKER}" --help OUTPUT_VARIABLE linker_help ERROR_QUIET)
 endif()
 if(linker_help MATCHES "--force-group-allocation")
-  add_custom_command(OUTPUT "${archive}" DEPENDS "${rust_archive}" VERBATIM
+  add_custom_command(OUTPUT "${archive}" DEPENDS ${rust_archives} VERBATIM
     COMMAND "${CMAKE_LINKER}" -r --gc-sections --force-group-allocation ${keep_functions}
-            "${rust_archive}" -o golfphys.o
+            ${rust_archives} -o golfphys.o
     COMMAND "${CMAKE_OBJCOPY}" --wildcard --keep-global-symbol=gp_* --strip-debug
             --remove-section=.llvmbc --remove-section=.llvmcmd golfphys.o
     COMMAND "${CMAKE_AR}" rcs "${archive}" golfphys.o)
+elseif(triple STREQUAL "universal-apple-darwin")
+  find_program(GOLFPHYS_LIPO lipo REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+  add_custom_command(OUTPUT "${archive}" DEPENDS ${rust_archives} VERBATIM
+    COMMAND "${GOLFPHYS_LIPO}" -create ${rust_archives} -output "${archive}")
 else()
-  add_custom_command(OUTPUT "${archive}" DEPENDS "${rust_archive}" VERBATIM
-    COMMAND "${CMAKE_COMMAND}" -E copy "${rust_archive}" "${archive}")
+  add_custom_command(OUTPUT "${archive}" DEPENDS ${rust_archives} VERBATIM
+    COMMAND "${CMAKE_COMMAND}" -E copy ${rust_archives} "${archive}")
 endif()
 add_custom_target(golfphys_archive ALL DEPENDS "${archive}")
 add_dependencies(golfphys_archive golfphys_cargo)
@@ -48,7 +52,7 @@ target_link_libraries(golfphys_static INTERFACE
   "$<BUILD_INTERFACE:${archive}>" "$<INSTALL_INTERFACE:${installed_archive}>" ${system_libraries})
 
 get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
-if(IOS OR NOT has_shared_libraries)
+if(IOS OR EMSCRIPTEN OR NOT has_shared_libraries)
   add_library(golfphys INTERFACE)
   target_link_libraries(golfphys INTERFACE golfphys_static)
 else()
@@ -63,6 +67,9 @@ else()
     list(JOIN functions "\n" exports)
     file(CONFIGURE OUTPUT golfphys.def CONTENT "EXPORTS\n${exports}\n")
     target_sources(golfphys PRIVATE "${PROJECT_BINARY_DIR}/golfphys.def")
+    # So that MinGW's DLL has the name of MSVC's, and needs no DLL of its compiler.
+    set_target_properties(golfphys PROPERTIES PREFIX "")
+    target_link_options(golfphys PRIVATE "$<$<BOOL:${MINGW}>:-static-libgcc;LINKER:--gc-sections>")
   elseif(APPLE)
     list(JOIN functions "\n_" exports)
     file(CONFIGURE OUTPUT exports.txt CONTENT "_${exports}\n")
@@ -73,6 +80,10 @@ else()
     list(JOIN keep_functions "," keep)
     target_link_options(golfphys PRIVATE "LINKER:--gc-sections,${keep}"
                         "LINKER:--version-script=${PROJECT_BINARY_DIR}/exports.map")
+  endif()
+  if(ANDROID)
+    # Google Play takes only libraries that load on devices with pages of 16 kB.
+    target_link_options(golfphys PRIVATE LINKER:-z,max-page-size=16384)
   endif()
 endif()
 add_library(golfphys::golfphys ALIAS golfphys)

@@ -1,5 +1,5 @@
 # Sets `triple` to Rust's name for what CMake builds for. It is empty for the machine that builds,
-# and "unknown" where there is no safe guess.
+# and "unknown" where there is no safe guess. universal-apple-darwin stands for both of macOS's.
 function(golfphys_guess_triple)
   # Plain clang on Windows uses Microsoft's libraries too, and does not set MSVC.
   set(is_msvc FALSE)
@@ -13,8 +13,11 @@ function(golfphys_guess_triple)
   elseif(APPLE AND CMAKE_OSX_ARCHITECTURES)
     set(cpu "${CMAKE_OSX_ARCHITECTURES}")
   endif()
-  if(cpu MATCHES ";")
-    message(FATAL_ERROR "Build golfphys for one architecture at a time, and join them with lipo")
+  if(CMAKE_SYSTEM_NAME STREQUAL "Darwin" AND cpu MATCHES "^(arm64;x86_64|x86_64;arm64)$")
+    set(triple universal-apple-darwin PARENT_SCOPE)
+    return()
+  elseif(cpu MATCHES ";")
+    message(FATAL_ERROR "Only macOS has a universal library. Build for one architecture at a time")
   endif()
   string(TOLOWER "${cpu}" cpu)
   string(REGEX REPLACE "^(amd64|x64)$" "x86_64" cpu "${cpu}")
@@ -26,7 +29,9 @@ function(golfphys_guess_triple)
   endif()
 
   set(triple unknown)
-  if(ANDROID AND cpu MATCHES "^armv7")
+  if(EMSCRIPTEN)
+    set(triple wasm32-unknown-emscripten)
+  elseif(ANDROID AND cpu MATCHES "^armv7")
     set(triple armv7-linux-androideabi)
   elseif(CMAKE_CROSSCOMPILING AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND cpu STREQUAL "riscv64")
     set(triple riscv64gc-unknown-linux-gnu)

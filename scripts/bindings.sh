@@ -2,43 +2,26 @@
 # Sourced by the scripts that pack and check the bindings, in place of common.sh.
 started_in=$PWD
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$root/scripts/targets.sh"
 need cargo rustc
 version=$(cargo pkgid --package golfphys | sed 's/.*[#@]//')
 # The checks set this to dev, which is far quicker to build.
 profile=${GOLFPHYS_PROFILE:-release}
 in_bindings=(--locked --manifest-path "$root/bindings/Cargo.toml" --target-dir "$target/bindings")
 
-# Reads a pack script's arguments, FOLDER [RUST_TARGET…], into $out and $triples.
+# Reads a pack script's arguments, FOLDER [TARGET…], into $out and $triples.
 read_pack_arguments() {
-    (($# > 0)) || fail "usage: $(basename "$0") FOLDER [RUST_TARGET...]"
-    out=$(cd "$started_in" && mkdir -p "$1" && realpath "$1")
+    (($# > 0)) || fail "usage: $(basename "$0") FOLDER [TARGET...]"
+    # A wrong name is refused before the first long build.
+    for each in "${@:2}"; do describe_target "$each"; done
+    out=$(cd "$started_in" && mkdir -p "$1" && cd "$1" && pwd)
     triples=("${@:2}")
-    ((${#triples[@]} > 0)) || triples=("$(rustc --print host-tuple)")
-}
-
-# build_library NAME TRIPLE CARGO_ARGUMENT… builds a shared library. It sets $library to its path,
-# and $system and $processor to Godot's words for where it runs.
-build_library() {
-    local name=$1 triple=$2 file flags=()
-    case $triple in
-    *-linux-gnu) system=linux file=lib$name.so ;;
-    *-windows-*) system=windows file=$name.dll ;;
-    *-apple-darwin) system=macos file=lib$name.dylib ;;
-    *) fail "$triple is not Linux, Windows or macOS" ;;
-    esac
-    case $triple in
-    x86_64-*) processor=x86_64 ;;
-    aarch64-*) processor=arm64 ;;
-    *) fail "$triple is not x86-64 or 64-bit Arm" ;;
-    esac
-    [[ $triple == "$(rustc --print host-tuple)" ]] || flags=(--target "$triple")
-    library=$(cargo build --quiet --profile "$profile" --message-format json-render-diagnostics \
-        "${flags[@]}" "${@:3}" | grep -o "\"[^\"]*[/\\]$file\"" | tail -n 1 | tr -d '"')
+    (($# > 1)) || triples=("$(rustc --print host-tuple)")
 }
 
 # Prints the hashes that the C library gives for the reference hole, in the frame "unity" or "godot".
 native_hashes() {
-    build_library golfphys_ffi "$(rustc --print host-tuple)" --locked --package golfphys-ffi
+    build_library golfphys_ffi "$(rustc --print host-tuple)"
     cc -std=c99 -Wall -Wextra -pedantic -Werror -I include bindings/reference/hole.c "$library" \
         -o "$scratch/hole"
     "$scratch/hole" "$1"

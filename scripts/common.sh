@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 root=$PWD
-target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+target=$(mkdir -p "${CARGO_TARGET_DIR:-target}" && cd "${CARGO_TARGET_DIR:-target}" && pwd -P)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -43,6 +43,6 @@ use_cross_rust() {
 install_library() {
     cmake -S "$root" -B "$scratch/library" -DGOLFPHYS_CARGO_TARGET_DIR="$target/packaging" \
         -DCMAKE_INSTALL_LIBDIR=lib "$@" >/dev/null
-    cmake --build "$scratch/library" >/dev/null
+    cmake --build "$scratch/library" --config Release >/dev/null
     cmake --install "$scratch/library" --prefix "$scratch/prefix" >/dev/null
 }
