@@ -1,7 +1,7 @@
 # Builds `rust_archives`, one for each processor, through the target `golfphys_cargo`, and names the
 # `system_libraries` that they need.
 
-find_program(GOLFPHYS_CARGO cargo HINTS "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/bin"
+find_program(GOLFPHYS_CARGO cargo PATHS "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/bin"
              "$ENV{USERPROFILE}/.cargo/bin" NO_CMAKE_FIND_ROOT_PATH)
 if(NOT GOLFPHYS_CARGO)
   message(FATAL_ERROR "golfphys is built by cargo, which was not found. "
