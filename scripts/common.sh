@@ -39,6 +39,20 @@ use_cross_rust() {
     PATH=$folder/bin:$PATH
 }
 
+# The last release, whose manual's programs must keep working.
+release=a933d4a
+
+# unpack_release PATH… puts those files of the last release in "$scratch/release". In a clone without
+# the history, it says so and returns 1.
+unpack_release() {
+    if ! git -C "$root" cat-file -e "$release^{commit}" 2>/dev/null; then
+        step "skipping the last release's programs: this clone lacks the commit $release"
+        return 1
+    fi
+    mkdir -p "$scratch/release"
+    git -C "$root" archive "$release" "$@" | tar -x -m -C "$scratch/release" || fail "$release lacks $*"
+}
+
 # Builds the C library as a user does, and installs it in "$scratch/prefix". Arguments go to CMake.
 install_library() {
     cmake -S "$root" -B "$scratch/library" -DGOLFPHYS_CARGO_TARGET_DIR="$target/packaging" \
