@@ -21,6 +21,7 @@ internal static class Program
     {
         EachFrameHasTheNativeHash(File.ReadAllLines(arguments[0]));
         AFrameAllocatesNothing();
+        HostedWorldCheck.AFrameAllocatesNothing();
         EveryCall.Run();
         ABallPushesAPropToItsLimit();
         TheSolversPuttIsHoledAsPreviewedAndAgainAfterUndo();

@@ -153,6 +153,25 @@ impl HeightMap {
         Ok(field.with_height_scale((high - low) / f64::from(self.largest), low))
     }
 
+    /// Gives back a Unity terrain's own levels, whose steps of two in the file would not be smoothed
+    /// away. Unity's Z points the other way, so rows that were not flipped are reversed.
+    #[cfg(feature = "scene")]
+    pub(crate) fn undo_unity_export(&mut self, was_flipped: bool) -> Result<()> {
+        /// Unity stores a height of 1 as this level, and exports it times 2¹⁶.
+        const TOP_LEVEL: u16 = 32_766;
+        if self.largest != u16::MAX {
+            return Err(Error::malformed("unity_export needs a height map of 16 bits"));
+        }
+        for level in &mut self.levels {
+            *level = ((u32::from(*level) * u32::from(TOP_LEVEL) + (1 << 15)) >> 16) as u16;
+        }
+        self.largest = TOP_LEVEL;
+        if !was_flipped {
+            self.levels = self.levels.rchunks(self.size[0]).flatten().copied().collect();
+        }
+        Ok(())
+    }
+
     fn from_png(bytes: &[u8]) -> Result<Self> {
         let png = Png::open(bytes, Transformations::EXPAND)?;
         let largest = if png.is_deep() { u16::MAX } else { u8::MAX.into() };

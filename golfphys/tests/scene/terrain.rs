@@ -150,6 +150,27 @@ fn a_big_endian_map_needs_its_key_and_then_gives_the_same_ground() {
 }
 
 #[test]
+fn a_unity_export_is_not_mirrored_and_has_its_steps_smoothed() {
+    // A plane that rises by a quarter of Unity's level in each cell of its +Z, which is our −Z.
+    let exported = |z: f64| (30_000.6 + z / 4.0).floor() / 32_766.0 * 65_536.0;
+    let keys =
+        "cell_size = [1, 1]\nheight_range = [0, 327.66]\nsurface = 'green'\nfile = 'a.raw'\n";
+    for (export, first_z) in [("unflipped", 0.0), ("flipped", 32.0)] {
+        let rows = levels(|_, row| exported((first_z - row).abs()));
+        let bytes = Vec::from_iter(rows.flat_map(u16::to_le_bytes));
+        let scene = field(&format!("{keys}unity_export = '{export}'"), &bytes).unwrap();
+        let height = |row: usize| scene.meshes[0].vertices()[33 * row + 16].y;
+        assert!((height(16) - 300.04).abs() < 0.005, "{}", height(16));
+        for row in 12..20 {
+            assert!((height(row) - height(row + 1) - 0.0025).abs() < 0.001, "{export}, row {row}");
+        }
+    }
+    let shallow = png([2, 2], ColorType::Grayscale, BitDepth::Eight, &[0; 4]);
+    let keys = format!("{RAMP}file = 'a.png'\nunity_export = 'flipped'");
+    assert_refused(field(&keys, &shallow), "16 bits");
+}
+
+#[test]
 fn a_little_endian_map_is_not_taken_for_big_endian() {
     let padded = |x: f64, z: f64| 256.0 * (100.0 + 90.0 * libm::sin(x * z / 99.0)).round();
     let steep_plane = |x: f64, z: f64| 1_025.0 * x + 769.0 * z;

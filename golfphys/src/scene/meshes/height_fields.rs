@@ -27,6 +27,8 @@ pub(in crate::scene) struct HeightFieldDef {
     height_range: Option<[f64; 2]>,
     /// Of a `.raw` or `.r16` file. Without it, one that is evidently big-endian is refused.
     byte_order: Option<ByteOrder>,
+    /// Says that `file` is Unity's export of a terrain, and whether "Flip Vertically" was on.
+    unity_export: Option<UnityExport>,
     /// Of every cell.
     surface: Option<String>,
     /// In place of `surface`: rows with a name for each cell. "none" makes a hole.
@@ -39,6 +41,13 @@ pub(in crate::scene) struct HeightFieldDef {
     trait_keys: TraitKeys,
     #[schemars(flatten)]
     place_keys: PlaceKeys,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+enum UnityExport {
+    Unflipped,
+    Flipped,
 }
 
 /// In place of `surface`: a picture over the whole field.
@@ -60,7 +69,7 @@ struct HoleDef {
 impl MeshReader<'_> {
     /// In the world's axes.
     pub fn height_field(&mut self, def: &HeightFieldDef, table: &Cursor) -> Result<Mesh> {
-        table.exclusive(&["heights"], &["file", "height_range", "byte_order"])?;
+        table.exclusive(&["heights"], &["file", "height_range", "byte_order", "unity_export"])?;
         table.exclusive(&["surface", "surfaces"], &["surface_map"])?;
         let mut field = self.heights(def, table)?;
         if def.other_diagonal == Some(true) {
@@ -99,10 +108,14 @@ impl MeshReader<'_> {
         let range = at.require("height_range", def.height_range)?;
         let surface = self.sole_surface(&def.surface, at)?;
         let path = self.path(at.require("file", def.file.as_ref())?);
-        let map = self
+        let mut map = self
             .assets
             .height_map(&path, def.byte_order)
             .map_err(|cause| at.at("file").error(cause))?;
+        if let Some(export) = def.unity_export {
+            let undone = map.undo_unity_export(export == UnityExport::Flipped);
+            at.at("unity_export").blame(undone)?;
+        }
         let field = at.blame(map.to_field(def.cell_size, range, surface))?;
         at.blame(self.count_pixels(field.cells().iter().product()))?;
         Ok(field)
