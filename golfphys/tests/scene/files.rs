@@ -66,7 +66,8 @@ fn every_usual_encoding_reads_alike() {
     let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
     let latin_comment = [b"# regi\xe3o\n", text.as_bytes()].concat();
-    for bytes in [marked.into_bytes(), little, big, latin_comment] {
+    let latin = Vec::from_iter(text.chars().map(|it| u8::try_from(it).unwrap()));
+    for bytes in [marked.into_bytes(), little, big, latin_comment, latin] {
         let world = open(&folder(), bytes).unwrap().world;
         let (surface, height) = world.course().ground().unwrap();
         assert_eq!((world.course().surface_name(surface), height), (Some("região"), 2.0));
