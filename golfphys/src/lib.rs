@@ -46,7 +46,6 @@
 //! | `import` | the module `import`: OBJ, glTF and GLB files |
 //! | `draco` | glTF files that are compressed with Draco, with `import` |
 //! | `scene` | the module `scene`: scene files and the built-in hole, with `import` |
-//! | `transfer` | serde for decoded files, which the npm package passes between its two modules |
 //! | `threads` | threads for a [`Batch`] |
 //! | `mint` | conversions to and from the vectors of glam, Bevy and others |
 //!

@@ -1,4 +1,4 @@
-import { init, loadReaders } from "golfphys";
+import { init, loadPlanners, loadReaders } from "golfphys";
 import { button, find, section } from "./dom";
 import { editor } from "./editor/page";
 import { integrators } from "./integrators/page";
@@ -36,7 +36,7 @@ async function open(): Promise<void> {
   try {
     stage ??= new Stage(find<HTMLCanvasElement>("canvas"));
     stage.clear();
-    await Promise.all([init(), loadReaders()]);
+    await Promise.all([init(), loadReaders(), loadPlanners()]);
     signal.throwIfAborted();
     await PAGES.get(name)?.({ stage, panel, query: new URLSearchParams(query), signal });
   } catch (error) {

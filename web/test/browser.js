@@ -16,7 +16,7 @@ const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 
 const server = await preview({ preview: { port: 0, host: "127.0.0.1" } });
 export const [site] = server.resolvedUrls.local;
-const browser = await chromium.launch({
+export const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
   args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
 });

@@ -8,7 +8,7 @@ import { World, init } from "golfphys";
 
 const [RADIUS, MASS, GRAVITY, GRIP, DAMPING] = [0.021335, 0.04593, 9.80665, 0.4, 0.45];
 const [TICK_HZ, TICKS, SPEED, CELLS, CELL] = [120, 360, 8, 256, 2];
-const [ROUNDS, ROLLS, TARGET] = [8, 10, 10];
+const [ROUNDS, ROLLS, TARGET] = [40, 10, 20];
 
 const height = (x, z) => 1.5 * Math.sin(x / 23) * Math.cos(z / 17) + 0.3 * Math.sin(x / 5 + z / 7);
 const [positions, indices] = [[], []];

@@ -1,8 +1,8 @@
 // Scenes and meshes, with the files that they name.
 import * as engine from "./engine.js";
-import { memory, readers } from "./module.js";
+import { memory } from "./module.js";
 import type { MeshContents, MeshReport } from "./results.js";
-import type { MeshDef, Model, Scene } from "./scene.js";
+import type { MeshDef, Model, ObstacleDef, Scene } from "./scene.js";
 
 type Contents = string | Uint8Array | ArrayBuffer;
 
@@ -42,7 +42,7 @@ function plainPath(path: string): string {
     .join("/");
 }
 
-/** The game's files. The engine asks for each that it needs, and the readers for its bytes. */
+/** The game's files. The readers ask for the bytes of each that they need. */
 class Folder {
   readonly #files = new Map<string, Uint8Array>();
 
@@ -57,30 +57,19 @@ class Folder {
   bytes(path: string): Uint8Array | undefined {
     return this.#files.get(plainPath(path));
   }
-
-  mesh(path: string): Uint8Array {
-    return readers().mesh(this, path);
-  }
-
-  heightMap(path: string, bigEndian?: boolean): Uint8Array {
-    return readers().height_map(this, path, bigEndian);
-  }
-
-  surfaceMap(path: string, colors: Uint8Array): Uint8Array {
-    return readers().surface_map(this, path, colors);
-  }
 }
 
 /** `use` gets the sources, and a function that adds a mesh's arrays or bytes to them. */
 export function withSources<T>(
   options: SceneOptions,
-  use: (sources: engine.Sources, add: (mesh: MeshDef, index: number) => MeshDef) => T,
+  use: (sources: engine.Sources, add: (mesh: MeshDef) => MeshDef) => T,
 ): T {
   memory();
   const folder = new Folder(options.files);
   const sources = new engine.Sources(folder, options.model);
+  let count = 0;
   try {
-    return use(sources, (mesh, index) => filed(mesh, index, folder, sources));
+    return use(sources, (mesh) => filed(mesh, count++, folder, sources));
   } finally {
     sources.free();
   }
@@ -110,20 +99,20 @@ function filed(mesh: MeshDef, index: number, folder: Folder, sources: engine.Sou
   return { ...table, file: name };
 }
 
-/** A TOML file, in the form that the engine takes. */
-export function parsed(file: Contents, name: string): Uint8Array {
-  return readers().scene(bytesOf(file, name));
-}
-
 export function withScene<T>(
   scene: Contents | Scene,
   options: SceneOptions,
   use: (sources: engine.Sources, tables: object) => T,
 ): T {
   return withSources(options, (sources, add) => {
-    if (isContents(scene)) return use(sources, parsed(scene, "the scene"));
-    return use(sources, { ...asObject(scene), meshes: scene.meshes?.map(add) });
+    if (isContents(scene)) return use(sources, bytesOf(scene, "the scene"));
+    const obstacles = asObject(scene).obstacles?.map((it) => withPieces(it, add));
+    return use(sources, { ...scene, meshes: scene.meshes?.map(add), obstacles });
   });
+}
+
+export function withPieces(obstacle: ObstacleDef, add: (mesh: MeshDef) => MeshDef): ObstacleDef {
+  return obstacle.pieces ? { ...obstacle, pieces: obstacle.pieces.map(add) } : obstacle;
 }
 
 function asObject(scene: Scene): Scene {
@@ -133,21 +122,24 @@ function asObject(scene: Scene): Scene {
 
 /** A scene file as an object to edit. Its keys are checked when a world is made of it. */
 export function parseScene(file: Contents): Scene {
-  return readers().parse_scene(bytesOf(file, "the scene")) as Scene;
+  memory();
+  return engine.parse_scene(bytesOf(file, "the scene")) as Scene;
 }
 
 /** A scene as the text of a file. Its meshes must be files or written out, not arrays or bytes. */
 export function formatScene(scene: Scene): string {
-  return readers().format_scene(asObject(scene));
+  memory();
+  return engine.format_scene(asObject(scene));
 }
 
 /** The size and the defects of a scene's meshes, as `golfphys check` finds them. */
 export function checkScene(scene: Contents | Scene, options: SceneOptions = {}): MeshReport {
-  const json = withScene(scene, options, (sources, tables) => sources.check(tables));
+  const json = withScene(scene, options, (sources, tables) => engine.check_scene(sources, tables));
   return JSON.parse(json) as MeshReport;
 }
 
 /** The materials and parts of the OBJ, glTF or GLB file `name` among the `files`. */
 export function inspectMesh(name: string, files: Files): MeshContents {
-  return JSON.parse(readers().inspect_mesh(new Folder(files), name)) as MeshContents;
+  memory();
+  return JSON.parse(engine.inspect_mesh(new Folder(files), name)) as MeshContents;
 }

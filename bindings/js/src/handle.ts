@@ -15,7 +15,7 @@ export class Handle<Raw extends { free(): void }> {
   }
 
   /** @internal */
-  protected get raw(): Raw {
+  get raw(): Raw {
     if (!this.#raw) throw new Error(`this ${this.#kind} has been freed`);
     return this.#raw;
   }

@@ -1,4 +1,11 @@
-export { init, loadReaders, physicsVersion, type WasmSource } from "./module.js";
+export {
+  init,
+  loadPlanners,
+  loadReaders,
+  physicsVersion,
+  type Locate,
+  type WasmSource,
+} from "./module.js";
 export { World, type CastOptions, type PredictionSettings, type Target } from "./world.js";
 export type { AimSearch, AimSettings, Goal, MapSettings, Scatter, StrokeMap } from "./search.js";
 export {
@@ -9,6 +16,8 @@ export {
   type Files,
   type SceneOptions,
 } from "./files.js";
+export type { FitSettings, MeasuredShot } from "./fit.js";
+export type { Piece } from "./piece.js";
 export { fullDelivery, type FullDelivery } from "./clubs.js";
 export { benchmarkIntegrators } from "./study.js";
 export { CLUBS, INTEGRATORS } from "./scene.js";

@@ -1,13 +1,29 @@
-// Loads the two WebAssembly modules: the engine, and the readers of files.
-import loadEngine, { physics_version } from "./engine.js";
-import * as readersModule from "./readers.js";
+// Loads the WebAssembly: the engine, and the parts that were split from it. A part shares the
+// engine's memory, and puts its functions into the engine's table as it is instantiated.
+import loadEngine, { physics_version, type InitOutput } from "./engine.js";
 
 /** Where a module is, or the module itself. */
 export type WasmSource = string | URL | Response | BufferSource | WebAssembly.Module;
 
+/** Gives a module by its file's name, such as `"readers.wasm"`. */
+export type Locate = (file: string) => WasmSource | Promise<WasmSource>;
+
+type Part = "readers" | "planners";
+/** `shared` has the code that both parts use and the engine does not. */
+type File = Part | "shared";
+
+// Each text is both a path from this file and an export of the package. Vite 7's dev server moves
+// this code away from the modules, and then finds them as exports.
+const URLS = {
+  golfphys: () => new URL("golfphys/golfphys.wasm", import.meta.url),
+  readers: () => new URL("golfphys/readers.wasm", import.meta.url),
+  planners: () => new URL("golfphys/planners.wasm", import.meta.url),
+  shared: () => new URL("golfphys/shared.wasm", import.meta.url),
+};
+
 let loading: Promise<void> | undefined;
-let loaded: WebAssembly.Memory | undefined;
-let hasReaders = false;
+let engine: InitOutput | undefined;
+const linked = new Set<File>();
 
 /**
  * Loads the engine. Await it once before anything else; later calls do nothing. Without `source`
@@ -21,32 +37,63 @@ export function init(source?: WasmSource): Promise<void> {
   return loading;
 }
 
-async function start(
-  source: WasmSource = new URL("engine_bg.wasm", import.meta.url),
-): Promise<void> {
-  loaded = (await loadEngine({ module_or_path: fromDisk(source) ?? source })).memory;
+async function start(source: WasmSource = URLS.golfphys()): Promise<void> {
+  engine = await loadEngine({ module_or_path: fromDisk(source) ?? source });
 }
 
 /**
  * Loads the readers of scene, mesh and image files. Otherwise the first call that reads a file
- * loads them, and blocks its thread meanwhile. So a page that will read files should await this.
+ * loads them, and blocks its thread meanwhile. Call it after `init`, which need not have finished.
  */
-export async function loadReaders(source: WasmSource = readersUrl()): Promise<void> {
-  if (hasReaders) return;
-  await readersModule.default({ module_or_path: fromDisk(source) ?? source });
-  hasReaders = true;
+export function loadReaders(locate?: Locate): Promise<void> {
+  return load("readers", locate);
 }
 
-export function readers(): typeof readersModule {
-  if (!hasReaders) {
-    readersModule.initSync({ module: fromDisk(readersUrl()) ?? download(readersUrl()) });
-    hasReaders = true;
+/** As `loadReaders`, for all that plays ahead but `predict`: searches, maps, flights, fits and studies. */
+export function loadPlanners(locate?: Locate): Promise<void> {
+  return load("planners", locate);
+}
+
+async function load(part: Part, locate?: Locate): Promise<void> {
+  const fetched = unlinked(part).map(async (file) => {
+    const source = locate ? await locate(`${file}.wasm`) : URLS[file]();
+    return { file, module: await compile(file, fromDisk(source) ?? source) };
+  });
+  const [modules] = await Promise.all([Promise.all(fetched), loading]);
+  for (const { file, module } of modules) link(file, module);
+}
+
+/** The engine calls this before each function that is in a part. */
+export function loadNow(part: Part): void {
+  if (linked.has(part)) return;
+  for (const file of unlinked(part)) {
+    const url = URLS[file]();
+    link(file, new WebAssembly.Module(fromDisk(url) ?? download(url, part)));
   }
-  return readersModule;
 }
 
-function readersUrl(): URL {
-  return new URL("readers_bg.wasm", import.meta.url);
+function unlinked(part: Part): File[] {
+  return (["shared", part] as const).filter((file) => !linked.has(file));
+}
+
+/** A second instance would reset the data that the first is using. */
+function link(file: File, module: WebAssembly.Module): void {
+  if (linked.has(file)) return;
+  memory();
+  new WebAssembly.Instance(module, { __wasm_split: { ...engine } });
+  linked.add(file);
+}
+
+async function compile(file: File, source: WasmSource): Promise<WebAssembly.Module> {
+  if (typeof source === "string" || source instanceof URL) source = await fetch(source);
+  if (source instanceof Response) {
+    if (!source.ok) throw new Error(`${file}.wasm is not at ${source.url}: ${source.status}`);
+    return WebAssembly.compile(await source.arrayBuffer());
+  }
+  if (source instanceof ArrayBuffer || ArrayBuffer.isView(source)) {
+    return WebAssembly.compile(source as BufferSource);
+  }
+  return source;
 }
 
 /** Node cannot fetch a file. An import of its module would trouble bundlers. */
@@ -56,20 +103,21 @@ function fromDisk(source: WasmSource): BufferSource | undefined {
 }
 
 /** A page's synchronous request gives only text. This character set keeps each byte in it. */
-function download(url: URL): BufferSource {
+function download(url: URL, part: Part): BufferSource {
   const request = new XMLHttpRequest();
   request.open("GET", url, false);
   request.overrideMimeType("text/plain; charset=x-user-defined");
   request.send();
   if (!request.responseText.startsWith("\0asm")) {
-    throw new Error(`the readers of files are not at ${url.href}: await loadReaders(source) first`);
+    const call = part === "readers" ? "loadReaders" : "loadPlanners";
+    throw new Error(`the ${part} are not at ${url.href}: await ${call}(locate) first`);
   }
   return Uint8Array.from(request.responseText, (character) => character.charCodeAt(0));
 }
 
 export function memory(): WebAssembly.Memory {
-  if (!loaded) throw new Error("golfphys is not loaded: await init() first");
-  return loaded;
+  if (!engine) throw new Error("golfphys is not loaded: await init() first");
+  return engine.memory;
 }
 
 /** Two programs that give the same number play the same inputs to the same bits. */

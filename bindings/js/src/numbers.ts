@@ -16,11 +16,21 @@ export function quaternion(value: QuaternionLike = NO_TURN): Float64Array {
   return numbers("w" in value ? [value.x, value.y, value.z, value.w] : value);
 }
 
+interface SceneNode {
+  parent: SceneNode | null;
+  updateWorldMatrix(parents: boolean, children: boolean, force: boolean): void;
+}
+
+/** three.js does not pass `force` on to the parents, so it misses a matrix there that is set by hand. */
+export function refreshWorldMatrix(node: SceneNode): void {
+  if (node.parent) refreshWorldMatrix(node.parent);
+  node.updateWorldMatrix(false, false, true);
+}
+
 /** What a three.js object has. Its own position and quaternion are relative to its parent. */
-interface Nested {
+interface Nested extends SceneNode {
   position: VectorLike & { clone(): VectorLike };
   quaternion: QuaternionLike & { clone(): QuaternionLike };
-  updateWorldMatrix(parents: boolean, children: boolean, force: boolean): void;
   matrixWorld: { decompose(position: VectorLike, turn: QuaternionLike, scale: VectorLike): void };
 }
 
@@ -31,7 +41,7 @@ export function worldPose(target: {
   if (!("matrixWorld" in target)) return [vector(target.position), quaternion(target.quaternion)];
   const object = target as Nested;
   const [position, turn] = [object.position.clone(), object.quaternion.clone()];
-  object.updateWorldMatrix(true, false, true);
+  refreshWorldMatrix(object);
   object.matrixWorld.decompose(position, turn, object.position.clone());
   return [vector(position), quaternion(turn)];
 }

@@ -51,6 +51,11 @@ export interface MeshDef extends table.MeshTable, Partial<MeshArrays> {
   bytes?: Uint8Array | ArrayBuffer;
 }
 
+export interface ObstacleDef extends table.ObstacleDef {
+  pieces?: MeshDef[];
+}
+
 export interface Scene extends table.SceneFile {
   meshes?: MeshDef[];
+  obstacles?: ObstacleDef[];
 }

@@ -1,4 +1,4 @@
-import type * as engine from "./engine.js";
+import * as engine from "./engine.js";
 import { Handle } from "./handle.js";
 import { vector } from "./numbers.js";
 import type { Aim, CupId, MapCell, MapGrid } from "./results.js";
@@ -42,7 +42,7 @@ export class AimSearch extends Handle<engine.Search> {
 
   /** Does the work of at most this many trial strokes, and says whether the search is finished. */
   run(trials = Infinity): boolean {
-    return this.raw.run(trials);
+    return engine.run_search(this.raw, trials);
   }
 
   /** As `run`, for about this long: call it once a frame. */
@@ -55,7 +55,7 @@ export class AimSearch extends Handle<engine.Search> {
 
   /** The best stroke so far. */
   best(): Aim {
-    return JSON.parse(this.raw.best()) as Aim;
+    return JSON.parse(engine.best_aim(this.raw)) as Aim;
   }
 }
 
@@ -70,6 +70,8 @@ export interface MapSettings extends Scatter {
   bounds?: [[x: number, z: number], [x: number, z: number]];
   /** The strokes with errors from each cell; 8 by default. */
   samples?: number;
+  /** Called with the share that is done, from 0 to 1. An exception is rethrown when the map is done. */
+  progress?: (share: number) => void;
 }
 
 /** The expected strokes from every place on a hole, with the best club and aim. */
@@ -81,19 +83,14 @@ export class StrokeMap extends Handle<engine.StrokeMap> {
 
   /** Give the ball's `lie` if it is known, so that cells of other surfaces do not count. */
   expectedStrokes(place: VectorLike, lie?: string): number | undefined {
-    return this.raw.expected_strokes(vector(place), lie);
+    return engine.expected_strokes(this.raw, vector(place), lie);
   }
 
   cellAt(place: VectorLike): MapCell {
-    return JSON.parse(this.raw.cell_at(vector(place))) as MapCell;
+    return JSON.parse(engine.map_cell_at(this.raw, vector(place))) as MapCell;
   }
 
   grid(): MapGrid {
-    return JSON.parse(this.raw.grid()) as MapGrid;
-  }
-
-  /** @internal */
-  get engineMap(): engine.StrokeMap {
-    return this.raw;
+    return JSON.parse(engine.map_grid(this.raw)) as MapGrid;
   }
 }

@@ -1,8 +1,10 @@
-import type * as engine from "./engine.js";
-import { parsed, withScene, withSources, type Files, type SceneOptions } from "./files.js";
+import * as engine from "./engine.js";
+import { withPieces, withScene, withSources, type Files, type SceneOptions } from "./files.js";
+import type { FitSettings, MeasuredShot } from "./fit.js";
 import { Handle } from "./handle.js";
 import { memory } from "./module.js";
 import { vector, worldPose } from "./numbers.js";
+import { Piece } from "./piece.js";
 import type * as out from "./results.js";
 import type { BallId, CupId, ObstacleId, Pose, ZoneId } from "./results.js";
 import type * as def from "./scene.js";
@@ -50,9 +52,9 @@ function triangles(raw: engine.Triangles): out.Triangles {
 }
 
 function prediction(raw: engine.Preview): out.Prediction {
-  const whole = { ...(JSON.parse(raw.rest) as out.Prediction), path: raw.path, times: raw.times };
+  const { rest, aimed = "{}", path, times } = raw;
   raw.free();
-  return whole;
+  return { ...JSON.parse(rest), ...JSON.parse(aimed), path, times } as out.Prediction;
 }
 
 /** A course and all that is in play on it. A call that throws has changed nothing. */
@@ -71,7 +73,7 @@ export class World extends Handle<engine.World> {
 
   /** A full-size hole with a cup and a ball. */
   static builtIn(options: Pick<SceneOptions, "model"> = {}): World {
-    return new World(withSources(options, (sources) => sources.open_built_in()));
+    return new World(withSources(options, engine.open_built_in));
   }
 
   /** It shares the course, so it is cheap. */
@@ -137,6 +139,16 @@ export class World extends Handle<engine.World> {
     this.raw.restore(new Uint8Array(snapshot));
   }
 
+  /** Gives an object a whole number of the game's own, which snapshots hold. */
+  setKey<Kind extends keyof out.Ids>(kind: Kind, id: out.Ids[Kind], key: number | bigint): void {
+    this.raw.set_key(kind, id, key);
+  }
+
+  /** The id of the object of that kind which has the key. A restore may have changed it. */
+  findKey<Kind extends keyof out.Ids>(kind: Kind, key: number | bigint): out.Ids[Kind] | undefined {
+    return this.raw.find_key(kind, key) as out.Ids[Kind] | undefined;
+  }
+
   settings(): def.Settings {
     return this.raw.settings() as def.Settings;
   }
@@ -153,9 +165,10 @@ export class World extends Handle<engine.World> {
     this.raw.set_air(changes);
   }
 
-  /** Takes the air law, the club heads and the surfaces from the text that `golfphys fit` prints. */
+  /** Takes the air law, the club heads and the surfaces from the `text` of a `fit`, or of `golfphys fit`. */
   applyFit(text: string): void {
-    this.raw.apply_fit(parsed(text, "the fit"));
+    if (typeof text !== "string") throw new TypeError("a fit is given as its text");
+    engine.apply_fit(this.raw, text);
   }
 
   /** The presets, and then the scene's own. */
@@ -270,7 +283,8 @@ export class World extends Handle<engine.World> {
   }
 
   ground(): { surface: string; height: number } | null {
-    return JSON.parse(this.raw.ground()) as ReturnType<World["ground"]>;
+    const ground = JSON.parse(this.raw.ground()) as [string, number] | null;
+    return ground && { surface: ground[0], height: ground[1] };
   }
 
   /** Goes on playing on the course of another world, as in a level editor. */
@@ -278,14 +292,28 @@ export class World extends Handle<engine.World> {
     if (from !== this) this.raw.take_course(from.raw);
   }
 
+  /** Builds a fixed mesh or solid once, for `setPieces`. It does not change the world. */
+  preparePiece(mesh: def.MeshDef, files?: Files): Piece {
+    return withSources(
+      { files },
+      (sources, add) => new Piece(this.raw.prepare_piece(add(mesh), sources)),
+    );
+  }
+
+  /** Makes the course the scene's own and these pieces. The cost does not depend on their triangles,
+   * nor the result on their order. */
+  setPieces(pieces: Iterable<Piece>): void {
+    this.raw.set_pieces(Array.from(pieces, (it) => it.raw).map((it) => it.copy()));
+  }
+
   obstacles(): ObstacleId[] {
     return JSON.parse(this.raw.obstacles()) as ObstacleId[];
   }
 
-  /** A solid or a mesh, which strikes and carries balls. With a `mass` and a joint, they push it. */
+  /** A solid, a mesh or several `pieces`, which strikes and carries balls. With a `mass` and a joint, they push it. */
   addObstacle(obstacle: def.ObstacleDef | def.MeshDef, files?: Files): ObstacleId {
     return withSources({ files }, (sources, add) =>
-      this.raw.add_obstacle("shape" in obstacle ? obstacle : add(obstacle, 0), sources),
+      this.raw.add_obstacle(add(withPieces(obstacle, add)), sources),
     ) as ObstacleId;
   }
 
@@ -294,7 +322,9 @@ export class World extends Handle<engine.World> {
   }
 
   obstacle(obstacle: ObstacleId): out.Obstacle {
-    return JSON.parse(this.raw.obstacle(obstacle)) as out.Obstacle;
+    type Raw = [engine.Obstacle, [[engine.RoundedBox, string] | null, boolean]];
+    const [fields, [solid, is_prop]] = JSON.parse(this.raw.obstacle(obstacle)) as Raw;
+    return { ...fields, solid: solid && { ...solid[0], surface: solid[1] }, is_prop };
   }
 
   /** Where a prop is along its joint. */
@@ -305,6 +335,22 @@ export class World extends Handle<engine.World> {
   /** Puts it there, as when a plunger is drawn back. It strikes nothing on the way. */
   setPropState(prop: ObstacleId, travel: number, rate = 0): void {
     this.raw.set_prop_state(prop, travel, rate);
+  }
+
+  /** Gives a `mirrored` prop the state of its body in the game's own physics engine, before `advance`.
+   * `velocity` is that of its centre of mass. */
+  syncProp(
+    prop: ObstacleId,
+    pose: Target,
+    velocity: VectorLike,
+    angularVelocity: VectorLike,
+  ): void {
+    this.raw.sync_prop(prop, ...worldPose(pose), vector(velocity), vector(angularVelocity));
+  }
+
+  /** What balls have given a `mirrored` prop since the last call, for the game to apply to its body. */
+  takePropImpulse(prop: ObstacleId): out.PropImpulse {
+    return JSON.parse(this.raw.take_prop_impulse(prop)) as out.PropImpulse;
   }
 
   /** In its own axes. */
@@ -340,12 +386,25 @@ export class World extends Handle<engine.World> {
 
   /** It arrives in so many seconds, and stops there. */
   moveObstacleTo(obstacle: ObstacleId, target: Target, seconds: number): void {
-    this.raw.move_obstacle(obstacle, ...worldPose(target), seconds, false);
+    this.raw.move_obstacle(obstacle, engine.Move.To, ...worldPose(target), 0, seconds);
   }
 
   /** For one that the game poses in each frame: call it with the frame's length, then `advance`. */
   moveObstacleThrough(obstacle: ObstacleId, target: Target, seconds: number): void {
-    this.raw.move_obstacle(obstacle, ...worldPose(target), seconds, true);
+    this.raw.move_obstacle(obstacle, engine.Move.Through, ...worldPose(target), 0, seconds);
+  }
+
+  /**
+   * For one that the game poses in a fixed step of its own. Call it after each step, with the step's
+   * length as `seconds`, and the time from the end of the last `advance` to the step's end as `delay`.
+   */
+  queueObstacleMove(obstacle: ObstacleId, target: Target, delay: number, seconds: number): void {
+    this.raw.move_obstacle(obstacle, engine.Move.Queued, ...worldPose(target), delay, seconds);
+  }
+
+  /** The last pose that a move gave it, unless it has had a motion or a jump since. */
+  obstacleTarget(obstacle: ObstacleId): Pose | null {
+    return JSON.parse(this.raw.obstacle_target(obstacle)) as Pose | null;
   }
 
   zones(): ZoneId[] {
@@ -361,7 +420,8 @@ export class World extends Handle<engine.World> {
   }
 
   zone(zone: ZoneId): out.Zone {
-    return JSON.parse(this.raw.zone(zone)) as out.Zone;
+    const [fields, size] = JSON.parse(this.raw.zone(zone)) as [engine.Zone, engine.RoundedBox];
+    return { ...fields, ...size };
   }
 
   setZone(zone: ZoneId, changes: Partial<def.ZoneEffects>): void {
@@ -380,12 +440,22 @@ export class World extends Handle<engine.World> {
 
   /** It arrives in so many seconds, and stops there. */
   moveZoneTo(zone: ZoneId, target: Target, seconds: number): void {
-    this.raw.move_zone(zone, ...worldPose(target), seconds, false);
+    this.raw.move_zone(zone, engine.Move.To, ...worldPose(target), 0, seconds);
   }
 
   /** For one that the game poses in each frame: call it with the frame's length, then `advance`. */
   moveZoneThrough(zone: ZoneId, target: Target, seconds: number): void {
-    this.raw.move_zone(zone, ...worldPose(target), seconds, true);
+    this.raw.move_zone(zone, engine.Move.Through, ...worldPose(target), 0, seconds);
+  }
+
+  /** As `queueObstacleMove`. */
+  queueZoneMove(zone: ZoneId, target: Target, delay: number, seconds: number): void {
+    this.raw.move_zone(zone, engine.Move.Queued, ...worldPose(target), delay, seconds);
+  }
+
+  /** The last pose that a move gave it, unless it has had a motion or a jump since. */
+  zoneTarget(zone: ZoneId): Pose | null {
+    return JSON.parse(this.raw.zone_target(zone)) as Pose | null;
   }
 
   cups(): CupId[] {
@@ -441,7 +511,7 @@ export class World extends Handle<engine.World> {
   ): out.Prediction[] {
     const positions = strokes.map((it) => it.position);
     const each = strokes.map((it) => it.stroke);
-    return this.raw.predict_from(ball, positions, each, limits).map(prediction);
+    return engine.predict_from(this.raw, ball, positions, each, limits).map(prediction);
   }
 
   /** Starts a search for a stroke, on a copy of the world as it is now. */
@@ -451,7 +521,7 @@ export class World extends Handle<engine.World> {
       throw new Error("a goal has one of hole_out, fewest_strokes and stop_at");
     const [kind, target] = entry;
     const numbers = vector(typeof target === "number" ? [target] : target);
-    return new AimSearch(this.raw.search(ball, kind, numbers, settings));
+    return new AimSearch(engine.search(this.raw, ball, kind, numbers, settings));
   }
 
   /** A search for the fewest strokes that plans by a map, whose cup, clubs and errors it takes. */
@@ -460,12 +530,23 @@ export class World extends Handle<engine.World> {
     map: StrokeMap,
     settings: Omit<AimSettings, "clubs" | Exclude<keyof Scatter, "seed">> = {},
   ): AimSearch {
-    return new AimSearch(this.raw.search_with_map(ball, map.engineMap, settings));
+    return new AimSearch(engine.search_with_map(this.raw, ball, map.raw, settings));
   }
 
   /** Maps the expected strokes to a cup. It takes seconds, so call it in a worker. */
   mapStrokes(ball: BallId, cup: CupId, settings: MapSettings = {}): StrokeMap {
-    return new StrokeMap(this.raw.map_strokes(ball, cup, settings));
+    const { progress, ...table } = settings;
+    const thrown: unknown[] = [];
+    const report = (share: number): void => {
+      try {
+        if (thrown.length === 0) progress?.(share);
+      } catch (error) {
+        thrown.push(error);
+      }
+    };
+    const map = new StrokeMap(engine.map_strokes(this.raw, ball, cup, table, { report }));
+    if (thrown.length > 0) throw thrown[0];
+    return map;
   }
 
   /** As `predict`, with the side from a line of aim and the carry to level ground. */
@@ -475,33 +556,51 @@ export class World extends Handle<engine.World> {
     aimDeg: number,
     limits: PredictionSettings = {},
   ): out.AimedPrediction {
-    return prediction(this.raw.predict_aimed(ball, stroke, aimDeg, limits)) as out.AimedPrediction;
+    return prediction(
+      engine.predict_aimed(this.raw, ball, stroke, aimDeg, limits),
+    ) as out.AimedPrediction;
   }
 
   /** Plays a stroke many times with errors. With a `player` it must be a swing. */
   disperse(ball: BallId, stroke: Stroke, trials: number, scatter: Scatter = {}): out.Dispersion {
-    const json = this.raw.disperse(ball, stroke, trials, scatter);
+    const json = engine.disperse(this.raw, ball, stroke, trials, scatter);
     return JSON.parse(json) as out.Dispersion;
   }
 
   /** The flight alone, over level ground and in this world's air. It is far quicker than `predict`. */
   fly(ball: BallId, stroke: Stroke): out.Flight {
-    return JSON.parse(this.raw.fly(ball, stroke)) as out.Flight;
+    return JSON.parse(engine.fly(this.raw, ball, stroke)) as out.Flight;
   }
 
   /** As `fly`, until the ball rests on endless level ground of that surface. */
   playLevel(ball: BallId, stroke: Stroke, surface = "fairway"): out.Shot {
-    return JSON.parse(this.raw.play_level(ball, stroke, surface)) as out.Shot;
+    return JSON.parse(engine.play_level(this.raw, ball, stroke, surface)) as out.Shot;
   }
 
-  /** That flight with each integrator at each rate. */
+  /** The force law: how the ball would move in flight if it had this state at the world's `time`. */
+  flightDerivative(
+    ball: BallId,
+    time: number,
+    state: { position: VectorLike; velocity: VectorLike; spin?: VectorLike },
+  ): out.FlightDerivative {
+    return JSON.parse(
+      engine.flight_derivative(this.raw, ball, time, state),
+    ) as out.FlightDerivative;
+  }
+
+  /** The values with which this world would match the shots best. Give a table for each monitor. */
+  fit(tables: readonly (readonly MeasuredShot[])[], settings: FitSettings = {}): out.Fit {
+    return JSON.parse(engine.fit(this.raw, [...tables], settings)) as out.Fit;
+  }
+
+  /** A flight with each integrator at each rate. */
   studyIntegrators(
     ball: BallId,
     stroke: Stroke,
     tickRates: readonly number[],
   ): out.IntegratorStudy {
     const rates = Float64Array.from(tickRates);
-    const json = this.raw.study_integrators(ball, stroke, rates);
+    const json = engine.study_integrators(this.raw, ball, stroke, rates);
     return JSON.parse(json) as out.IntegratorStudy;
   }
 }

@@ -59,3 +59,42 @@ test("an aimed prediction measures the side from the line of aim", () => {
   assert.ok(Math.abs(offline - summary.carry / 2) < 1e-6);
   assert.ok(Math.abs(level_carry - summary.carry) < 0.05);
 });
+
+test("a map tells its progress, and an exception there leaves the world in use", () => {
+  const [world, ball, cup] = open("green", -2.4);
+  const [settings, shares] = [{ clubs: ["putter"], cell_size: 2, samples: 3 }, []];
+  world.mapStrokes(ball, cup, { ...settings, progress: (share) => shares.push(share) });
+  assert.ok(shares.length > 1 && shares.at(-1) === 1);
+  assert.deepEqual(
+    shares.toSorted((a, b) => a - b),
+    shares,
+  );
+  const progress = () => assert.fail("stop");
+  assert.throws(() => world.mapStrokes(ball, cup, { ...settings, progress }), /stop/);
+  world.step();
+  assert.equal(world.ticks, 1);
+});
+
+test("a fit makes a world match shots that flew further than its own", () => {
+  const [world, ball] = open("fairway", -200);
+  const air = { density: 1.1 };
+  const strokes = [40, 42, 44, 46].map((speed) => ({
+    shot: { speed, launch_deg: 24, spin_rpm: 8000 },
+  }));
+  const thin = world.clone();
+  thin.setAir(air);
+  const shots = strokes.map((it) => ({ ...it, air, carry: 1.04 * thin.fly(ball, it).carry }));
+  const { text, parts } = world.fit([[...shots, ...shots]]);
+  assert.deepEqual(
+    parts.map((it) => it.section),
+    ["air.law"],
+  );
+  thin.applyFit(text);
+  for (const [at, { carry }] of shots.entries()) {
+    assert.ok(Math.abs(thin.fly(ball, strokes[at]).carry / carry - 1) < 0.015);
+  }
+  assert.throws(
+    () => world.fit([[shots[0], { ...shots[1], cary: 1 }]]),
+    /shot 1 of table 0: cary: unknown key/,
+  );
+});

@@ -1,23 +1,9 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync, readdirSync } from "node:fs";
 import test from "node:test";
-import { Worker } from "node:worker_threads";
-import { gzipSync } from "node:zlib";
-import {
-  BoxGeometry,
-  Group,
-  InstancedMesh,
-  LOD,
-  Matrix4,
-  Mesh,
-  MeshBasicMaterial,
-  PlaneGeometry,
-  Vector3,
-} from "three";
-import { Line2 } from "three/addons/lines/Line2.js";
+import { Vector3 } from "three";
 import { CLUBS, World, checkScene, formatScene, init, inspectMesh, parseScene } from "golfphys";
-import { meshFromThree } from "golfphys/three";
+import { near } from "./near.js";
 
 assert.throws(() => World.builtIn(), /await init\(\)/);
 await init();
@@ -37,44 +23,6 @@ function putt() {
   const world = World.fromScene(PUTT);
   return { world, ball: world.balls()[0], cup: world.cups()[0] };
 }
-
-function near(found, wanted, within) {
-  assert.ok(Math.abs(found - wanted) <= within, `${found} is not ${wanted} ± ${within}`);
-}
-
-test("the engine's module is no larger than the manual says", () => {
-  const size = gzipSync(
-    readFileSync(new URL(import.meta.resolve("golfphys/golfphys.wasm"))),
-  ).length;
-  assert.ok(size < 900_000, `it is ${size} bytes`);
-});
-
-test("the engine's module holds no reader of files", () => {
-  const [engine, readers] = ["golfphys", "readers"].map((name) =>
-    readFileSync(new URL(import.meta.resolve(`golfphys/${name}.wasm`))),
-  );
-  for (const message of [
-    "not valid TOML",
-    "must end in .obj",
-    "not a valid PNG",
-    "byte-order mark",
-  ]) {
-    assert.deepEqual([engine.includes(message), readers.includes(message)], [false, true], message);
-  }
-});
-
-test("the readers load with the first file, and not for objects or arrays", async () => {
-  const code = `const fs = process.getBuiltinModule("node:fs"), read = fs.readFileSync, seen = [];
-    const { init, World } = await import(${JSON.stringify(import.meta.resolve("golfphys"))});
-    fs.readFileSync = (url) => (seen.push(url.href.split("/").pop()), read(url));
-    await init();
-    World.fromScene({ meshes: [{ positions: [0, 0, 0, 1, 0, 0, 0, 0, 1], surface: "felt" }] });
-    seen.push("text");
-    World.fromScene("[ground]"), World.fromScene("[ground]");
-    (await import("node:worker_threads")).parentPort.postMessage(seen);`;
-  const worker = new Worker(new URL(`data:text/javascript,${encodeURIComponent(code)}`));
-  assert.deepEqual(await once(worker, "message"), [["engine_bg.wasm", "text", "readers_bg.wasm"]]);
-});
 
 test("contacts, a ball within a tick, strokes from several places and level shots", () => {
   const { world, ball } = putt();
@@ -302,84 +250,88 @@ test("a mesh's materials and defects are told", () => {
   assert.deepEqual([report.duplicate_faces, report.winding_disagreements.length], [[1], 3]);
 });
 
-test("a three.js object is a course, with its transforms, instances and materials", () => {
-  const material = (name) => new MeshBasicMaterial({ name });
-  const floor = new Mesh(new PlaneGeometry(4, 4), material("Lawn"));
-  floor.rotation.x = -Math.PI / 2;
-  const blocks = new InstancedMesh(
-    new BoxGeometry(),
-    ["wall", "wall", "ice", "wall", "wall", "wall"].map(material),
-    2,
-  );
-  blocks.setMatrixAt(0, new Matrix4().makeTranslation(5, 0, 0));
-  blocks.setMatrixAt(1, new Matrix4().makeTranslation(8, 1, 0));
-  const hidden = new Mesh(new BoxGeometry(), material("Ghost"));
-  hidden.visible = false;
-  const level = new Group().add(floor, blocks, hidden);
-  level.position.y = 1;
-  level.scale.set(-2, 2, 2);
-  const world = World.fromScene({
-    meshes: [{ ...meshFromThree(level), materials: { Lawn: "green" } }],
-  });
-  for (const [x, height, surface] of [
-    [0.1, 1, "green"],
-    [-10, 2, "ice"],
-    [-16, 4, "ice"],
-  ]) {
-    const hit = world.cast([x, 9, 0.2], [0, -1, 0], 20);
-    near(hit.point[1], height, 1e-6);
-    assert.equal(hit.touched.surface, surface);
-  }
-  near(meshFromThree(level, { local: true }).positions[1], 0, 1e-6);
-});
-
-test("wide lines and far levels of detail do not collide, and a matrix set by hand counts", () => {
-  const [detailed, coarse] = [1, 4].map((size) => new Mesh(new BoxGeometry(size, size, size)));
-  const lod = new LOD().addLevel(detailed, 0).addLevel(coarse, 50);
-  [detailed.visible, coarse.visible] = [false, true];
-  const level = new Group().add(lod, new Line2());
-  level.updateMatrixWorld();
-  level.matrixAutoUpdate = false;
-  level.matrix.makeTranslation(0, 3, 0);
-  const { positions, indices } = meshFromThree(level);
-  assert.deepEqual([indices.length, Math.max(...positions)], [36, 3.5]);
-});
-
-test("an object under a group drives its obstacle in the world, at its true speed", () => {
-  for (const rate of [30, 60, 144]) {
-    const world = World.fromScene({ ground: { surface: "green" } });
-    const paddle = new Group();
-    const group = new Group().add(paddle);
-    group.position.set(5, 0, 0);
-    group.rotation.y = Math.PI / 2;
-    const id = world.addObstacle({ shape: "sphere", radius: 0.1, position: [5, 0, 0] });
-    for (let frame = 1; frame <= rate; frame++) {
-      paddle.position.z = frame / rate;
-      world.moveObstacleThrough(id, paddle, 1 / rate);
-      world.advance(1 / rate);
-    }
-    const before = world.obstaclePose(id)[0];
-    world.advance(0.5);
-    near(before, 6, 0.01);
-    near(world.obstaclePose(id)[0] - before, 0.5, 1e-6);
-  }
-});
-
-test("it runs in a worker", async () => {
-  const code = `const { init, World } = await import(${JSON.stringify(import.meta.resolve("golfphys"))});
-    await init();
-    (await import("node:worker_threads")).parentPort.postMessage(World.builtIn().stateHash());`;
-  const [hash] = await once(
-    new Worker(new URL(`data:text/javascript,${encodeURIComponent(code)}`)),
-    "message",
-  );
-  assert.equal(hash, World.builtIn().stateHash());
-});
-
 test("a triangle's surface is an index into the names, for one's own surfaces too", () => {
   const mesh = (surface) => ({ positions: [0, 0, 0, 1, 0, 0, 0, 0, 1], surface });
   const world = World.fromScene({ surfaces: { moss: {} }, meshes: [mesh("moss")] });
   const named = ({ surfaces }) => Array.from(surfaces, (index) => world.surfaceNames()[index]);
   assert.deepEqual(named(world.courseTriangles()), ["moss"]);
   assert.deepEqual(named(world.obstacleTriangles(world.addObstacle(mesh("ice")))), ["ice"]);
+});
+
+test("keys find a game's objects after a restore has changed their ids", () => {
+  const [host, guest] = [0, 1].map(() => World.fromScene({ ground: {} }));
+  guest.removeBall(guest.addBall({ position: [0, 1, 0] }));
+  const [ball, stale] = [host, guest].map((world) => world.addBall({ position: [7, 1, 0] }));
+  const key = 2n ** 63n + 1n;
+  host.setKey("ball", ball, key);
+  host.setKey("zone", host.addZone({ shape: "sphere", radius: 2 }), 5);
+  guest.restore(host.snapshot());
+  assert.throws(() => guest.ball(stale), /no such ball/);
+  assert.equal(guest.ball(guest.findKey("ball", key)).position[0], 7);
+  assert.equal(guest.zone(guest.findKey("zone", 5)).radius, 2);
+  assert.deepEqual(
+    [guest.findKey("cup", 5), guest.findKey("ball", key - 1n)],
+    [undefined, undefined],
+  );
+  assert.throws(() => host.setKey("ball", ball, 0.5), /key: expected a whole number/);
+  assert.throws(() => host.setKey("tee", ball, 1), /"tee" is not one of/);
+});
+
+test("an obstacle and a zone tell the last pose that they were given", () => {
+  const world = World.fromScene({});
+  const sphere = { shape: "sphere", radius: 1 };
+  const [obstacle, zone] = [world.addObstacle(sphere), world.addZone(sphere)];
+  assert.equal(world.obstacleTarget(obstacle), null);
+  world.queueObstacleMove(obstacle, { position: [1, 0, 0] }, 0, 0.5);
+  world.queueZoneMove(zone, { position: [0, 2, 0] }, 0.25, 0.5);
+  assert.deepEqual(world.obstacleTarget(obstacle), [1, 0, 0, 0, 0, 0, 1]);
+  assert.deepEqual(world.zoneTarget(zone), [0, 2, 0, 0, 0, 0, 1]);
+  world.advance(0.5);
+  near(world.zone(zone).pose[1], 1, 1e-9);
+});
+
+test("the force law is gravity in a vacuum, and in air back spin lifts and drag slows", () => {
+  const { world, ball } = putt();
+  const state = { position: [0, 9, 0], velocity: new Vector3(0, 0, -60), spin: [300, 0, 0] };
+  const [, up, back] = world.flightDerivative(ball, 0, state).acceleration;
+  assert.ok(up > -5 && back > 5);
+  world.setAir({ density: 0 });
+  const { velocity, acceleration } = world.flightDerivative(ball, 0, state);
+  assert.deepEqual(velocity, [0, 0, -60]);
+  near(Math.hypot(acceleration[0], acceleration[1] + 9.80665, acceleration[2]), 0, 1e-12);
+});
+
+test("colliders are pieces of a course, and of an obstacle whose hits name them", () => {
+  const world = World.fromScene({ ground: { height: -1 } });
+  const post = { shape: "cylinder", radius: 0.1, half_length: 0.5, surface: "bark" };
+  const wedge = {
+    shape: "hull",
+    surface: "ice",
+    points: [
+      [0, 0, 0],
+      [1, 0, 0],
+      [0, 1, 0],
+      [0, 0, 1],
+    ],
+  };
+  const pieces = [post, { ...wedge, position: [3, 0, 0] }].map((it) => world.preparePiece(it));
+  world.setPieces(pieces);
+  const below = (x, z) => world.cast([x, 5, z], [0, -1, 0], 9);
+  near(below(0.05, 0.01).point[1], 0.5, 1e-9);
+  near(below(3.25, 0.25).point[1], 0.5, 1e-9);
+  world.setPieces(pieces.slice(1));
+  near(below(0.05, 0.01).point[1], -1, 1e-9);
+
+  const flat = { positions: [2, 0, 0, 2, 0, 1, 3, 0, 0], surface: "felt", tag: 2 };
+  const obstacle = world.addObstacle({ pieces: [{ ...post, tag: 1 }, flat], position: [9, 0, 0] });
+  const { touched } = below(11.2, 0.2);
+  assert.deepEqual(
+    [below(9.05, 0.01).touched.tag, touched.tag, touched.obstacle],
+    [1, 2, obstacle],
+  );
+  assert.throws(() => world.preparePiece({ ...post, velocity: [1, 0, 0] }), /does not apply/);
+  assert.throws(
+    () => World.fromScene({ surfaces: { moss: {} } }).setPieces(pieces),
+    /other surfaces/,
+  );
 });

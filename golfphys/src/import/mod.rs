@@ -38,7 +38,6 @@ use crate::limits::{MAX_FILE_BYTES, MAX_MESH_PARTS, MAX_TRIANGLES};
 /// # Ok::<(), golfphys::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct MeshFile {
     path: PathBuf,
     contents: Contents,
@@ -200,7 +199,6 @@ fn at(place: std::fmt::Arguments, error: Error) -> Error {
 
 /// What each format's reader fills in.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 struct Contents {
     vertices: Vec<Vec3>,
     faces: Vec<Face>,
@@ -211,7 +209,6 @@ struct Contents {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 struct Face {
     corners: [u32; 3],
     material: u32,
@@ -220,7 +217,6 @@ struct Face {
 
 /// A node, an object, or a run of faces in the same groups.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 struct Part {
     names: Vec<u32>,
     parent: Option<u32>,

@@ -8,7 +8,6 @@ use crate::limits::{MAX_MESH_PARTS, MAX_NAME_BYTES};
 
 /// Distinct names, numbered in the order of their first use.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Names {
     list: Vec<String>,
     ids: BTreeMap<String, u32>,

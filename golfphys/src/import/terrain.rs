@@ -72,7 +72,6 @@ impl HeightField {
 
 /// A decoded surface map: for each pixel, the index of the nearest of some colours.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct SurfaceMap {
     size: [usize; 2],
     pixels: Vec<u8>,
@@ -114,7 +113,6 @@ impl SurfaceMap {
 
 /// A decoded height map.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct HeightMap {
     size: [usize; 2],
     levels: Vec<u16>,

@@ -34,7 +34,7 @@ pub(super) struct StrokeKeys {
 /// A launch monitor's figures.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(rename = "Launch")]
-struct LaunchDef {
+pub(super) struct LaunchDef {
     speed: f64,
     /// With `side_spin_rpm`, in place of `spin_rpm` and `spin_axis_deg`.
     back_spin_rpm: Option<f64>,
@@ -75,7 +75,21 @@ impl BallDef {
     }
 }
 
+impl LaunchDef {
+    pub fn launch(&self, at: &Cursor) -> Result<Launch> {
+        at.exclusive(&["spin_rpm", "spin_axis_deg"], &["back_spin_rpm", "side_spin_rpm"])?;
+        let (back, side) = (self.back_spin_rpm.unwrap_or(0.0), self.side_spin_rpm.unwrap_or(0.0));
+        self.launch_keys.apply(at, &Launch::from_back_and_side_spin(self.speed, 0.0, back, side))
+    }
+}
+
 impl StrokeKeys {
+    /// The stroke of a table that must have one.
+    pub fn required(&self, table: &Cursor) -> Result<Stroke> {
+        let stroke = self.stroke(table)?.map(|(stroke, _)| stroke);
+        stroke.ok_or_else(|| table.error(format!("it needs one of {}", STROKES.join(", "))))
+    }
+
     /// The stroke if there is one, and the table that gives it.
     pub fn stroke<'a>(&self, table: &Cursor<'a>) -> Result<Option<(Stroke, Cursor<'a>)>> {
         table.exclusive(&["velocity", "spin"], &["shot", "swing", "delivery"])?;
@@ -83,11 +97,7 @@ impl StrokeKeys {
         table.exclusive(&["swing"], &["delivery"])?;
         let at = table.any_of(&["shot", "swing", "delivery"]).map_or(table.clone(), |it| it.1);
         let stroke = if let Some(shot) = &self.shot {
-            at.exclusive(&["spin_rpm", "spin_axis_deg"], &["back_spin_rpm", "side_spin_rpm"])?;
-            let (back, side) =
-                (shot.back_spin_rpm.unwrap_or(0.0), shot.side_spin_rpm.unwrap_or(0.0));
-            let start = Launch::from_back_and_side_spin(shot.speed, 0.0, back, side);
-            shot.launch_keys.apply(&at, &start)?.into()
+            shot.launch(&at)?.into()
         } else if let Some(swing) = &self.swing {
             swing.swing_keys.apply(&at, &swing.club.full_swing())?.into()
         } else if let Some(delivery) = &self.delivery {

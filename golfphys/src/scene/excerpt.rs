@@ -16,7 +16,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::balls::{BallDef, STROKES, StrokeKeys};
+use super::balls::{BallDef, LaunchDef, STROKES, StrokeKeys};
 use super::clubs::{self, ClubDef};
 use super::conditions::{AirDef, SettingsDef};
 use super::cups::CupDef;
@@ -29,8 +29,8 @@ use super::surfaces::{SurfaceDef, Surfaces};
 use super::zones::{EffectKeys, ZoneDef};
 use super::{Assets, Node, SceneOptions};
 use crate::{
-    Air, BallId, BallProperties, CupId, FlightLaw, Motion, ObstacleId, Player, Result, Shape,
-    Stroke, World, ZoneId,
+    Air, BallId, BallProperties, Course, CupId, FlightLaw, MeasuredShot, Motion, ObstacleId,
+    Player, PreparedMesh, Result, Shape, Stroke, World, ZoneId,
 };
 
 /// The keys of a motion, and of the place from which its angles count.
@@ -43,8 +43,40 @@ pub fn motion(table: &Node) -> Result<Motion> {
 /// The keys that strike a ball.
 pub fn stroke(table: &Node) -> Result<Stroke> {
     let at = Cursor::new("stroke", table);
-    let stroke = at.read::<StrokeKeys>()?.stroke(&at)?.map(|(stroke, _)| stroke);
-    stroke.ok_or_else(|| at.error(format!("it needs one of {}", STROKES.join(", "))))
+    at.read::<StrokeKeys>()?.required(&at)
+}
+
+/// A shot for [`Batch::fit`](crate::Batch::fit): the keys of a stroke, and what was measured by the
+/// names of [`MeasuredShot`]. Its `air` has the keys of `[air]`, as changes to this `air`.
+pub fn measured_shot(table: &Node, air: &Air) -> Result<MeasuredShot> {
+    #[derive(serde::Deserialize)]
+    struct Def {
+        stroke_keys: StrokeKeys,
+        air: Option<AirDef>,
+        launch: Option<LaunchDef>,
+        carry: Option<f64>,
+        side: Option<f64>,
+        apex: Option<f64>,
+        landing_angle_deg: Option<f64>,
+        hang_time: Option<f64>,
+        total: Option<f64>,
+        total_side: Option<f64>,
+    }
+    let at = Cursor::new("", table);
+    let def: Def = at.read()?;
+    let Def { carry, side, apex, landing_angle_deg, hang_time, total, total_side, .. } = def;
+    Ok(MeasuredShot {
+        stroke: def.stroke_keys.required(&at)?,
+        air: def.air.map_or(Ok(*air), |changes| changes.apply(&at.at("air"), air))?,
+        launch: def.launch.map(|launch| launch.launch(&at.at("launch"))).transpose()?,
+        carry,
+        side,
+        apex,
+        landing_angle_deg,
+        hang_time,
+        total,
+        total_side,
+    })
 }
 
 /// A scene's `player`: a built-in one's name, or a table.
@@ -75,11 +107,6 @@ pub fn set_surface(world: &mut World, name: &str, table: &Node) -> Result<()> {
 /// Applies what `golfphys fit` prints: the keys that `air.law`, `clubs` and `surfaces` give. If one
 /// is refused, nothing changes.
 pub fn apply_fit(world: &mut World, text: &str) -> Result<()> {
-    apply_parsed_fit(world, &Node::parse(text.as_bytes())?)
-}
-
-/// As [`apply_fit`], for a program that links no TOML parser.
-pub fn apply_parsed_fit(world: &mut World, tables: &Node) -> Result<()> {
     #[derive(serde::Deserialize)]
     struct FitDef {
         air: Option<FittedAirDef>,
@@ -96,7 +123,8 @@ pub fn apply_parsed_fit(world: &mut World, tables: &Node) -> Result<()> {
     struct LawDef {
         law_keys: Changes<FlightLaw>,
     }
-    let root = Cursor::new("", tables);
+    let tables = Node::parse(text.as_bytes())?;
+    let root = Cursor::new("", &tables);
     let (def, mut changed): (FitDef, _) = (root.read()?, world.clone());
     if let Some(air) = &def.air {
         let at = root.at("air").at("law");
@@ -151,7 +179,7 @@ pub fn add_zone(world: &mut World, table: &Node) -> Result<ZoneId> {
     add_with_motion(world, |world| def.add(&at, world))
 }
 
-/// Adds one of `[[obstacles]]` if `table` has a `shape`, and otherwise one of `[[meshes]]`.
+/// Adds one of `[[obstacles]]` if `table` has a `shape` or `pieces`, and otherwise one of `[[meshes]]`.
 pub fn add_obstacle(
     world: &mut World,
     table: &Node,
@@ -159,16 +187,27 @@ pub fn add_obstacle(
     assets: &mut dyn Assets,
 ) -> Result<ObstacleId> {
     let (at, surfaces) = (Cursor::new("obstacle", table), Surfaces::of_course(world.course()));
-    let (shape, keys) = if table.get("shape").is_some() {
+    let mut reader = MeshReader::new(Path::new(""), assets, &surfaces, options);
+    let (shape, keys) = if at.any_of(&["shape", "pieces"]).is_some() {
         let def: ObstacleDef = at.read()?;
-        (def.shape(&at, &surfaces)?, def.obstacle_keys)
+        (def.shape(&at, &mut reader)?, def.obstacle_keys)
     } else {
         let def: MeshDef = at.read()?;
-        let (mesh, _) =
-            MeshReader::new(Path::new(""), assets, &surfaces, options).mesh(&def, &at)?;
-        (at.blame(Shape::mesh(&mesh))?, def.obstacle_keys)
+        (at.blame(Shape::mesh(&reader.mesh(&def, &at)?.0))?, def.obstacle_keys)
     };
     add_with_motion(world, |world| keys.add(&at, shape.clone(), world))
+}
+
+/// One of `[[meshes]]` that does not move, as a [piece](crate::CourseBuilder::pieces) for a course with
+/// the surfaces of this one.
+pub fn piece(
+    course: &Course,
+    table: &Node,
+    options: &SceneOptions,
+    assets: &mut dyn Assets,
+) -> Result<PreparedMesh> {
+    let (at, surfaces) = (Cursor::new("piece", table), Surfaces::of_course(course));
+    MeshReader::new(Path::new(""), assets, &surfaces, options).piece(&at.read()?, &at)
 }
 
 /// A motion is checked only after its thing is added. So `add` is first tried on an empty world, and

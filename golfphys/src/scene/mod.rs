@@ -20,7 +20,9 @@ mod obstacles;
 mod placement;
 mod player;
 mod props;
+mod ranges;
 mod schema;
+mod solids;
 mod surfaces;
 mod zones;
 
@@ -227,7 +229,7 @@ impl SceneOptions {
         for (mesh_def, at) in root.each("meshes", &def.meshes) {
             let (mesh, pose) = reader.mesh(mesh_def, &at)?;
             let shape =
-                ObstacleKeys::are_needed(&at).then(|| at.blame(Shape::mesh(&mesh))).transpose()?;
+                ObstacleKeys::first_in(&at).map(|_| at.blame(Shape::mesh(&mesh))).transpose()?;
             let mesh = at.blame(mesh.transformed(1.0, pose))?;
             match shape {
                 Some(shape) => obstacles.push((&mesh_def.obstacle_keys, at, shape)),
@@ -249,7 +251,7 @@ impl SceneOptions {
             keys.add(&at, shape, &mut world)?;
         }
         for (solid, at) in root.each("obstacles", &def.obstacles) {
-            solid.obstacle_keys.add(&at, solid.shape(&at, &surfaces)?, &mut world)?;
+            solid.obstacle_keys.add(&at, solid.shape(&at, &mut reader)?, &mut world)?;
         }
         for (zone, at) in root.each("zones", &def.zones) {
             zone.add(&at, &mut world)?;

@@ -12,7 +12,6 @@ const LONGEST_QUOTE: usize = 60;
 
 /// A scene, or one of its tables or values, before it is checked.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Node {
     /// What it holds.
     pub data: Data,
@@ -22,7 +21,6 @@ pub struct Node {
 
 /// What a [`Node`] holds.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum Data {
     /// `true` or `false`.
     Bool(bool),

@@ -4,33 +4,25 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::cursor::Cursor;
+use super::meshes::{MeshDef, MeshReader};
 use super::motion::{MOTIONS, MotionKeys};
 use super::props::{PROPS, PropKeys};
-use super::surfaces::Surfaces;
+use super::solids::{SOLIDS, SolidKeys};
+use crate::base::error::check_count;
+use crate::limits::MAX_FIXTURES;
 use crate::{Obstacle, ObstacleId, Result, Shape, Surface, Vec3, World};
 
-/// A solid that is centred on its position.
+/// A solid that is centred on its position, or several pieces that move as one.
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct ObstacleDef {
-    shape: ObstacleShape,
-    /// Of a box, in m.
-    half_extents: Option<[f64; 3]>,
-    /// Of a sphere or a capsule, in m.
-    radius: Option<f64>,
-    /// Of a capsule, along Y, in m.
-    half_length: Option<f64>,
+    #[schemars(flatten)]
+    solid_keys: SolidKeys,
     /// "wall" by default.
     surface: Option<String>,
+    /// In place of `shape`: fixed meshes and solids, in the obstacle's own axes.
+    pieces: Option<Vec<MeshDef>>,
     #[schemars(flatten)]
     pub obstacle_keys: ObstacleKeys,
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-enum ObstacleShape {
-    Box,
-    Sphere,
-    Capsule,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -58,30 +50,28 @@ pub(super) struct ObstacleKeys {
 }
 
 impl ObstacleDef {
-    pub fn shape(&self, at: &Cursor, surfaces: &Surfaces) -> Result<Shape> {
-        let surface = surfaces.of(&self.surface, at)?.unwrap_or(Surface::WALL);
-        let radius = || at.require("radius", self.radius);
-        at.blame(match self.shape {
-            ObstacleShape::Box => {
-                at.forbid(&["radius", "half_length"], "a box")?;
-                Shape::cuboid(at.require("half_extents", self.half_extents)?, surface)
-            }
-            ObstacleShape::Sphere => {
-                at.forbid(&["half_extents", "half_length"], "a sphere")?;
-                Shape::sphere(radius()?, surface)
-            }
-            ObstacleShape::Capsule => {
-                at.forbid(&["half_extents"], "a capsule")?;
-                Shape::capsule(radius()?, at.require("half_length", self.half_length)?, surface)
-            }
-        })
+    pub fn shape(&self, at: &Cursor, reader: &mut MeshReader) -> Result<Shape> {
+        let Some(pieces) = &self.pieces else {
+            let surface = reader.surfaces.of(&self.surface, at)?.unwrap_or(Surface::WALL);
+            return self.solid_keys.shape(at, surface);
+        };
+        at.exclusive(&["pieces"], SOLIDS)?;
+        at.exclusive(&["pieces"], &["surface"])?;
+        at.at("pieces").blame(check_count("pieces", pieces.len(), MAX_FIXTURES))?;
+        let mut prepared = Vec::new();
+        for (piece, at) in at.each("pieces", pieces) {
+            at.forbid(&["group", "surface_velocity"], "a piece: give it to the obstacle")?;
+            prepared.push(reader.piece(piece, &at)?);
+        }
+        at.at("pieces").blame(Shape::compound(prepared))
     }
 }
 
 impl ObstacleKeys {
-    /// Whether a mesh's table has a key that the fixed course cannot honour.
-    pub fn are_needed(mesh: &Cursor) -> bool {
-        [MOTIONS, PROPS, &["enabled", "one_way"]].iter().any(|keys| mesh.any_of(keys).is_some())
+    /// A key of a mesh's table that the fixed course cannot honour, if it has one.
+    pub fn first_in<'a>(mesh: &Cursor<'a>) -> Option<Cursor<'a>> {
+        let groups = [MOTIONS, PROPS, &["enabled", "one_way"]];
+        groups.iter().find_map(|keys| mesh.any_of(keys)).map(|(_, at)| at)
     }
 
     pub fn add(&self, at: &Cursor, shape: Shape, world: &mut World) -> Result<ObstacleId> {

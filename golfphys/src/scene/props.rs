@@ -8,11 +8,12 @@ use super::motion::MOTIONS;
 use crate::base::math::radians;
 use crate::{Joint, Prop, Result, Vec3};
 
-pub(super) const PROPS: &[&str] = &["mass", "inertia", "centre_of_mass", "hinge", "slider"];
+pub(super) const PROPS: &[&str] =
+    &["mass", "inertia", "centre_of_mass", "hinge", "slider", "mirrored"];
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct PropKeys {
-    /// In kg. With a `hinge` or a `slider` it makes a prop, which balls and gravity move.
+    /// In kg. With `hinge`, `slider` or `mirrored` it makes a prop, which balls push.
     mass: Option<f64>,
     /// A prop's moments about its own axes through the centre of mass, in kg·m².
     inertia: Option<[f64; 3]>,
@@ -20,6 +21,8 @@ pub(super) struct PropKeys {
     centre_of_mass: Option<[f64; 3]>,
     hinge: Option<HingeDef>,
     slider: Option<SliderDef>,
+    /// In place of a joint: if true, it stands for a body of the game's own physics engine.
+    mirrored: Option<bool>,
 }
 
 /// A joint about which a prop turns, by the right-hand rule.
@@ -72,24 +75,32 @@ impl JointKeys {
 impl PropKeys {
     pub fn prop(&self, table: &Cursor) -> Result<Option<Prop>> {
         table.exclusive(&["hinge"], &["slider"])?;
-        let (key, joint) = match (&self.hinge, &self.slider) {
+        let joint = match (&self.hinge, &self.slider) {
             (Some(HingeDef { anchor, limits_deg, start_deg, joint_keys }), _) => {
                 let free = Joint::hinge(joint_keys.axis, anchor.unwrap_or_default());
                 let limits = limits_deg.map(|limits| limits.map(radians));
-                ("hinge", joint_keys.apply(free, limits, start_deg.map(radians)))
+                Some(("hinge", joint_keys.apply(free, limits, start_deg.map(radians))))
             }
             (_, Some(SliderDef { limits, start, joint_keys })) => {
-                ("slider", joint_keys.apply(Joint::slider(joint_keys.axis), *limits, *start))
+                Some(("slider", joint_keys.apply(Joint::slider(joint_keys.axis), *limits, *start)))
             }
-            (None, None) => {
-                let Some((_, at)) = table.any_of(PROPS) else { return Ok(None) };
-                return Err(at.error("a prop needs a joint: give it a hinge or a slider"));
-            }
+            (None, None) => None,
         };
-        table.forbid(MOTIONS, "a prop, which only balls, gravity and its joint move")?;
-        // Any valid mass will do to place a fault of the joint in the joint's own table.
-        table.at(key).blame(Prop::new(1.0, joint).check())?;
-        let mut prop = Prop::new(table.require("mass", self.mass)?, joint);
+        if self.mirrored == Some(true) {
+            table.exclusive(&["mirrored"], &["hinge", "slider"])?;
+            table.forbid(MOTIONS, "a mirrored prop, which its game moves")?;
+        } else if let Some((key, joint)) = joint {
+            table.forbid(MOTIONS, "a prop, which only balls, gravity and its joint move")?;
+            // Any valid mass will do to place a fault of the joint in the joint's own table.
+            table.at(key).blame(Prop::new(1.0, joint).check())?;
+        } else {
+            let Some((_, at)) = table.any_of(&["mass", "inertia", "centre_of_mass"]) else {
+                return Ok(None);
+            };
+            return Err(at.error("a prop needs a joint: give it a hinge or a slider"));
+        }
+        let mut prop = Prop::mirrored(table.require("mass", self.mass)?);
+        prop.joint = joint.map(|(_, joint)| joint);
         prop.inertia = self.inertia.map(Vec3::from);
         prop.centre_of_mass = self.centre_of_mass.map(Vec3::from);
         Ok(Some(prop))

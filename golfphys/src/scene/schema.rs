@@ -9,9 +9,12 @@ use serde_json::{Value, json};
 
 use super::SceneDef;
 use super::deserialize::Changes;
+use super::ranges::add_ranges;
+use crate::limits::MAX_GROUP;
 use crate::{Air, BallProperties, FlightLaw, SurfaceProperties, WorldSettings};
 
-/// A JSON Schema (draft 7) of scene files, with which an editor completes and checks their keys.
+/// A JSON Schema (draft 7) of scene files, with which an editor completes and checks their keys
+/// and values.
 pub fn json_schema() -> String {
     let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(as_in_toml));
     let mut schema = settings.into_generator().into_root_schema_for::<SceneDef>().to_value();
@@ -31,6 +34,7 @@ pub fn json_schema() -> String {
     for table in ["ClubHead", "FlightLaw"] {
         schema["definitions"][table].as_object_mut().map(|table| table.remove("required"));
     }
+    add_ranges(&mut schema);
     schema.sort_all_objects();
     format!("{schema:#}\n")
 }
@@ -49,6 +53,10 @@ fn as_in_toml(schema: &mut Schema) {
     if let Some(Value::String(text)) = schema.get_mut("description") {
         // What follows the first paragraph is for Rust.
         *text = text.split("\n\n").next().unwrap_or_default().replace('\n', " ");
+    }
+    // Every `u8` of a scene is a collision group.
+    if schema.get("format") == Some(&json!("uint8")) {
+        schema.insert("maximum".into(), MAX_GROUP.into());
     }
     if schema.get("properties").is_some() {
         schema.insert("additionalProperties".into(), false.into());

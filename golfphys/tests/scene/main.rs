@@ -13,6 +13,7 @@ mod options;
 mod props;
 mod refusals;
 mod schema;
+mod solids;
 mod terrain;
 
 use golfphys::scene::Scene;

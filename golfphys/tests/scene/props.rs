@@ -68,3 +68,15 @@ fn friction_relief_a_cup_s_axis_and_the_integrators_have_keys() {
     assert_eq!(world.ball(balls[0]).unwrap().properties.friction, 0.3);
     assert_eq!(world.cup(cups[0]).unwrap().up, -Vec3::x());
 }
+
+#[test]
+fn a_mirrored_prop_has_no_joint_and_no_motion() {
+    let keys = format!("{BOX}mass = 2\nmirrored = true\n");
+    assert_eq!(prop_of(&keys), Prop::mirrored(2.0));
+    for (more, words) in [
+        ("slider = { axis = [1, 0, 0] }", "conflicts with mirrored"),
+        ("velocity = [1, 0, 0]", "a mirrored prop"),
+    ] {
+        assert_refused(Scene::from_text(&format!("{keys}{more}"), "."), words);
+    }
+}

@@ -29,7 +29,7 @@ fn the_committed_schema_is_current() {
 
 #[test]
 fn the_manual_s_table_of_surface_keys_is_current() {
-    const HEAD: &str = "| Key of a surface | Default | Meaning |\n|---|---|---|\n";
+    const HEAD: &str = "| Key of a surface | Default | Range | Meaning |\n|---|---|---|---|\n";
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/scenes.md");
     // The published crate has no manual.
     let Ok(page) = fs::read_to_string(&path) else { return };
@@ -40,7 +40,9 @@ fn the_manual_s_table_of_surface_keys_is_current() {
         let default = it.get("default").map(Value::to_string).unwrap_or_default();
         let (default, meaning) =
             (default.trim_end_matches(".0"), it["description"].as_str().unwrap());
-        rows += &format!("| `{key}` | {default} | {meaning} |\n");
+        let bounds = it["minimum"].as_f64().zip(it["maximum"].as_f64());
+        let range = bounds.map(|(low, high)| format!("{low} to {high}")).unwrap_or_default();
+        rows += &format!("| `{key}` | {default} | {range} | {meaning} |\n");
     }
     assert_current(&path, &format!("{before}{HEAD}{rows}\n{}", rest.split_once("\n\n").unwrap().1));
 }
@@ -81,4 +83,41 @@ fn each_table_has_the_keys_that_the_reader_takes() {
         valid.sort_unstable();
         assert_eq!(valid, keys, "{text}");
     }
+}
+
+#[test]
+fn a_range_is_the_one_that_the_engine_keeps() {
+    let schema = schema();
+    let ball = "[[balls]]\nposition = [0, 1, 0]\n";
+    for (table, key, text) in [
+        ("SurfaceDef", "firmness", "surfaces.green.firmness = @".to_owned()),
+        ("SettingsDef", "tick_hz", "world.tick_hz = @".to_owned()),
+        ("AirDef", "temperature_c", "air.temperature_c = @".to_owned()),
+        ("CupDef", "radius", "cups = [{ position = [0, 0, 0], radius = @ }]".to_owned()),
+        ("BallDef", "mass", format!("{ball}mass = @")),
+        ("Launch", "launch_deg", format!("{ball}shot = {{ speed = 9, launch_deg = @ }}")),
+    ] {
+        let range = &schema["definitions"][table]["properties"][key];
+        let [low, high] = ["minimum", "maximum"].map(|it| range[it].as_f64().expect(key));
+        let opens = |it: f64| Scene::from_text(&text.replace('@', &format!("{it:?}")), ".").is_ok();
+        let values = [low.next_down(), low, high, high.next_up()];
+        assert_eq!(values.map(opens), [false, true, true, false], "{key}");
+    }
+}
+
+#[test]
+fn every_number_has_a_range() {
+    let (schema, mut lacking) = (schema(), Vec::new());
+    for (table, definition) in schema["definitions"].as_object().unwrap() {
+        for (key, mut it) in definition["properties"].as_object().into_iter().flatten() {
+            while it["items"].is_object() {
+                it = &it["items"];
+            }
+            if it["type"] == "number" && !(it["minimum"].is_number() && it["maximum"].is_number()) {
+                lacking.push(format!("{table}.{key}"));
+            }
+        }
+    }
+    // That one is checked only once its file is read.
+    assert_eq!(lacking, ["HeightFieldDef.height_range"], "scene/ranges.rs must reach each key");
 }

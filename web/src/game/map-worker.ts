@@ -1,5 +1,5 @@
 // Maps a hole's expected strokes, which takes too long for the page's own thread.
-import { World, init, loadReaders, type Club, type MapGrid } from "golfphys";
+import { World, init, loadPlanners, loadReaders, type Club, type MapGrid } from "golfphys";
 import type { Hole } from "./holes";
 
 export interface MapRequest {
@@ -13,7 +13,7 @@ export type MapReply = { grid: MapGrid; fromTee: number | undefined } | { error:
 const RESOLUTION = { max_cells: 1500, samples: 6 };
 
 async function map({ hole: { scene, files }, clubs }: MapRequest): Promise<MapReply> {
-  await Promise.all([init(), loadReaders()]);
+  await Promise.all([init(), loadReaders(), loadPlanners()]);
   const world = World.fromScene(scene, { files });
   const [[ball], [cup]] = [world.balls(), world.cups()];
   if (ball === undefined || cup === undefined) return { error: "it needs a tee and a cup" };

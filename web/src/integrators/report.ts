@@ -10,8 +10,8 @@ const LEAST_ERROR = 1e-10;
 /** The verdict names the cheapest way to keep the error within this many metres. */
 const TOLERANCE = 0.01;
 
-export function colourOf(integrator: Measurement["integrator"]): string {
-  return COLOURS[INTEGRATORS.indexOf(integrator) % COLOURS.length] ?? "white";
+export function colourOf(integrator: string): string {
+  return COLOURS[INTEGRATORS.findIndex((it) => it === integrator) % COLOURS.length] ?? "white";
 }
 
 function formatError(metres: number): string {
@@ -27,9 +27,9 @@ export function verdict(measurements: Measurement[]): string {
     .filter((it) => it.error <= TOLERANCE)
     .sort((a, b) => a.force_evaluations - b.force_evaluations || a.error - b.error);
   if (!best) return "No method is within 1 cm at these tick rates.";
-  const rate = best.integrator === "adaptive" ? "any tick rate" : `${best.tick_hz} Hz`;
+  const rate = best.method === "adaptive" ? "any tick rate" : `${best.tick_hz} Hz`;
   return (
-    `The cheapest within 1 cm is ${best.integrator} at ${rate}: ` +
+    `The cheapest within 1 cm is ${best.method} at ${rate}: ` +
     `${formatError(best.error)} off, for ${best.force_evaluations} force evaluations.`
   );
 }
@@ -38,7 +38,7 @@ export function errorTable(measurements: Measurement[], rate: number): HTMLEleme
   const rows = measurements
     .filter((it) => it.tick_hz === rate)
     .map((it) => [
-      swatch(colourOf(it.integrator), it.integrator),
+      swatch(colourOf(it.method), it.method),
       formatError(it.error),
       it.order?.toFixed(1) ?? "–",
       `${it.force_evaluations}`,
@@ -50,7 +50,7 @@ export function errorChart(measurements: Measurement[], rate: number): SVGElemen
   const series = INTEGRATORS.map((integrator) => ({
     colour: colourOf(integrator),
     points: measurements
-      .filter((it) => it.integrator === integrator)
+      .filter((it) => it.method === integrator)
       .map((it) => ({
         // A logarithmic axis has no place for 0.
         x: Math.max(it.force_evaluations, 1),
@@ -69,8 +69,8 @@ export function errorChart(measurements: Measurement[], rate: number): SVGElemen
 export function energyChart(measurements: Measurement[], rate: number): SVGElement[] {
   const series = measurements
     .filter((it) => it.tick_hz === rate)
-    .map(({ integrator, energy_errors }) => ({
-      colour: colourOf(integrator),
+    .map(({ method, energy_errors }) => ({
+      colour: colourOf(method),
       points: energy_errors
         .filter(([time]) => time > 0)
         .map(([time, error]) => ({

@@ -13,6 +13,7 @@ use serde::de::IgnoredAny;
 pub(super) use self::height_fields::HeightFieldDef;
 use super::cursor::Cursor;
 use super::obstacles::{ObstacleKeys, TraitKeys};
+use super::solids::{SOLIDS, SolidKeys};
 use super::surfaces::Surfaces;
 use super::{Assets, Data, SceneOptions};
 use crate::base::error::check_count;
@@ -21,12 +22,13 @@ use crate::geometry::mesh::check_scale;
 use crate::import::MeshFile;
 use crate::import::names::finder;
 use crate::limits::MAX_TRIANGLES;
-use crate::{Mesh, Pose, Result, Surface, Vec3};
+use crate::{Mesh, Pose, PreparedMesh, Result, Surface, Vec3};
 
 const FROM_FILE: &[&str] = &["file", "materials", "only", "skip"];
 const INLINE: &[&str] = &["vertices", "triangles", "surfaces", "rounding"];
 
-/// Triangles from a file, or written out. With a motion, a `mass`, `one_way` or `enabled` it is an obstacle.
+/// Triangles from a file, written out, or of a solid. With a motion, a `mass`, `one_way` or `enabled`
+/// it is an obstacle.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(rename = "MeshTable")]
 pub(super) struct MeshDef {
@@ -51,6 +53,8 @@ pub(super) struct MeshDef {
     surfaces: Option<Vec<String>>,
     /// How far `vertices` may be off, in m.
     rounding: Option<f64>,
+    #[schemars(flatten)]
+    solid_keys: SolidKeys,
     #[schemars(flatten)]
     pub obstacle_keys: ObstacleKeys,
 }
@@ -77,7 +81,7 @@ enum Scale {
 pub(super) struct MeshReader<'s> {
     folder: &'s Path,
     assets: &'s mut dyn Assets,
-    surfaces: &'s Surfaces,
+    pub surfaces: &'s Surfaces,
     /// By the path with its links followed.
     opened: BTreeMap<PathBuf, MeshFile>,
     /// Skipped ones count too, since they take time.
@@ -102,8 +106,14 @@ impl<'s> MeshReader<'s> {
     /// The mesh in its own axes, and its pose.
     pub fn mesh(&mut self, def: &MeshDef, at: &Cursor) -> Result<(Mesh, Pose)> {
         at.exclusive(FROM_FILE, INLINE)?;
+        at.exclusive(FROM_FILE, SOLIDS)?;
+        at.exclusive(INLINE, SOLIDS)?;
         let scale = def.scale.map_or(Ok(Vec3::repeat(1.0)), |_| read_scale(&at.at("scale")))?;
-        let read = if at.any_of(INLINE).is_some() { Self::inline } else { Self::file };
+        let read = match (at.any_of(INLINE), at.any_of(SOLIDS)) {
+            (Some(_), _) => Self::inline,
+            (_, Some(_)) => Self::solid,
+            _ => Self::file,
+        };
         let mut mesh = read(self, def, at, scale.abs())?;
         if scale.iter().any(|&factor| factor < 0.0) {
             mesh = at.blame(mesh.scaled(scale.map(f64::signum)))?;
@@ -113,6 +123,21 @@ impl<'s> MeshReader<'s> {
             mesh = self.with_steep_faces(mesh, pose, steep, &at.at("steep"))?;
         }
         Ok((with_traits(mesh, &def.obstacle_keys.trait_keys, at)?, pose))
+    }
+
+    /// A mesh that does not move by itself, in its place.
+    pub fn piece(&mut self, def: &MeshDef, at: &Cursor) -> Result<PreparedMesh> {
+        if let Some(key) = ObstacleKeys::first_in(at) {
+            return Err(key.error("it does not apply to a piece, but only to an obstacle"));
+        }
+        let (mesh, pose) = self.mesh(def, at)?;
+        at.blame(mesh.transformed(1.0, pose).and_then(|mesh| mesh.prepared()))
+    }
+
+    fn solid(&mut self, def: &MeshDef, at: &Cursor, scale: Vec3) -> Result<Mesh> {
+        let mesh = def.solid_keys.mesh(at, self.sole_surface(&def.surface, at)?)?;
+        at.blame(self.count_triangles(mesh.triangles().len()))?;
+        at.blame(mesh.scaled(scale))
     }
 
     fn with_steep_faces(

@@ -1,42 +1,21 @@
-//! A world's course, obstacles, zones and cups, and casts against them.
+//! A world's obstacles, zones and cups, and casts against them.
 
+use golfphys::CastFilter;
 use golfphys::scene::excerpt;
-use golfphys::{CastFilter, Course, RoundedBox, Surface, Vec3};
-use golfphys_nodes::from_js;
-use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::files::Sources;
+use crate::Result;
+use crate::nodes::from_js;
 use crate::numbers::{Id, pose, vector, whole};
-use crate::records::{list, object};
+use crate::sources::Sources;
 use crate::world::World;
-use crate::{Result, records};
 
-#[wasm_bindgen(getter_with_clone)]
-#[derive(Default)]
-pub struct Triangles {
-    pub positions: Vec<f32>,
-    pub surfaces: Vec<u16>,
-}
-
-/// In the order of their numbers, among which there are gaps.
-pub fn listed_surfaces(course: &Course) -> Vec<(&str, Surface)> {
-    let mut surfaces = Vec::from_iter(course.surfaces());
-    surfaces.sort_unstable_by_key(|&(_, surface)| surface);
-    surfaces
-}
-
-fn triangles(course: &Course, faces: &mut dyn Iterator<Item = ([Vec3; 3], Surface)>) -> Triangles {
-    let (mut all, listed) = (Triangles::default(), listed_surfaces(course));
-    for (corners, surface) in faces {
-        all.positions.extend(corners.iter().flatten().map(|&number| number as f32));
-        all.surfaces.push(listed.partition_point(|&(_, it)| it < surface) as u16);
-    }
-    all
-}
-
-fn solid(course: &Course, (size, surface): (RoundedBox, Surface)) -> Value {
-    object!(size => half_extents, radius; surface: course.surface_name(surface))
+/// Which of the engine's three moves to make.
+#[wasm_bindgen]
+pub enum Move {
+    To,
+    Through,
+    Queued,
 }
 
 #[wasm_bindgen]
@@ -55,43 +34,39 @@ impl World {
         Ok(excerpt::add_cup(&mut self.inner, &from_js(table)?)?.to_number() as f64)
     }
 
-    pub fn take_course(&mut self, from: &World) -> Result<()> {
-        Ok(self.inner.set_course(from.inner.course().clone())?)
-    }
-
-    pub fn course_triangles(&self) -> Triangles {
-        triangles(self.inner.course(), &mut self.inner.course().triangles())
-    }
-
-    pub fn ground(&self) -> String {
-        let course = self.inner.course();
-        let record = |(it, height): (_, f64)| json!({ "surface": course.surface_name(it), "height": height });
-        Value::from(course.ground().map(record)).to_string()
-    }
-
     pub fn obstacles(&self) -> String {
-        list(self.inner.obstacles().map(Id::to_number)).to_string()
+        self.json(&Vec::from_iter(self.inner.obstacles()))
     }
 
     pub fn obstacle(&self, id: f64) -> Result<String> {
         let it = self.inner.obstacle(Id::of(id))?;
-        Ok(object!(it => velocity, angular_velocity, enabled, tag, group, one_way, surface_velocity;
-            is_prop: it.prop.is_some(),
-            solid: it.shape.solid().map(|found| solid(self.inner.course(), found)),
-        ).to_string())
+        let (solid, is_prop) = (it.shape.solid(), it.prop.is_some());
+        Ok(self.json(&(it, (solid, is_prop))))
     }
 
     pub fn prop_state(&self, id: f64) -> Result<String> {
-        let it = self.inner.prop_state(Id::of(id))?;
-        Ok(object!(it => travel, rate).to_string())
+        Ok(self.json(&self.inner.prop_state(Id::of(id))?))
     }
 
     pub fn set_prop_state(&mut self, id: f64, travel: f64, rate: f64) -> Result<()> {
         Ok(self.inner.set_prop_state(Id::of(id), travel, rate)?)
     }
 
-    pub fn obstacle_triangles(&self, id: f64) -> Result<Triangles> {
-        Ok(triangles(self.inner.course(), &mut self.inner.obstacle(Id::of(id))?.shape.triangles()))
+    pub fn sync_prop(
+        &mut self,
+        id: f64,
+        position: &[f64],
+        quaternion: &[f64],
+        velocity: &[f64],
+        angular_velocity: &[f64],
+    ) -> Result<()> {
+        let (velocity, turning) = (vector(velocity)?, vector(angular_velocity)?);
+        Ok(self.inner.sync_prop(Id::of(id), pose(position, quaternion)?, velocity, turning)?)
+    }
+
+    pub fn take_prop_impulse(&mut self, id: f64) -> Result<String> {
+        let impulse = self.inner.take_prop_impulse(Id::of(id))?;
+        Ok(self.json(&impulse))
     }
 
     pub fn show_obstacle(&mut self, id: f64) -> Result<()> {
@@ -127,31 +102,31 @@ impl World {
     pub fn move_obstacle(
         &mut self,
         id: f64,
+        how: Move,
         position: &[f64],
         quaternion: &[f64],
+        delay: f64,
         seconds: f64,
-        through: bool,
     ) -> Result<()> {
-        let drive = match through {
-            true => golfphys::World::move_obstacle_through,
-            false => golfphys::World::move_obstacle_to,
-        };
-        Ok(drive(&mut self.inner, Id::of(id), pose(position, quaternion)?, seconds)?)
+        let (id, target) = (Id::of(id), pose(position, quaternion)?);
+        Ok(match how {
+            Move::To => self.inner.move_obstacle_to(id, target, seconds),
+            Move::Through => self.inner.move_obstacle_through(id, target, seconds),
+            Move::Queued => self.inner.queue_obstacle_move(id, target, delay, seconds),
+        }?)
+    }
+
+    pub fn obstacle_target(&self, id: f64) -> Result<String> {
+        Ok(self.json(&self.inner.obstacle_target(Id::of(id))?))
     }
 
     pub fn zones(&self) -> String {
-        list(self.inner.zones().map(|(id, _)| id.to_number())).to_string()
+        self.json(&Vec::from_iter(self.inner.zones().map(|(id, _)| id)))
     }
 
     pub fn zone(&self, id: f64) -> Result<String> {
         let it = self.inner.zone(Id::of(id))?;
-        let exit = it.exit.map(|exit| {
-            object!(exit => speed, delay; position: exit.pose.position, quaternion: exit.pose.orientation)
-        });
-        Ok(object!(it => drag, tag, group, acceleration, attraction, gravity_scale, scatter;
-            half_extents: it.size().half_extents, radius: it.size().radius, exit: exit,
-        )
-        .to_string())
+        Ok(self.json(&(it, it.size())))
     }
 
     pub fn set_zone(&mut self, id: f64, table: &JsValue) -> Result<()> {
@@ -174,25 +149,30 @@ impl World {
     pub fn move_zone(
         &mut self,
         id: f64,
+        how: Move,
         position: &[f64],
         quaternion: &[f64],
+        delay: f64,
         seconds: f64,
-        through: bool,
     ) -> Result<()> {
-        let drive = match through {
-            true => golfphys::World::move_zone_through,
-            false => golfphys::World::move_zone_to,
-        };
-        Ok(drive(&mut self.inner, Id::of(id), pose(position, quaternion)?, seconds)?)
+        let (id, target) = (Id::of(id), pose(position, quaternion)?);
+        Ok(match how {
+            Move::To => self.inner.move_zone_to(id, target, seconds),
+            Move::Through => self.inner.move_zone_through(id, target, seconds),
+            Move::Queued => self.inner.queue_zone_move(id, target, delay, seconds),
+        }?)
+    }
+
+    pub fn zone_target(&self, id: f64) -> Result<String> {
+        Ok(self.json(&self.inner.zone_target(Id::of(id))?))
     }
 
     pub fn cups(&self) -> String {
-        list(self.inner.cups().map(|(id, _)| id.to_number())).to_string()
+        self.json(&Vec::from_iter(self.inner.cups().map(|(id, _)| id)))
     }
 
     pub fn cup(&self, id: f64) -> Result<String> {
-        let it = self.inner.cup(Id::of(id))?;
-        Ok(object!(it => position, radius, depth, cut, flagstick, up; obstacle: it.obstacle.map(Id::to_number)).to_string())
+        Ok(self.json(&self.inner.cup(Id::of(id))?))
     }
 
     pub fn show_cup(&mut self, id: f64) -> Result<()> {
@@ -221,13 +201,6 @@ impl World {
             let bit = 1_u32.checked_shl(whole("group", group)?);
             filter.ignores |= bit.ok_or_else(|| JsError::new("a group is from 0 to 31"))?;
         }
-        let hit = self.inner.cast([x, y, z], [dx, dy, dz], length, radius, &filter)?;
-        let record = |hit: golfphys::CastHit| {
-            object!(hit => distance, point, normal;
-                ball: hit.ball.map(Id::to_number),
-                touched: records::touched(self.inner.course(), hit.touched),
-            )
-        };
-        Ok(Value::from(hit.map(record)).to_string())
+        Ok(self.json(&self.inner.cast([x, y, z], [dx, dy, dz], length, radius, &filter)?))
     }
 }

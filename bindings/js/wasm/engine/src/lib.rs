@@ -1,19 +1,37 @@
 //! The engine for JavaScript. `bindings/js/src` is its only caller, and is what users see.
 //!
 //! Objects come in as a scene's tables and go out as JSON. What a game does in every frame goes as
-//! plain numbers.
+//! plain numbers. What a game that only plays does not need is `#[deferred]`, in `readers` and
+//! `planners`, and is loaded on its first use.
 
-mod ahead;
-mod files;
+mod course;
 mod fixtures;
+mod json;
+mod nodes;
 mod numbers;
-mod records;
+mod planners;
+mod predict;
+mod readers;
+mod sources;
 mod world;
+
+use std::io;
 
 use wasm_bindgen::prelude::*;
 
 /// Becomes an exception with the engine's message.
 type Result<T> = std::result::Result<T, JsError>;
+
+#[wasm_bindgen(raw_module = "./module.js")]
+extern "C" {
+    #[wasm_bindgen(catch, js_name = loadNow)]
+    fn load_now(part: &str) -> std::result::Result<(), js_sys::Error>;
+}
+
+/// Each deferred function calls this first.
+fn require_module(part: &str) -> io::Result<()> {
+    load_now(part).map_err(|error| io::Error::other(String::from(error.message())))
+}
 
 #[wasm_bindgen]
 pub fn physics_version() -> u32 {
@@ -25,10 +43,4 @@ pub fn physics_version() -> u32 {
 pub fn full_delivery(club: &str) -> Result<Vec<f64>> {
     let delivery = club.parse::<golfphys::Club>()?.full_swing().delivery();
     Ok(vec![delivery.speed, delivery.attack_deg, delivery.loft_deg])
-}
-
-#[wasm_bindgen]
-pub fn benchmark_integrators(tick_rates: &[f64]) -> Result<String> {
-    let study = golfphys::IntegratorStudy::benchmark(tick_rates, &[])?;
-    Ok(records::list(study.measurements.iter().map(records::measurement)).to_string())
 }

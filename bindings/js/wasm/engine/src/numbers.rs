@@ -2,7 +2,7 @@
 
 use golfphys::limits::{MAX_BALLS, MAX_FIXTURES};
 use golfphys::nalgebra::Quaternion;
-use golfphys::{BallId, CupId, ObstacleId, Pose, Quat, Vec3, ZoneId};
+use golfphys::{BallId, CupId, Object, ObstacleId, Pose, Quat, Vec3, ZoneId};
 use wasm_bindgen::JsError;
 
 use crate::Result;
@@ -35,6 +35,16 @@ macro_rules! ids {
     )+};
 }
 ids!(BallId, CupId, ObstacleId, ZoneId);
+
+pub fn object(kind: &str, id: f64) -> Result<Object> {
+    match kind {
+        "ball" => Ok(Object::Ball(Id::of(id))),
+        "cup" => Ok(Object::Cup(Id::of(id))),
+        "obstacle" => Ok(Object::Obstacle(Id::of(id))),
+        "zone" => Ok(Object::Zone(Id::of(id))),
+        _ => Err(JsError::new(&format!("{kind:?} is not one of ball, cup, obstacle and zone"))),
+    }
+}
 
 pub fn whole<T: TryFrom<u64>>(name: &str, number: f64) -> Result<T> {
     let is_whole = number >= 0.0 && number.fract() == 0.0;

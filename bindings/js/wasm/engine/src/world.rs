@@ -1,24 +1,32 @@
-//! A world's clock, conditions, balls and snapshots.
+//! A world's clock, conditions, balls, keys and snapshots.
 
+use golfphys::Object;
 use golfphys::scene::{Node, excerpt};
-use golfphys_nodes::{from_js, to_js};
 use wasm_bindgen::prelude::*;
 
-use crate::fixtures::listed_surfaces;
-use crate::numbers::{Id, flat, vector};
-use crate::records::{list, object};
-use crate::{Result, records};
+use crate::Result;
+use crate::course::listed_surfaces;
+use crate::json::{ToJson, json};
+use crate::nodes::{from_js, to_js};
+use crate::numbers::{Id, flat, object, vector};
+use crate::predict::read_stroke;
 
 #[wasm_bindgen]
 pub struct World {
     pub(crate) inner: golfphys::World,
+    /// The course without its pieces.
+    pub(crate) scene_course: golfphys::Course,
     /// Seven numbers for each pose that was last asked for. JavaScript reads them in place.
     poses: Vec<f64>,
 }
 
 impl World {
     pub(crate) fn of(inner: golfphys::World) -> Self {
-        Self { inner, poses: Vec::new() }
+        Self { scene_course: inner.course().clone(), inner, poses: Vec::new() }
+    }
+
+    pub(crate) fn json(&self, value: &dyn ToJson) -> String {
+        json(self.inner.course(), value)
     }
 
     pub(crate) fn show(&mut self, pose: golfphys::Pose) {
@@ -30,7 +38,7 @@ impl World {
 #[wasm_bindgen]
 impl World {
     pub fn copy(&self) -> Self {
-        Self::of(self.inner.clone())
+        Self { scene_course: self.scene_course.clone(), ..Self::of(self.inner.clone()) }
     }
 
     pub fn step(&mut self) {
@@ -59,8 +67,7 @@ impl World {
 
     pub fn drain_events(&mut self) -> Option<String> {
         let events = Vec::from_iter(self.inner.drain_events());
-        let record = |event| records::event(self.inner.course(), event);
-        (!events.is_empty()).then(|| list(events.iter().map(record)).to_string())
+        (!events.is_empty()).then(|| self.json(&events))
     }
 
     pub fn lost_events(&self) -> f64 {
@@ -83,6 +90,22 @@ impl World {
         Ok(self.inner.restore(snapshot)?)
     }
 
+    pub fn set_key(&mut self, kind: &str, id: f64, key: &JsValue) -> Result<()> {
+        Ok(self.inner.set_key(object(kind, id)?, from_js(key)?.read("key")?)?)
+    }
+
+    pub fn find_key(&self, kind: &str, key: &JsValue) -> Result<Option<f64>> {
+        let found = self.inner.find_key(from_js(key)?.read("key")?);
+        let id = match (object(kind, 0.0)?, found) {
+            (Object::Ball(_), Some(Object::Ball(id))) => id.to_number(),
+            (Object::Cup(_), Some(Object::Cup(id))) => id.to_number(),
+            (Object::Obstacle(_), Some(Object::Obstacle(id))) => id.to_number(),
+            (Object::Zone(_), Some(Object::Zone(id))) => id.to_number(),
+            _ => return Ok(None),
+        };
+        Ok(Some(id as f64))
+    }
+
     pub fn settings(&self) -> JsValue {
         to_js(&Node::of(self.inner.settings()))
     }
@@ -99,13 +122,8 @@ impl World {
         Ok(excerpt::set_air(&mut self.inner, &from_js(table)?)?)
     }
 
-    /// `parsed` comes from the readers' module.
-    pub fn apply_fit(&mut self, parsed: &[u8]) -> Result<()> {
-        Ok(excerpt::apply_parsed_fit(&mut self.inner, &postcard::from_bytes(parsed)?)?)
-    }
-
     pub fn surface_names(&self) -> String {
-        list(listed_surfaces(self.inner.course()).into_iter().map(|(name, _)| name)).to_string()
+        self.json(&Vec::from_iter(listed_surfaces(self.inner.course()).into_iter().map(|it| it.0)))
     }
 
     pub fn surface(&self, name: &str) -> Result<JsValue> {
@@ -117,7 +135,7 @@ impl World {
     }
 
     pub fn balls(&self) -> String {
-        list(self.inner.balls().map(Id::to_number)).to_string()
+        self.json(&Vec::from_iter(self.inner.balls()))
     }
 
     pub fn add_ball(&mut self, table: &JsValue) -> Result<f64> {
@@ -129,17 +147,15 @@ impl World {
     }
 
     pub fn ball(&self, ball: f64) -> Result<String> {
-        Ok(records::ball(self.inner.course(), &self.inner.ball(Id::of(ball))?).to_string())
+        Ok(self.json(&self.inner.ball(Id::of(ball))?))
     }
 
     pub fn ball_at(&self, ball: f64, time: f64) -> Result<String> {
-        Ok(records::ball(self.inner.course(), &self.inner.ball_at(Id::of(ball), time)?).to_string())
+        Ok(self.json(&self.inner.ball_at(Id::of(ball), time)?))
     }
 
     pub fn contacts(&self, ball: f64) -> Result<String> {
-        let (contacts, course) = (self.inner.contacts(Id::of(ball))?, self.inner.course());
-        let record = |it: golfphys::Contact| object!(it => point, normal, gap; touched: records::touched(course, Some(it.touched)));
-        Ok(list(contacts.into_iter().map(record)).to_string())
+        Ok(self.json(&self.inner.contacts(Id::of(ball))?))
     }
 
     pub fn nearby_triangles(&self, ball: f64) -> Result<Vec<f32>> {
@@ -152,7 +168,7 @@ impl World {
     }
 
     pub fn strike(&mut self, ball: f64, table: &JsValue) -> Result<()> {
-        Ok(self.inner.strike(Id::of(ball), excerpt::stroke(&from_js(table)?)?)?)
+        Ok(self.inner.strike(Id::of(ball), read_stroke(table)?)?)
     }
 
     pub fn place(&mut self, ball: f64, position: &[f64]) -> Result<()> {
@@ -176,7 +192,7 @@ impl World {
     }
 
     pub fn put_back_place(&self, ball: f64) -> Result<String> {
-        Ok(serde_json::to_string(&self.inner.put_back_place(Id::of(ball))?)?)
+        Ok(self.json(&self.inner.put_back_place(Id::of(ball))?))
     }
 
     pub fn set_put_back_place(&mut self, ball: f64, position: &[f64]) -> Result<()> {
