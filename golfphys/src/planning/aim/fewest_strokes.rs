@@ -45,8 +45,8 @@ const OTHER_TIMES: usize = 6;
 /// The multiples of the step downhill that are tried, and the rung on which they start.
 const DOWNHILL_STEPS: [f64; 2] = [0.7, 2.0];
 const DOWNHILL_RUNG: usize = 2;
-/// For each stroke that a perfect one would save, the search goes on for this many rounds that
-/// bring no gain. Less than `LEAST_GAIN` strokes is none.
+/// For each stroke that the best conceivable one would save, the search goes on for this many rounds
+/// that bring no gain. Less than `LEAST_GAIN` strokes is none.
 const PATIENCE: f64 = 12.0;
 const LEAST_GAIN: f64 = 0.01;
 /// Waiting counts as this many strokes a second, so that it is chosen only for a gain.
@@ -123,7 +123,7 @@ pub(super) async fn search(trials: &Trials, first: Trial, map: Option<StrokeMap>
         if leader.score < to_beat - LEAST_GAIN {
             (to_beat, fruitless) = (leader.score, 0.0);
         }
-        if fruitless >= PATIENCE * min(leader.score - 1.0 - LEAST_GAIN, 1.0) {
+        if fruitless >= PATIENCE * min(leader.score - outlook.best_hope() - LEAST_GAIN, 1.0) {
             return;
         }
         let point = leader.trial.point;

@@ -5,7 +5,7 @@ use super::route::RouteMap;
 use super::sight::Sight;
 use super::stroke_model::{Route, StrokeModel};
 use super::trial::Trial;
-use crate::base::math::{UP, Vec3, across};
+use crate::base::math::{UP, Vec3, across, max};
 use crate::base::surface_id::Surface;
 use crate::planning::ground::Lie;
 use crate::planning::stroke_map::StrokeMap;
@@ -13,6 +13,8 @@ use crate::planning::stroke_map::StrokeMap;
 /// The strokes that a lie costs for each unit of its difficulty. It is a judgement, which gives
 /// 0.26 for rough and 0.17 for sand.
 const LIE_STROKES: f64 = 0.35;
+/// By how many strokes a search may beat a map: about twice the standard error of a cell's samples.
+const MAP_ERROR: f64 = 0.25;
 
 /// What an outlook knows of the way to the cup.
 pub(super) enum Guide {
@@ -41,6 +43,15 @@ impl Outlook {
     /// The strokes from where the ball is.
     pub fn at_start(&self) -> f64 {
         self.at_start
+    }
+
+    /// The fewest strokes that a search can hope for. A map has already tried the likely strokes,
+    /// where without one a trick may yet hole the ball.
+    pub fn best_hope(&self) -> f64 {
+        match self.guide {
+            Guide::Map(_) => max(self.at_start - MAP_ERROR, 1.0),
+            _ => 1.0,
+        }
     }
 
     /// The strokes that are left after a trial. A ball that is lost, or in another cup, is played
