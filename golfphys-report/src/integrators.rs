@@ -64,41 +64,54 @@ impl Report {
         format!("{all}\n")
     }
 
-    /// Two charts for each problem: its error against cost, and its energy over time. That is drawn
-    /// at the lowest rate, where methods differ most.
+    /// Three charts for each problem: its error against time and against force evaluations, and its
+    /// energy over time.
     pub fn svg(&self) -> String {
         let mut charts = Vec::new();
         for rows in self.study.measurements.chunk_by(|a, b| a.problem == b.problem) {
-            let problem = rows[0].problem.name();
-            let lowest_hz = rows.iter().map(|it| it.tick_hz).fold(f64::INFINITY, f64::min);
-            let mut cost = Chart::new(
-                format!("The {problem}: error against cost, with a dot for each tick rate"),
-                Axis::log("time, µs"),
-                Axis::log("error, m"),
-            );
-            let mut energy = Chart::new(
-                format!("The {problem}: the size of the error in energy, at {lowest_hz} Hz"),
-                Axis::linear("time, s"),
-                Axis::log("error, J/kg"),
-            );
-            for by_rate in rows.chunk_by(|a, b| a.method == b.method) {
-                let mut by_rate = Vec::from_iter(by_rate);
-                by_rate.sort_by(|a, b| a.tick_hz.total_cmp(&b.tick_hz));
-                let Measurement { method, energy_errors, .. } = by_rate[0];
-                let points = by_rate.iter().map(|it| [microseconds(it), it.error]);
-                cost = cost.with(Series::line(method, points).marked());
-                // At time 0 the error is only rounding, which would stretch the axis.
-                let sizes = energy_errors.iter().skip(1).map(|&[time, error]| [time, error.abs()]);
-                energy = energy.with(Series::line(method, sizes));
-            }
-            if rows[0].problem == Problem::Drive {
-                let goal = rows.iter().map(|it| [microseconds(it), GOOD_ENOUGH]);
-                cost = cost.with(Series::line("1 cm", goal).coloured("#999999"));
-            }
-            charts.extend([cost, energy]);
+            let mut methods =
+                Vec::from_iter(rows.chunk_by(|a, b| a.method == b.method).map(Vec::from_iter));
+            methods
+                .iter_mut()
+                .for_each(|rows| rows.sort_by(|a, b| a.tick_hz.total_cmp(&b.tick_hz)));
+            charts.extend([
+                cost_chart(&methods, "time, µs", microseconds),
+                cost_chart(&methods, "force evaluations", |it| it.force_evaluations as f64),
+                energy_chart(&methods),
+            ]);
         }
         stack(&charts)
     }
+}
+
+/// `methods` has one problem's rows for each method, by rising tick rate.
+fn cost_chart(methods: &[Vec<&Measurement>], label: &str, cost: fn(&Measurement) -> f64) -> Chart {
+    let problem = methods[0][0].problem;
+    let title =
+        format!("The {}: error against cost, with a dot for each tick rate", problem.name());
+    let mut chart = Chart::new(title, Axis::log(label), Axis::log("error, m"));
+    for rows in methods {
+        let points = rows.iter().map(|it| [cost(it), it.error]);
+        chart = chart.with(Series::line(&rows[0].method, points).marked());
+    }
+    if problem == Problem::Drive {
+        let goal = methods.iter().flatten().map(|it| [cost(it), GOOD_ENOUGH]);
+        chart = chart.with(Series::line("1 cm", goal).coloured("#999999"));
+    }
+    chart
+}
+
+/// At the lowest rate, where methods differ most.
+fn energy_chart(methods: &[Vec<&Measurement>]) -> Chart {
+    let Measurement { problem, tick_hz, .. } = methods[0][0];
+    let title = format!("The {}: the size of the error in energy, at {tick_hz} Hz", problem.name());
+    let mut chart = Chart::new(title, Axis::linear("time, s"), Axis::log("error, J/kg"));
+    for Measurement { method, energy_errors, .. } in methods.iter().map(|rows| rows[0]) {
+        // At time 0 the error is only rounding, which would stretch the axis.
+        let sizes = energy_errors.iter().skip(1).map(|&[time, error]| [time, error.abs()]);
+        chart = chart.with(Series::line(method, sizes));
+    }
+    chart
 }
 
 fn trial_json(trial: &IntegratorTrial) -> Value {
