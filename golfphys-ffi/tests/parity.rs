@@ -59,11 +59,16 @@ fn public_methods(owner: &str) -> Vec<String> {
     names
 }
 
-/// A cell of the row for `call`, or "".
-fn exception(call: &str, column: usize) -> String {
+/// A cell of the row for `call` in the section with this heading, or "".
+fn cell(heading: &str, call: &str, column: usize) -> String {
     let (page, start) = (text("docs/languages.md", "md"), format!("| `{call}` |"));
-    let row = page.lines().find_map(|line| line.strip_prefix(&start));
+    let section = page.split("\n## ").find(|it| it.lines().next() == Some(heading)).unwrap();
+    let row = section.lines().find_map(|line| line.strip_prefix(&start));
     row.and_then(|row| row.split('|').nth(column)).unwrap_or_default().trim().to_owned()
+}
+
+fn exception(call: &str, column: usize) -> String {
+    cell("Exceptions", call, column)
 }
 
 fn camel_case(name: &str) -> String {
@@ -137,4 +142,27 @@ fn each_c_function_is_called_by_cpp_csharp_and_godot() {
             assert!(in_godot, "Godot lacks {function}");
         }
     }
+}
+
+/// `scripts/check-python` holds the stubs to what the module has.
+#[test]
+fn each_call_of_rust_is_in_python() {
+    let stubs = text("bindings/python/python/golfphys/_native.pyi", "pyi");
+    let mut lacking = Vec::new();
+    for owner in ["World", "Batch", "AimSearch", "MapSolver"] {
+        let class =
+            stubs.split("\nclass ").find(|it| it.starts_with(&format!("{owner}:"))).unwrap();
+        for name in public_methods(owner) {
+            let call = format!("{owner}::{name}");
+            let is_covered = match cell("Exceptions in Python", &call, 0).as_str() {
+                "" => class.contains(&format!("def {name}(")),
+                other if other.starts_with('`') => {
+                    class.contains(&format!("def {}(", other.trim_matches('`')))
+                }
+                _reason => true,
+            };
+            lacking.extend((!is_covered).then_some(call));
+        }
+    }
+    assert!(lacking.is_empty(), "bind these, or add a row to docs/languages.md: {lacking:#?}");
 }
