@@ -60,6 +60,28 @@ struct Barrier {
     motion: Motion,
 }
 
+impl Barrier {
+    /// A prop's motion within a tick is far from steady. This follows the poses that frames would show.
+    fn is_crossed_as_drawn(&self, world: &World, path: &impl Fn(f64) -> Vec3) -> bool {
+        const FRAMES: u32 = 256;
+        let (mut shown, frame) =
+            (world.clone(), 1.0 / world.settings().tick_hz / f64::from(FRAMES));
+        let local = |number: u32| {
+            shown.advance(if number == 0 { 0.0 } else { frame }).expect("the frame is valid");
+            let pose = shown.obstacle_pose(self.id).expect("the prop is there");
+            let centre = path(world.time() - frame * f64::from(FRAMES - number));
+            glam(pose.orientation.inverse() * (centre - pose.position))
+        };
+        let points = Vec::from_iter((0..FRAMES).map(local));
+        let crosses = |mesh: &Arc<TriMesh>| {
+            points
+                .windows(2)
+                .any(|it| mesh.intersects_local_ray(&Ray::new(it[0], it[1] - it[0]), 1.0))
+        };
+        self.mesh.as_ref().is_some_and(crosses)
+    }
+}
+
 #[derive(Clone)]
 pub struct Oracle {
     course: Option<Arc<TriMesh>>,
@@ -153,6 +175,7 @@ impl Oracle {
     /// Whether the path between two of its points passes a triangle that no cup has cut away.
     pub fn passes(
         &self,
+        world: &World,
         ends: [(f64, Vec3); 2],
         radius: f64,
         is_permeable: bool,
@@ -172,8 +195,10 @@ impl Oracle {
         let crosses = |mesh: &Option<Arc<TriMesh>>, motion| {
             crossing((mesh.as_ref()?, motion), ends, radius, path).filter(|&point| !in_cup(point))
         };
-        crosses(&self.course, None).is_some()
-            || (!is_permeable
-                && self.obstacles.iter().any(|it| crosses(&it.mesh, Some(&it.motion)).is_some()))
+        let mut crossed =
+            self.obstacles.iter().filter(|it| crosses(&it.mesh, Some(&it.motion)).is_some());
+        let is_sure =
+            |it: &Barrier| world.prop_state(it.id).is_err() || it.is_crossed_as_drawn(world, path);
+        crosses(&self.course, None).is_some() || (!is_permeable && crossed.any(is_sure))
     }
 }

@@ -30,7 +30,7 @@ pub(crate) const NORMAL_SPEED_EPSILON: f64 = 1.0e-9;
 pub(crate) const SLIP_EPSILON: f64 = 1.0e-7;
 
 /// A touch slower than this is no impact, in m/s. It is well above `SLIP_EPSILON` and above
-/// `SOLVER_SPEED_TOLERANCE`, so that what the solver leaves of an approach does not bounce.
+/// `SOLVER_SPEED_TOLERANCES`, so that what the solver leaves of an approach does not bounce.
 pub(crate) const MIN_IMPACT_SPEED: f64 = 1.0e-4;
 
 /// An acceleration below this is rounding, in m/s². In a second it builds up to `NORMAL_SPEED_EPSILON`.
@@ -192,8 +192,10 @@ pub(crate) const FEWEST_ITERATIONS: usize = 2;
 /// fewer, a lift crushes the heap that it carries.
 pub(crate) const FEWEST_ITERATIONS_WITH_PARTS: usize = 16;
 
-/// A solve ends with an iteration that changes no speed by more than this, in m/s.
-pub(crate) const SOLVER_SPEED_TOLERANCE: f64 = 1.0e-8;
+/// A solve ends with an iteration that changes no speed by more than this share of the fastest, kept
+/// between two bounds in m/s. With a larger lower one, a heap creeps.
+pub(crate) const SOLVER_TOLERANCE_SHARE: f64 = 1.0e-5;
+pub(crate) const SOLVER_SPEED_TOLERANCES: [f64; 2] = [1.0e-8, 1.0e-5];
 
 /// The overlap that the position solve leaves between two balls, in m. With none, each correction
 /// opens a gap that the next substep falls into.
@@ -205,6 +207,10 @@ pub(crate) const ISLAND_MARGIN: f64 = 0.05;
 /// Within a step, a ball keeps its contacts with fixed faces until it has moved by this share of its
 /// radius. It is well below `ISLAND_MARGIN`, or the ball could reach what was not gathered.
 pub(crate) const KEPT_CONTACT_TRAVEL: f64 = 0.01;
+
+/// A warm start that would add energy is halved at most this often. It covers the ratio of the longest
+/// substep to the shortest, by which the last force may be too large.
+pub(crate) const WARM_START_HALVINGS: usize = 8;
 
 /// The friction of the warm start fades by 1/e as a ball rolls this far, in m. Without it, friction
 /// that opposes itself stays locked into a groove and brakes the ball.
@@ -233,7 +239,12 @@ pub(crate) const CRUSH_TIME: f64 = 1.0 / 1_200.0;
 pub(crate) const SLEEP_SPEED: f64 = 0.002;
 pub(crate) const SLEEP_TIME: f64 = 0.5;
 
-/// So does one that stays below `JITTER_SPEED`, in m/s, and within a millimetre for `JITTER_TIME`, in
+/// A heap whose solve has not converged creeps, and may yet slip. It stays awake while it is faster than
+/// `CREEP_SPEED`, in m/s, for at most `CREEP_TIME`, in s. If shorter, more heaps shift when woken.
+pub(crate) const CREEP_SPEED: f64 = 1.0e-7;
+pub(crate) const CREEP_TIME: f64 = 5.0;
+
+/// An island also sleeps if it stays below `JITTER_SPEED`, in m/s, and within a millimetre for `JITTER_TIME`, in
 /// s. Without it, a ball that is pushed out of the facets of a pit rocks there for ever.
 pub(crate) const JITTER_SPEED: f64 = 0.05;
 pub(crate) const JITTER_TIME: f64 = 2.0;

@@ -65,8 +65,13 @@ impl Mechanism {
     pub fn response(&self, point: Vec3, [linear, angular]: [Vec3; 2]) -> (f64, f64) {
         let (along, about) = self.jacobian(point);
         let on_joint = along.dot(&linear) + about.dot(&angular);
-        let ([least, most], travel) = (self.joint.range(), self.state.travel);
-        let is_at_limit = if on_joint < 0.0 { travel <= least } else { travel >= most };
+        let ([least, most], PropState { travel, rate }) = (self.joint.range(), self.state);
+        // One that has just been struck away from its limit is still there, but is free.
+        let is_at_limit = if on_joint < 0.0 {
+            travel <= least && rate <= 0.0
+        } else {
+            travel >= most && rate >= 0.0
+        };
         (if is_at_limit { 0.0 } else { on_joint / self.inertia }, on_joint)
     }
 

@@ -19,6 +19,18 @@ fn travel(world: &World, prop: ObstacleId) -> f64 {
 }
 
 #[test]
+fn a_prop_that_is_struck_off_its_limit_gives_the_ball_behind_it_no_more_than_its_own_energy() {
+    let (mut world, mut joint) = (space([]), Joint::slider(X));
+    joint.limits = Some([0.0, 1.0]);
+    add_prop(&mut world, [0.01, 0.1, 0.1], [0.0; 3], Prop::new(0.005, joint));
+    let behind = world.add_ball(X * (0.01 + R)).unwrap();
+    let struck = world.throw(X * -0.2, X * 2.0);
+    world.play(0.2);
+    let [first, second] = [struck, behind].map(|it| world.now(it).velocity.x);
+    assert!(second > 0.5 && first * first + second * second < 4.0, "{first} and {second}");
+}
+
+#[test]
 fn a_ball_and_a_slider_share_their_momentum() {
     let mut world = space([]).coated(WALL, 0.6, 0.0, 0.0);
     let block = add_prop(&mut world, [0.05; 3], [0.5, 0.0, 0.0], Prop::new(0.1, Joint::slider(X)));

@@ -28,7 +28,10 @@ fn speed<'a>(balls: impl Iterator<Item = &'a Ball>) -> f64 {
 fn check_island(tick: &Tick, island: &[&TrackedBall]) -> Option<Finding> {
     let before = speed(island.iter().map(|it| &it.before));
     let after = speed(island.iter().map(|it| &it.after));
-    if after > STOPPED * before || tick.is_wedged(island) {
+    if after > STOPPED * before
+        || tick.is_wedged(island)
+        || island.iter().any(|it| is_at_joint_limit(tick, it))
+    {
         return None;
     }
     let surfaces: Vec<Surface> = island.iter().flat_map(|it| surfaces_met(tick, it)).collect();
@@ -45,6 +48,16 @@ fn check_island(tick: &Tick, island: &[&TrackedBall]) -> Option<Finding> {
     let count = island.len();
     let evidence = format!("{count} from {before:.3} to {after:.3} m/s; forces give {allowed:.3}");
     tick.found(Fault::UnforcedStop, evidence)
+}
+
+/// A prop stops dead at a limit, and so does the ball that pushes it.
+fn is_at_joint_limit(tick: &Tick, ball: &TrackedBall) -> bool {
+    let is_at_limit = |id| {
+        let limits = tick.world.obstacle(id).ok()?.prop?.joint?.limits?;
+        Some(limits.contains(&tick.world.prop_state(id).ok()?.travel))
+    };
+    let contacts = tick.world.contacts(ball.id).unwrap_or_default();
+    contacts.iter().any(|it| it.touched.obstacle.and_then(is_at_limit) == Some(true))
 }
 
 fn surfaces_met(tick: &Tick, ball: &TrackedBall) -> Vec<Surface> {

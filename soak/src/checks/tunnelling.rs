@@ -27,7 +27,7 @@ fn tunnelled(tick: &Tick, ball: &TrackedBall) -> bool {
         while last.0 < corner_time {
             let time = corner_time.min(last.0 + CHORD_SECONDS);
             let chord = [last, (time, path(time))];
-            if tick.oracle.passes(chord, ball.radius(), ball.is_permeable, &path) {
+            if tick.oracle.passes(tick.world, chord, ball.radius(), ball.is_permeable, &path) {
                 return true;
             }
             last = chord[1];

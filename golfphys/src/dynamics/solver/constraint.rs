@@ -3,7 +3,9 @@
 //! A spin is held as a *rim velocity*: the angular velocity times the ball's radius. A torque is
 //! divided by that radius in the same way, so every row is in m/s and N·s.
 
-use crate::base::constants::{EPSILON, SOLVER_SPEED_TOLERANCE};
+use crate::base::constants::{
+    EPSILON, SOLVER_SPEED_TOLERANCES, SOLVER_TOLERANCE_SHARE, WARM_START_HALVINGS,
+};
 use crate::base::math::{Vec3, ZERO, across, capped, clamp, max};
 use crate::physics::ball::INERTIA;
 use crate::physics::response::{ContactLaw, Twist};
@@ -43,6 +45,8 @@ impl SolverBody {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct SolverJoint {
     pub rate: f64,
+    /// The rate before any impulse.
+    pub first_rate: f64,
     /// It includes the stiffness of the spring and the damping over the substep.
     pub inverse_inertia: f64,
     /// The rates that keep it within its limits.
@@ -62,6 +66,7 @@ impl SolverJoint {
     /// One at rest with no limits, which nothing moves.
     pub const IDLE: Self = Self {
         rate: 0.0,
+        first_rate: 0.0,
         inverse_inertia: 0.0,
         allowed_rates: [f64::MIN, f64::MAX],
         by_limit: 0.0,
@@ -199,26 +204,67 @@ pub(super) struct System<'a> {
 }
 
 impl System<'_> {
-    /// Applies the impulses that the constraints already hold.
+    /// Applies the impulses that the constraints already hold, or as much of them as adds no energy.
+    /// After an impact they are far too large, and a heap has too few iterations to take that back.
     pub fn warm_start(&mut self) {
-        for it in self.constraints.iter_mut().filter(|it| it.normal_impulse > 0.0) {
-            it.friction_load = it.normal_impulse;
-            let impulse = it.normal * it.normal_impulse + it.friction_impulse;
-            match it.other {
-                Other::Ball(other) => apply_to_pair(self.bodies, it, other, impulse),
-                _ => apply_to_surface(self.bodies, self.joints, it, impulse, it.resistance_impulse),
+        let (before, mut allowed) = (self.kinetic_energy(), self.apply_impulses(1.0));
+        for _ in 0..WARM_START_HALVINGS {
+            if self.kinetic_energy() - before <= allowed {
+                break;
+            }
+            allowed += self.apply_impulses(-0.5);
+            for it in self.constraints.iter_mut() {
+                it.normal_impulse *= 0.5;
+                it.friction_impulse *= 0.5;
+                it.resistance_impulse *= 0.5;
+                it.friction_load = it.normal_impulse;
             }
         }
         // Limits and dry friction keep no impulse, so they take up the load here.
         self.solve_joints();
     }
 
+    /// Of the balls, in J.
+    fn kinetic_energy(&self) -> f64 {
+        let twice = |it: &SolverBody| {
+            (it.velocity.norm_squared() + INERTIA * it.rim_velocity.norm_squared())
+                / it.inverse_mass
+        };
+        0.5 * self.bodies.iter().map(twice).sum::<f64>()
+    }
+
+    /// Applies a `share` of each constraint's impulses. Gives the work that moving surfaces do by that.
+    #[inline(always)]
+    fn apply_impulses(&mut self, share: f64) -> f64 {
+        let mut work = 0.0;
+        for it in self.constraints.iter_mut().filter(|it| it.normal_impulse > 0.0) {
+            it.friction_load = it.normal_impulse;
+            let impulse = (it.normal * it.normal_impulse + it.friction_impulse) * share;
+            if let Other::Ball(other) = it.other {
+                apply_to_pair(self.bodies, it, other, impulse);
+                continue;
+            }
+            let (torque, mut surface) =
+                (it.resistance_impulse * share, [it.surface_velocity, it.surface_rim_velocity]);
+            if let Other::Prop { joint, linear, angular } = it.other {
+                let rate = self.joints[joint as usize].first_rate;
+                surface = [surface[0] + linear * rate, surface[1] + angular * rate];
+            }
+            work += impulse.dot(&surface[0]) + torque.dot(&surface[1]);
+            apply_to_surface(self.bodies, self.joints, it, impulse, torque);
+        }
+        work
+    }
+
     /// Each iteration solves all normal rows and then all friction rows. Contact by contact, the two
     /// sides of a groove would not share the load evenly.
     pub fn solve_velocities(&mut self, most_iterations: usize) {
+        let fastest = self.bodies.iter().map(|it| it.velocity.abs().sum()).fold(0.0, max);
+        let [least, most] = SOLVER_SPEED_TOLERANCES;
+        let tolerance = clamp(SOLVER_TOLERANCE_SHARE * fastest, least, most);
         for _ in 0..most_iterations {
             let change = max(self.solve_normal(), self.solve_joints());
-            if max(change, self.solve_friction()) <= SOLVER_SPEED_TOLERANCE {
+            if max(change, self.solve_friction()) <= tolerance {
                 break;
             }
         }

@@ -76,7 +76,10 @@ impl Island<'_> {
             }
             let work = &self.work.members[index];
             let (mut applied, mut step) = (work.applied, self.step_of(index));
-            step.release_ignored();
+            if is_first {
+                // A part that has just crushed the ball may not overlap it yet, and would crush it again.
+                step.release_ignored();
+            }
             let (mut duration, left) = (length, step.context.tick.end - step.context.now);
             if is_first && step.ball.supports.is_empty() {
                 (margin, duration) = (
@@ -122,7 +125,7 @@ impl Island<'_> {
             let work = &mut self.work.members[index];
             (work.applied, work.margin, work.is_clear, work.is_pinched) =
                 (applied, margin, is_clear, false);
-            (work.gathered_at, work.shifted_to) = (work.position, work.position);
+            (work.gathered_at, work.shifted_to, work.lie) = (work.position, work.position, None);
         }
         self.update_pairs();
         all_stay

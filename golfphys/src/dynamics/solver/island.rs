@@ -2,6 +2,8 @@
 
 use alloc::sync::Arc;
 
+use arrayvec::ArrayVec;
+
 use super::constraint::{Constraint, SolverBody, SolverJoint, System};
 use crate::base::constants::{
     EPSILON, FEWEST_ITERATIONS, FEWEST_ITERATIONS_WITH_PARTS, INSTANT, ITERATION_BUDGET,
@@ -10,7 +12,7 @@ use crate::base::constants::{
 use crate::base::math::{Vec3, ZERO, capped, clamp, max, min};
 use crate::base::platform::Vec;
 use crate::base::slots::{BallId, Slots};
-use crate::collision::Contacts;
+use crate::collision::{ContactPoint, Contacts, Range};
 use crate::dynamics::arc::SpinCurve;
 use crate::dynamics::{BallState, BallStep, NextStep, SimulatedBall, Tick};
 use crate::environment::Environment;
@@ -49,7 +51,7 @@ pub(super) struct MemberWork {
     pub shifted_to: Vec3,
     /// Whether no bounce can free it from driven parts, so that the solve must decide.
     pub is_pinched: bool,
-    /// Of the contacts that bore a load in the last substep, the one most under it.
+    /// Of the contacts that bore a load in the last substep, the one most under it. A new gather forgets it.
     pub lie: Option<usize>,
     /// How many bore a load, or are about to.
     pub loaded_contacts: usize,
@@ -91,6 +93,8 @@ pub(crate) struct Workspace {
     pub(super) constraints: Vec<Constraint>,
     /// One for each constraint.
     pub(super) origins: Vec<Origin>,
+    /// Of one member, when its own do not reach far enough.
+    further_contacts: Contacts,
 }
 
 impl Workspace {
@@ -248,28 +252,41 @@ impl Island<'_> {
             }
         }
         work.system().solve_positions(iterations);
-        for ((body, work), member) in work.bodies.iter_mut().zip(&work.members).zip(self.members) {
-            // All that was not gathered is further off than this, so the centre crosses nothing.
-            body.displacement = capped(body.displacement, work.margin + 0.5 * member.radius);
-            // Where the solve has not converged, fixed geometry wins.
-            let fixed = work.contacts.active().iter().filter(|it| !it.moves());
-            if fixed.clone().any(|it| it.gap + it.normal.dot(&body.displacement) < -EPSILON) {
-                let limits = |most: f64| -> arrayvec::ArrayVec<_, MAX_HALF_SPACES> {
-                    fixed
-                        .clone()
-                        .map(|it| HalfSpace { normal: it.normal, least: min(-it.gap, most) })
-                        .collect()
-                };
-                let longest = work.margin + 0.5 * member.radius;
-                let within = |most| {
-                    project_into(body.displacement, &limits(most))
-                        .map(|it| it.0)
-                        .filter(|it| it.norm() <= longest)
-                };
-                body.displacement =
-                    within(0.5 * member.radius).or_else(|| within(0.0)).unwrap_or(ZERO);
-            }
+        for member in 0..self.members.len() {
+            self.work.bodies[member].displacement = self.clear_of_fixed_geometry(member);
         }
+    }
+
+    /// A member's displacement, kept out of fixed geometry where the solve has not converged.
+    #[inline(always)]
+    fn clear_of_fixed_geometry(&mut self, member: usize) -> Vec3 {
+        let (work, half_radius) = (&self.work.members[member], 0.5 * self.members[member].radius);
+        // All that was not gathered is further off than this, so the centre crosses nothing.
+        let (longest, mut contacts) = (work.margin + half_radius, &work.contacts);
+        let wanted = capped(self.work.bodies[member].displacement, longest);
+        if (work.position + wanted - work.gathered_at).norm_squared() > work.margin * work.margin {
+            // Others have pushed it further than its contacts were gathered for.
+            let Self { environment, balls, work, events, .. } = self;
+            let mut step = balls[self.members[member].slot].step(
+                environment,
+                self.tick,
+                &mut work.further_contacts,
+                events,
+            );
+            step.gather(Range::Step { distance: wanted.norm(), duration: 0.0 });
+            contacts = &self.work.further_contacts;
+        }
+        let fixed = contacts.active().iter().filter(|it| !it.moves());
+        if fixed.clone().all(|it| it.gap + it.normal.dot(&wanted) >= -EPSILON) {
+            return wanted;
+        }
+        let leaving_overlap_by = |most: f64| {
+            let limit =
+                |it: &ContactPoint| HalfSpace { normal: it.normal, least: min(-it.gap, most) };
+            let limits = ArrayVec::<_, MAX_HALF_SPACES>::from_iter(fixed.clone().map(limit));
+            project_into(wanted, &limits).map(|it| it.0).filter(|it| it.norm() <= longest)
+        };
+        leaving_overlap_by(half_radius).or_else(|| leaving_overlap_by(0.0)).unwrap_or(ZERO)
     }
 
     /// Moves everything to the end of a substep, which is at `time`. False if a ball has left the solver.

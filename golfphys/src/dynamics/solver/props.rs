@@ -184,8 +184,10 @@ fn joint_for(mechanism: &Mechanism, gravity: Vec3, length: f64) -> SolverJoint {
         - joint.spring * (travel + 0.25 * rate * length);
     let inverse_inertia = 1.0 / (inertia + length * (joint.damping + 0.25 * length * joint.spring));
     let allowed_displacements = joint.range().map(|limit| limit - travel);
+    let rate = (inertia * rate + force * length) * inverse_inertia;
     SolverJoint {
-        rate: (inertia * rate + force * length) * inverse_inertia,
+        rate,
+        first_rate: rate,
         inverse_inertia,
         allowed_rates: allowed_displacements.map(|it| it / length),
         by_limit: 0.0,

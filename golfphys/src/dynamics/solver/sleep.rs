@@ -1,6 +1,7 @@
 //! When an island comes to rest.
 
 use super::island::Island;
+use crate::base::constants::{CREEP_SPEED, CREEP_TIME};
 use crate::base::math::{Vec3, min};
 use crate::physics::response::Twist;
 use crate::physics::sleep::SleepTimer;
@@ -51,7 +52,10 @@ impl Island<'_> {
                     && self.prop_of(it).is_none()
             })
         };
+        // The solve of one or two balls converges.
+        let creeps = self.members.len() > 2 && balls.is_any_creeping;
         let sleeps = balls.is_at_rest()
+            && !creeps
             && props.is_at_rest()
             && self.now == self.tick.end
             && !(0..self.members.len()).any(is_carried);
@@ -85,6 +89,7 @@ impl Island<'_> {
 #[derive(Default)]
 struct GroupSleep {
     is_any_running: bool,
+    is_any_creeping: bool,
     /// Twice the kinetic energy that they have gained since their timers started, in J.
     gain: f64,
 }
@@ -92,6 +97,7 @@ struct GroupSleep {
 impl GroupSleep {
     fn add(&mut self, timer: &SleepTimer, speed: f64, mass: f64) {
         self.is_any_running |= !timer.has_run_out();
+        self.is_any_creeping |= speed > CREEP_SPEED && timer.elapsed < CREEP_TIME;
         self.gain +=
             mass * (speed * speed - timer.first_speed * timer.first_speed - ROUNDING * ROUNDING);
     }
