@@ -6,7 +6,7 @@ use golfphys::import::MeshFile;
 use golfphys::{Course, Surface, Vec3, World};
 
 /// A larger mesh is only read, since a few bytes of glTF may rightly make millions.
-const MOST_TRIANGLES: usize = 10_000;
+const MOST_TRIANGLES: usize = 1_000;
 
 /// Looks at every number in a result through its `Debug`, so that no new field is missed.
 #[track_caller]

@@ -1,4 +1,4 @@
-//! The project's own scenes and meshes, so that no input makes a target read another file.
+//! The project's own scenes, meshes and snapshots, so that no input makes a target read another file.
 
 use std::io;
 use std::path::Path;
@@ -10,15 +10,24 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &[u8])] = files! {
-    "golfphys/tests/fixtures/format-1": "course.toml", "lane.obj", "tile.glb", "tile.gltf",
+    "golfphys/tests/fixtures/format-1": "course.toml", "gadgets.toml", "lane.obj", "tile.glb", "tile.gltf",
         "levels.png", "colors.png";
-    "fuzz/seeds": "crowded.toml";
+    "golfphys/tests/fixtures": "format-1.snapshot", "format-1-queue.snapshot", "format-2.snapshot",
+        "format-3.snapshot";
+    "fuzz/seeds": "crowded.toml", "player.toml";
     "examples/scenes": "banks.obj", "lift.toml", "lift.obj", "lift-tray.obj", "loop.toml",
-        "loop.obj", "putt.toml", "putt.obj", "windmill.toml", "windmill.obj", "windmill-sails.obj";
+        "loop.obj", "props.obj", "putt.toml", "putt.obj", "windmill.toml", "windmill.obj", "windmill-sails.obj";
 };
 
-pub const SCENES: [&str; 6] =
-    ["course.toml", "crowded.toml", "lift.toml", "loop.toml", "putt.toml", "windmill.toml"];
+pub const SCENES: [&str; 7] = [
+    "course.toml",
+    "crowded.toml",
+    "lift.toml",
+    "loop.toml",
+    "player.toml",
+    "putt.toml",
+    "windmill.toml",
+];
 
 pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let found = FILES.iter().find(|(name, _)| Path::new(name) == path);

@@ -2,12 +2,22 @@
 
 #![no_main]
 
+use golfphys::limits::MAX_FIELD_SAMPLES;
 use golfphys::{Course, HeightField, Surface, World};
 use golfphys_fuzz::{assert_finite, play};
 use libfuzzer_sys::fuzz_target;
 
-/// A larger field is only read, since a few bytes of PNG may rightly make millions of cells.
-const MOST_CELLS: usize = 10_000;
+/// A larger picture is passed over, since a few bytes of PNG may rightly make millions of pixels.
+const MOST_PIXELS: u64 = 4_096;
+/// A larger field is only read, since building its course takes far longer.
+const MOST_CELLS: usize = 64;
+
+/// Whether a PNG's header gives a size that is allowed, and slow.
+fn is_large(png: &[u8]) -> bool {
+    let side = |at| Some(u64::from(u32::from_be_bytes(*png.get(at..)?.first_chunk()?)));
+    let pixels = side(16).zip(side(20)).map_or(0, |(columns, rows)| columns * rows);
+    png.starts_with(b"\x89PNG") && (MOST_PIXELS + 1..=MAX_FIELD_SAMPLES as u64).contains(&pixels)
+}
 
 fn drop_a_ball(field: HeightField) {
     if field.cells().iter().product::<usize>() > MOST_CELLS {
@@ -24,10 +34,13 @@ fn drop_a_ball(field: HeightField) {
     let above = [0.03, hit.map_or(0.0, |hit| hit.point.y) + 0.03, 0.06];
     let ball = world.add_ball(above).unwrap();
     world.teleport(ball, above, [1.0, -1.0, 0.5]).unwrap();
-    play(&mut world, 8);
+    play(&mut world, 2);
 }
 
 fuzz_target!(|bytes: &[u8]| {
+    if is_large(bytes) {
+        return;
+    }
     for name in ["a.png", "a.raw"] {
         let field = HeightField::from_image(name, bytes, [0.1; 2], [-1.0, 1.0], Surface::GREEN);
         field.into_iter().for_each(drop_a_ball);

@@ -9,18 +9,22 @@ mod worlds;
 use std::sync::LazyLock;
 
 use golfphys::scene::SceneOptions;
-use golfphys::{Club, Model, World};
+use golfphys::{Club, Course, Model, Surface, World};
 use golfphys_fuzz::{Dice, SCENES, assert_finite, play, read_file};
 use libfuzzer_sys::fuzz_target;
 
-/// The world that the stored snapshot of format 1 belongs to.
-static OLD_WORLD: LazyLock<World> = LazyLock::new(|| {
-    let mut world = World::new(worlds::dish());
-    world.add_obstacle(worlds::paddle()).unwrap();
-    world.clone().restore(FORMAT_1).unwrap();
-    world
+/// The stored snapshots of every format, each with a world that it belongs to.
+static STORED: LazyLock<[(World, Vec<u8>); 4]> = LazyLock::new(|| {
+    let mut dish = World::new(worlds::dish());
+    dish.add_obstacle(worlds::paddle()).unwrap();
+    let level = World::new(Course::builder().ground(Surface::FELT).build().unwrap());
+    let gadgets = SceneOptions::default().open_with("gadgets.toml", read_file).unwrap().world;
+    [("1", dish), ("1-queue", level.clone()), ("2", gadgets), ("3", level)].map(|(name, world)| {
+        let bytes = read_file(format!("format-{name}.snapshot").as_ref()).unwrap();
+        world.clone().restore(&bytes).unwrap();
+        (world, bytes)
+    })
 });
-const FORMAT_1: &[u8] = include_bytes!("../../golfphys/tests/fixtures/format-1.snapshot");
 
 /// Each scene in each model: just struck, bouncing, rolling, and at rest.
 static WORLDS: LazyLock<Vec<World>> = LazyLock::new(|| {
@@ -40,10 +44,10 @@ static WORLDS: LazyLock<Vec<World>> = LazyLock::new(|| {
 
 fuzz_target!(|bytes: &[u8]| {
     let mut dice = Dice(bytes);
-    let is_old = dice.below(4) == 0;
-    let mut world = if is_old { &*OLD_WORLD } else { &WORLDS[dice.below(WORLDS.len())] }.clone();
+    let stored = STORED.get(dice.below(2 * STORED.len()));
+    let mut world = stored.map_or_else(|| &WORLDS[dice.below(WORLDS.len())], |it| &it.0).clone();
     let (saved, strike) = (world.snapshot(), dice.flag());
-    let whole = if is_old { FORMAT_1 } else { &saved };
+    let whole = stored.map_or(&saved, |it| &it.1);
     let mut edited = whole[..whole.len() - size_of::<u64>()].to_vec();
     while !dice.is_spent() {
         edit(&mut edited, &mut dice);

@@ -4,8 +4,8 @@ use std::ffi::CStr;
 use std::mem::zeroed;
 use std::ptr::null_mut;
 
-use crate::Game;
-use crate::c::*;
+use super::Game;
+use super::c::*;
 
 /// The room in an array of results. It is short, so that some lists do not fit.
 pub const ROOM: usize = 12;
@@ -15,7 +15,7 @@ macro_rules! call {
     ($function:ident($($argument:expr),*)) => {{
         let mut error = std::mem::zeroed();
         let status = $function($($argument,)* &mut error);
-        crate::arguments::succeeded(status, &error)
+        crate::c_calls::arguments::succeeded(status, &error)
     }};
 }
 
@@ -24,7 +24,7 @@ macro_rules! get {
     ($function:ident($($argument:expr),*)) => {{
         let mut result = std::mem::zeroed();
         let succeeded = call!($function($($argument,)* &raw mut result, size_of_val(&result)));
-        golfphys_fuzz::assert_finite(&result);
+        crate::assert_finite(&result);
         succeeded.then_some(result)
     }};
 }
@@ -34,7 +34,7 @@ macro_rules! list {
     ($function:ident($($argument:expr),*)) => {{
         let (mut items, mut count) = ([std::mem::zeroed(); ROOM], 0);
         if call!($function($($argument,)* items.as_mut_ptr(), ROOM, size_of_val(&items[0]), &mut count)) {
-            golfphys_fuzz::assert_finite(&&items[..count]);
+            crate::assert_finite(&&items[..count]);
         }
     }};
 }

@@ -3,27 +3,18 @@
 use std::mem::zeroed;
 use std::ptr::{null, null_mut};
 
+use crate::assert_finite;
 use golfphys::limits::{MAX_PREDICTION_SECONDS, MAX_TRIALS};
-use golfphys_fuzz::assert_finite;
 
-use crate::Game;
-use crate::arguments::{Handle, ROOM};
-use crate::c::*;
+use super::Game;
+use super::arguments::{Handle, ROOM, defaults};
+use super::c::*;
 
 /// The most strokes or trials in a call that is not refused for their number.
-const FEW: usize = 3;
+pub const FEW: usize = 3;
 
 impl Game<'_> {
-    pub unsafe fn look_ahead(&mut self) {
-        match self.dice.below(4) {
-            0 => self.predict(),
-            1 => self.fly(),
-            2 => self.aim(),
-            _ => self.disperse(),
-        }
-    }
-
-    unsafe fn predict(&mut self) {
+    pub unsafe fn predict(&mut self) {
         let (world, id) = (self.world.raw, self.id());
         let mut settings = self.settings(gp_prediction_settings_init);
         settings.max_seconds = self.brief(settings.max_seconds, MAX_PREDICTION_SECONDS);
@@ -39,6 +30,16 @@ impl Game<'_> {
             &settings,
             &mut placed.raw
         ));
+        list!(gp_batch_play(
+            null(),
+            world,
+            id,
+            &stroke,
+            1,
+            &position,
+            self.dice.below(2),
+            &settings
+        ));
         let here = create!(gp_world_predict(world, id, &stroke, &settings), gp_prediction_destroy);
         for prediction in here.iter().chain([&placed]) {
             get!(gp_prediction_get_end(prediction.raw));
@@ -48,12 +49,16 @@ impl Game<'_> {
         }
     }
 
-    unsafe fn fly(&mut self) {
+    pub unsafe fn fly(&mut self) {
         let strokes: Vec<_> = (0..self.dice.below(FEW)).map(|_| self.stroke()).collect();
         let airs: Vec<_> = (0..self.dice.below(FEW)).map(|_| self.air()).collect();
         let (ball, mut flights) = (self.settings(gp_ball_properties_init), [zeroed(); FEW]);
+        let threads = self.dice.pick(&[1, 1, 1, 2, u32::MAX]);
+        let batch = create!(gp_batch_create(threads), gp_batch_destroy);
+        let batch = batch.unwrap_or(Handle::null(gp_batch_destroy));
+        assert!(gp_batch_get_threads(batch.raw) <= threads);
         call!(gp_batch_fly(
-            null(),
+            batch.raw,
             strokes.as_ptr(),
             strokes.len(),
             airs.as_ptr(),
@@ -79,27 +84,39 @@ impl Game<'_> {
         assert_finite(&(flights, shots));
     }
 
-    unsafe fn aim(&mut self) {
-        let (world, id, scatter) = (self.world.raw, self.id(), self.settings(gp_scatter_init));
+    pub unsafe fn aim_settings(&mut self) -> gp_aim_settings {
         let mut settings = self.settings(gp_aim_settings_init);
         settings.max_seconds = self.brief(settings.max_seconds, MAX_PREDICTION_SECONDS);
+        settings.max_wait = self.brief(settings.max_wait, MAX_PREDICTION_SECONDS);
         if settings.max_trials as usize <= MAX_TRIALS {
             settings.max_trials = self.dice.below(4 * FEW) as u32;
         }
+        settings
+    }
+
+    pub unsafe fn goal(&mut self) -> gp_goal {
+        gp_goal { kind: self.dice.below(4) as u32, cup: self.id(), ..self.settings(gp_goal_init) }
+    }
+
+    pub unsafe fn run_search(&mut self, search: Option<Handle<gp_aim_search>>) {
+        let Some(search) = search else { return };
+        let mut stroke = zeroed();
+        call!(gp_aim_search_run(search.raw, null(), self.dice.word(), &mut 0));
+        get!(gp_aim_search_get_best(search.raw, &mut stroke, size_of::<gp_stroke>()));
+        assert_finite(&stroke);
+    }
+
+    pub unsafe fn aim(&mut self) {
+        let (world, id, scatter) = (self.world.raw, self.id(), self.settings(gp_scatter_init));
+        let settings = self.aim_settings();
         let (mut stroke, size) = (zeroed(), size_of::<gp_stroke>());
         let clubs: Vec<_> = (0..self.dice.below(FEW)).map(|_| self.dice.word()).collect();
         if self.dice.flag() {
-            let goal = gp_goal { cup: self.id(), ..self.settings(gp_goal_init) };
-            settings.max_wait = self.brief(settings.max_wait, MAX_PREDICTION_SECONDS);
-            let (clubs, count) = (clubs.as_ptr(), clubs.len());
-            let search = create!(
+            let (goal, clubs, count) = (self.goal(), clubs.as_ptr(), clubs.len());
+            self.run_search(create!(
                 gp_aim_search_create(world, id, &goal, clubs, count, &settings, &scatter),
                 gp_aim_search_destroy
-            );
-            if let Some(search) = search {
-                call!(gp_aim_search_run(search.raw, null(), self.dice.word(), &mut 0));
-                get!(gp_aim_search_get_best(search.raw, &mut stroke, size));
-            }
+            ));
         } else if self.dice.flag() {
             get!(gp_batch_aim_putt(
                 null(),
@@ -128,11 +145,27 @@ impl Game<'_> {
         assert_finite(&stroke);
     }
 
-    /// It has no setting for time, and so runs only where ticks are few.
-    unsafe fn disperse(&mut self) {
-        const HIGHEST_TICK_HZ: f64 = 10.0;
+    /// Whether ticks are few enough for a call that has no setting for time.
+    pub unsafe fn has_time_for_whole_strokes(&self) -> bool {
+        get!(gp_world_get_settings(self.world.raw)).unwrap().tick_hz
+            <= defaults(gp_world_settings_init).tick_hz
+    }
+
+    pub unsafe fn study(&mut self) {
+        let rates = [0.0, 1.0, 3.5, 10.0, 1.0e9, f64::NAN];
+        let rates: Vec<_> = (0..self.dice.below(FEW)).map(|_| self.dice.pick(&rates)).collect();
+        let (stroke, air, ball) =
+            (self.stroke(), self.air(), self.settings(gp_ball_properties_init));
+        list!(gp_study_integrators(&stroke, rates.as_ptr(), rates.len(), &air, &ball, &self.frame));
+    }
+
+    pub unsafe fn disperse(&mut self) {
+        if !self.has_time_for_whole_strokes() {
+            return;
+        }
         let (world, id, scatter) = (self.world.raw, self.id(), self.settings(gp_scatter_init));
-        if get!(gp_world_get_settings(world)).is_some_and(|it| it.tick_hz > HIGHEST_TICK_HZ) {
+        if self.dice.flag() {
+            get!(gp_world_predict_aimed(world, id, &self.stroke(), self.dice.number()));
             return;
         }
         let (first, count) = (self.dice.pick(&[0, 7, usize::MAX]), self.dice.below(FEW));

@@ -1,13 +1,15 @@
 //! Calls that set motions, zones' effects and filters, or edit the course.
 
-use crate::Game;
-use crate::arguments::{Handle, defaults};
-use crate::c::*;
+use std::ffi::CString;
+
+use super::Game;
+use super::arguments::{Handle, defaults};
+use super::c::*;
 
 impl Game<'_> {
     pub unsafe fn change_gadget(&mut self, id: u64) -> bool {
         let world = self.world.raw;
-        match self.dice.below(14) {
+        match self.dice.below(21) {
             kind @ (0 | 1) => {
                 let set = [gp_world_set_obstacle_motion, gp_world_set_zone_motion][kind];
                 let frames: Vec<_> = (0..self.dice.below(4)).map(|_| self.keyframe()).collect();
@@ -43,6 +45,24 @@ impl Game<'_> {
                 };
                 call!(gp_world_set_zone(world, id, &self.changed(def)))
             }
+            kind @ (13 | 14) => {
+                let queue = [gp_world_queue_obstacle_move, gp_world_queue_zone_move][kind - 13];
+                call!(queue(world, id, self.pose(), self.dice.number(), self.dice.number()))
+            }
+            15 => call!(gp_world_set_prop_state(world, id, self.dice.number(), self.dice.number())),
+            16 => call!(gp_world_set_key(world, self.dice.word(), id, self.id())),
+            17 => {
+                let key = self.dice.pick(&[
+                    "air.law.drag",
+                    "surfaces.green.friction",
+                    "clubs.driver.grip",
+                    "cups",
+                ]);
+                let text = CString::new(format!("{key} = {:?}", self.dice.number())).unwrap();
+                call!(gp_world_apply_fit(world, text.as_ptr()))
+            }
+            18 => call!(gp_world_sync_prop(world, id, self.pose(), self.vector(), self.vector())),
+            19 => get!(gp_world_take_prop_impulse(world, id)).is_some(),
             _ => self.edited_course().is_some_and(|it| call!(gp_world_set_course(world, it.raw))),
         }
     }

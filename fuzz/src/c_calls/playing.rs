@@ -3,23 +3,28 @@
 use std::mem::zeroed;
 use std::ptr::{null, null_mut};
 
+use crate::assert_finite;
 use golfphys::limits::MAX_FRAME_SECONDS;
-use golfphys_fuzz::assert_finite;
 
-use crate::Game;
-use crate::arguments::{ROOM, defaults};
-use crate::c::*;
+use super::Game;
+use super::arguments::{ROOM, defaults};
+use super::c::*;
 
 impl Game<'_> {
     /// A call that fails must change nothing.
     pub unsafe fn change(&mut self) {
-        let before = self.snapshot();
-        assert!(self.try_change() || self.snapshot() == before, "a refusal changed the world");
+        // Two snapshots take far longer than most calls, so the input says which calls to watch.
+        let before = (self.dice.below(4) == 0).then(|| self.snapshot());
+        if !self.try_change()
+            && let Some(before) = before
+        {
+            assert!(self.snapshot() == before, "a refusal changed the world");
+        }
     }
 
     unsafe fn try_change(&mut self) -> bool {
         let (world, id) = (self.world.raw, self.id());
-        match self.dice.below(30) {
+        match self.dice.below(32) {
             0 | 1 => call!(gp_world_strike(world, id, &self.stroke())),
             2 => {
                 let properties = self.settings(gp_ball_properties_init);
@@ -45,7 +50,23 @@ impl Game<'_> {
                 (def.shape, def.pose) = (self.dice.below(4) as u32, self.pose());
                 (def.half_extents, def.radius) = (self.vector(), self.dice.number());
                 let mesh = if def.shape == GP_SHAPE_MESH { self.mesh() } else { null() };
-                call!(gp_world_add_obstacle(world, &self.changed(def), mesh, null_mut()))
+                if self.dice.flag() {
+                    (def.prop.joint, def.prop.mass) =
+                        (self.dice.below(4) as u32, self.dice.number());
+                    def.prop.axis = self.vector();
+                }
+                let def = self.changed(def);
+                if !mesh.is_null() && self.dice.flag() {
+                    let (meshes, count) = ([mesh, self.mesh()], self.dice.below(3));
+                    return call!(gp_world_add_compound_obstacle(
+                        world,
+                        &def,
+                        meshes.as_ptr(),
+                        count,
+                        null_mut()
+                    ));
+                }
+                call!(gp_world_add_obstacle(world, &def, mesh, null_mut()))
             }
             14 => call!(gp_world_remove_obstacle(world, id)),
             15 => call!(gp_world_set_obstacle_enabled(world, id, self.dice.word())),
@@ -58,7 +79,7 @@ impl Game<'_> {
                 call!(gp_world_add_zone(world, &self.changed(def), null_mut()))
             }
             19 => call!(gp_world_remove_zone(world, id)),
-            20..29 => self.change_gadget(id),
+            20..31 => self.change_gadget(id),
             _ => call!(gp_world_restore(world, self.saved.as_ptr().cast(), self.saved.len())),
         }
     }
@@ -88,12 +109,27 @@ impl Game<'_> {
                 get!(gp_world_get_obstacle(world, id));
                 call!(gp_world_get_obstacle_pose(world, id, &mut pose));
                 list!(gp_world_get_obstacle_triangles(world, id));
+                get!(gp_world_get_obstacle_target(world, id));
+                get!(gp_world_get_prop_state(world, id));
                 get!(gp_world_get_cup(world, id));
+                call!(gp_world_get_cup_pose(world, id, &mut pose));
+                get!(gp_world_get_zone_target(world, id));
                 get!(gp_world_get_zone(world, id));
                 call!(gp_world_get_zone_pose(world, id, &mut pose));
             }
             2 => {
                 get!(gp_world_get_progress(world));
+                let [position, velocity, spin] = [(); 3].map(|()| self.vector());
+                get!(gp_world_get_flight_derivative(
+                    world,
+                    id,
+                    self.dice.number(),
+                    position,
+                    velocity,
+                    spin
+                ));
+                call!(gp_world_get_state_hash(world, &mut 0));
+                get!(gp_world_with_club_head(world, &self.stroke()));
                 call!(gp_world_get_world_hash(world, &mut 0));
                 call!(gp_world_get_put_back_place(world, id, &mut wind));
                 get!(gp_world_get_air(world));
@@ -114,10 +150,18 @@ impl Game<'_> {
     }
 
     pub unsafe fn snapshot(&self) -> Vec<u8> {
-        let (world, mut count) = (self.world.raw, 0);
-        call!(gp_world_get_snapshot(world, null_mut(), 0, &mut count));
-        let mut bytes = vec![0_u8; count];
-        call!(gp_world_get_snapshot(world, bytes.as_mut_ptr().cast(), count, &mut count));
+        // With room for most, the world is written once and not twice.
+        let (mut bytes, mut count) = (Vec::<u8>::with_capacity(1 << 14), 0);
+        while !call!(gp_world_get_snapshot(
+            self.world.raw,
+            bytes.as_mut_ptr().cast(),
+            bytes.capacity(),
+            &mut count
+        )) {
+            assert!(count > bytes.capacity());
+            bytes.reserve(count);
+        }
+        bytes.set_len(count);
         bytes
     }
 }

@@ -1,16 +1,19 @@
 //! Calls that make frames, meshes, courses and worlds.
 
 use std::ffi::{CStr, CString};
-use std::ptr::null;
+use std::ptr::{null, null_mut};
 
-use golfphys_fuzz::read_file;
+use crate::read_file;
 
-use crate::Game;
-use crate::arguments::{Handle, ROOM, defaults};
-use crate::c::*;
+use super::Game;
+use super::arguments::{Handle, ROOM, defaults};
+use super::c::*;
+use super::lists::assert_name;
 
-/// A scene, and then its meshes.
-const FILES: [&str; 4] = ["course.toml", "lane.obj", "tile.glb", "tile.gltf"];
+/// A larger mesh is only made, since its report or its tree takes as long as hundreds of other calls.
+const MOST_TRIANGLES: usize = 256;
+const MESH_FILES: [&str; 3] = ["lane.obj", "tile.glb", "tile.gltf"];
+const IMAGES_AND_TRAY: [&str; 3] = ["levels.png", "colors.png", "lift-tray.obj"];
 
 fn contents(name: &str) -> (CString, Vec<u8>) {
     (CString::new(name).unwrap(), read_file(name.as_ref()).unwrap())
@@ -20,10 +23,31 @@ fn in_memory((name, bytes): &(CString, Vec<u8>)) -> gp_file {
     gp_file { name: name.as_ptr(), bytes: bytes.as_ptr().cast(), size: bytes.len() }
 }
 
+pub unsafe fn read_scene(
+    name: &str,
+    model: gp_model,
+    frame: *const gp_frame,
+) -> Option<Handle<gp_scene>> {
+    let contents =
+        Vec::from_iter([name].into_iter().chain(MESH_FILES).chain(IMAGES_AND_TRAY).map(contents));
+    let files = Vec::from_iter(contents.iter().map(in_memory));
+    create!(gp_scene_read(files.as_ptr(), files.len(), model, frame), gp_scene_destroy)
+}
+
+pub unsafe fn world_of_scene(name: &str) -> Handle<gp_world> {
+    let scene = read_scene(name, GP_MODEL_REALISTIC, null()).unwrap();
+    create!(gp_world_create_from_scene(scene.raw), gp_world_destroy).unwrap()
+}
+
+/// The path of a file among the seeds, which need not exist.
+fn seed_path(name: &str) -> CString {
+    CString::new(format!("{}/seeds/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
 impl Game<'_> {
     pub unsafe fn make(&mut self) {
         let world = self.world.raw;
-        let mesh = match self.dice.below(10) {
+        let mesh = match self.dice.below(14) {
             0 => self.mesh_from_arrays(),
             1 => self.mesh_from_heights(),
             2 => self.mesh_from_file(),
@@ -46,12 +70,55 @@ impl Game<'_> {
                 gp_mesh_create_with_traits(self.mesh(), self.dice.word(), self.vector()),
                 gp_mesh_destroy
             ),
+            9 | 10 => self.collider(),
+            11 => {
+                let [x, y, z, origin] = [(); 4].map(|()| self.vector());
+                create!(
+                    gp_mesh_create_placed(self.mesh(), x, y, z, origin, self.id()),
+                    gp_mesh_destroy
+                )
+            }
+            12 => create!(
+                gp_mesh_create_with_steep(
+                    self.mesh(),
+                    self.dice.number(),
+                    self.vector(),
+                    self.dice.word()
+                ),
+                gp_mesh_destroy
+            ),
             _ => return self.build_course(),
         };
-        if let Some(mesh) = mesh {
+        let Some(mesh) = mesh else { return };
+        let mut count = 0;
+        assert!(call!(gp_mesh_get_triangles(
+            mesh.raw,
+            null_mut(),
+            0,
+            size_of::<gp_triangle>(),
+            &mut count
+        )));
+        if count <= MOST_TRIANGLES {
             get!(gp_mesh_get_report(mesh.raw));
             list!(gp_mesh_get_triangles(mesh.raw));
             self.meshes.push(mesh);
+        }
+    }
+
+    unsafe fn collider(&mut self) -> Option<Handle<gp_mesh>> {
+        let (surface, frame, size) = (self.dice.word(), &raw const self.frame, self.vector());
+        match self.dice.below(16) {
+            0 => create!(gp_mesh_create_sphere(size.x, surface, frame), gp_mesh_destroy),
+            1 => create!(gp_mesh_create_capsule(size.x, size.y, surface, frame), gp_mesh_destroy),
+            2 => create!(gp_mesh_create_cylinder(size.x, size.y, surface, frame), gp_mesh_destroy),
+            3..8 => create!(gp_mesh_create_box(size, surface, frame), gp_mesh_destroy),
+            _ => {
+                let points: Vec<_> = (0..self.dice.below(9)).map(|_| self.vector()).collect();
+                create!(
+                    gp_mesh_create_convex_hull(points.as_ptr(), points.len(), surface, frame),
+                    gp_mesh_destroy
+                )
+            }
         }
     }
 
@@ -61,16 +128,26 @@ impl Game<'_> {
         self.meshes.get(index).map_or(null(), |mesh| mesh.raw)
     }
 
-    pub unsafe fn open_scene(&mut self) {
-        let (contents, model) = (FILES.map(contents), self.dice.below(3) as u32);
-        let files = contents.each_ref().map(in_memory);
-        let scene = create!(
-            gp_scene_read(files.as_ptr(), files.len(), model, &self.frame),
-            gp_scene_destroy
-        );
-        if let Some(scene) = scene {
-            self.play_in(create!(gp_world_create_from_scene(scene.raw), gp_world_destroy));
-        }
+    unsafe fn open_scene(&mut self) {
+        let model = self.dice.pick(&[GP_MODEL_OF_SCENE, GP_MODEL_REALISTIC, GP_MODEL_CLASSIC, 9]);
+        let frame = &raw const self.frame;
+        let scene = match self.dice.below(8) {
+            0 => read_scene("course.toml", model, frame),
+            // Building it takes as long as thousands of other calls, so only its refusal is tried.
+            1 => create!(gp_scene_create_built_in(u32::MAX - 1, frame), gp_scene_destroy),
+            _ => {
+                let path =
+                    seed_path(self.dice.pick(&["player.toml", "crowded.toml", "none.toml", ""]));
+                create!(gp_scene_open(path.as_ptr(), model, frame), gp_scene_destroy)
+            }
+        };
+        let Some(scene) = scene else { return };
+        let (mut meshes, mut names) = ([null(); ROOM], [null(); ROOM]);
+        call!(gp_scene_get_meshes(scene.raw, meshes.as_mut_ptr(), ROOM, &mut 0));
+        list!(gp_mesh_get_triangles(meshes[0]));
+        call!(gp_scene_get_files(scene.raw, names.as_mut_ptr(), ROOM, &mut 0));
+        names.into_iter().for_each(|name| assert_name(name));
+        self.play_in(create!(gp_world_create_from_scene(scene.raw), gp_world_destroy));
     }
 
     /// Numbers in `format`, with room to spare for the widest.
@@ -120,9 +197,16 @@ impl Game<'_> {
     }
 
     unsafe fn mesh_from_file(&mut self) -> Option<Handle<gp_mesh>> {
-        let contents = contents(self.dice.pick(&FILES));
-        let file = create!(gp_mesh_file_read(&in_memory(&contents), 1), gp_mesh_file_destroy)?;
+        let file = if self.dice.flag() {
+            let contents = contents(self.dice.pick(&MESH_FILES));
+            create!(gp_mesh_file_read(&in_memory(&contents), 1), gp_mesh_file_destroy)?
+        } else {
+            let path = seed_path(self.dice.pick(&["rigged.gltf", "player.toml", "none.obj", ""]));
+            create!(gp_mesh_file_open(path.as_ptr()), gp_mesh_file_destroy)?
+        };
         let (mut names, mut count) = ([null(); ROOM], 0);
+        assert!(call!(gp_mesh_file_get_materials(file.raw, names.as_mut_ptr(), ROOM, &mut count)));
+        names.into_iter().for_each(|name| assert_name(name));
         assert!(call!(gp_mesh_file_get_parts(file.raw, names.as_mut_ptr(), ROOM, &mut count)));
         let first = self.dice.below(count + 1);
         call!(gp_mesh_file_skip(file.raw, names[first..].as_ptr(), count - first));
@@ -143,6 +227,7 @@ impl Game<'_> {
     unsafe fn build_course(&mut self) {
         let mut def = defaults(gp_course_def_init);
         (def.has_ground, def.ground_surface) = (self.dice.word(), self.dice.word());
+        def.sort_meshes = self.dice.flag().into();
         let meshes: Vec<_> = (0..self.dice.below(3)).map(|_| self.mesh()).collect();
         let surfaces: Vec<_> = (0..self.dice.below(3)).map(|_| self.surface_properties()).collect();
         let names =

@@ -1,0 +1,7 @@
+<Relationships><Relationship Id="r" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument" Target="xl/workbook.xml"/></Relationships>
+<Relationships><Relationship Id="r1" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet" Target="1.xml"/><Relationship Id="r2" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet" Target="2.xml"/></Relationships>
+<workbook xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"><workbookPr date1904="0"/><sheets><sheet name="Driver" r:id="r1"/><sheet name="More" r:id="r2"/></sheets></workbook>
+<styleSheet><numFmts><numFmt numFmtId="164" formatCode="[h]:mm"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/><xf numFmtId="164"/></cellXfs></styleSheet>
+<sst uniqueCount="3"><si><t>Ball Speed (mph)</t></si><si><r><t>Launch Angle</t></r></si><si><t>Spin Rate</t></si></sst>
+<worksheet><dimension ref="A1:D2"/><sheetData><row r="1"><c r="A1" t="s"><v>0</v></c><c r="B1" t="s"><v>1</v></c><c r="C1" t="s"><v>2</v></c><c t="inlineStr"><is><t>Date</t></is></c></row><row r="2"><c r="A2"><v>150</v></c><c><v>12.5</v></c><c t="str"><f>1</f><v>2500</v></c><c s="1"><v>46024.4</v></c></row></sheetData></worksheet>
+<worksheet><sheetData><row r="1"><c r="A1" t="s"><v>0</v></c><c r="B1" t="s"><v>1</v></c><c r="C1" t="s"><v>2</v></c><c t="inlineStr"><is><t>Date</t></is></c></row><row><c t="b"><v>1</v></c><c t="e"><v>#N/A</v></c><c s="2"><v>3</v></c><c t="d"><v>2026-01-02</v></c></row></sheetData></worksheet>
