@@ -53,7 +53,8 @@ pub fn use_mesh(file: MeshFile) {
     assert_eq!(report.triangles, triangles(&file));
     assert_finite(&(report.area, report.min, report.max));
     let corners = mesh.triangles()[0].map(|index| mesh.vertices()[index as usize]);
-    let mut world = World::new(Course::builder().mesh(mesh).build().unwrap());
+    // A mesh with no area is refused.
+    let Ok(mut world) = Course::builder().mesh(mesh).build().map(World::new) else { return };
     let above = corners.iter().sum::<Vec3>() / 3.0 + Vec3::y() * 0.03;
     if let Ok(ball) = world.add_ball(above) {
         world.teleport(ball, above, [1.0, -1.0, 0.5]).unwrap();

@@ -28,7 +28,8 @@ fn drop_a_ball(field: HeightField) {
     if mesh.faces().len() > 2 * MOST_CELLS {
         return;
     }
-    let mut world = World::new(Course::builder().mesh(mesh).build().unwrap());
+    // A field that is all holes is refused.
+    let Ok(mut world) = Course::builder().mesh(mesh).build().map(World::new) else { return };
     let hit = world.cast_ray([0.03, 2.0, 0.06], [0.0, -1.0, 0.0], 4.0).unwrap();
     assert_finite(&hit);
     let above = [0.03, hit.map_or(0.0, |hit| hit.point.y) + 0.03, 0.06];

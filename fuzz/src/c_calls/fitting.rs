@@ -1,10 +1,11 @@
 //! Calls that fit a world to measured shots.
 
+use std::mem::zeroed;
 use std::ptr::null;
 
 use super::Game;
 use super::ahead::FEW;
-use super::arguments::{Handle, ROOM, defaults};
+use super::arguments::{Handle, ROOM, defaults, message};
 use super::c::*;
 
 impl Game<'_> {
@@ -41,6 +42,7 @@ impl Game<'_> {
         list!(gp_fit_get_scores(fit.raw));
         let mut text = null();
         assert!(call!(gp_fit_get_text(fit.raw, &mut text)));
-        assert!(call!(gp_world_apply_fit(world, text)), "a world refuses its own fit");
+        let mut error = zeroed();
+        assert!(gp_world_apply_fit(world, text, &mut error) == GP_OK, "{}", message(&error));
     }
 }

@@ -24,9 +24,9 @@ mod c {
     };
     pub use golfphys_ffi::plumbing::{frame::*, limits::*, status::*, version::*};
     pub use golfphys_ffi::world::{
-        ball::*, clock::*, conditions::*, create::*, cup::*, event::*, handle::*, key::*,
-        motion::*, obstacle::*, play::*, prop::*, query::*, scene::*, settings::*, snapshot::*,
-        zone::*,
+        ball::*, clock::*, conditions::*, create::*, cup::*, event::*, force_law::*, handle::*,
+        key::*, motion::*, obstacle::*, play::*, prop::*, query::*, scene::*, settings::*,
+        snapshot::*, zone::*,
     };
 }
 
