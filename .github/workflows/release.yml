@@ -70,6 +70,19 @@ jobs:
           cp LICENSE-* command/bin
           tar -czf "packages/golfphys-command-$TARGET.tar.gz" -C command/bin .
 
+      - if: matrix.desktop
+        uses: actions/setup-python@v6
+        with: { python-version: "3.11" }
+      - name: Pack the Python wheels
+        if: matrix.desktop
+        run: |
+          pip install maturin==1.17.3
+          if [[ $TARGET == universal-* ]]; then
+            scripts/pack-python packages {aarch64,x86_64}-apple-darwin
+          else
+            scripts/pack-python packages
+          fi
+
       - uses: actions/upload-artifact@v5
         with: { name: "packages-${{ matrix.target }}", path: packages, if-no-files-found: error }
       - uses: actions/upload-artifact@v5

@@ -42,7 +42,9 @@ impl Game<'_> {
         list!(gp_fit_get_scores(fit.raw));
         let mut text = null();
         assert!(call!(gp_fit_get_text(fit.raw, &mut text)));
+        // The text is empty if the shots said nothing, and there is then nothing to apply.
         let mut error = zeroed();
-        assert!(gp_world_apply_fit(world, text, &mut error) == GP_OK, "{}", message(&error));
+        let is_applied = *text == 0 || gp_world_apply_fit(world, text, &mut error) == GP_OK;
+        assert!(is_applied, "{}", message(&error));
     }
 }
