@@ -127,8 +127,9 @@ pub(crate) const CREASE_CROSSING_SPEED: f64 = 0.005;
 /// share of that along the second. If larger, bounces are taken for turns.
 pub(crate) const RUNNING_ALONG: f64 = 0.25;
 
-/// The cosine of the turn by which a ball follows its support even with a smooth angle of 0. It
-/// covers what `PENETRATION_SHARE` and `SUBSTEP_TURN` let a normal turn.
+/// The cosine of the turn by which a ball follows its support even with a smooth angle of 0: 8°. It
+/// covers what `PENETRATION_SHARE` and `SUBSTEP_TURN` let a normal turn, so two normals within it count
+/// as those of one support.
 pub(crate) const FOLLOWED_TURN_COSINE: f64 = 0.99;
 
 /// A face whose normal has less than this share along the weight is a wall: 60°. Hops along the

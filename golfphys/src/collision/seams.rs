@@ -1,5 +1,5 @@
-//! Which of a ball's contacts it feels. The edges between tiles, repeated faces and steps below
-//! the seam tolerance are hidden by the face that the ball lies on.
+//! Which of a ball's contacts it feels. *Seams* are the edges between faces, repeated faces and steps
+//! below the seam tolerance. They are hidden by the face that the ball lies on.
 
 use super::contact::PieceKind;
 use super::{ContactPoint, View};
@@ -53,6 +53,7 @@ fn spread_out(active: &mut [ContactPoint], view: &View) {
     }
 }
 
+/// The lower comes first. Faces and skirts tie, and triangles under smooth ground come after both.
 fn rank(contact: &ContactPoint) -> Feature {
     contact.feature.max(if is_noise(contact) { Feature::Rim } else { Feature::Skirt })
 }

@@ -109,16 +109,16 @@ impl Sweep<'_> {
             support: support.map(|(contact, ..)| contact),
             is_supported: self.support.is_some(),
             contacts: self.contacts,
-            floors: ArrayVec::new(),
+            touched_planes: ArrayVec::new(),
             first: f64::INFINITY,
         };
         if obstacle.is_none() || pose.is_some() {
-            sweep.find_floors(pose);
+            sweep.find_touched_planes(pose);
         }
-        let is_ground = |it: &ContactPoint| {
+        let may_hold_cup = |it: &ContactPoint| {
             it.is_flat() || (it.source().is_some() && it.feature != Feature::Rim)
         };
-        if let Some((_, shape, _)) = support.filter(|(contact, ..)| is_ground(contact)) {
+        if let Some((_, shape, _)) = support.filter(|(contact, ..)| may_hold_cup(contact)) {
             sweep.roll_into_cups(shape);
         }
         let bounds = centres.widened(self.view.contact_distance());
@@ -136,8 +136,8 @@ struct Interval {
     path: Curve,
     /// Of the ball's centre.
     bounds: Bounds,
-    /// The floors that the path stays above.
-    floors: ArrayVec<HalfSpace, MAX_HALF_SPACES>,
+    /// The touched planes that the path stays above.
+    touched_planes: ArrayVec<HalfSpace, MAX_HALF_SPACES>,
 }
 
 /// The search of one collider, in its own coordinates.
@@ -152,14 +152,14 @@ struct ColliderSweep<'a, 'v> {
     contacts: &'a [ContactPoint],
     /// The planes that the ball touches at the start. While it stays above one, a piece that stands
     /// out of that by less than the seam tolerance is a seam, and is not felt.
-    floors: ArrayVec<HalfSpace, MAX_HALF_SPACES>,
+    touched_planes: ArrayVec<HalfSpace, MAX_HALF_SPACES>,
     /// The earliest change that has been found.
     first: f64,
 }
 
 impl ColliderSweep<'_, '_> {
     #[inline(always)]
-    fn find_floors(&mut self, pose: Option<Pose>) {
+    fn find_touched_planes(&mut self, pose: Option<Pose>) {
         let (start, radius) = (self.path.start(), self.collider.view.radius);
         let is_still_here = |it: &ContactPoint| {
             if it.moves() {
@@ -175,7 +175,7 @@ impl ColliderSweep<'_, '_> {
         {
             let normal =
                 pose.map_or(contact.normal, |pose| pose.orientation.inverse() * contact.normal);
-            self.floors.push(HalfSpace::behind(start, normal, radius));
+            self.touched_planes.push(HalfSpace::behind(start, normal, radius));
         }
     }
 
@@ -186,9 +186,9 @@ impl ColliderSweep<'_, '_> {
         let bounds = Bounds::at(a).with(b).with(c).union(Bounds::at(d).with(e).with(f));
         let lowest = self.collider.view.radius - SLOP;
         let stays_above =
-            |floor: &HalfSpace| control_points.iter().all(|&it| floor.depth(it) >= lowest);
-        let floors = self.floors.iter().copied().filter(stays_above).collect();
-        Interval { from, path, bounds, floors }
+            |touched: &HalfSpace| control_points.iter().all(|&it| touched.depth(it) >= lowest);
+        let touched_planes = self.touched_planes.iter().copied().filter(stays_above).collect();
+        Interval { from, path, bounds, touched_planes }
     }
 
     #[inline(always)]
@@ -324,14 +324,15 @@ impl ColliderSweep<'_, '_> {
     fn against_facet(&mut self, mesh: MeshInSet, facet: &Facet, interval: &Interval) {
         let ([a, b, c], view) = (facet.corners, self.collider.view);
         let mut earliest = 0.0;
-        let highest = |floor: &HalfSpace| max(max(floor.depth(a), floor.depth(b)), floor.depth(c));
-        if let Some(floor) =
-            interval.floors.iter().find(|floor| highest(floor) <= view.tolerance - SLOP)
+        let highest =
+            |touched: &HalfSpace| max(max(touched.depth(a), touched.depth(b)), touched.depth(c));
+        if let Some(touched) =
+            interval.touched_planes.iter().find(|touched| highest(touched) <= view.tolerance - SLOP)
         {
             let is_like_support = self.support.is_some_and(|it| {
                 it.surface == facet.surface && it.source().is_some_and(|it| mesh.holds(it))
             });
-            if is_like_support || highest(floor) < -EPSILON {
+            if is_like_support || highest(touched) < -EPSILON {
                 return;
             }
         } else {
@@ -360,11 +361,15 @@ impl ColliderSweep<'_, '_> {
         }) {
             return;
         }
-        let height = |floor: &HalfSpace| piece.highest_along(floor.normal) - floor.least;
-        match interval.floors.iter().find(|floor| height(floor) <= view.tolerance - SLOP) {
-            // A face that lies in the floor may take over as the ball's lie.
-            Some(floor) if self.is_supported && height(floor) >= -EPSILON => {
-                self.enter_face(piece, floor.normal, interval)
+        let height = |touched: &HalfSpace| piece.highest_along(touched.normal) - touched.least;
+        match interval
+            .touched_planes
+            .iter()
+            .find(|touched| height(touched) <= view.tolerance - SLOP)
+        {
+            // A face that lies in that plane may take over as the ball's lie.
+            Some(touched) if self.is_supported && height(touched) >= -EPSILON => {
+                self.enter_face(piece, touched.normal, interval)
             }
             Some(_) => {}
             None if earliest == 0.0 => self.touch(piece, interval),

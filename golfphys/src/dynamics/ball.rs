@@ -52,9 +52,11 @@ pub(crate) struct BallState {
     pub fit_error: f64,
     /// The facet of a concave curve that it may still be following: the last that it turned on to,
     /// or a wall that it last struck. It holds the normal, and how far along that its centre then was.
-    pub curve_face: Option<(Vec3, f64)>,
-    /// The normal impulse of the creases that it has crossed, in m/s, as far as friction and rolling
-    /// resistance have not yet felt it. It is negative after a convex crease.
+    pub last_facet: Option<(Vec3, f64)>,
+    /// The normal impulse of the creases that it has crossed, per unit mass, in m/s, as far as friction
+    /// and rolling resistance have not yet felt it. The velocity has already turned. After a concave
+    /// crease it is positive, and also holds the ball on. After a convex one it is negative, and lowers
+    /// the load of friction. A bounce, a flight or the solver drops it.
     pub crease_impulse: f64,
     /// Its contacts with balls in later slots, in the order of those.
     pub pair_forces: Vec<PairForce>,
@@ -103,7 +105,8 @@ pub(crate) enum NextStep {
     Asleep,
 }
 
-/// A contact with the course or an obstacle. The forces are the solver's warm start, in N.
+/// A remembered contact with the course or an obstacle, from which a crease is recognised. The forces
+/// are the solver's warm start, in N.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Support {
     pub normal: Vec3,
@@ -168,7 +171,7 @@ impl BallState {
             budget_time: 0.0,
             supports: SmallVec::new(),
             fit_error: 0.0,
-            curve_face: None,
+            last_facet: None,
             crease_impulse: 0.0,
             pair_forces: Vec::new(),
             presses_on_body: false,
@@ -308,7 +311,7 @@ impl BallState {
         self.set_twist(twist);
         self.supports.clear();
         self.pair_forces.clear();
-        (self.curve_face, self.crease_impulse, self.presses_on_body) = (None, 0.0, false);
+        (self.last_facet, self.crease_impulse, self.presses_on_body) = (None, 0.0, false);
         (self.pinch, self.sleep, self.rest_event_distance) = Default::default();
         (self.acceleration, self.step_limit, self.budget_time) = (ZERO, FOREVER, 0.0);
         (self.state, self.next_step) = (MotionState::Flying, NextStep::Contacts);

@@ -1,4 +1,5 @@
-//! Facets that stand for a curved surface. A ball turns with them, and loses no energy by it.
+//! A *crease* is an edge at which two facets meet within the smooth angle, and so stand for a curved
+//! surface. A ball turns there with no impact. The turn costs no energy, though friction in it does.
 //!
 //! The turn is a normal impulse, which friction and rolling resistance act under. Where the new facet
 //! cannot keep the ball on it and rolling, as at the top of a loop, that impulse is kept in
@@ -84,32 +85,33 @@ impl BallStep<'_> {
         self.contacts.shift(by);
     }
 
+    /// Turns the ball from a facet with the normal `from` on to the contact at `index`.
     fn turn(&mut self, index: usize, from: Vec3) {
         let (contact, law) = (&self.contacts.active()[index], self.context.law());
         let (moving, surface, to) =
             (contact.surface_motion(), self.context.surface(contact.surface), contact.normal);
         let mut before = self.ball.twist - moving;
         // A ball that has only cut the corner does not quite run along the face that it left.
-        let along = direction_or(across(from, direction_or(before.velocity, from)), to);
-        let mut impulse = -2.0 * before.velocity.dot(&to) / (1.0 + along.dot(&to));
+        let from_normal = direction_or(across(from, direction_or(before.velocity, from)), to);
+        // It is 2·v·tan(θ/2) for a turn by θ, and is positive if that is concave.
+        let mut impulse = -2.0 * before.velocity.dot(&to) / (1.0 + from_normal.dot(&to));
         // Friction first stops a slip that it can, so that the rest of the turn is a rolling one.
-        let (grip, slip) = (SLIP_MOBILITY * law.friction(surface), law.slip(before, along).norm());
+        let (grip, slip) =
+            (SLIP_MOBILITY * law.friction(surface), law.slip(before, from_normal).norm());
         if law.spins && slip > SLIP_EPSILON && slip < grip * impulse {
-            before = law.under_impulse(surface, before, along, slip / grip);
+            before = law.under_impulse(surface, before, from_normal, slip / grip);
             impulse -= slip / grip;
         }
-        let (left, ball) = (max(self.ball.crease_impulse, 0.0), &mut *self.ball);
-        let mut after = law.turn(
-            surface,
-            before,
-            [along, to],
-            left + max(-self.context.weight.dot(&to), 0.0) * SHORT_ARC_WHEN_ACCELERATED,
-        );
+        let (unspent, ball) = (max(self.ball.crease_impulse, 0.0), &mut *self.ball);
+        // Beside the turn's own impulse, friction may draw on the weight for as long as a short arc.
+        let pressing =
+            unspent + max(-self.context.weight.dot(&to), 0.0) * SHORT_ARC_WHEN_ACCELERATED;
+        let mut after = law.turn(surface, before, [from_normal, to], pressing);
         if impulse > 0.0 {
             // What the last facet has not used of its impulse does not pile up.
-            after = law.under_impulse(surface, after, to, left);
-            ball.crease_impulse -= left;
-            ball.curve_face = Some((to, to.dot(&ball.position)));
+            after = law.under_impulse(surface, after, to, unspent);
+            ball.crease_impulse -= unspent;
+            ball.last_facet = Some((to, to.dot(&ball.position)));
         }
         ball.crease_impulse += impulse;
         ball.set_twist(after + moving);
@@ -150,7 +152,8 @@ impl BallStep<'_> {
         self.context.view.environment.derived.smooth_cosine
     }
 
-    /// Whether the ball runs along a face with this `normal`, which is within `cosine` of `contact`.
+    /// Whether `normal` is within `cosine` of that of `contact`, and the ball moves nearly parallel to
+    /// a face that has it.
     fn runs_along(&self, normal: Vec3, contact: &ContactPoint, cosine: f64) -> bool {
         let relative = self.ball.twist.velocity - contact.motion.velocity;
         normal.dot(&contact.normal) >= cosine
@@ -213,7 +216,7 @@ impl BallStep<'_> {
     /// crossed a fold in a twisted loop, where the true curve would have held it on. Or it may have
     /// bounced along a round wall: on the true curve such hops die away, and on facets never.
     fn skimmed_face(&self, contact: &ContactPoint, approach: f64) -> Option<Vec3> {
-        let (normal, level) = self.ball.curve_face?;
+        let (normal, level) = self.ball.last_facet?;
         let relative = self.ball.twist.velocity - contact.motion.velocity;
         let is_near = (normal.dot(&self.ball.position) - level).abs() <= self.context.view.radius;
         let goes_on = normal.dot(&contact.normal) >= self.smooth_cosine()

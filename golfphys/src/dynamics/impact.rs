@@ -66,9 +66,9 @@ impl BallStep<'_> {
     }
 
     /// Resolves the hardest impact that is due within `lookahead`, together with the other contacts
-    /// that take part in it, and raises its event. A touch too slight to bounce raises none. It is
-    /// resolved too unless it is `left_to_solver`.
-    pub(super) fn resolve_impact(&mut self, lookahead: f64, left_to_solver: bool) -> Outcome {
+    /// that take part in it, and raises its event. A touch too slight to bounce raises none. With
+    /// `skips_slight_touches` it is not resolved either, since the solver will do that.
+    pub(super) fn resolve_impact(&mut self, lookahead: f64, skips_slight_touches: bool) -> Outcome {
         let (context, before) = (self.context, self.ball.twist);
         let approach = |contact: &ContactPoint| -contact.normal_velocity(before.velocity);
         let is_struck = |it: &ContactPoint| {
@@ -99,7 +99,7 @@ impl BallStep<'_> {
         }
         let struck = near[index];
         let bounces = self.would_bounce(struck);
-        if left_to_solver && !bounces {
+        if skips_slight_touches && !bounces {
             return Outcome::NoImpact;
         }
 
@@ -129,7 +129,7 @@ impl BallStep<'_> {
         if bounces {
             let is_wall =
                 -context.weight.dot(&struck.normal) <= WALL_COSINE * context.weight.norm();
-            ball.curve_face = is_wall.then(|| (struck.normal, struck.normal.dot(&ball.position)));
+            ball.last_facet = is_wall.then(|| (struck.normal, struck.normal.dot(&ball.position)));
             ball.crease_impulse = 0.0;
             let event = context.event_at(ball, EventKind::Impact, struck);
             self.events.push(impact_event(

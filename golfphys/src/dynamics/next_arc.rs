@@ -127,7 +127,7 @@ impl BallStep<'_> {
         }
         let limits: ArrayVec<_, MAX_HALF_SPACES> =
             active.iter().map(|it| HalfSpace { normal: it.normal, least: -it.gap }).collect();
-        // All that was not gathered is a radius away, so half of that crosses nothing.
+        // All that was not gathered is a radius from the centre, which half of that cannot take through it.
         project_into(ZERO, &limits).map(|(way, _)| capped(way, 0.5 * self.context.view.radius))
     }
 

@@ -4,8 +4,8 @@ use super::arc::SpinCurve;
 use super::support_motion::{Carrier, Loading, LocalArc, SupportMotion};
 use super::{BallStep, Context, NextStep, Support};
 use crate::base::constants::{
-    LONG_ARC_TURN, MIN_IMPACT_SPEED, SHORT_ARC, SHORT_ARC_TURN, SHORT_ARC_WHEN_ACCELERATED,
-    SHORTEST_STEP, SKID_STEP, SLIP_EPSILON,
+    LONG_ARC_TURN, MIN_IMPACT_SPEED, OVERSHOOT, SHORT_ARC, SHORT_ARC_TURN,
+    SHORT_ARC_WHEN_ACCELERATED, SHORTEST_STEP, SKID_STEP, SLIP_EPSILON,
 };
 use crate::base::math::{Vec3, ZERO, across, max, min, sqrt};
 use crate::base::slots::Id;
@@ -124,8 +124,8 @@ impl BallStep<'_> {
             belt,
             has_stopped,
             feels_curvature: !self.is_on_smooth_edge(contact),
-            held_by: (missing > 0.0).then_some(missing),
-            unloaded_by: 0.0,
+            extra_load: (missing > 0.0).then_some(missing),
+            friction_load_relief: 0.0,
         };
         (motion, Kinematics { position: ZERO, velocity: relative.velocity, spin: relative.spin })
     }
@@ -142,7 +142,7 @@ impl BallStep<'_> {
             );
             (self.acceleration_in_flight() - on_ground).dot(&normal)
         };
-        first.load <= 0.0 && motion.held_by.is_none() && first.load <= gain_in_air()
+        first.load <= 0.0 && motion.extra_load.is_none() && first.load <= gain_in_air()
     }
 
     /// Cuts a planned `arc` at the support's border or the first new contact, and gives its path in the world.
@@ -241,7 +241,7 @@ impl BallStep<'_> {
                     (min(longest, carrier.span.smooth_time()), SHORT_ARC_WHEN_ACCELERATED);
             }
         }
-        if let Some(missing) = motion.held_by {
+        if let Some(missing) = motion.extra_load {
             // The last of the impulse is used up in an arc that is not too short to count.
             longest = min(longest, ball.crease_impulse / missing + SHORTEST_STEP);
         }
@@ -266,7 +266,7 @@ impl BallStep<'_> {
         }
         let mut duration = min(longest, max(ball.step_limit, SHORTEST_STEP));
         for border in &motion.shape.borders {
-            let depth = max(border.depth(motion.origin), 0.0) + SLIP_EPSILON;
+            let depth = max(border.depth(motion.origin), 0.0) + OVERSHOOT;
             let [speed, gain] = [start.velocity, acceleration].map(|it| border.normal.dot(&it));
             if let Some(time) = time_to_close(depth, speed, gain, duration) {
                 duration = min(duration, BORDER_ALLOWANCE * time + SHORTEST_STEP);
@@ -274,7 +274,7 @@ impl BallStep<'_> {
         }
         if ball.crease_impulse < 0.0 {
             // It is spread over the ball's way across the facet, as a true curve would spread it.
-            motion.unloaded_by =
+            motion.friction_load_relief =
                 min(-BORDER_ALLOWANCE * ball.crease_impulse / duration, max(first.load, 0.0));
             opposed = motion.opposed(first, start);
         }

@@ -60,9 +60,9 @@ pub(super) struct SupportMotion<'a> {
     /// Whether the support's own curve changes the load.
     pub feels_curvature: bool,
     /// What a concave crease adds to the load, in m/s². The ball then stays on whatever the load is.
-    pub held_by: Option<f64>,
+    pub extra_load: Option<f64>,
     /// What a convex crease takes off the load of friction and resistance, in m/s².
-    pub unloaded_by: f64,
+    pub friction_load_relief: f64,
 }
 
 pub(super) struct Carrier {
@@ -191,7 +191,7 @@ impl SupportMotion<'_> {
             - along_normal
             - if self.feels_curvature { centripetal } else { 0.0 };
         let (load, motion) =
-            (load + self.held_by.unwrap_or(0.0), self.over_surface(at, point.normal));
+            (load + self.extra_load.unwrap_or(0.0), self.over_surface(at, point.normal));
         let by_turf = self.context.law().skid_drag(self.surface, motion, point.normal, load);
         Loading { point, load, pull: applied - point.normal * along_normal + by_turf, spin_drift }
     }
@@ -234,7 +234,7 @@ impl SupportMotion<'_> {
     /// What is left of a crease's `impulse` once it has changed the load for this `duration`.
     #[inline(always)]
     pub fn crease_impulse_after(&self, impulse: f64, duration: f64) -> f64 {
-        let change = (self.unloaded_by - self.held_by.unwrap_or(0.0)) * duration;
+        let change = (self.friction_load_relief - self.extra_load.unwrap_or(0.0)) * duration;
         if change > 0.0 { min(impulse + change, 0.0) } else { impulse + change }
     }
 
@@ -353,7 +353,7 @@ impl SupportMotion<'_> {
     /// The load under which friction and rolling resistance act.
     #[inline(always)]
     fn friction_load(&self, loading: &Loading) -> f64 {
-        max(loading.load - self.unloaded_by, 0.0)
+        max(loading.load - self.friction_load_relief, 0.0)
     }
 
     /// How far the ball is from lifting off or, if it rolls, from slipping, in m/s².
@@ -393,7 +393,7 @@ impl SupportMotion<'_> {
             let rates_and_normal = |time: f64, at: &Kinematics| {
                 let loading = self.loading(time, at);
                 let margin = self.margin(&loading, at.spin, state);
-                if margin < 0.0 && self.held_by.is_none() {
+                if margin < 0.0 && self.extra_load.is_none() {
                     change.set(min(change.get(), time * first_margin / (first_margin - margin)));
                 }
                 (self.rates(&loading, at, state, normal_spin_braking), loading.point)

@@ -38,6 +38,7 @@ impl Island<'_> {
         }
         for (member, work) in self.members.iter().zip(&mut work.members) {
             let ball = &mut self.balls[member.slot].state;
+            // The solver has no use for a crease's impulse, since it turns a ball on each facet at once.
             (work.position, work.velocity, ball.crease_impulse) =
                 (ball.position, ball.twist.velocity, 0.0);
             (work.lie, work.loaded_contacts) = (None, 0);

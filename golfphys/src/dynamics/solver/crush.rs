@@ -9,8 +9,8 @@ use crate::environment::event::{Event, EventKind};
 use crate::physics::response::Twist;
 
 impl Island<'_> {
-    /// A solve is a pinch if it would fire a ball, or if it lets a driven part go further into one.
-    /// That part then passes through its ball. Says whether it does, so that the substep must be
+    /// A ball is crushed if the solve would take it past its pinch's speed limit, or lets a driven part
+    /// go further into it. That part then passes through it. Says whether it does, so that the substep must be
     /// solved again.
     pub(super) fn detect_crush(&mut self, length: f64) -> bool {
         if !self.environment.index.has_motions() {

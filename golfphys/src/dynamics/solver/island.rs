@@ -53,9 +53,9 @@ pub(super) struct MemberWork {
     pub is_pinched: bool,
     /// Of the contacts that bore a load in the last substep, the one most under it. A new gather forgets it.
     pub lie: Option<usize>,
-    /// How many bore a load, or are about to.
+    /// How many bore a load, or lie under a ball that is nearly still. More than one keeps it in the solver.
     pub loaded_contacts: usize,
-    /// Copies of its state, which the loops over pairs read faster.
+    /// Copies of the ball's, which the loops over pairs read faster. Refresh them after any change of it.
     pub position: Vec3,
     pub velocity: Vec3,
 }

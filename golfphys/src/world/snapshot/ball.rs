@@ -90,7 +90,7 @@ record!(
         budget_time,
         supports,
         fit_error,
-        curve_face,
+        last_facet,
         crease_impulse,
         pair_forces,
         presses_on_body,
@@ -196,5 +196,5 @@ fn check(ball: &BallState, now: f64) -> Result<()> {
     )?;
     ensure(ball.state != MotionState::Holed && ball.step_limit > 0.0, "a ball's state is absurd")?;
     check_range("a crease's impulse", ball.crease_impulse, -TOP_SPEED..=TOP_SPEED, "m/s")?;
-    ball.curve_face.iter().try_for_each(|it| check_unit("a normal's length", it.0.norm()))
+    ball.last_facet.iter().try_for_each(|it| check_unit("a normal's length", it.0.norm()))
 }
