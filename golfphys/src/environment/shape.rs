@@ -1,6 +1,7 @@
 //! The form of an obstacle.
 
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 
 use super::course::fit_ahead;
 use crate::base::error::{Error, Result};
