@@ -31,7 +31,7 @@ fn flags() -> [(&'static str, String); 9] {
 
 fn manual() -> String {
     let page = |name| fs::read_to_string(repository().join(format!("docs/{name}.md"))).unwrap();
-    ["commands", "shot-commands", "integrators", "meshes", "players"].map(page).concat()
+    ["commands", "fitting", "integrators", "meshes", "players"].map(page).concat()
 }
 
 #[test]
