@@ -1105,7 +1105,7 @@ typedef struct gp_played_shot {
 typedef struct gp_map_settings {
     // Set by `gp_map_settings_init`.
     uint32_t struct_size;
-    // The most cells if no width is given; 20,000 by default. With 4 samples, 800 guide a search.
+    // The most cells if no width is given; 20,000 by default. With 0 samples, 800 guide a search.
     uint32_t max_cells;
     // The strokes with errors from each cell; 8 by default.
     uint32_t samples;

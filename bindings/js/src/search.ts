@@ -64,7 +64,7 @@ export interface MapSettings extends Scatter {
   clubs?: readonly Club[];
   /** By default, the least round width that keeps to `max_cells`. */
   cell_size?: number;
-  /** 20,000 by default. With 4 samples, 800 are enough to guide a search. */
+  /** 20,000 by default. With 0 samples, 800 are enough to guide a search. */
   max_cells?: number;
   /** The least X and Z, and the greatest. */
   bounds?: [[x: number, z: number], [x: number, z: number]];

@@ -39,7 +39,7 @@ pub struct Arguments {
     /// Map only the rectangle between these two corners, in m
     #[arg(long, value_name = "X,Z,X,Z", allow_hyphen_values = true, value_parser = rectangle)]
     bounds: Option<[[f64; 2]; 2]>,
-    /// The strokes with errors from each cell [default: 8]
+    /// The strokes with errors from each cell. With 0, open ground is estimated [default: 8]
     #[arg(long, value_name = "N")]
     samples: Option<usize>,
     #[command(flatten)]

@@ -31,7 +31,7 @@ pub struct gp_stroke_map {
 pub struct gp_map_settings {
     /// Set by `gp_map_settings_init`.
     pub struct_size: u32,
-    /// The most cells if no width is given; 20,000 by default. With 4 samples, 800 guide a search.
+    /// The most cells if no width is given; 20,000 by default. With 0 samples, 800 guide a search.
     pub max_cells: u32,
     /// The strokes with errors from each cell; 8 by default.
     pub samples: u32,

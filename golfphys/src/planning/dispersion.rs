@@ -142,12 +142,15 @@ impl Batch {
             return Err(Error::malformed("a dispersion needs at least one trial"));
         }
         let lie = Lie::under(world, ball)?;
-        let settings = PredictionSettings { record_path: false, ..Default::default() };
         // A bad stroke is refused as it was given, before the errors could bring it into range.
-        world.predict(ball, stroke, &PredictionSettings { max_seconds: 0.0, ..settings })?;
+        world.predict(
+            ball,
+            stroke,
+            &PredictionSettings { max_seconds: 0.0, ..Default::default() },
+        )?;
         let finishes = self.map(trials, |trial| {
             let stroke = errors.play(stroke, Some(&random_deviates(errors.seed(), trial)), &lie);
-            Ok(Finish::of(stroke, &world.predict_finish(ball, stroke, settings.max_seconds)?))
+            Ok(Finish::of(stroke, &world.predict_finish(ball, stroke)?))
         });
         finishes.into_iter().collect::<Result<_>>().map(Dispersion::of)
     }

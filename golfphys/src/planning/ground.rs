@@ -3,7 +3,7 @@
 use core::f64::consts::TAU;
 
 use crate::base::error::Result;
-use crate::base::math::{UP, Vec3};
+use crate::base::math::{STANDARD_GRAVITY, UP, Vec3, max};
 use crate::base::slots::BallId;
 use crate::base::surface_id::Surface;
 use crate::planning::predict::GROUND_NORMAL_Y;
@@ -41,6 +41,13 @@ impl Lie {
 /// For casts that pass through what a ball does.
 pub(crate) fn filter_of(world: &World, ball: BallId) -> Result<CastFilter> {
     Ok(CastFilter { ignores: world.ball(ball)?.properties.ignores, ..CastFilter::default() })
+}
+
+/// The square of the speed of the fastest putt that a cup of radius `rim` catches, in m²/s². A ball
+/// is caught if it falls by its radius while it crosses the cup (Holmes 1991).
+pub(crate) fn caught_speed_squared(rim: f64, ball_radius: f64) -> f64 {
+    let crossing = max(2.0 * rim - ball_radius, rim);
+    crossing * crossing * STANDARD_GRAVITY / (2.0 * ball_radius)
 }
 
 /// The heading of a vector's level part, in radians: 0 is −Z, and positive is to the right.

@@ -1,5 +1,8 @@
 //! The map of expected strokes, and the caddie that uses it.
 
+use std::f64::consts::TAU;
+
+use approx::assert_abs_diff_eq;
 use golfphys::{
     AimSearch, AimSettings, BallId, Batch, Club, Cup, CupId, MapSettings, MapSolver, Mesh, Player,
     StrokeMap, Surface, World,
@@ -64,6 +67,43 @@ fn a_player_who_follows_the_map_scores_what_it_expects() {
     // One score's deviation is 0.45, so this is three standard errors of the two estimates.
     let (mean, expected) = (strokes as f64 / f64::from(rounds), start.expected_strokes.unwrap());
     assert!((mean - expected).abs() < 0.15, "{mean} against {expected}");
+}
+
+/// Real shots are the independent method. The tolerance is about three standard errors of their means.
+#[test]
+fn estimated_errors_give_the_values_of_played_ones_for_far_fewer_shots() {
+    let hole = approach([]);
+    let [estimated, played] = [0, 4].map(|samples| {
+        let mut settings = coarse(&FEW_CLUBS);
+        settings.samples = samples;
+        mapped(&hole, &settings)
+    });
+    assert!(4 * estimated.shots() < played.shots(), "{}", estimated.shots());
+    for distance in [1.0, 3.0, 8.0, 25.0] {
+        let mean = |map: &StrokeMap| {
+            let places = (0..24).map(|step| libm::sincos(TAU * f64::from(step) / 24.0));
+            let value =
+                |(x, z)| map.expected_strokes([distance * x, 0.0, distance * z - 120.0], None);
+            places.map(|place: (f64, f64)| value(place).unwrap()).sum::<f64>() / 24.0
+        };
+        assert_abs_diff_eq!(mean(&estimated), mean(&played), epsilon = 0.1);
+    }
+}
+
+#[test]
+fn a_map_still_guides_the_caddie_after_the_flagstick_is_changed() {
+    let hole = putting(2.0);
+    let map = mapped(&hole, &coarse(&[Club::Putter]));
+    let (mut world, ball, old) = hole;
+    let mut cup = world.cup(old).unwrap();
+    cup.flagstick = !cup.flagstick;
+    world.remove_cup(old).unwrap();
+    let search = |world: &World| AimSearch::with_map(world, ball, &map, &AimSettings::default());
+    assert!(search(&world).is_err(), "there is no cup");
+    let new = world.add_cup(cup).unwrap();
+    let mut search = search(&world).unwrap();
+    search.run(&Batch::default(), 300).unwrap();
+    assert_eq!(search.best().unwrap().finish.cup, Some(new));
 }
 
 #[test]
@@ -133,10 +173,11 @@ fn threads_change_no_cell_and_progress_only_grows() {
 fn bad_settings_are_refused_by_name() {
     let (world, ball, cup) = putting(2.0);
     type Spoiler = fn(&mut MapSettings);
-    let spoilers: [(Spoiler, &str); 5] = [
+    let spoilers: [(Spoiler, &str); 6] = [
         (|it| it.cell_size = Some(f64::NAN), "cell_size"),
         (|it| it.cell_size = Some(0.001), "too many cells"),
-        (|it| it.samples = 0, "samples"),
+        (|it| it.samples = 2, "samples"),
+        (|it| it.samples = 1_001, "samples"),
         (|it| it.bounds = Some([[1.0, 0.0], [-1.0, 1.0]]), "bound"),
         (|it| it.player = Some(Player::putter_only()), "bag"),
     ];

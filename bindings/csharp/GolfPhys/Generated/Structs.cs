@@ -1237,7 +1237,7 @@ public unsafe partial struct PlayedShot
 public unsafe partial struct MapSettings
 {
     internal uint structSize;
-    /// <summary>The most cells if no width is given; 20,000 by default. With 4 samples, 800 guide a
+    /// <summary>The most cells if no width is given; 20,000 by default. With 0 samples, 800 guide a
     /// search.</summary>
     public uint MaxCells;
     /// <summary>The strokes with errors from each cell; 8 by default.</summary>

@@ -2182,7 +2182,7 @@ class PlayedShot:
 
 ## How finely a hole is mapped.
 class MapSettings:
-	## The most cells if no width is given; 20,000 by default. With 4 samples, 800 guide a
+	## The most cells if no width is given; 20,000 by default. With 0 samples, 800 guide a
 	## search.
 	var max_cells: int
 	## The strokes with errors from each cell; 8 by default.

@@ -126,11 +126,14 @@ pub(super) async fn search(trials: &Trials, first: Trial, map: Option<StrokeMap>
         if fruitless >= PATIENCE * min(leader.score - outlook.best_hope() - LEAST_GAIN, 1.0) {
             return;
         }
-        let point = leader.trial.point;
+        let (point, score) = (leader.trial.point, leader.score);
         let mut near: Vec<_> = (0..NEIGHBOURS).map(|_| explorer.near(point)).collect();
         near.extend(explorer.other_times(point, problem).take(OTHER_TIMES));
         played = trials.play_all(near).await;
-        played.extend(explorer.round(trials).await);
+        // A map has tried lofted shots in all directions, though no banks off walls.
+        if problem.only_putts() || !outlook.has_map_that_expects(score) {
+            played.extend(explorer.round(trials).await);
+        }
     }
 }
 

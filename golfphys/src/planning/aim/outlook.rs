@@ -13,7 +13,7 @@ use crate::planning::stroke_map::StrokeMap;
 /// The strokes that a lie costs for each unit of its difficulty. It is a judgement, which gives
 /// 0.26 for rough and 0.17 for sand.
 const LIE_STROKES: f64 = 0.35;
-/// By how many strokes a search may beat a map: about twice the standard error of a cell's samples.
+/// By how many strokes a search may differ from a map: about twice the standard error of a cell's samples.
 const MAP_ERROR: f64 = 0.25;
 
 /// What an outlook knows of the way to the cup.
@@ -52,6 +52,11 @@ impl Outlook {
             Guide::Map(_) => max(self.at_start - MAP_ERROR, 1.0),
             _ => 1.0,
         }
+    }
+
+    /// Whether there is a map, and this score from the start is about as good as it expects.
+    pub fn has_map_that_expects(&self, score: f64) -> bool {
+        matches!(self.guide, Guide::Map(_)) && score < self.at_start + MAP_ERROR
     }
 
     /// The strokes that are left after a trial. A ball that is lost, or in another cup, is played

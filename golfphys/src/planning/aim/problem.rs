@@ -168,6 +168,10 @@ impl Problem {
         self.clubs[club].is_none_or(|club| club == Club::Putter)
     }
 
+    pub fn only_putts(&self) -> bool {
+        (0..self.clubs.len()).all(|club| self.is_putter(club))
+    }
+
     /// A first guess at the stroke straight at the target.
     pub fn straight(&self, club: usize) -> Point {
         self.toward(club, self.target)

@@ -5,10 +5,10 @@
 use nalgebra::{Matrix2, Vector2};
 
 use super::approach::Pass;
-use crate::base::math::{STANDARD_GRAVITY, UP, Vec3, across, max, sqrt};
+use crate::base::math::{UP, Vec3, across, max, sqrt};
 use crate::physics::ball::INERTIA;
 use crate::planning::dispersion::Finish;
-use crate::planning::ground::{heading_of, shortest_turn};
+use crate::planning::ground::{caught_speed_squared, heading_of, shortest_turn};
 
 /// How a ball slows on a green of Stimp 10, in m/s². It turns a speed into a length of run.
 pub(super) const SLOWING: f64 = 0.55;
@@ -82,12 +82,9 @@ pub(super) struct CupFit {
 }
 
 impl CupFit {
-    /// The run that a putt should have left at the cup, in m. A ball is caught if it falls by its
-    /// radius while it crosses the cup (Holmes 1991).
+    /// The run that a putt should have left at the cup, in m.
     pub fn ideal_run(self) -> f64 {
-        let crossing = max(2.0 * self.rim - self.ball_radius, self.rim);
-        let caught_squared = crossing * crossing * STANDARD_GRAVITY / (2.0 * self.ball_radius);
-        ARRIVAL * ARRIVAL * caught_squared / (2.0 * SLOWING)
+        ARRIVAL * ARRIVAL * caught_speed_squared(self.rim, self.ball_radius) / (2.0 * SLOWING)
     }
 
     /// About the speed of a putt that goes this `way` and has the ideal run left, in m/s.

@@ -92,14 +92,16 @@ impl AimSearch {
     }
 
     /// A search for [`Goal::FewestStrokes`] that judges each finish by a map of the hole, and so
-    /// plans round woods and hazards. The cup, the clubs and the errors are the map's.
+    /// plans round woods and hazards. The clubs and the errors are the map's. So is the cup, or one
+    /// that has replaced it at the same place, as when the flagstick is pulled.
     pub fn with_map(
         world: &World,
         ball: BallId,
         map: &StrokeMap,
         settings: &AimSettings,
     ) -> Result<Self> {
-        let (goal, bag) = (Goal::FewestStrokes(map.cup()), (map.errors().clone(), map.clubs()));
+        let (goal, bag) =
+            (Goal::FewestStrokes(map.cup_in(world)), (map.errors().clone(), map.clubs()));
         Self::start(Problem::new(world, ball, goal, bag, settings)?, Some(map.clone()))
     }
 

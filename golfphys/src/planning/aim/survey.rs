@@ -23,7 +23,7 @@ pub(super) async fn survey(trials: &Trials, explorer: &mut Explorer) -> (Guide, 
     let problem = &trials.problem;
     let (now, model, sight) =
         (problem.strike_time(0), StrokeModel::new(problem), Sight::new(problem));
-    if !(0..problem.clubs.len()).all(|club| problem.is_putter(club)) {
+    if !problem.only_putts() {
         return (Guide::Distance, Vec::new());
     }
     if sight.can_roll(now.start, problem.target) {

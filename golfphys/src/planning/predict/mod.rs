@@ -145,13 +145,8 @@ impl World {
 
     /// A prediction with no path, for a planner. It ends as soon as the ball is holed, since to play
     /// its circling in the cup would take several times as long as all of a putt.
-    pub(crate) fn predict_finish(
-        &self,
-        ball: BallId,
-        stroke: Stroke,
-        max_seconds: f64,
-    ) -> Result<Prediction> {
-        let settings = PredictionSettings { max_seconds, record_path: false, ..Default::default() };
+    pub(crate) fn predict_finish(&self, ball: BallId, stroke: Stroke) -> Result<Prediction> {
+        let settings = PredictionSettings { record_path: false, ..Default::default() };
         let recorder = |ball: &BallState| {
             Recorder::new(ball, &self.environment, self.time(), &settings).until_holed()
         };

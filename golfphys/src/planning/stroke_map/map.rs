@@ -7,8 +7,10 @@ use crate::base::math::Vec3;
 use crate::base::platform::Vec;
 use crate::base::slots::CupId;
 use crate::base::surface_id::Surface;
+use crate::environment::cup::Cup;
 use crate::physics::launch::{Club, Swing};
 use crate::planning::player::ErrorModel;
+use crate::world::World;
 
 /// One cell of a [`StrokeMap`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +41,7 @@ pub(super) struct Solved {
     /// For each site, the swing and its target.
     pub advice: Vec<Option<(Swing, Vec3)>>,
     pub cup: CupId,
+    pub cup_position: Vec3,
     pub errors: ErrorModel,
     pub clubs: Vec<Club>,
     pub shots: usize,
@@ -87,6 +90,12 @@ impl StrokeMap {
     /// How many whole shots were played to make it.
     pub fn shots(&self) -> usize {
         self.0.shots
+    }
+
+    /// The cup that a world has at the place of this map's, or else the map's own.
+    pub(crate) fn cup_in(&self, world: &World) -> CupId {
+        let is_there = |cup: &Cup| (cup.position - self.0.cup_position).norm() < cup.radius;
+        world.cups().find(|(_, cup)| is_there(cup)).map_or(self.0.cup, |(id, _)| id)
     }
 
     pub(crate) fn errors(&self) -> &ErrorModel {

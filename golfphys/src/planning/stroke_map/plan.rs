@@ -2,21 +2,26 @@
 //!
 //! Targets are tried from the best bound down, until no other could do much better. On open ground
 //! the first is enough. Behind a wood many are found blocked, at one shot each.
+//!
+//! A map that `estimates` plays no errors on open ground. It lays the club's spread round the finish
+//! of the one stroke instead.
 
 use core::ops::Range;
+
+use nalgebra::Vector2;
 
 use super::targets::{Fan, Target};
 use super::values::{Outcome, Values};
 use super::yardage::{ClubYardage, Yardage};
 use crate::base::error::Result;
-use crate::base::math::{UP, Vec3, across, clamp, direction_or, max};
+use crate::base::math::{UP, Vec3, across, clamp, direction_or, max, sqrt};
 use crate::base::platform::Vec;
 use crate::base::slots::{BallId, CupId};
 use crate::physics::launch::Swing;
 use crate::planning::dispersion::Finish;
 use crate::planning::ground::{Lie, heading_of, shortest_turn};
 use crate::planning::player::{Deviates, ErrorModel};
-use crate::planning::predict::{PathPoint, PredictionSettings, is_wall_bounce};
+use crate::planning::predict::{PathPoint, Prediction, PredictionSettings, is_wall_bounce};
 use crate::world::World;
 
 /// Another target is tried only if its bound is better by this many strokes. It is about twice the
@@ -68,6 +73,9 @@ pub(super) struct Hole {
     pub cup: CupId,
     pub cup_position: Vec3,
     pub rim: f64,
+    pub caught_speed_squared: f64,
+    /// Whether the outcomes of a stroke that meets nothing are estimated, and not played.
+    pub estimates: bool,
     pub errors: ErrorModel,
     /// The errors that samples are played with.
     pub deviates: Vec<Deviates>,
@@ -101,8 +109,20 @@ pub(super) struct Planner<'a> {
 struct Aimed {
     swing: Swing,
     finish: Vec3,
+    /// From its landing to its finish.
+    run: Vec3,
+    spread: Vector2<f64>,
     strokes: f64,
     is_blocked: bool,
+}
+
+/// A putt at the cup, as it goes if the cup is not there.
+#[derive(Clone, Copy)]
+struct Putt {
+    swing: Swing,
+    finish: Vec3,
+    /// Its mean deceleration in m/s², if it rolls over the cup at the right pace and meets nothing.
+    slowing: Option<f64>,
 }
 
 impl<'a> Planner<'a> {
@@ -139,8 +159,12 @@ impl<'a> Planner<'a> {
         let Self { hole, values, yardage, from, .. } = *self;
         let to_cup = self.way_to(hole.cup_position);
         if let Some(putter) = yardage.putter().filter(|it| it.reach() > to_cup.norm()) {
-            let (swing, finish) = self.aim_putt(putter, to_cup)?;
-            self.sample(swing, finish, PUTT_SAMPLES)?;
+            let Putt { swing, finish, slowing } = self.aim_putt(putter, to_cup)?;
+            let outcomes = match slowing.filter(|_| hole.estimates) {
+                Some(slowing) => self.estimate_putt(putter, to_cup, slowing),
+                None => self.sample(swing, PUTT_SAMPLES)?,
+            };
+            self.offer(Plan { swing, finish, outcomes });
         }
         let Some(best) = hole.fan.best(values, from, yardage) else {
             self.is_hindered = self.plan.is_none();
@@ -172,7 +196,11 @@ impl<'a> Planner<'a> {
             aimed = self.aim_shot(target, |_| yardage.longest())?;
         }
         if !aimed.is_blocked && aimed.strokes < self.strokes - 0.5 * WORTHWHILE {
-            self.sample(aimed.swing, aimed.finish, 1)?;
+            let outcomes = match self.hole.estimates && !self.met_obstacle {
+                true => self.estimate_shot(&aimed),
+                false => self.sample(aimed.swing, 1)?,
+            };
+            self.offer(Plan { swing: aimed.swing, finish: aimed.finish, outcomes });
         }
         Ok(())
     }
@@ -190,16 +218,17 @@ impl<'a> Planner<'a> {
             step += 1;
             let club = club_for(length);
             let swing = club.swing(length, heading);
-            let (finish, is_deflected) = self.play(swing, None)?;
-            let gone = self.way_to(finish.position);
+            let (finish, played) = self.play(swing, None)?;
+            let (gone, spread) = (self.way_to(finish.position), club.spread(length));
             let miss = (gone - target.way).norm() / wanted;
-            let is_blocked = is_deflected && miss > BLOCKED_MISS;
+            let is_blocked = is_deflected(&played) && miss > BLOCKED_MISS;
             let strokes = if finish.lost || is_blocked {
                 f64::INFINITY
             } else {
-                self.hole.fan.judge(self.values, self.from, gone, club.spread(length))
+                self.hole.fan.judge(self.values, self.from, gone, spread)
             };
-            let aimed = Aimed { swing, finish: finish.position, strokes, is_blocked };
+            let run = finish.position - played.summary.landing;
+            let aimed = Aimed { swing, finish: finish.position, run, spread, strokes, is_blocked };
             let kept = best.filter(|it| it.strokes <= strokes).unwrap_or(aimed);
             let turn = shortest_turn(line - heading_of(gone));
             let is_out_of_reach =
@@ -213,14 +242,16 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// Reads the break and the pace of a putt at the cup. Gives it with where it would stop.
-    fn aim_putt(&mut self, putter: &ClubYardage, to_cup: Vec3) -> Result<(Swing, Vec3)> {
+    /// Reads the break and the pace of a putt at the cup.
+    fn aim_putt(&mut self, putter: &ClubYardage, to_cup: Vec3) -> Result<Putt> {
         let Hole { ball, cup_position, rim, .. } = *self.hole;
         let mut world = self.hole.cupless.clone();
         world.place(ball, self.from)?;
         let (distance, wanted) = (max(to_cup.norm(), rim), to_cup.norm() + PAST_THE_CUP);
         let (mut length, mut heading) = (wanted, heading_of(to_cup));
-        let mut best = (f64::INFINITY, putter.swing(length, heading), self.from);
+        let mut best =
+            Putt { swing: putter.swing(length, heading), finish: self.from, slowing: None };
+        let mut least_error = f64::INFINITY;
         for _ in 0..PUTT_CORRECTIONS {
             let swing = putter.swing(length, heading);
             let prediction = world.predict(ball, swing, &PredictionSettings::default())?;
@@ -228,59 +259,99 @@ impl<'a> Planner<'a> {
             let end = prediction.end.position;
             // The mesh may have a hole of its own, which stays when the cup is removed.
             if across(end - cup_position, UP).norm() < rim && end.y < cup_position.y {
-                return Ok((swing, end));
+                return Ok(Putt { swing, finish: end, slowing: None });
             }
             let (nearest, gone) =
                 (self.way_to(nearest_on(&prediction.path, cup_position)), self.way_to(end).norm());
             let turn = shortest_turn(heading_of(to_cup) - heading_of(nearest));
             let error =
                 max((turn * distance).abs() / PUTT_ASIDE, (gone - wanted).abs() / PUTT_LENGTH);
-            if error < best.0 {
-                best = (error, swing, end);
+            if error < least_error {
+                (least_error, best.swing, best.finish) = (error, swing, end);
             }
             if error < 1.0 {
+                let seconds = prediction.path.last().map_or(0.0, |it| it.time - world.time());
+                best.slowing =
+                    (!is_deflected(&prediction)).then(|| 2.0 * gone / (seconds * seconds));
                 break;
             }
             (length, heading) = (length * rescaling(wanted, gone), heading + turn);
         }
-        Ok((best.1, best.2))
+        Ok(best)
     }
 
-    /// Plays a swing with `times` this site's errors, and keeps it if it is the best so far.
-    fn sample(&mut self, swing: Swing, finish: Vec3, times: usize) -> Result<()> {
-        let (hole, mut outcomes) = (self.hole, Vec::new());
-        for error in hole.deviates[self.samples.start..].iter().take(self.samples.len() * times) {
+    /// `times` as many errors as this site's own.
+    fn errors(&self, times: usize) -> impl Iterator<Item = &'a Deviates> + use<'a> {
+        self.hole.deviates[self.samples.start..].iter().take(self.samples.len() * times)
+    }
+
+    /// Plays a swing with `times` this site's errors.
+    fn sample(&mut self, swing: Swing, times: usize) -> Result<Vec<Outcome>> {
+        let errors = self.errors(times);
+        let outcome = |error| {
             let (end, _) = self.play(swing, Some(error))?;
-            outcomes.push(match end.cup {
-                Some(cup) if cup == hole.cup => Outcome::Holed,
+            Ok(match end.cup {
+                Some(cup) if cup == self.hole.cup => Outcome::Holed,
                 None if !end.lost => Outcome::Lies(end.position, end.surface),
                 _ => Outcome::Lost,
-            });
-        }
-        self.sampled += 1;
-        let strokes = self.values.expected(outcomes.iter().copied());
-        if strokes < self.strokes {
-            (self.plan, self.strokes) = (Some(Plan { swing, finish, outcomes }), strokes);
-        }
-        Ok(())
+            })
+        };
+        errors.map(outcome).collect()
     }
 
-    /// Gives the finish, and whether the ball met a wall or a zone.
-    fn play(&mut self, swing: Swing, error: Option<&Deviates>) -> Result<(Finish, bool)> {
+    /// Where a shot's errors would leave it on open ground. A ball is lost if it lands or ends in a hazard.
+    fn estimate_shot(&self, aimed: &Aimed) -> Vec<Outcome> {
+        let finishes = self.hole.fan.scatter(self.from, self.way_to(aimed.finish), aimed.spread);
+        let outcome = |finish: Vec3| match self.values.outcome_at(finish - aimed.run) {
+            Outcome::Lost => Outcome::Lost,
+            _ => self.values.outcome_at(finish),
+        };
+        finishes.map(outcome).collect()
+    }
+
+    /// The same for a putt at the cup. It drops if its speed there is under 1 − (offset / rim)² of
+    /// the fastest that is caught (Holmes 1991).
+    fn estimate_putt(&self, putter: &ClubYardage, to_cup: Vec3, slowing: f64) -> Vec<Outcome> {
+        let Hole { cup_position, rim, caught_speed_squared, .. } = *self.hole;
+        let (length, ahead) = (to_cup.norm() + PAST_THE_CUP, direction_or(to_cup, -Vec3::z()));
+        let outcome = |error: &Deviates| {
+            let miss = error.xy().component_mul(&putter.spread(length));
+            let (offset, overrun) = (miss.x * to_cup.norm() / length / rim, PAST_THE_CUP + miss.y);
+            let pace = sqrt(2.0 * slowing * max(overrun, 0.0) / caught_speed_squared);
+            if overrun > -rim && pace < 1.0 - offset * offset {
+                return Outcome::Holed;
+            }
+            self.values.outcome_at(cup_position + ahead * overrun + ahead.cross(&UP) * miss.x)
+        };
+        self.errors(PUTT_SAMPLES).map(outcome).collect()
+    }
+
+    /// Keeps a plan if it is the best so far.
+    fn offer(&mut self, plan: Plan) {
+        self.sampled += 1;
+        let strokes = self.values.expected(plan.outcomes.iter().copied());
+        if strokes < self.strokes {
+            (self.plan, self.strokes) = (Some(plan), strokes);
+        }
+    }
+
+    fn play(&mut self, swing: Swing, error: Option<&Deviates>) -> Result<(Finish, Prediction)> {
         let stroke = self.hole.errors.play(swing.into(), error, &self.lie);
-        let settings = PredictionSettings { record_path: false, ..Default::default() };
-        let prediction = self.world.predict_finish(self.hole.ball, stroke, settings.max_seconds)?;
+        let prediction = self.world.predict_finish(self.hole.ball, stroke)?;
         let finish = Finish::of(stroke, &prediction);
-        let is_deflected =
-            prediction.events.iter().any(|it| it.zone.is_some() || is_wall_bounce(it));
-        self.met_obstacle |= is_deflected || finish.lost;
+        self.met_obstacle |= is_deflected(&prediction) || finish.lost;
         self.shots += 1;
-        Ok((finish, is_deflected))
+        Ok((finish, prediction))
     }
 
     fn way_to(&self, place: Vec3) -> Vec3 {
         across(place - self.from, UP)
     }
+}
+
+/// Whether the ball met a wall or a zone.
+fn is_deflected(stroke: &Prediction) -> bool {
+    stroke.events.iter().any(|it| it.zone.is_some() || is_wall_bounce(it))
 }
 
 fn rescaling(wanted: f64, gone: f64) -> f64 {

@@ -3,6 +3,7 @@
 use crate::base::error::{Result, check_range};
 use crate::base::math::{Vec3, max};
 use crate::base::platform::Vec;
+use crate::geometry::Bounds;
 use crate::limits::{MAX_COORDINATE, MIN_RADIUS};
 use crate::physics::launch::Club;
 use crate::planning::player::{Player, Scatter};
@@ -33,7 +34,8 @@ pub struct MapSettings {
     /// meshes, the ball and the cup.
     pub bounds: Option<[[f64; 2]; 2]>,
     /// The strokes with errors from each cell; 8 by default. Cells near the cup, and all that are
-    /// over 3 m wide, play four times as many.
+    /// over 3 m wide, play four times as many. With 0, a cell whose stroke meets no wall, zone or
+    /// hazard plays none: its errors are estimated from the club's spread on level ground.
     pub samples: usize,
 }
 
@@ -53,10 +55,10 @@ impl Default for MapSettings {
 }
 
 impl MapSettings {
-    /// A map that is good enough to guide an [`AimSearch`](crate::AimSearch), at about a sixth of
-    /// the default's cost.
+    /// A quick map that is good enough to guide an [`AimSearch`](crate::AimSearch): at most 800 cells,
+    /// with 0 `samples`.
     pub fn coarse() -> Self {
-        Self { max_cells: 800, samples: 4, ..Self::default() }
+        Self { max_cells: 800, samples: 0, ..Self::default() }
     }
 
     pub(super) fn bounds(
@@ -72,9 +74,8 @@ impl MapSettings {
             }
             return Ok(bounds);
         }
-        let corners = world.course().triangles().flat_map(|(corners, _)| corners).chain(places);
-        let (low, high) =
-            corners.fold((places[0], places[0]), |(low, high), it| (low.inf(&it), high.sup(&it)));
+        let Bounds { low, high } =
+            places.into_iter().fold(world.course().0.triangles.bounds, Bounds::with);
         let margin = if plays_on_beyond {
             max(MARGIN * (high - low).xz().norm(), LEAST_MARGIN)
         } else {

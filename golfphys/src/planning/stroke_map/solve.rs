@@ -18,7 +18,7 @@ use super::settings::MapSettings;
 use super::targets::Fan;
 use super::task::{MapTask, MapTaskResult, PlannedSite};
 use super::values::Values;
-use super::yardage::{ClubYardage, SHOTS_PER_CLUB, Yardage};
+use super::yardage::Yardage;
 use crate::base::error::{Error, Result, check_count, check_range};
 use crate::base::hash::Fingerprint;
 use crate::base::math::{UP, across, max, min};
@@ -29,7 +29,7 @@ use crate::limits::MAX_MAP_SHOTS;
 use crate::physics::launch::Club;
 use crate::physics::surface::Hazard;
 use crate::planning::batch::Batch;
-use crate::planning::ground::filter_of;
+use crate::planning::ground::{caught_speed_squared, filter_of};
 use crate::planning::player::{Deviates, ErrorModel, clubs_for, matched_deviates};
 use crate::world::World;
 
@@ -48,6 +48,8 @@ const WIDEST_POOLED: f64 = 3.0;
 const NEAREST_POOLED: f64 = 10.0;
 /// A site that does not pool plays this many times the samples.
 const UNPOOLED_SAMPLES: usize = 4;
+/// In a map that estimates its outcomes, the samples of a site whose strokes meet something.
+const SAMPLES_IF_OBSTRUCTED: usize = 4;
 /// The share of the reported progress that the first pass takes, and that the first two take.
 const FIRST_PASS: f64 = 0.85;
 const TWO_PASSES: f64 = 0.99;
@@ -124,8 +126,9 @@ impl MapSolver {
         cup: CupId,
         settings: &MapSettings,
     ) -> Result<Self> {
-        let samples = settings.samples;
-        check_range("samples", samples as f64, 3.0..=1_000.0, "")?;
+        let estimates = settings.samples == 0;
+        let samples = if estimates { SAMPLES_IF_OBSTRUCTED } else { settings.samples };
+        check_range("samples, unless 0,", samples as f64, 3.0..=1_000.0, "")?;
         let errors = ErrorModel::new(world, settings.player.as_ref(), &settings.scatter)?;
         let clubs = Some(errors.clubs(&settings.clubs, 1.0)?).filter(|it| !it.is_empty());
         let clubs = clubs.unwrap_or_else(|| Club::ALL.into());
@@ -169,6 +172,8 @@ impl MapSolver {
             cup_position: goal.position,
             rim: goal.radius,
             deviates: deviates(errors.seed(), samples),
+            estimates,
+            caught_speed_squared: caught_speed_squared(goal.radius, start.properties.radius),
             errors,
             fan: Fan::new(goal.position),
         };
@@ -228,6 +233,7 @@ impl MapSolver {
             values: self.values.clone(),
             advice: advice.collect(),
             cup: self.hole.cup,
+            cup_position: self.hole.cup_position,
             errors: self.hole.errors.clone(),
             clubs: self.clubs.clone(),
             shots: self.shots,
@@ -296,13 +302,14 @@ impl MapSolver {
     fn measure_clubs(&mut self, batch: &Batch) -> Result<()> {
         let Hole { world, ball, errors, .. } = &self.hole;
         let (ball, sites) = (world.ball(*ball)?.properties, &self.values.grid.sites);
-        for lie in BTreeSet::from_iter(self.order.iter().filter_map(|&it| sites[it].surface)) {
-            let clubs = clubs_for(Some(lie), &self.clubs);
-            let measure =
-                |index: usize| ClubYardage::measure(clubs[index], lie, world, ball, errors);
-            let measured = batch.map(0..clubs.len(), measure).into_iter().collect::<Result<_>>()?;
-            self.yardages.insert(Some(lie), Yardage::new(measured));
-            self.shots += clubs.len() * SHOTS_PER_CLUB;
+        let lies = BTreeSet::from_iter(self.order.iter().filter_map(|&it| sites[it].surface));
+        let lies = Vec::from_iter(lies);
+        let measure =
+            |lie| Yardage::measure(&clubs_for(Some(lie), &self.clubs), lie, world, ball, errors);
+        for (&lie, yardage) in lies.iter().zip(batch.map(0..lies.len(), |it| measure(lies[it]))) {
+            let yardage = yardage?;
+            self.shots += yardage.shots;
+            self.yardages.insert(Some(lie), yardage);
         }
         Ok(())
     }

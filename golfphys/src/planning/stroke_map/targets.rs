@@ -62,20 +62,26 @@ impl Fan {
         }
     }
 
-    /// The expected strokes for a shot that goes this `way` on average, with this `spread`.
-    pub fn judge(&self, values: &Values, from: Vec3, way: Vec3, spread: Vector2<f64>) -> f64 {
+    /// Places that stand for the finishes of a shot that goes this `way` on average, with this `spread`.
+    pub fn scatter(
+        &self,
+        from: Vec3,
+        way: Vec3,
+        spread: Vector2<f64>,
+    ) -> impl Iterator<Item = Vec3> {
         let ahead = direction_or(way, -Vec3::z());
         let (right, least) = (ahead.cross(&UP), NEAREST_TO_CUP * spread.mean());
-        values.expected(self.pattern.iter().map(|point| {
+        self.pattern.iter().map(move |point| {
             let place = from + way + right * (point.x * spread.x) + ahead * (point.y * spread.y);
             let from_cup = across(place - self.cup, UP);
             let is_near = from_cup.norm_squared() < least * least;
-            values.outcome_at(if is_near {
-                self.cup + direction_or(from_cup, ahead) * least
-            } else {
-                place
-            })
-        }))
+            if is_near { self.cup + direction_or(from_cup, ahead) * least } else { place }
+        })
+    }
+
+    /// The expected strokes for such a shot.
+    pub fn judge(&self, values: &Values, from: Vec3, way: Vec3, spread: Vector2<f64>) -> f64 {
+        values.expected(self.scatter(from, way, spread).map(|place| values.outcome_at(place)))
     }
 
     /// The best target, if any makes progress.

@@ -5,6 +5,7 @@ use nalgebra::Vector2;
 use crate::base::error::Result;
 use crate::base::math::{UP, Vec3, ZERO, across, clamp, degrees, max, min, sqrt};
 use crate::base::platform::Vec;
+use crate::base::slots::BallId;
 use crate::base::surface_id::Surface;
 use crate::environment::course::Course;
 use crate::physics::air::Air;
@@ -12,17 +13,14 @@ use crate::physics::ball::BallProperties;
 use crate::physics::launch::{Club, Stroke, Swing};
 use crate::planning::ground::{Lie, heading_of, shortest_turn};
 use crate::planning::player::{Deviates, ErrorModel};
-use crate::planning::predict::PredictionSettings;
 use crate::world::World;
 
-/// The powers at which each club is measured.
-const POWERS: [f64; 6] = [0.1, 0.25, 0.45, 0.7, 0.85, 1.0];
-/// The whole shots that measure one club: at each power, one without error and one for each error.
-pub(super) const SHOTS_PER_CLUB: usize = POWERS.len() * 6;
+/// The powers at which a club is measured, from the full swing down.
+const POWERS: [f64; 6] = [1.0, 0.85, 0.7, 0.45, 0.25, 0.1];
 /// The softest swing that is planned.
 const LEAST_POWER: f64 = 0.005;
-/// Each power is taken to go at least this far, in m, and this many times as far as the one before,
-/// so that the table can be inverted.
+/// A full swing is taken to go at least this far, in m, and each power this many times as far as the
+/// next lower one, so that the table can be inverted.
 const LEAST_LENGTH: f64 = 0.001;
 const LEAST_GROWTH: f64 = 1.01;
 
@@ -37,54 +35,85 @@ struct Row {
     spread: Vector2<f64>,
 }
 
+/// Level ground in calm air, on which clubs are measured from one lie.
+struct PracticeGround<'a> {
+    /// The world whose club heads and lie are used.
+    world: &'a World,
+    errors: &'a ErrorModel,
+    lie: Surface,
+    /// A lofted shot lands on fairway, and a putt stays on its own lie.
+    for_shots: (World, BallId),
+    for_putts: (World, BallId),
+    shots: usize,
+}
+
+impl<'a> PracticeGround<'a> {
+    fn new(
+        lie: Surface,
+        world: &'a World,
+        ball: BallProperties,
+        errors: &'a ErrorModel,
+    ) -> Result<Self> {
+        let level = |ground| -> Result<_> {
+            let course = Course::builder().ground(Surface::FAIRWAY).build()?;
+            let mut level = World::with_settings(course, *world.settings())?;
+            level.set_air(Air { wind: ZERO, gust_speed: 0.0, ..*world.air() })?;
+            level.set_surface(Surface::FAIRWAY, *world.surface(ground)?)?;
+            level.add_ball_with(UP * ball.radius, ball).map(|id| (level, id))
+        };
+        let (for_shots, for_putts) = (level(Surface::FAIRWAY)?, level(lie)?);
+        Ok(Self { world, errors, lie, for_shots, for_putts, shots: 0 })
+    }
+
+    /// The level way to where a stroke of this club stops.
+    fn play(&mut self, club: Club, stroke: Stroke) -> Result<Vec3> {
+        let (level, ball) = if club == Club::Putter { &self.for_putts } else { &self.for_shots };
+        let lie = Some(self.world.surface(self.lie)?);
+        let (velocity, spin) = stroke.resolve(&level.ball(*ball)?.properties, lie, UP)?;
+        self.shots += 1;
+        let played = level.predict_finish(*ball, Stroke::new(velocity, spin))?;
+        Ok(across(played.end.position, UP))
+    }
+
+    /// Measures a swing, which is taken to go no further than `longest`.
+    fn row(&mut self, club: Club, power: f64, longest: f64) -> Result<Row> {
+        let (errors, lie) = (self.errors, Lie::level(self.world, Some(self.lie)));
+        let intended = self.world.with_club_head(club.swing(power));
+        let usual = errors.play(intended, None, &lie);
+        let (centre, mut variance) = (self.play(club, usual)?, Vector2::zeros());
+        // The errors are independent, so their variances add. A putt or a plain scatter has only two.
+        let erring = (0..Deviates::zeros().len())
+            .map(|axis| errors.play(intended, Some(&Deviates::ith(axis, -1.0)), &lie));
+        for stroke in erring.filter(|&stroke| stroke != usual) {
+            let shift = self.play(club, stroke)? - centre;
+            variance += Vector2::new(shift.x * shift.x, shift.z * shift.z);
+        }
+        let length = min(max(centre.norm(), LEAST_LENGTH), longest);
+        let bias = if centre.z < 0.0 { heading_of(centre) } else { 0.0 };
+        Ok(Row { power, length, bias, spread: variance.map(sqrt) / length })
+    }
+
+    /// Adds ever softer swings to a club's table, until one goes no further than `shortest`.
+    fn add_part_swings(&mut self, table: &mut ClubYardage, shortest: f64) -> Result<()> {
+        for &power in &POWERS[1..] {
+            let row = self.row(table.club, power, table.rows[0].length / LEAST_GROWTH)?;
+            table.rows.insert(0, row);
+            if row.length <= shortest {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct ClubYardage {
     pub club: Club,
+    /// From the softest swing to the full one.
     rows: Vec<Row>,
 }
 
 impl ClubYardage {
-    /// A lofted shot is measured on fairway, and a putt on its own lie.
-    pub fn measure(
-        club: Club,
-        lie: Surface,
-        world: &World,
-        ball: BallProperties,
-        errors: &ErrorModel,
-    ) -> Result<Self> {
-        let mut range = World::with_settings(
-            Course::builder().ground(Surface::FAIRWAY).build()?,
-            *world.settings(),
-        )?;
-        range.set_air(Air { wind: ZERO, gust_speed: 0.0, ..*world.air() })?;
-        let ground = if club == Club::Putter { lie } else { Surface::FAIRWAY };
-        range.set_surface(Surface::FAIRWAY, *world.surface(ground)?)?;
-        let id = range.add_ball_with(UP * ball.radius, ball)?;
-        let (properties, lie) = (world.surface(lie)?, Lie::level(world, Some(lie)));
-        let settings = PredictionSettings { record_path: false, ..Default::default() };
-        let finish = |power: f64, error: Option<&Deviates>| -> Result<Vec3> {
-            let stroke = errors.play(world.with_club_head(club.swing(power)), error, &lie);
-            let (velocity, spin) = stroke.resolve(&ball, Some(properties), UP)?;
-            Ok(across(range.predict(id, Stroke::new(velocity, spin), &settings)?.end.position, UP))
-        };
-        let mut rows: Vec<Row> = Vec::new();
-        for power in POWERS {
-            let (centre, mut variance) = (finish(power, None)?, Vector2::zeros());
-            // The errors are independent, so their variances add.
-            for axis in 0..Deviates::zeros().len() {
-                let shift = finish(power, Some(&Deviates::ith(axis, -1.0)))? - centre;
-                variance += Vector2::new(shift.x * shift.x, shift.z * shift.z);
-            }
-            let length = max(
-                centre.norm(),
-                rows.last().map_or(LEAST_LENGTH, |row| LEAST_GROWTH * row.length),
-            );
-            let bias = if centre.z < 0.0 { heading_of(centre) } else { 0.0 };
-            rows.push(Row { power, length, bias, spread: variance.map(sqrt) / length });
-        }
-        Ok(Self { club, rows })
-    }
-
     /// The length of its full swing, in m.
     pub fn reach(&self) -> f64 {
         self.rows[self.rows.len() - 1].length
@@ -121,17 +150,37 @@ pub(super) struct Yardage {
     ladder: Vec<ClubYardage>,
     /// The putter, if it is not the ladder.
     putter: Option<ClubYardage>,
+    /// The whole shots that measured it.
+    pub shots: usize,
 }
 
 impl Yardage {
-    pub fn new(clubs: Vec<ClubYardage>) -> Self {
-        let (mut putters, mut ladder): (Vec<_>, Vec<_>) =
-            clubs.into_iter().partition(|it| it.club == Club::Putter);
+    pub fn measure(
+        clubs: &[Club],
+        lie: Surface,
+        world: &World,
+        ball: BallProperties,
+        errors: &ErrorModel,
+    ) -> Result<Self> {
+        let mut ground = PracticeGround::new(lie, world, ball, errors)?;
+        let (mut putters, mut ladder) = (Vec::new(), Vec::new());
+        for &club in clubs {
+            let table =
+                ClubYardage { club, rows: vec![ground.row(club, POWERS[0], f64::INFINITY)?] };
+            if club == Club::Putter { &mut putters } else { &mut ladder }.push(table);
+        }
         if ladder.is_empty() {
             ladder.append(&mut putters);
         }
         ladder.sort_by(|a, b| a.reach().total_cmp(&b.reach()));
-        Self { ladder, putter: putters.pop() }
+        for place in 0..ladder.len() {
+            // A club serves down to the next one's full swing. The longest also plays every punch.
+            let is_between = place > 0 && place + 1 < ladder.len();
+            let shortest = if is_between { ladder[place - 1].reach() } else { 0.0 };
+            ground.add_part_swings(&mut ladder[place], shortest)?;
+        }
+        putters.iter_mut().try_for_each(|putter| ground.add_part_swings(putter, 0.0))?;
+        Ok(Self { ladder, putter: putters.pop(), shots: ground.shots })
     }
 
     pub fn putter(&self) -> Option<&ClubYardage> {
