@@ -76,6 +76,8 @@ pub const MAX_QUEUED_EVENTS: usize = 262_144;
 pub const MAX_THREADS: usize = 1_024;
 /// The most shots in one table that is fitted.
 pub const MAX_FIT_SHOTS: usize = 100_000;
+/// The most shots in all the tables of one fit.
+pub const MAX_FIT_TOTAL_SHOTS: usize = 1_000_000;
 /// The most trial strokes of one search for an aim, or of one dispersion.
 pub const MAX_TRIALS: usize = 10_000_000;
 /// The fewest measured shots that give a club's pattern.

@@ -197,3 +197,29 @@ fn a_fit_s_text_gives_a_scene_or_a_running_world_the_same_values() {
         assert_eq!(running.world_hash(), wanted.world_hash());
     }
 }
+
+/// Tables 0 and 8 have a ball that flies further, and share a fold. So neither learns from the other.
+#[test]
+fn of_many_tables_every_eighth_is_left_out_together() {
+    let (usual, long) = (range(), with_another_ball_and_turf());
+    let table = |index| {
+        let truth = if index % 8 == 0 { &long } else { &usual };
+        let clubs = [if index % 8 == 0 { Club::Driver } else { Club::LobWedge }];
+        Vec::from_iter(launches(&clubs, 6).map(|it| measure(truth, it)))
+    };
+    let mut settings = FitSettings::default();
+    settings.turf = false;
+    let fit = Batch::default().fit(&usual, &Vec::from_iter((0..9).map(table)), &settings).unwrap();
+    for score in [0, 8].map(|index| &fit.parts[0].tables[index]) {
+        let [before, left_out] =
+            [&score.before, score.left_out.as_ref().unwrap()].map(|it| it[0].1);
+        assert!(before > 5.0 && (left_out - before).abs() < 0.5, "{score:?}");
+    }
+}
+
+#[test]
+fn too_many_shots_over_all_tables_are_refused() {
+    let table = vec![MeasuredShot::new(Club::Driver.full_swing()); 1_000];
+    let refusal = Batch::default().fit(&range(), &vec![&table; 1_001], &FitSettings::default());
+    assert!(refusal.unwrap_err().to_string().contains("shots in all tables"));
+}

@@ -3,8 +3,8 @@
 //! Each coefficient acts on every shot, so holding the coefficients near their starts does not hold
 //! a drive while wedges are fitted. Holding the drive itself does.
 
-use super::MeasuredShot;
 use super::figure::Modelled;
+use super::input::MeasuredShot;
 use super::part::FitPart;
 use super::setup::Setup;
 use crate::base::error::Result;

@@ -1,6 +1,6 @@
 //! The figures by which a fit is judged.
 
-use super::MeasuredShot;
+use super::input::MeasuredShot;
 use crate::base::math::{UP, ZERO, across, direction_or};
 use crate::physics::flight::Flight;
 use crate::physics::launch::Launch;

@@ -2,6 +2,7 @@
 
 mod anchors;
 mod figure;
+mod input;
 mod part;
 mod report;
 mod search;
@@ -9,105 +10,23 @@ mod setup;
 
 use self::anchors::Anchors;
 use self::figure::Figure;
+pub use self::input::{FitSettings, MeasuredShot};
 pub use self::part::FitPart;
 pub use self::report::{Fit, FitErrors, FittedPart, TableScore};
 use self::search::{Misses, Residuals, Search};
 use self::setup::Setup;
-use crate::base::error::{Error, Result, check_count, check_range};
+use crate::base::error::{Error, Result, check_count};
 use crate::base::platform::Vec;
-use crate::base::surface_id::Surface;
-use crate::limits::{MAX_COORDINATE, MAX_FIT_SHOTS};
-use crate::physics::air::Air;
-use crate::physics::launch::{Club, Launch, Stroke};
+use crate::limits::{MAX_FIT_SHOTS, MAX_FIT_TOTAL_SHOTS};
+use crate::physics::launch::Club;
 use crate::planning::batch::Batch;
 use crate::world::World;
 
 /// Fitted values are rounded to this many digits, and judged as they are printed.
 const DIGITS: usize = 4;
-
-/// A stroke on level ground, and whatever was measured of its result.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct MeasuredShot {
-    /// Launch figures, or the swing or the delivery of a [`Club`].
-    pub stroke: Stroke,
-    /// The air that it flew in. Its law is ignored.
-    pub air: Air,
-    /// How the ball left a club.
-    pub launch: Option<Launch>,
-    /// In m.
-    pub carry: Option<f64>,
-    /// Where it landed, in m to the right.
-    pub side: Option<f64>,
-    /// In m.
-    pub apex: Option<f64>,
-    /// The angle of descent at the landing.
-    pub landing_angle_deg: Option<f64>,
-    /// In s.
-    pub hang_time: Option<f64>,
-    /// In m.
-    pub total: Option<f64>,
-    /// Where it stopped, in m to the right. It serves where `side` is not known.
-    pub total_side: Option<f64>,
-}
-
-impl MeasuredShot {
-    /// A stroke in the default air, with nothing measured yet.
-    pub fn new(stroke: impl Into<Stroke>) -> Self {
-        Self {
-            stroke: stroke.into(),
-            air: Air::default(),
-            launch: None,
-            carry: None,
-            side: None,
-            apex: None,
-            landing_angle_deg: None,
-            hang_time: None,
-            total: None,
-            total_side: None,
-        }
-    }
-
-    fn check(&self) -> Result<()> {
-        self.launch.map(|launch| Launch::of(launch, &Default::default())).transpose()?;
-        let outcomes = [
-            ("carry", self.carry),
-            ("side", self.side),
-            ("apex", self.apex),
-            ("landing_angle_deg", self.landing_angle_deg),
-            ("hang_time", self.hang_time),
-            ("total", self.total),
-            ("total_side", self.total_side),
-        ];
-        outcomes.into_iter().try_for_each(|(name, value)| {
-            check_range(name, value.unwrap_or(0.0), -MAX_COORDINATE..=MAX_COORDINATE, "")
-        })
-    }
-}
-
-/// What [`Batch::fit`] may change. By default that is all that the shots say something about.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct FitSettings {
-    /// Whether to fit the air law to the flights.
-    pub air: bool,
-    /// Whether to fit the head of each club that has swings or deliveries. The air law then learns
-    /// only from measured launches, so that it does not make up for a club.
-    pub clubs: bool,
-    /// Whether to fit `surface` to the totals.
-    pub turf: bool,
-    /// What the shots landed on.
-    pub surface: Surface,
-    /// Whether the air law and the turf start from round values, and may change shots unlike the
-    /// given ones. It needs shots with every club.
-    pub fresh: bool,
-}
-
-impl Default for FitSettings {
-    fn default() -> Self {
-        Self { air: true, clubs: true, turf: true, surface: Surface::FAIRWAY, fresh: false }
-    }
-}
+/// The most fits that each leave out some tables (k-fold cross-validation). To leave out each of many
+/// tables alone would take a time that grows with the square of their number.
+const MOST_FOLDS: usize = 8;
 
 impl Batch {
     /// Finds the values with which `world` would match these shots best. Each table should come from
@@ -125,8 +44,8 @@ impl Batch {
     /// ```
     ///
     /// # Errors
-    /// A shot cannot be played or has a figure that is not finite, or a table is past its
-    /// [limit](crate::limits). A table with nothing to fit to is no error: no part lists it.
+    /// A shot cannot be played or has a figure that is not finite, or there are more than the
+    /// [limits](crate::limits) allow. A table with nothing to fit to is no error: no part lists it.
     pub fn fit(
         &self,
         world: &World,
@@ -134,6 +53,8 @@ impl Batch {
         settings: &FitSettings,
     ) -> Result<Fit> {
         let tables = Vec::from_iter(tables.iter().map(AsRef::as_ref));
+        let total = tables.iter().map(|table| table.len()).fold(0, usize::saturating_add);
+        check_count("shots in all tables of a fit", total, MAX_FIT_TOTAL_SHOTS)?;
         let before = Setup::of(world, settings.surface)?;
         for (index, table) in tables.iter().enumerate() {
             check_count("shots in a table", table.len(), MAX_FIT_SHOTS)?;
@@ -161,8 +82,10 @@ impl Batch {
             }
             let problem = Problem { part, start: &fitted, fresh: settings.fresh, batch: self };
             let (values, setup) = problem.solve(&Vec::from_iter(&tables))?;
-            let scores =
-                self.map(0..tables.len(), |it| problem.score(&tables, it, &before, &setup));
+            let folds = problem.solve_folds(&tables)?;
+            let scores = self.map(0..tables.len(), |place| {
+                problem.score(&tables[place], &before, &setup, folds.get(place % MOST_FOLDS))
+            });
             let tables = scores.into_iter().collect::<Result<_>>()?;
             let figures = part.figures().iter().map(|figure| figure.name()).collect();
             parts.push(FittedPart { part, section: part.section(world), values, figures, tables });
@@ -190,7 +113,7 @@ impl Problem<'_> {
     /// The best values by name, and the setup that has them.
     fn solve(&self, tables: &[&Table]) -> Result<(Vec<(&'static str, f64)>, Setup)> {
         let Self { part, start, fresh, batch } = *self;
-        let unknowns = &part.unknowns(start, fresh);
+        let unknowns = &start.unknowns(part, fresh);
         let named = |values: &[f64]| -> Vec<_> {
             unknowns.iter().map(|unknown| unknown.name).zip(values.iter().copied()).collect()
         };
@@ -223,6 +146,17 @@ impl Problem<'_> {
         start.with(part, &values).map(|setup| (values, setup))
     }
 
+    /// For each fold, the fit to the tables that are not in it. The tables are dealt to the folds in
+    /// turn, and a lone table has none.
+    fn solve_folds(&self, tables: &[Table]) -> Result<Vec<Setup>> {
+        let count = if tables.len() > 1 { tables.len().min(MOST_FOLDS) } else { 0 };
+        let without = |fold| {
+            let others = tables.iter().enumerate().filter(|(place, _)| place % MOST_FOLDS != fold);
+            Ok(self.solve(&Vec::from_iter(others.map(|(_, table)| table)))?.1)
+        };
+        self.batch.map(0..count, without).into_iter().collect()
+    }
+
     /// For each figure that the table gives: each shot's measured value, and the model's less that.
     fn compare(&self, setup: &Setup, table: &Table) -> Result<Vec<(Figure, Vec<[f64; 2]>)>> {
         let results = setup.results(self.part, &table.shots, self.batch)?;
@@ -238,12 +172,11 @@ impl Problem<'_> {
 
     fn score(
         &self,
-        tables: &[Table],
-        place: usize,
+        table: &Table,
         before: &Setup,
         fitted: &Setup,
+        left_out: Option<&Setup>,
     ) -> Result<TableScore> {
-        let table = &tables[place];
         let errors = |setup: &Setup| -> Result<FitErrors> {
             let mean = |(figure, pairs): (Figure, Vec<[f64; 2]>)| {
                 let sum: f64 = pairs.iter().map(|[_, miss]| miss.abs()).sum();
@@ -251,8 +184,6 @@ impl Problem<'_> {
             };
             Ok(self.compare(setup, table)?.into_iter().map(mean).collect())
         };
-        let others = Vec::from_iter(tables.iter().filter(|other| other.index != table.index));
-        let left_out = (!others.is_empty()).then(|| errors(&self.solve(&others)?.1));
         let mut compared = self.compare(fitted, table)?.into_iter();
         let first = compared.find(|(figure, _)| *figure == self.part.figures()[0]);
         Ok(TableScore {
@@ -260,7 +191,7 @@ impl Problem<'_> {
             shots: table.shots.len(),
             before: errors(before)?,
             fitted: errors(fitted)?,
-            left_out: left_out.transpose()?,
+            left_out: left_out.map(errors).transpose()?,
             points: first.map(|(_, pairs)| pairs).unwrap_or_default(),
         })
     }

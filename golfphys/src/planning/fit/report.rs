@@ -49,7 +49,8 @@ pub struct TableScore {
     pub before: FitErrors,
     /// With the fitted values.
     pub fitted: FitErrors,
-    /// With a fit to the other tables alone, if there are any: what to expect on a new source.
+    /// With a fit to the other tables alone, if there are any: what to expect on a new source. Of
+    /// more than eight tables, every eighth is left out together with this one.
     pub left_out: Option<FitErrors>,
     /// Each shot's measured value of the chief figure, and the fitted one less that.
     pub points: Vec<[f64; 2]>,
