@@ -5,6 +5,12 @@ pub const MAX_ROW_BYTES: usize = 1 << 20;
 /// The largest XLSX file, in bytes.
 #[cfg(feature = "xlsx")]
 pub const MAX_WORKBOOK_BYTES: usize = 1 << 26;
+/// The most that an XLSX file may unpack to, in bytes: 100,000 shots of 60 columns take about 210 MB.
+#[cfg(feature = "xlsx")]
+pub const MAX_WORKBOOK_UNPACKED_BYTES: u64 = 1 << 28;
+/// The most sheets in an XLSX file: one for each day's practice over ten years.
+#[cfg(feature = "xlsx")]
+pub const MAX_WORKBOOK_SHEETS: usize = 4_096;
 /// The most memory that the cells of an XLSX file may take, in bytes.
 #[cfg(feature = "xlsx")]
 pub const MAX_WORKBOOK_CELL_BYTES: usize = 1 << 29;

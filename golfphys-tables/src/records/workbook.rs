@@ -1,12 +1,16 @@
 //! The sheets of an XLSX file, as one table.
 
-use std::io::{Cursor, Read};
+use std::fmt::Display;
+use std::io::{self, Cursor, Read};
 
-use calamine::{DataRef, Reader, SheetType, Xlsx, XlsxError};
+use calamine::{DataRef, Reader, SheetType, Xlsx};
+use zip::ZipArchive;
 
 use super::{FoundHeader, Preamble, Record, Records, find_header};
 use crate::header::Options;
-use crate::limits::{MAX_WORKBOOK_BYTES, MAX_WORKBOOK_CELL_BYTES};
+use crate::limits::{
+    MAX_WORKBOOK_BYTES, MAX_WORKBOOK_CELL_BYTES, MAX_WORKBOOK_SHEETS, MAX_WORKBOOK_UNPACKED_BYTES,
+};
 
 /// Joins the first sheet that has a header with all later ones that have the same header. Lines
 /// count on from sheet to sheet.
@@ -54,8 +58,11 @@ fn sheets(source: impl Read) -> Result<Vec<(String, Vec<Record>)>, String> {
     if length.map_err(|error| error.to_string())? > MAX_WORKBOOK_BYTES {
         return Err(format!("a workbook may have {MAX_WORKBOOK_BYTES} bytes; save it as CSV"));
     }
-    let invalid = |error: XlsxError| format!("it is not a valid XLSX workbook: {error}");
+    check_unpacked_size(&bytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(invalid)?;
+    if workbook.sheets_metadata().len() > MAX_WORKBOOK_SHEETS {
+        return Err(format!("a workbook may have {MAX_WORKBOOK_SHEETS} sheets"));
+    }
     let (mut sheets, mut memory) = (Vec::new(), 0_usize);
     for sheet in workbook.sheets_metadata().to_vec() {
         if sheet.typ != SheetType::WorkSheet {
@@ -89,6 +96,27 @@ fn sheets(source: impl Read) -> Result<Vec<(String, Vec<Record>)>, String> {
         }
     }
     Ok(sheets)
+}
+
+/// The parser keeps all of a workbook's shared strings in memory, and 1 MB may unpack to 1 GB. The
+/// sizes that an archive declares may be wrong, so the bytes are counted.
+fn check_unpacked_size(bytes: &[u8]) -> Result<(), String> {
+    let (mut archive, mut size) = (ZipArchive::new(Cursor::new(bytes)).map_err(invalid)?, 0);
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(invalid)?;
+        let mut part = part.take(MAX_WORKBOOK_UNPACKED_BYTES + 1 - size);
+        size += io::copy(&mut part, &mut io::sink()).map_err(invalid)?;
+        if size > MAX_WORKBOOK_UNPACKED_BYTES {
+            return Err(format!(
+                "a workbook may unpack to {MAX_WORKBOOK_UNPACKED_BYTES} bytes; save it as CSV"
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn invalid(cause: impl Display) -> String {
+    format!("it is not a valid XLSX workbook: {cause}")
 }
 
 fn text(value: &DataRef) -> String {

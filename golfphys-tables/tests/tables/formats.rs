@@ -63,6 +63,41 @@ fn a_workbook_gives_the_shots_of_its_sheets() {
     assert_refused(&WORKBOOK[..999], &Options::default(), "not a valid XLSX");
 }
 
+/// The fixture's parts, each as `edit` rewrites it.
+#[cfg(feature = "xlsx")]
+fn edited_workbook(edit: impl Fn(&str, String) -> String) -> Vec<u8> {
+    use std::io::{Cursor, read_to_string};
+
+    let mut source = zip::ZipArchive::new(Cursor::new(WORKBOOK)).unwrap();
+    let mut edited = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let quickly = zip::write::SimpleFileOptions::default().compression_level(Some(1));
+    for index in 0..source.len() {
+        let part = source.by_index(index).unwrap();
+        let name = part.mangled_name().unwrap().display().to_string();
+        edited.start_file(&name, quickly).unwrap();
+        edited.write_all(edit(&name, read_to_string(part).unwrap()).as_bytes()).unwrap();
+    }
+    edited.finish().unwrap().into_inner()
+}
+
+#[cfg(feature = "xlsx")]
+#[test]
+fn a_workbook_that_unpacks_to_too_much_or_has_too_many_sheets_is_refused() {
+    let padded = edited_workbook(|name, xml| match name.ends_with("workbook.xml") {
+        true => xml + &" ".repeat(1 << 28),
+        false => xml,
+    });
+    assert_refused(padded, &us(), "may unpack to 268435456 bytes");
+    let crowded = edited_workbook(|_, xml| match xml.split_once("<sheets>") {
+        Some((above, rest)) => {
+            let sheet = rest.split_inclusive("/>").next().unwrap();
+            format!("{above}<sheets>{}{rest}", sheet.repeat(4_096))
+        }
+        None => xml,
+    });
+    assert_refused(crowded, &us(), "may have 4096 sheets");
+}
+
 #[cfg(not(feature = "xlsx"))]
 #[test]
 fn a_workbook_is_named_as_that_without_its_feature() {
