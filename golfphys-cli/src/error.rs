@@ -3,16 +3,12 @@
 use std::fmt::Display;
 use std::io;
 use std::path::Path;
-use std::process::ExitCode;
-
-use crate::output::{harmless, note};
 
 /// The result of a command, or of a part of one.
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 /// A message may quote a whole line of a file, or list a million names.
 const LONGEST_MESSAGE: usize = 2_000;
-const USAGE_STATUS: u8 = 2;
 
 /// Why a command stopped early.
 #[derive(Debug, thiserror::Error)]
@@ -44,22 +40,6 @@ impl From<golfphys::Error> for Failure {
     fn from(error: golfphys::Error) -> Self {
         Self::Input(error.to_string())
     }
-}
-
-pub(crate) fn finish(result: Result<()>) -> ExitCode {
-    let Err(Failure::Input(message)) = result else { return ExitCode::SUCCESS };
-    note(&format!("error: {}", shortened(&message)));
-    ExitCode::FAILURE
-}
-
-/// Prints the help or the version that was asked for, or what is wrong with the arguments.
-pub(crate) fn finish_parsing(error: &clap::Error) -> ExitCode {
-    let text = error.render().to_string();
-    if !error.use_stderr() {
-        return finish(crate::output::print(&text));
-    }
-    text.lines().for_each(|line| note(&harmless(line)));
-    ExitCode::from(USAGE_STATUS)
 }
 
 /// Keeps both ends, which hold the place and the cause.

@@ -8,7 +8,7 @@ use golfphys::Club;
 
 use crate::club::club_named;
 use crate::header::{Header, Options};
-use crate::layout::Layout;
+use crate::layout::{Layout, ShotRecord};
 use crate::limits::MAX_ROW_BYTES;
 use crate::number::is_blank;
 use crate::records::{Feed, Record};
@@ -21,16 +21,6 @@ const SUMMARIES: &str = "average averages avg mean median stddev stdev stddeviat
                          maximum durchschnitt mittelwert standardabweichung summe";
 /// Further such labels, which in a first column could be a player's name or initials.
 const SHORT_SUMMARIES: &str = "min max sd std";
-
-/// A row that stands for a shot.
-#[derive(Clone)]
-pub struct ShotRecord {
-    /// It has one cell for each column. The last also holds any that the row has beyond those.
-    pub record: Record,
-    /// How many cells the row has, if that is more than the header has.
-    pub excess_width: Option<usize>,
-    pub club: Option<Club>,
-}
 
 pub struct Body<'a> {
     feed: Feed<'a>,

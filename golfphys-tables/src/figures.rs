@@ -3,7 +3,25 @@
 use std::f64::consts::{PI, TAU};
 
 use crate::field::{FIELDS, Field};
-use crate::shot::Reference;
+
+/// The `ref_*` columns, or a monitor's own results, in SI units.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Reference {
+    /// In m.
+    pub carry: Option<f64>,
+    /// Where the ball lands, in m to the right.
+    pub side: Option<f64>,
+    /// In m.
+    pub apex: Option<f64>,
+    /// In rad.
+    pub landing_angle: Option<f64>,
+    /// In s.
+    pub hang_time: Option<f64>,
+    /// In m.
+    pub total: Option<f64>,
+    /// Where the ball stops, in m to the right.
+    pub total_side: Option<f64>,
+}
 
 /// One cell's value, and how it was written.
 #[derive(Clone, Copy)]

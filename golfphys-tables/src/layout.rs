@@ -1,10 +1,10 @@
 //! The columns that a table is read by, and the shot that they give in one row.
 
-use golfphys::{BallProperties, Launch};
+use std::ops::RangeInclusive;
 
-use crate::body::ShotRecord;
+use golfphys::{BallProperties, Club, Launch};
+
 use crate::column::{Column, Conventions, Fault};
-use crate::consistency::PLAUSIBLE_RATIOS;
 use crate::field::{Field, OPTIONAL_FIGURES, Subject};
 use crate::figures::Figures;
 use crate::header::{Header, Options};
@@ -13,6 +13,20 @@ use crate::records::Record;
 use crate::shot::{self, Estimate, Shot};
 use crate::tally::Remark;
 use crate::units::is_unit;
+
+/// The speed that other columns imply, as a share of the written one. A judgement: clubs, strikes
+/// and weather stay within it, and the closest units of speed differ by a factor of 1.6.
+pub const PLAUSIBLE_RATIOS: RangeInclusive<f64> = 0.7..=1.4;
+
+/// A row that stands for a shot.
+#[derive(Clone)]
+pub struct ShotRecord {
+    /// It has one cell for each column. The last also holds any that the row has beyond those.
+    pub record: Record,
+    /// How many cells the row has, if that is more than the header has.
+    pub excess_width: Option<usize>,
+    pub club: Option<Club>,
+}
 
 pub struct Layout {
     pub options: Options,

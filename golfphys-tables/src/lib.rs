@@ -37,9 +37,10 @@ mod units;
 mod writer;
 
 pub use club::club_named;
+pub use figures::Reference;
 pub use header::{Mapping, Options};
 pub use player::{MeasuredPlayer, PlayerBuilder};
 pub use reader::{Error, Reader, Row};
-pub use shot::{Reference, Shot};
+pub use shot::Shot;
 pub use units::Units;
 pub use writer::{Writer, harmless};

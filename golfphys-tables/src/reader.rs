@@ -8,13 +8,14 @@ use std::time::{Duration, Instant};
 
 use golfphys::{Air, Club, Launch, MeasuredShot, Stroke};
 
-use crate::body::{Body, ShotRecord};
+use crate::body::Body;
 use crate::consistency::Interpretation;
 use crate::field::{Field, Subject};
+use crate::figures::Reference;
 use crate::header::{Header, Options};
-use crate::layout::{Layout, unplayable};
+use crate::layout::{Layout, ShotRecord, unplayable};
 use crate::records::{Feed, Preamble, Record};
-use crate::shot::{Estimate, Reference, Shot, measured_launch};
+use crate::shot::{Estimate, Shot, measured_launch};
 use crate::tally::{Remark, Tally};
 
 /// How many shots are sampled for the decimal mark, the signs and the units of speed.

@@ -8,12 +8,10 @@ mod speeds;
 
 use golfphys::{Air, BallProperties, Club, Flight, Stroke};
 
-pub use self::speeds::PLAUSIBLE_RATIOS;
-use crate::body::ShotRecord;
 use crate::column::Conventions;
 use crate::field::Field;
 use crate::figures::Figures;
-use crate::layout::Layout;
+use crate::layout::{Layout, ShotRecord};
 use crate::number::Written;
 use crate::shot::Shot;
 use crate::units::Units;

@@ -7,13 +7,12 @@ use golfphys::{BallProperties, Club, Launch, Stroke};
 use super::{FEWEST_CONCLUSIVE_ROWS, Sample, fly};
 use crate::field::{Field, Subject};
 use crate::figures::Figures;
+use crate::layout::PLAUSIBLE_RATIOS;
 use crate::shot;
 use crate::units::{KILOMETRE_PER_HOUR, MILE_PER_HOUR};
 
-/// The speed that other columns imply, as a share of the written one. A judgement: clubs, strikes
-/// and weather stay within it, and the closest units of speed differ by a factor of 1.6.
-pub const PLAUSIBLE_RATIOS: RangeInclusive<f64> = 0.7..=1.4;
-/// The same share in another unit, if that unit is to be believed. A judgement.
+/// The implied speed as a share of the one written in another unit, if that unit is to be believed.
+/// A judgement.
 const CONVINCING_RATIOS: RangeInclusive<f64> = 0.8..=1.25;
 /// A shorter carry, in m, may be a chip's in feet or a putt's run. A judgement.
 const SHORTEST_TELLING_CARRY: f64 = 30.0;

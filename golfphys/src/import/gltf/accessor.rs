@@ -1,6 +1,7 @@
 //! Typed, bounds-checked views of a glTF's buffers (glTF 2.0, section 3.6).
 
 use std::cell::{Cell, OnceCell};
+use std::collections::BTreeMap;
 
 use super::container::Buffers;
 use super::meshopt;
@@ -9,6 +10,15 @@ use crate::base::error::{Error, Result, check_count};
 use crate::base::math::max;
 use crate::import::at;
 use crate::limits::MAX_GLTF_ELEMENTS;
+
+/// A primitive's triangles, and those of its attributes that had to be decompressed.
+pub struct Unpacked {
+    pub triangles: Vec<[u32; 3]>,
+    /// By name, as packed `f32`s.
+    pub attributes: BTreeMap<String, Vec<u8>>,
+    /// Half a step of the grid that compression rounded the positions to, or zero.
+    pub quantization: f64,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Component {

@@ -3,17 +3,20 @@
 use draco_core::decode_limits::DecodeLimits;
 use draco_core::{DecoderBuffer, Mesh, MeshDecoder};
 
-use super::accessor::Data;
-use super::primitive::{Unpacked, triangle_count};
+use super::accessor::{Data, Unpacked};
 use super::schema::{Draco, Primitive};
 use crate::base::error::{Error, Result};
 use crate::base::math::{Vec3, max};
 use crate::limits::MAX_FILE_BYTES;
 
-/// Decodes the triangles, and the attributes that give shape.
-pub fn decode(data: &Data, primitive: &Primitive, packed: &Draco) -> Result<Unpacked> {
+/// Decodes the `faces` triangles, and the attributes that give shape.
+pub fn decode(
+    data: &Data,
+    primitive: &Primitive,
+    packed: &Draco,
+    faces: usize,
+) -> Result<Unpacked> {
     // The accessors declare the size, which has been checked against the limits.
-    let faces = triangle_count(data, primitive)?;
     let points = data.count(primitive.attributes["POSITION"])?.max(3 * faces);
     data.spend(points)?;
     let limits = DecodeLimits::default()

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::accessor::{Component, Data, Elements};
+use super::accessor::{Component, Data, Elements, Unpacked};
 use super::nodes::Transform;
 use super::schema::{Primitive, item};
 use crate::base::error::{Error, Result};
@@ -19,15 +19,6 @@ pub struct Shape {
     pub vertices: Vec<Vec3>,
     pub triangles: Vec<[u32; 3]>,
     /// Half a step of quantized positions, or zero.
-    pub quantization: f64,
-}
-
-/// A primitive's triangles, and those of its attributes that had to be decompressed.
-pub struct Unpacked {
-    pub triangles: Vec<[u32; 3]>,
-    /// By name, as packed `f32`s.
-    pub attributes: BTreeMap<String, Vec<u8>>,
-    /// Half a step of the grid that compression rounded the positions to, or zero.
     pub quantization: f64,
 }
 
@@ -118,7 +109,9 @@ fn unpack(data: &Data, primitive: &Primitive) -> Result<Unpacked> {
     // A file may hold an uncompressed copy beside the compressed one.
     match primitive.extensions.draco.as_ref().filter(|_| positions.buffer_view.is_none()) {
         #[cfg(feature = "draco")]
-        Some(packed) => super::draco::decode(data, primitive, packed),
+        Some(packed) => {
+            super::draco::decode(data, primitive, packed, triangle_count(data, primitive)?)
+        }
         #[cfg(not(feature = "draco"))]
         Some(_) => Err(super::unsupported("KHR_draco_mesh_compression")),
         None => {
