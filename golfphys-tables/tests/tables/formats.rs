@@ -87,7 +87,7 @@ fn a_workbook_that_unpacks_to_too_much_or_has_too_many_sheets_is_refused() {
         true => xml + &" ".repeat(1 << 28),
         false => xml,
     });
-    assert_refused(padded, &us(), "may unpack to 268435456 bytes");
+    assert_refused(padded, &Options::default(), "may unpack to 268435456 bytes");
     let crowded = edited_workbook(|_, xml| match xml.split_once("<sheets>") {
         Some((above, rest)) => {
             let sheet = rest.split_inclusive("/>").next().unwrap();
@@ -95,7 +95,7 @@ fn a_workbook_that_unpacks_to_too_much_or_has_too_many_sheets_is_refused() {
         }
         None => xml,
     });
-    assert_refused(crowded, &us(), "may have 4096 sheets");
+    assert_refused(crowded, &Options::default(), "may have 4096 sheets");
 }
 
 #[cfg(not(feature = "xlsx"))]
