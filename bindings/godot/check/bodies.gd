@@ -10,6 +10,8 @@ func _initialize() -> void:
 		_a_crate_takes_its_share_of_an_impact.bind(0.01),
 		_a_crate_takes_its_share_of_an_impact.bind(2.0),
 		_a_crate_takes_it_too_if_the_game_advances_in_each_frame,
+		_a_ball_bounces_off_a_light_crate_that_is_held.bind(Vector3(0, 0.2, 0), Vector3.DOWN),
+		_a_ball_bounces_off_a_light_crate_that_is_held.bind(Vector3(-0.15, 0.03, 0), Vector3.RIGHT),
 		_a_resting_ball_tips_a_see_saw.bind(1),
 		_a_resting_ball_tips_a_see_saw.bind(-1),
 		_a_frozen_body_is_a_wall_and_a_loose_one_is_no_ground,
@@ -63,6 +65,25 @@ func _a_crate_takes_it_too_if_the_game_advances_in_each_frame() -> void:
 	process_frame.connect(advance)
 	await _a_crate_takes_its_share_of_an_impact(0.01)
 	process_frame.disconnect(advance)
+
+
+func _a_ball_bounces_off_a_light_crate_that_is_held(start: Vector3, way: Vector3) -> void:
+	var course := _add(_golf, GolfCourse.new())
+	for at: Vector3 in [Vector3(0, -0.5, 0), Vector3(0.55, 0, 0)]:
+		_add_collider(_add(course, StaticBody3D.new(), at), BoxShape3D.new())
+	var crate := _add_body(Vector3.ONE * 0.1, Vector3(0, 0.05, 0), 0.01)
+	crate.gravity_scale = 1
+	_golf.gravity = 0
+	_golf.air_density = 0
+	await _wait(0.3)
+	var ball: GolfBall = _add(_golf, GolfBall.new(), start)
+	ball.strike(way * 3)
+	await _wait(0.2)
+	var speed := _golf.library.get_surface(Golf.Surface.WALL).restitution * 3
+	var found := -ball.linear_velocity.dot(way)
+	print("off a held crate: %f m/s, and %f off a wall" % [found, speed])
+	_expect(absf(found / speed - 1) < 0.02, "%f m/s, not %f" % [speed, found])
+	_expect(crate.position.distance_to(Vector3(0, 0.05, 0)) < 0.003, "a crate that stays put")
 
 
 func _a_resting_ball_tips_a_see_saw(side: float) -> void:

@@ -5,6 +5,7 @@
 //! [`Contacts::gather`] finds the pieces near a ball at one instant, and a [`Sweep`] finds when a
 //! path first touches another.
 
+mod body_contacts;
 mod cast;
 mod collider;
 mod contact;
@@ -17,6 +18,7 @@ mod support;
 mod sweep;
 mod view;
 
+pub(crate) use body_contacts::body_contacts;
 pub(crate) use cast::{cast, encloses};
 pub(crate) use contact::{ContactPoint, Contacts};
 pub(crate) use gather::{Query, Range};

@@ -1,6 +1,6 @@
 //! Props that mirror the bodies of a game's own engine, for which a few lines stand in here.
 
-use golfphys::{EventKind, Joint, Obstacle, ObstacleId, Pose, Prop, Shape, Vec3, World};
+use golfphys::{EventKind, Joint, Mesh, Obstacle, ObstacleId, Pose, Prop, Shape, Vec3, World};
 
 use crate::kit::*;
 
@@ -79,6 +79,116 @@ fn a_ball_sleeps_on_a_light_body_and_its_weight_still_counts() {
         );
         assert_eq!(world.drain_events().filter(|it| it.kind == EventKind::Rest).count(), 1);
     }
+}
+
+/// The shapes of a crate and a drum that are 10 cm each way.
+fn crates() -> [Shape; 3] {
+    let meshes = [Mesh::cuboid([0.05; 3], WALL), Mesh::cylinder(0.05, 0.05, WALL)];
+    let [cube, drum] = meshes.map(|it| Shape::mesh(&it.unwrap()).unwrap());
+    [Shape::cuboid([0.05; 3], WALL).unwrap(), cube, drum]
+}
+
+/// A ball's velocity 0.1 s after it sets out for a body that the game holds still at `place`, and the
+/// highest speed that the body was given. With no mass it is a fixed obstacle.
+fn rebound(
+    mut world: World,
+    (shape, mass, place): (&Shape, Option<f64>, Vec3),
+    [start, velocity]: [Vec3; 2],
+) -> (Vec3, f64) {
+    let mut body = Obstacle::new(shape.clone(), Pose::at(place));
+    body.prop = mass.map(Prop::mirrored);
+    let (body, ball) = (world.add_obstacle(body).unwrap(), world.add_ball(start).unwrap());
+    world.strike(ball, velocity).unwrap();
+    let mut given = 0.0_f64;
+    for _ in 0..6 {
+        world.advance(1.0 / 60.0).unwrap();
+        if let Some(mass) = mass {
+            given = given.max(world.take_prop_impulse(body).unwrap().linear.norm() / mass);
+            world.sync_prop(body, Pose::at(place), ZERO, ZERO).unwrap();
+        }
+    }
+    (world.ball(ball).unwrap().velocity, given)
+}
+
+#[test]
+fn a_ball_bounces_off_a_light_body_on_the_floor_as_off_a_fixed_one() {
+    let tile = |x| Mesh::cuboid([0.5; 3], FLOOR).unwrap().placed([X, Y, Z], v(x, -0.5, 0.0));
+    let floors = [level([]), vacuum(course([tile(-0.49).unwrap(), tile(0.51).unwrap()]))];
+    for (world, shape) in floors.iter().flat_map(|it| crates().map(|shape| (it, shape))) {
+        // Engines leave a body a little over its floor, or in it.
+        for (mass, height) in [(0.001, 0.05), (0.01, 0.051), (0.01, 0.047), (1.0, 0.05)] {
+            for shot in [[v(0.0, 0.2, 0.0), Y * -3.0], [v(0.01, 0.2, 0.015), v(0.3, -3.0, 0.0)]] {
+                let fixed = rebound(world.clone(), (&shape, None, Y * height), shot).0;
+                let (ball, given) = rebound(world.clone(), (&shape, Some(mass), Y * height), shot);
+                near(ball, fixed, 0.01 * fixed.norm());
+                assert!(fixed.y > 1.0 && given < 0.1, "{fixed:?}, and the body got {given} m/s");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_ball_bounces_off_a_light_body_that_stands_against_a_wall_as_off_a_heavy_one() {
+    // The first wall is lower than the body's centre.
+    for (height, is_obstacle) in [(0.04, false), (0.3, false), (0.3, true)] {
+        let (half, place) = ([0.02, height / 2.0, 1.0], v(0.07, height / 2.0, 0.0));
+        let wall = Mesh::cuboid(half, WALL).unwrap().placed([X, Y, Z], place).unwrap();
+        let mut world = level((!is_obstacle).then_some(wall));
+        if is_obstacle {
+            let wall = Shape::cuboid(half, WALL).unwrap();
+            world.add_obstacle(Obstacle::new(wall, Pose::at(place))).unwrap();
+        }
+        for shape in crates() {
+            let shot = [v(-0.12, R, 0.0), X * 2.0];
+            let heavy = rebound(world.clone(), (&shape, Some(1e5), Y * 0.05), shot).0;
+            let (ball, given) = rebound(world.clone(), (&shape, Some(0.01), Y * 0.05), shot);
+            near(ball, heavy, 0.01 * heavy.norm());
+            assert!(heavy.x < -1.0 && given < 0.1, "{heavy:?}, and the body got {given} m/s");
+        }
+    }
+}
+
+#[test]
+fn a_light_body_that_a_ball_drives_into_a_wall_stops_there_and_returns_the_ball() {
+    let wall = Mesh::cuboid([0.02, 1.0, 1.0], WALL).unwrap().placed([X, Y, Z], X * 0.08);
+    let mut world = space([wall.unwrap()]);
+    let restitution = world.surface(WALL).unwrap().restitution;
+    let cube = add_box(&mut world, [0.05; 3], Pose::at(ZERO), 0.01);
+    let ball = world.add_ball(X * -0.08).unwrap();
+    world.strike(ball, X * 3.0).unwrap();
+    world.advance(1.0 / 60.0).unwrap();
+    let after_first = (MASS - restitution * 0.01) / (MASS + 0.01) * 3.0;
+    near(world.ball(ball).unwrap().velocity, X * -restitution * after_first, 0.01);
+    near(world.obstacle(cube).unwrap().pose.position, X * 0.01, 0.0005);
+    near(world.take_prop_impulse(cube).unwrap().linear, X * MASS * (3.0 - after_first), 1e-4);
+}
+
+#[test]
+fn the_course_holds_a_body_only_where_it_is_under_it() {
+    let fulcrum = Mesh::cuboid([0.002, 0.05, 0.1], WALL).unwrap().placed([X, Y, Z], Y * -0.055);
+    let mut world = space([fulcrum.unwrap()]);
+    let (mass, arm, restitution) = (0.1, 0.2, world.surface(WALL).unwrap().restitution);
+    let plank = add_box(&mut world, [0.3, 0.005, 0.1], Pose::at(ZERO), mass);
+    let ball = world.add_ball([arm, 0.03, 0.0]).unwrap();
+    world.strike(ball, -Y).unwrap();
+    world.advance(0.01).unwrap();
+    // It turns about the fulcrum, as about a hinge.
+    let moment = mass * 0.6 * 0.6 / 12.0;
+    let impulse = (1.0 + restitution) / (1.0 / MASS + arm * arm / moment);
+    close(world.take_prop_impulse(plank).unwrap().angular.z / (impulse * arm), -1.0, 0.02);
+}
+
+#[test]
+fn a_body_slides_over_the_seams_of_a_floor_that_it_has_sunk_into() {
+    let tile = |x| Mesh::cuboid([0.5; 3], FLOOR).unwrap().placed([X, Y, Z], v(x, -0.5, 0.0));
+    let mut world = vacuum(course([tile(-0.45).unwrap(), tile(0.55).unwrap()]));
+    let (pose, velocity) = (Pose::at(Y * 0.048), X * 1.0);
+    let cube = add_box(&mut world, [0.05; 3], pose, 0.01);
+    let rider = world.add_ball([0.0, 0.098 + R, 0.0]).unwrap();
+    world.strike(rider, velocity).unwrap();
+    world.sync_prop(cube, pose, velocity, ZERO).unwrap();
+    world.advance(0.15).unwrap();
+    near(world.obstacle(cube).unwrap().pose.position, pose.position + velocity * 0.15, 1e-4);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::constraint::{Other, SolverJoint};
 use super::island::{Island, Origin};
 use crate::base::math::{UP, Vec3, ZERO, across, clamp, max};
 use crate::base::slots::Id;
-use crate::collision::ContactPoint;
+use crate::collision::{ContactPoint, body_contacts};
 use crate::dynamics::impact::impact_event;
 use crate::environment::event::EventKind;
 use crate::environment::mechanism::Mechanism;
@@ -27,7 +27,7 @@ impl Island<'_> {
     pub(super) fn strike_prop(&mut self, member: usize, index: usize, lookahead: f64) -> bool {
         let contact = self.work.members[member].contacts.active()[index];
         let Some(place) = self.prop_of(&contact) else { return false };
-        let mut prop = self.work.props[place];
+        let (mut prop, slot, now) = (self.work.props[place], self.props[place], self.now);
         let step = self.step_of(member);
         if !(step.is_due(&contact, lookahead) && step.would_bounce(&contact)) {
             return false;
@@ -41,13 +41,14 @@ impl Island<'_> {
         let moment = INERTIA * mass * law.radius * law.radius;
         let reaction = [change.velocity * -mass, change.spin * -moment];
         let own = mass * law.inner_product(change, change);
-        let share = own / (own + prop.mobility(ball.position, reaction));
+        let held = body_contacts(context.view.environment, slot, now, 0.0);
+        let share = own / (own + prop.mobility(ball.position, reaction, &held));
 
         ball.set_twist(ContactLaw::limited(before + change * share));
         let event = context.event_at(ball, EventKind::Impact, &contact);
         let approach = -contact.normal_velocity(before.velocity);
         step.events.push(impact_event(event, approach, before.velocity, mass));
-        prop.apply_impulse(ball.position, reaction.map(|it| it * share));
+        prop.apply_impulse(ball.position, reaction.map(|it| it * share), &held);
         self.work.props[place] = prop;
         let frame = prop.frame();
         for work in &mut self.work.members[..self.members.len()] {
@@ -160,7 +161,13 @@ impl Island<'_> {
                 );
             }
         }
-        mirror.advance(length);
+        let travel = mirror.top_speed() * length;
+        if self.members.is_empty() || travel == 0.0 {
+            mirror.advance(length);
+        } else {
+            let contacts = body_contacts(self.environment, self.props[place], self.now, travel);
+            mirror.advance_against(length, &contacts);
+        }
         mirror.accelerate(unborne);
         mirror.impulse.add(total, 1.0);
         mirror.load = PropImpulse::default();
