@@ -1634,7 +1634,7 @@ gp_status gp_mesh_create_sphere(double radius,
                                 gp_mesh **mesh,
                                 gp_error *error);
 
-// Makes everything within `radius` of a line that reaches `half_length` up and down, with 64 sides.
+// Makes everything within `radius` of a line that reaches `half_length` up and down, with 256 sides.
 gp_status gp_mesh_create_capsule(double radius,
                                  double half_length,
                                  gp_surface surface,
@@ -1642,7 +1642,7 @@ gp_status gp_mesh_create_capsule(double radius,
                                  gp_mesh **mesh,
                                  gp_error *error);
 
-// Makes a cylinder that reaches `half_length` up and down, with 64 sides.
+// Makes a cylinder that reaches `half_length` up and down, with 256 sides.
 gp_status gp_mesh_create_cylinder(double radius,
                                   double half_length,
                                   gp_surface surface,

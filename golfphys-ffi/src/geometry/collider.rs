@@ -57,7 +57,7 @@ pub unsafe extern "C" fn gp_mesh_create_sphere(
     }
 }
 
-/// Makes everything within `radius` of a line that reaches `half_length` up and down, with 64 sides.
+/// Makes everything within `radius` of a line that reaches `half_length` up and down, with 256 sides.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_mesh_create_capsule(
     radius: f64,
@@ -74,7 +74,7 @@ pub unsafe extern "C" fn gp_mesh_create_capsule(
     }
 }
 
-/// Makes a cylinder that reaches `half_length` up and down, with 64 sides.
+/// Makes a cylinder that reaches `half_length` up and down, with 256 sides.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_mesh_create_cylinder(
     radius: f64,

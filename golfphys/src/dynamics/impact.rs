@@ -82,9 +82,19 @@ impl BallStep<'_> {
         // An impact that is resolved early is shared only with what will be near when it is due.
         let waits = self.contacts.active().iter().filter(|it| is_struck(it));
         let wait = waits.map(|it| max(it.gap, 0.0) / approach(it)).fold(lookahead, min);
+        // The ball cannot reach what is behind the tangent plane that it strikes, as a post's next edges are.
+        let is_behind = |it: &ContactPoint| {
+            let radius = context.view.radius;
+            let mut struck = self.contacts.active().iter().filter(|it| is_struck(it));
+            struck.any(|front| {
+                (it.gap + radius) * it.normal.dot(&front.normal) > front.gap + radius + TOUCHING
+            })
+        };
         let is_near = |it: &&ContactPoint| {
             is_struck(it)
-                || (it.gap - approach(it) * wait <= context.view.tolerance && !context.is_prop(it))
+                || (it.gap - approach(it) * wait <= context.view.tolerance
+                    && !context.is_prop(it)
+                    && !is_behind(it))
         };
         let near: ArrayVec<&ContactPoint, MAX_HALF_SPACES> =
             self.contacts.active().iter().filter(is_near).collect();

@@ -12,9 +12,13 @@ use crate::base::platform::Vec;
 use crate::base::surface_id::Surface;
 use crate::limits::{MAX_COORDINATE, MAX_HULL_POINTS};
 
-/// The sides of a round collider. With 64, a side's normal is within 2.8° of the true one, the
-/// radius is within 0.12%, and a sphere has 3,968 triangles.
-const SIDES: u32 = 64;
+/// The sides of a cylinder, and of a capsule between its caps. A side's normal is within 0.7° of the
+/// true one. Players aim rebounds off such posts, and a rebound doubles that error.
+const SIDES: u32 = 256;
+
+/// The sides of a sphere or a cap, whose triangles grow with the square of this. A face's normal is
+/// within 4° of the true one, and a sphere has 3,968 triangles.
+const SPHERE_SIDES: u32 = 64;
 
 /// Colliders, about the origin. Their triangles are anticlockwise from outside.
 impl Mesh {
@@ -26,7 +30,7 @@ impl Mesh {
     /// let floor = Mesh::cuboid([1.0, 0.1, 4.0], Surface::FELT)?;
     /// let post = Mesh::cylinder(0.05, 0.3, Surface::WALL)?.transformed(1.0, Pose::at([0.0, 0.3, -2.0]))?;
     /// let course = Course::builder().mesh(floor).mesh(post).build()?;
-    /// # assert_eq!(course.triangles().len(), 12 + 256);
+    /// # assert_eq!(course.triangles().len(), 12 + 1020);
     /// # Ok::<(), golfphys::Error>(())
     /// ```
     pub fn cuboid(half_extents: impl Into<Vec3>, surface: Surface) -> Result<Self> {
@@ -47,24 +51,40 @@ impl Mesh {
         Self::capsule(radius, 0.0, surface)
     }
 
-    /// Everything within `radius` of the Y axis from `-half_length` to `half_length`, with 64 sides.
+    /// Everything within `radius` of the Y axis from `-half_length` to `half_length`. It has 256 sides
+    /// there, and its caps have 64.
     pub fn capsule(radius: f64, half_length: f64, surface: Surface) -> Result<Self> {
         Solid::Capsule { radius, half_length }.checked()?;
-        let upper = Vec::from_iter((0..SIDES / 4).map(|step| {
-            let [cosine, sine] = on_circle(step);
-            [radius * cosine, half_length + radius * sine]
-        }));
+        let is_sphere = half_length == 0.0;
+        let ring = |step: u32| {
+            let [cosine, sine] = on_circle(step, SPHERE_SIDES);
+            let sides = if step == 0 && !is_sphere { SIDES } else { SPHERE_SIDES };
+            Ring { radius: radius * cosine, height: half_length + radius * sine, sides }
+        };
+        let pole = Ring { radius: 0.0, height: half_length + radius, sides: 1 };
+        let upper = Vec::from_iter((0..SPHERE_SIDES / 4).map(ring).chain([pole]));
         // A sphere's halves share their equator.
-        let lower = upper[usize::from(half_length == 0.0)..].iter().rev().map(|&[r, y]| [r, -y]);
-        let rings = Vec::from_iter(lower.chain(upper.iter().copied()));
-        revolved(&rings, half_length + radius, surface)
+        let lower = upper[usize::from(is_sphere)..].iter().rev();
+        let lower = lower.map(|&it| Ring { height: -it.height, ..it });
+        let (vertices, triangles) = revolved(lower.chain(upper.iter().copied()));
+        Self::new(vertices, triangles, surface)
     }
 
-    /// A cylinder along the Y axis from `-half_length` to `half_length`, with 64 sides.
+    /// A cylinder along the Y axis from `-half_length` to `half_length`, with 256 sides.
     pub fn cylinder(radius: f64, half_length: f64, surface: Surface) -> Result<Self> {
         check_range("radius", radius, 1.0e-6..=MAX_COORDINATE, "m")?;
         check_range("half_length", half_length, 1.0e-6..=MAX_COORDINATE, "m")?;
-        revolved(&[[radius, -half_length], [radius, half_length]], half_length, surface)
+        let rings = [-half_length, half_length].map(|height| Ring { radius, height, sides: SIDES });
+        let (vertices, mut triangles) = revolved(rings);
+        // Each pass cuts every second corner off the ends. With a fan, a ball at the centre of a turntable
+        // would touch all its triangles at once.
+        for step in (0..SIDES.ilog2() - 1).map(|pass| 1 << pass) {
+            for first in (0..SIDES).step_by(2 * step as usize) {
+                let [a, b, c] = [first, first + step, (first + 2 * step) % SIDES];
+                triangles.extend([[a, b, c], [c, b, a].map(|it| SIDES + it)]);
+            }
+        }
+        Self::new(vertices, triangles, surface)
     }
 
     /// The convex hull of the points. If they lie in one plane, it is a polygon.
@@ -85,31 +105,44 @@ impl Mesh {
     }
 }
 
-/// The cosine and sine at a side's corner.
-fn on_circle(step: u32) -> [f64; 2] {
-    let (sine, cosine) = libm::sincos(TAU * f64::from(step) / f64::from(SIDES));
+/// The cosine and sine at a corner of a polygon.
+fn on_circle(step: u32, sides: u32) -> [f64; 2] {
+    let (sine, cosine) = libm::sincos(TAU * f64::from(step) / f64::from(sides));
     [cosine, sine]
 }
 
-/// A closed surface about the Y axis, with its poles at `±half_height`. `rings` go upwards, each as
-/// a radius and a height.
-fn revolved(rings: &[[f64; 2]], half_height: f64, surface: Surface) -> Result<Mesh> {
-    let circle = Vec::from_iter((0..SIDES).map(on_circle));
-    let vertices = rings.iter().flat_map(|&[radius, y]| {
-        circle.iter().map(move |[cosine, sine]| [radius * cosine, y, radius * sine])
-    });
-    let last = rings.len() as u32 - 1;
-    let (bottom, top) = ((last + 1) * SIDES, (last + 1) * SIDES + 1);
-    let mut triangles = Vec::new();
-    for side in 0..SIDES {
-        let edge = |ring: u32| [ring * SIDES + side, ring * SIDES + (side + 1) % SIDES];
-        triangles.push([bottom, edge(0)[0], edge(0)[1]]);
-        for ring in 0..last {
-            let ([a, b], [c, d]) = (edge(ring), edge(ring + 1));
-            triangles.extend([[a, c, d], [a, d, b]]);
+/// A level polygon about the Y axis. With one side it is a pole.
+#[derive(Clone, Copy)]
+struct Ring {
+    radius: f64,
+    height: f64,
+    sides: u32,
+}
+
+/// The vertices of `rings`, which go upwards, and the triangles between each and the next.
+fn revolved(rings: impl IntoIterator<Item = Ring>) -> (Vec<[f64; 3]>, Vec<[u32; 3]>) {
+    let (mut vertices, mut triangles, mut below) = (Vec::new(), Vec::new(), None);
+    for Ring { radius, height, sides } in rings {
+        let first = vertices.len() as u32;
+        let corners = (0..sides).map(|step| on_circle(step, sides));
+        vertices.extend(corners.map(|[cosine, sine]| [radius * cosine, height, radius * sine]));
+        let Some((first_below, sides_below)) = below.replace((first, sides)) else { continue };
+        // It goes round both rings at once, each time along the side whose middle comes first.
+        let (mut low, mut high) = (0, 0);
+        while low < sides_below || high < sides {
+            let [a, b] = [first_below + low % sides_below, first + high % sides];
+            let next = if (2 * high + 1) * sides_below <= (2 * low + 1) * sides {
+                high += 1;
+                first + high % sides
+            } else {
+                low += 1;
+                first_below + low % sides_below
+            };
+            // A pole's one side has no length.
+            if next != a && next != b {
+                triangles.push([a, b, next]);
+            }
         }
-        triangles.push([top, edge(last)[1], edge(last)[0]]);
     }
-    let poles = [[0.0, -half_height, 0.0], [0.0, half_height, 0.0]];
-    Mesh::new(vertices.chain(poles), triangles, surface)
+    (vertices, triangles)
 }

@@ -43,14 +43,25 @@ fn each_collider_is_closed_and_has_its_volume() {
 
 #[test]
 fn a_ball_rebounds_from_a_round_post_along_the_true_normal() {
-    let post = Mesh::cylinder(0.2, 1.0, WALL).unwrap();
-    for offset in [0.0, 0.033, 0.1, 0.17] {
-        let mut world = space([post.clone()]);
-        let ball = world.add_ball([offset, 0.0, 1.0]).unwrap();
-        world.strike(ball, -Z * 2.0).unwrap();
-        world.advance(1.0).unwrap();
-        let normal = world.drain_events().next().unwrap().normal;
-        close(normal.x.asin(), (offset / (0.2 + R)).asin(), 2.9_f64.to_radians());
+    for radius in [0.02, 0.05, 0.2] {
+        let exact = Obstacle::new(Shape::capsule(radius, 1.0, WALL).unwrap(), Pose::at(ZERO));
+        let mut reference = space([]);
+        reference.add_obstacle(exact).unwrap();
+        for post in [Mesh::cylinder(radius, 1.0, WALL), Mesh::capsule(radius, 1.0, WALL)] {
+            let faceted = space([post.unwrap()]);
+            for share in (0..90).map(|it| f64::from(it) / 100.0) {
+                let [(normal, leaving), (_, true_way)] = [&faceted, &reference].map(|world| {
+                    let mut world = world.clone();
+                    let ball = world.add_ball([share * (radius + R), 0.0, 1.0]).unwrap();
+                    world.strike(ball, -Z * 2.0).unwrap();
+                    world.advance(1.0).unwrap();
+                    let normal = world.drain_events().next().unwrap().normal;
+                    (normal, world.ball(ball).unwrap().velocity)
+                });
+                close(normal.x.asin(), share.asin(), 0.7_f64.to_radians());
+                close(leaving.angle(&true_way), 0.0, 1.5_f64.to_radians());
+            }
+        }
     }
 }
 

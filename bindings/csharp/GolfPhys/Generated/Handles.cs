@@ -537,7 +537,7 @@ public sealed unsafe partial class CollisionMesh : GolfHandle
     }
 
     /// <summary>Makes everything within <c>radius</c> of a line that reaches <c>halfLength</c> up and
-    /// down, with 64 sides.</summary>
+    /// down, with 256 sides.</summary>
     public static CollisionMesh CreateCapsule(double radius, double halfLength, Surface surface, Frame? frame = null)
     {
         Error error;
@@ -547,7 +547,7 @@ public sealed unsafe partial class CollisionMesh : GolfHandle
         return new CollisionMesh(meshRaw);
     }
 
-    /// <summary>Makes a cylinder that reaches <c>halfLength</c> up and down, with 64 sides.</summary>
+    /// <summary>Makes a cylinder that reaches <c>halfLength</c> up and down, with 256 sides.</summary>
     public static CollisionMesh CreateCylinder(double radius, double halfLength, Surface surface, Frame? frame = null)
     {
         Error error;

@@ -656,11 +656,11 @@ class CollisionMesh:
 		return GolfNative.invoke("mesh_create_sphere", [radius, surface, frame, CollisionMesh], null)
 
 	## Makes everything within [code]radius[/code] of a line that reaches
-	## [code]half_length[/code] up and down, with 64 sides.
+	## [code]half_length[/code] up and down, with 256 sides.
 	static func create_capsule(radius: float, half_length: float, surface: Surface, frame: Frame = null) -> CollisionMesh:
 		return GolfNative.invoke("mesh_create_capsule", [radius, half_length, surface, frame, CollisionMesh], null)
 
-	## Makes a cylinder that reaches [code]half_length[/code] up and down, with 64 sides.
+	## Makes a cylinder that reaches [code]half_length[/code] up and down, with 256 sides.
 	static func create_cylinder(radius: float, half_length: float, surface: Surface, frame: Frame = null) -> CollisionMesh:
 		return GolfNative.invoke("mesh_create_cylinder", [radius, half_length, surface, frame, CollisionMesh], null)
 
