@@ -11,7 +11,7 @@ macro_rules! files {
 
 const FILES: &[(&str, &[u8])] = files! {
     "golfphys/tests/fixtures/format-1": "course.toml", "gadgets.toml", "lane.obj", "tile.glb", "tile.gltf",
-        "levels.png", "colors.png";
+        "levels.png", "colors.png", "levels.r16";
     "golfphys/tests/fixtures": "format-1.snapshot", "format-1-queue.snapshot", "format-2.snapshot",
         "format-3.snapshot";
     "fuzz/seeds": "crowded.toml", "player.toml";

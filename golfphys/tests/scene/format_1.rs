@@ -1,9 +1,13 @@
 //! Scenes of format 1 open for ever, and mean what they did. The files in `fixtures/format-1` use
 //! every key, and never change.
 
+use std::f64::consts::PI;
+
 use approx::assert_abs_diff_eq;
 use golfphys::scene::Scene;
-use golfphys::{Air, Hazard, Integrator, Launch, Model, Pose, Surface, Vec3, World};
+use golfphys::{
+    Air, Club, Hazard, Integrator, Launch, Model, Pose, ShotPattern, Sitting, Surface, Vec3, World,
+};
 
 fn open(name: &str) -> Scene {
     Scene::open(format!("{}/tests/fixtures/format-1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -188,4 +192,46 @@ fn a_snapshot_of_format_2_still_opens() {
     let mut world = World::new(open("gadgets.toml").world.course().clone());
     world.restore(include_bytes!("../fixtures/format-2.snapshot")).unwrap();
     assert_gadgets_work(world);
+}
+
+#[test]
+fn its_props_and_colliders_are_read() {
+    let world = open("round.toml").world;
+    let props =
+        Vec::from_iter(world.obstacles().map(|it| world.obstacle(it).unwrap().prop.unwrap()));
+    let (hinge, slider) = (props[0].joint.unwrap(), props[1].joint.unwrap());
+    assert_eq!((props[0].mass, props[0].inertia), (2.0, Some(Vec3::new(0.1, 0.2, 0.3))));
+    assert_eq!((props[0].centre_of_mass, hinge.anchor.x), (Some(Vec3::new(0.1, 0.0, 0.0)), 0.2));
+    assert_eq!(
+        (hinge.axis, hinge.limits, hinge.start),
+        (Vec3::y(), Some([-PI / 2.0, PI]), PI / 4.0)
+    );
+    assert_eq!([hinge.spring, hinge.damping, hinge.friction], [3.0, 0.4, 0.05]);
+    assert_eq!((slider.limits, slider.start), (Some([0.0, 0.5]), 0.25));
+    assert_eq!((props[2].mass, props[2].joint), (5.0, None));
+    assert_under(&world, [20.0, 0.0], 1.25, "wall", 0);
+    assert_under(&world, [30.0, 0.0], 1.75, "wall", 0);
+    assert_under(&world, [42.0, 0.0], 1.25, "ice", 2);
+    // The file's first row is the low one, and Unity's rows run the other way.
+    assert_under(&world, [11.0, 1.0], 2.5, "fairway", 0);
+    assert_eq!(world.cups().next().unwrap().1.up, Vec3::x());
+}
+
+#[test]
+fn its_player_clubs_and_lie_are_read() {
+    let Scene { world, balls, player, .. } = open("round.toml");
+    let player = player.unwrap();
+    let ShotPattern { mean, deviation, correlation, .. } = player.pattern(Club::Iron7).unwrap();
+    assert_eq!((player.putting(), player.clubs().len()), ((1.8, 0.06), 2));
+    assert_eq!([mean.speed, deviation.launch_deg, correlation[0][4]], [46.0, 4.0, 0.5]);
+    assert_eq!(world.club_head(Club::Iron7).restitution, 0.7);
+    let meadow = world.surface(world.course().find_surface("meadow").unwrap()).unwrap();
+    assert_eq!([meadow.grass_drag, meadow.relief], [0.04, 0.002]);
+
+    let (ball, mut again, mut swing) = (balls[0], world.clone(), Club::Iron7.full_swing());
+    swing.sitting = Sitting::Up;
+    again.place(ball, [0.0, 0.021335, 0.0]).unwrap();
+    again.strike(ball, swing).unwrap();
+    let [read, struck] = [world, again].map(|world| world.ball(ball).unwrap());
+    assert_eq!((read.velocity, read.properties.friction), (struck.velocity, 0.25));
 }

@@ -121,3 +121,19 @@ fn every_number_has_a_range() {
     // That one is checked only once its file is read.
     assert_eq!(lacking, ["HeightFieldDef.height_range"], "scene/ranges.rs must reach each key");
 }
+
+/// A later release is tested against the stored scenes, so a key that none has could change unseen.
+#[test]
+fn every_key_is_in_a_stored_scene() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1");
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let scenes = paths.filter(|path| path.extension().is_some_and(|it| it == "toml"));
+    let text = String::from_iter(scenes.map(|path| fs::read_to_string(path).unwrap()));
+    let words =
+        Vec::from_iter(text.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+    let (schema, mut found) = (schema(), Vec::new());
+    tables(&schema, &schema, "@", &mut found);
+    for key in found.iter().flat_map(|(_, keys)| keys) {
+        assert!(words.contains(&key.as_str()), "store a new scene with the key {key}");
+    }
+}
