@@ -6,6 +6,10 @@ use crate::base::error::Result;
 use crate::base::math::{STANDARD_GRAVITY, UP, Vec3, max};
 use crate::base::slots::BallId;
 use crate::base::surface_id::Surface;
+use crate::environment::course::Course;
+use crate::physics::air::Air;
+use crate::physics::ball::BallProperties;
+use crate::physics::surface::SurfaceProperties;
 use crate::planning::predict::GROUND_NORMAL_Y;
 use crate::world::{CastFilter, World};
 
@@ -36,6 +40,22 @@ impl Lie {
         let difficulty = properties.map_or(0.0, |it| (1.0 - it.lie_speed * it.lie_spin).abs());
         Self { normal: UP, surface, difficulty }
     }
+}
+
+/// Endless level ground in this air, with a ball whose centre is at this `height`. The settings and
+/// the time are those of `like`.
+pub(crate) fn level_ground(
+    like: &World,
+    (ground, air): (SurfaceProperties, Air),
+    ball: BallProperties,
+    height: f64,
+) -> Result<(World, BallId)> {
+    let course = Course::builder().ground_at(Surface::FAIRWAY, height - ball.radius).build()?;
+    let mut level = World::with_settings(course, *like.settings())?;
+    level.set_air(air)?;
+    level.set_surface(Surface::FAIRWAY, ground)?;
+    level.clock = like.clock;
+    level.add_ball_with(UP * height, BallProperties { ignores: 0, ..ball }).map(|id| (level, id))
 }
 
 /// For casts that pass through what a ball does.

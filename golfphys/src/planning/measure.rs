@@ -1,11 +1,12 @@
 //! A prediction in the figures that a simulator shows, which are taken from the line of aim.
 
-use super::ground::along_heading;
+use super::ground::{along_heading, level_ground};
 use crate::base::error::{Result, check_range};
 use crate::base::math::{UP, radians};
 use crate::base::slots::BallId;
+use crate::base::surface_id::Surface;
 use crate::limits::MAX_HEADING_DEG;
-use crate::physics::flight::Flight;
+use crate::physics::ball::{Ball, MotionState};
 use crate::physics::launch::{Launch, Stroke};
 use crate::planning::dispersion::Finish;
 use crate::planning::predict::{Prediction, PredictionSettings};
@@ -26,7 +27,7 @@ pub struct AimedPrediction {
     /// The same for the finish.
     pub total_offline: f64,
     /// The carry to level ground at the ball's own height, in this air and with nothing in the
-    /// way: what a launch monitor calls the carry. It is `None` if that flight would never end.
+    /// way: what a launch monitor calls the carry. It is `None` if the ball is still up after a minute.
     pub level_carry: Option<f64>,
 }
 
@@ -60,15 +61,26 @@ impl World {
         let launch = Launch::measure(struck.velocity, struck.spin);
         let (finish, right) =
             (Finish::of(stroke, &prediction), along_heading(radians(aim_deg)).cross(&UP));
-        let flight =
-            Flight::of(Stroke::new(struck.velocity, struck.spin), self.air(), &struck.properties);
         Ok(AimedPrediction {
             launch: launch.toward(libm::remainder(launch.direction_deg - aim_deg, 360.0)),
             offline: (prediction.summary.landing - struck.position).dot(&right),
             total_offline: (finish.position - struck.position).dot(&right),
-            level_carry: flight.ok().map(|flight| flight.carry),
+            level_carry: self.level_carry(&struck),
             finish,
             prediction,
         })
+    }
+
+    /// It is played in a world, since `Flight` knows neither this one's gravity nor the time of its gusts.
+    fn level_carry(&self, struck: &Ball) -> Option<f64> {
+        let conditions = (*self.surface(Surface::FAIRWAY).ok()?, *self.air());
+        let (level, ball) =
+            level_ground(self, conditions, struck.properties, struck.position.y).ok()?;
+        let settings =
+            PredictionSettings { max_bounces: Some(0), record_path: false, ..Default::default() };
+        let flown =
+            level.predict(ball, Stroke::new(struck.velocity, struck.spin), &settings).ok()?;
+        let is_still_up = flown.events.is_empty() && flown.end.state == MotionState::Flying;
+        (!is_still_up).then_some(flown.summary.carry)
     }
 }

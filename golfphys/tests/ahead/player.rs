@@ -211,6 +211,31 @@ fn an_aimed_prediction_gives_the_side_from_the_aim_and_the_carry_to_level_ground
     assert_abs_diff_eq!(seen.total_offline, -0.5 * summary.total, epsilon = 1e-3);
 }
 
+#[test]
+fn on_level_ground_the_level_carry_is_the_carry_in_any_gust_and_gravity() {
+    let (mut world, ball) = level(Surface::FAIRWAY, []);
+    let (mut air, mut settings) = (*world.air(), *world.settings());
+    (air.wind.z, air.gust_speed, air.wind_roughness, settings.gravity) = (4.0, 8.0, 0.03, 7.0);
+    world.set_air(air).unwrap();
+    world.set_settings(settings).unwrap();
+    let seen = |world: &World, stroke: Stroke| {
+        world.predict_aimed(ball, stroke, 0.0, &Default::default()).unwrap()
+    };
+    for _ in 0..4 {
+        world.advance(3.7).unwrap();
+        let seen = seen(&world, Club::Iron7.full_swing().into());
+        assert_abs_diff_eq!(
+            seen.level_carry.unwrap(),
+            seen.prediction.summary.carry,
+            epsilon = 0.01
+        );
+    }
+    assert_eq!(seen(&world, [0.0, 0.0, -2.0].into()).level_carry, Some(0.0));
+    settings.gravity = 0.0;
+    world.set_settings(settings).unwrap();
+    assert_eq!(seen(&world, [0.0, 20.0, 0.0].into()).level_carry, None);
+}
+
 /// A range whose 7-iron has a dead face, and so is some 20% short.
 fn with_a_dead_iron() -> (World, BallId) {
     let (mut world, ball) = level(Surface::FAIRWAY, []);

@@ -7,11 +7,10 @@ use crate::base::math::{UP, Vec3, ZERO, across, clamp, degrees, max, min, sqrt};
 use crate::base::platform::Vec;
 use crate::base::slots::BallId;
 use crate::base::surface_id::Surface;
-use crate::environment::course::Course;
 use crate::physics::air::Air;
 use crate::physics::ball::BallProperties;
 use crate::physics::launch::{Club, Stroke, Swing};
-use crate::planning::ground::{Lie, heading_of, shortest_turn};
+use crate::planning::ground::{Lie, heading_of, level_ground, shortest_turn};
 use crate::planning::player::{Deviates, ErrorModel};
 use crate::world::World;
 
@@ -54,13 +53,9 @@ impl<'a> PracticeGround<'a> {
         ball: BallProperties,
         errors: &'a ErrorModel,
     ) -> Result<Self> {
-        let level = |ground| -> Result<_> {
-            let course = Course::builder().ground(Surface::FAIRWAY).build()?;
-            let mut level = World::with_settings(course, *world.settings())?;
-            level.set_air(Air { wind: ZERO, gust_speed: 0.0, ..*world.air() })?;
-            level.set_surface(Surface::FAIRWAY, *world.surface(ground)?)?;
-            level.add_ball_with(UP * ball.radius, ball).map(|id| (level, id))
-        };
+        let calm = Air { wind: ZERO, gust_speed: 0.0, ..*world.air() };
+        let level =
+            |ground| level_ground(world, (*world.surface(ground)?, calm), ball, ball.radius);
         let (for_shots, for_putts) = (level(Surface::FAIRWAY)?, level(lie)?);
         Ok(Self { world, errors, lie, for_shots, for_putts, shots: 0 })
     }
