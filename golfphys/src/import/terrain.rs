@@ -198,7 +198,15 @@ impl<'a> Png<'a> {
         decoder.set_ignore_iccp_chunk(true);
         let (columns, rows) = decoder.read_header_info().map_err(broken)?.size();
         check_count("pixels", (columns as usize).saturating_mul(rows as usize), MAX_FIELD_SAMPLES)?;
-        decoder.read_info().map(Self).map_err(broken)
+        let reader = decoder.read_info().map_err(broken)?;
+        // The decoder lets a palette end within a colour, and then panics as it expands that.
+        let palette = reader.info().palette.as_deref().unwrap_or_default();
+        if !palette.len().is_multiple_of(3) {
+            return Err(Error::malformed(
+                "it is not a valid PNG: its palette ends within a colour",
+            ));
+        }
+        Ok(Self(reader))
     }
 
     fn is_deep(&self) -> bool {

@@ -116,6 +116,19 @@ fn a_bad_image_is_refused_by_name() {
 }
 
 #[test]
+fn a_palette_of_part_of_a_colour_or_of_too_many_is_refused() {
+    for length in [1, 4, 5, 767, 769, 771] {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, 2, 2);
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_palette(vec![0; length]);
+        encoder.write_header().unwrap().write_image_data(&[0; 4]).unwrap();
+        let refusal = field(&format!("{RAMP}file = 'a.png'"), &bytes).unwrap_err();
+        assert!(refusal.to_string().contains("not a valid PNG"), "{refusal}");
+    }
+}
+
+#[test]
 fn a_stray_tint_leaves_the_grey_level() {
     let pixels = [[50, 50, 50], [50, 50, 49], [51, 50, 50], [51, 49, 50]].concat();
     let image = png([2, 2], ColorType::Rgb, BitDepth::Eight, &pixels);
