@@ -281,6 +281,15 @@ impl<T: Copy> OutArray<T> {
         Ok(())
     }
 
+    /// As [`list`](Self::list), in one copy.
+    pub unsafe fn list_slice(self, count: *mut usize, values: &[T]) -> Result<()> {
+        if unsafe { self.has_room(count, values.len()) }? && !values.is_empty() {
+            let bytes = values.as_ptr().cast::<u8>();
+            unsafe { self.start.cast::<u8>().copy_from_nonoverlapping(bytes, size_of_val(values)) };
+        }
+        Ok(())
+    }
+
     /// Writes a list's length, and says whether the list fits. If it does not, that is an error
     /// unless the caller gave no array, and so asked only for the length.
     pub unsafe fn has_room(&self, count: *mut usize, length: usize) -> Result<bool> {
@@ -301,5 +310,5 @@ pub(crate) unsafe fn list_ids(
     capacity: usize,
     count: *mut usize,
 ) -> Result<()> {
-    unsafe { OutArray::new(start, capacity, "ids")?.list(count, Vec::from_iter(ids).into_iter()) }
+    unsafe { OutArray::new(start, capacity, "ids")?.list_slice(count, &Vec::from_iter(ids)) }
 }

@@ -2,9 +2,9 @@
 
 use std::ffi::c_char;
 
-use golfphys::Stroke;
 use golfphys::limits::MAX_COORDINATE;
 use golfphys::scene::excerpt;
+use golfphys::{BallProperties, Launch, Stroke};
 
 use crate::physics::air::gp_air;
 use crate::physics::stroke::gp_stroke;
@@ -126,6 +126,8 @@ pub unsafe extern "C" fn gp_world_with_club_head(
         reading(world, error, |world, frame| {
             let given = pointers::settings(stroke)?;
             let plain = given.to_engine(frame)?;
+            // A stroke that cannot be played has no delivery, and may not even equal itself.
+            Launch::of(plain, &BallProperties::default())?;
             let changed = match world.with_club_head(plain) {
                 same if same == plain => given,
                 Stroke::Swing(swing) => gp_stroke::new(swing.delivery().into(), frame),

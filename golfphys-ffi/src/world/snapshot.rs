@@ -19,7 +19,7 @@ pub unsafe extern "C" fn gp_world_get_snapshot(
     unsafe {
         reading(world, error, |world, _| {
             let out = OutArray::new(bytes.cast::<u8>(), capacity, "bytes")?;
-            out.list(count, world.snapshot().into_iter())
+            out.list_slice(count, &world.snapshot())
         })
     }
 }

@@ -223,6 +223,8 @@ static void a_fit(void) {
     swing.kind = GP_STROKE_SWING, swing.club = GP_CLUB_DRIVER;
     OK(gp_world_with_club_head(world, &swing, &fitted, sizeof fitted, &error));
     CHECK(drag == 0.125 && fitted.kind == GP_STROKE_DELIVERY && fitted.head_grip == 0.5);
+    swing.power = NAN;
+    CHECK(gp_world_with_club_head(world, &swing, &fitted, sizeof fitted, &error) == GP_ERROR_INVALID_VALUE);
 }
 
 int main(void) {
