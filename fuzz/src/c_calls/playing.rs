@@ -129,7 +129,13 @@ impl Game<'_> {
                     spin
                 ));
                 call!(gp_world_get_state_hash(world, &mut 0));
-                get!(gp_world_with_club_head(world, &self.stroke()));
+                // It hands back the fields that a stroke's kind ignores, so those need not be finite.
+                let (given, mut result, size) = (self.stroke(), zeroed(), size_of::<gp_stroke>());
+                if call!(gp_world_with_club_head(world, &given, &mut result, size))
+                    && result.kind != given.kind
+                {
+                    assert_finite(&result);
+                }
                 call!(gp_world_get_world_hash(world, &mut 0));
                 call!(gp_world_get_put_back_place(world, id, &mut wind));
                 get!(gp_world_get_air(world));
