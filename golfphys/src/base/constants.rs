@@ -75,6 +75,10 @@ pub(crate) const FLIGHT_ERROR_PER_SECOND: f64 = 2.5e-5;
 /// What each metre of a step on a support adds, in m/m. No grazing landing magnifies that error.
 pub(crate) const SUPPORT_ERROR_PER_METRE: f64 = 2.0e-5;
 
+/// The estimated error of the energy that a step on a support may have, in J/kg: 0.1 mm of height. It
+/// binds only short steps of a fast ball, where a small error of place is a large one of speed.
+pub(crate) const SUPPORT_ENERGY_ERROR: f64 = 1.0e-3;
+
 /// The share of the time until a slip or a roll stops that one step may span. At 1 the step ends
 /// where the direction of friction is undefined.
 pub(crate) const SHARE_OF_TIME_TO_STOP: f64 = 0.95;
@@ -189,6 +193,13 @@ pub(crate) const IMPACT_PASSES: usize = 4;
 pub(crate) const ITERATION_BUDGET: usize = 512;
 pub(crate) const FEWEST_ITERATIONS: usize = 2;
 
+/// The most iterations of an island's solve. More only creep on between two nearly parallel normals.
+pub(crate) const MOST_ITERATIONS: usize = 64;
+
+/// A solve has no fewer iterations than the square of its deepest overlap over this length, in m. If
+/// longer, a heap's weight presses a row of balls straight between two walls, where it jams.
+pub(crate) const OVERLAP_FOR_ITERATIONS: f64 = 1.5e-4;
+
 /// The fewest iterations where a ball touches a part that moves, whose load changes quickly. With
 /// fewer, a lift crushes the heap that it carries.
 pub(crate) const FEWEST_ITERATIONS_WITH_PARTS: usize = 16;
@@ -235,20 +246,21 @@ pub(crate) const CRUSH_TIME: f64 = 1.0 / 1_200.0;
 
 // Rest.
 
-/// An island sleeps once nothing in it has been faster than `SLEEP_SPEED`, in m/s, for `SLEEP_TIME`,
-/// in s. If faster or sooner, a ball stops at the top of a slow swing.
+/// A body is still while it is slower than `SLEEP_SPEED`, in m/s, and sleeps after `SLEEP_TIME`, in s. If
+/// faster or sooner, a ball stops at the top of a slow swing.
 pub(crate) const SLEEP_SPEED: f64 = 0.002;
 pub(crate) const SLEEP_TIME: f64 = 0.5;
 
-/// A heap whose solve has not converged creeps, and may yet slip. It stays awake while it is faster than
-/// `CREEP_SPEED`, in m/s, for at most `CREEP_TIME`, in s. If shorter, more heaps shift when woken.
-pub(crate) const CREEP_SPEED: f64 = 1.0e-7;
-pub(crate) const CREEP_TIME: f64 = 5.0;
-
-/// An island also sleeps if it stays below `JITTER_SPEED`, in m/s, and within a millimetre for `JITTER_TIME`, in
-/// s. Without it, a ball that is pushed out of the facets of a pit rocks there for ever.
+/// It is also still below this speed, in m/s, while it stays within the millimetre that those two allow. If
+/// lower, a heap whose solve does not converge jitters for ever.
 pub(crate) const JITTER_SPEED: f64 = 0.05;
-pub(crate) const JITTER_TIME: f64 = 2.0;
+
+/// A ball of a heap has stopped below this speed, in m/s. Above it the heap's solve has not converged,
+/// and it may yet slip. The solve of one or two balls converges, so `SLEEP_SPEED` serves for them.
+pub(crate) const CREEP_SPEED: f64 = 1.0e-7;
+
+/// A body that is still but has not stopped sleeps after this time, in s. If shorter, more heaps shift when woken.
+pub(crate) const LONGEST_SLEEP_TIME: f64 = 4.0;
 
 /// A ball that stops again within this share of its radius raises no further `Rest`.
 pub(crate) const REST_EVENT_DISTANCE: f64 = 0.25;

@@ -109,7 +109,7 @@ impl<'a> Cut<'a> {
         self.bore.surrounds(self.upright(point))
     }
 
-    /// The upright plane of a piece. A curved piece's is the one that touches it under `point`, or the
+    /// The upright plane of a piece. A solid's is the one that touches it under `point`, or the
     /// rim's if `point` is not above it.
     fn plane_of(&self, plane: Option<(Vec3, Vec3)>, point: Vec3, whole: &Probe) -> (Vec3, Vec3) {
         let is_above = whole.distance > 0.0 && whole.normal.dot(&self.back(self.bore.ground)) > 0.0;

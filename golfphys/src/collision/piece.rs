@@ -60,7 +60,12 @@ impl Piece<'_> {
         let mut furthest = (whole, self.surface);
         for cut in self.cuts.iter().filter(|cut| cut.is_bored && cut.region.holds(&point)) {
             let triangle = if let Geometry::Triangle(it) = self.geometry { Some(it) } else { None };
-            let uncut = Uncut { triangle, plane: self.plane(), top: self.highest_along(cut.up()) };
+            // Smooth ground is cut as its tangent plane is, so a cup in a wall leaves the floor whole.
+            let plane = match self.geometry {
+                Geometry::Patch(_) => Some((point - whole.normal * whole.distance, whole.normal)),
+                _ => self.plane(),
+            };
+            let uncut = Uncut { triangle, plane, top: self.highest_along(cut.up()) };
             let Some(rest) = cut.probe_rest(&uncut, point, &whole) else { continue };
             if rest.distance >= furthest.0.distance - EPSILON {
                 furthest = (rest, cut.surface);

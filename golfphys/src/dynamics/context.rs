@@ -2,7 +2,7 @@
 
 use super::BallState;
 use crate::base::constants::ISLAND_STEP;
-use crate::base::math::{UP, Vec3, ZERO, sqrt};
+use crate::base::math::{UP, Vec3, ZERO, clamp, max, sqrt};
 use crate::base::platform::Vec;
 use crate::base::slots::ZoneId;
 use crate::base::surface_id::Surface;
@@ -189,22 +189,34 @@ impl<'a> Context<'a> {
         )
     }
 
-    /// The same on the ground, where the wind is weaker. The air never moves a ball that has stopped.
+    /// The same on the ground, where the wind is weaker.
     #[inline(always)]
-    pub fn on_ground(
+    pub fn on_ground(&self, zones: &[ZoneId], time: f64, at: &Kinematics) -> Vec3 {
+        let (weight, air) = (self.weight_at(zones, time, at.position), &self.view.environment.air);
+        self.forces.aero.on_ground(air, self.now + time, at.velocity, at.spin)
+            + (weight + self.foliage_drag(at.velocity))
+    }
+
+    /// The same for a ball that has stopped. The air never moves it, but may help to hold it on a slope:
+    /// else it would start to roll and be blown back for ever. So it feels the share of the air's force
+    /// that leaves least of an acceleration `unsupported` by its contacts.
+    #[inline(never)]
+    pub fn when_stopped(
         &self,
         zones: &[ZoneId],
         time: f64,
         at: &Kinematics,
-        has_stopped: bool,
+        unsupported: &dyn Fn(Vec3) -> Vec3,
     ) -> Vec3 {
         let weight = self.weight_at(zones, time, at.position);
-        if has_stopped {
+        if self.forces.most_wind == 0.0 {
             return weight;
         }
-        let air = &self.view.environment.air;
-        self.forces.aero.on_ground(air, self.now + time, at.velocity, at.spin)
-            + (weight + self.foliage_drag(at.velocity))
+        let by_air = self.on_ground(zones, time, at) - weight;
+        let pull = unsupported(weight);
+        let change = unsupported(weight + by_air) - pull;
+        let share = -pull.dot(&change) / max(change.norm_squared(), f64::MIN_POSITIVE);
+        weight + by_air * clamp(share, 0.0, 1.0)
     }
 
     /// `wanted`, or a shorter step if drag would make a method of low order unstable.

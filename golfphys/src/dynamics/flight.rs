@@ -2,9 +2,7 @@
 
 use super::arc::SpinCurve;
 use super::{BallStep, NextStep};
-use crate::base::constants::{
-    FLIGHT_ERROR_PER_SECOND, LONGEST_ARC, SHORT_ARC, SHORT_ARC_WHEN_ACCELERATED, SHORTEST_STEP,
-};
+use crate::base::constants::{LONGEST_ARC, SHORT_ARC, SHORT_ARC_WHEN_ACCELERATED, SHORTEST_STEP};
 use crate::base::math::{Vec3, ZERO, capped, max, min};
 use crate::collision::Sweep;
 use crate::geometry::Curve;
@@ -14,7 +12,7 @@ use crate::physics::flight::SKIMMING_STEP;
 use crate::physics::integrate::{History, Integrator};
 use crate::physics::kinematics::Kinematics;
 use crate::physics::response::Twist;
-use crate::physics::runge_kutta::{MOST_GROWTH, Rates, controlled_step};
+use crate::physics::runge_kutta::{MOST_GROWTH, Rates, Tolerance, controlled_step};
 
 /// An arc after a bounce is planned this many times as long as the hop would be on a plane. More
 /// would be swept through the ground for nothing.
@@ -200,7 +198,7 @@ impl BallStep<'_> {
             self.ball.step_limit = max(self.ball.step_limit, MOST_GROWTH * duration);
             return Plan { path, spin: SpinCurve([start.spin, spin_rate, ZERO, ZERO]), end };
         }
-        let step = controlled_step(&start, first, duration, FLIGHT_ERROR_PER_SECOND, rates);
+        let step = controlled_step(&start, first, duration, Tolerance::IN_FLIGHT, rates);
         let (end, last, duration) = (step.end, rates(step.duration, &step.end), step.duration);
         let (velocities, accelerations) =
             ([start.velocity, end.velocity], [first.acceleration, last.acceleration]);

@@ -31,17 +31,11 @@ impl BallStep<'_> {
             <= TOUCHING + max(-contact.normal_velocity(self.ball.twist.velocity), 0.0) * lookahead
     }
 
-    /// Whether the ball would bounce off `contact`, and not only come to press on it.
-    pub(super) fn would_bounce(&self, contact: &ContactPoint) -> bool {
-        let (context, ball) = (&self.context, &*self.ball);
-        let velocity = ball.twist.velocity;
-        let approach = -contact.normal_velocity(velocity);
-        if approach <= MIN_IMPACT_SPEED {
-            return false;
-        }
-        // The other contacts that it runs along bear a part of its weight.
+    /// What is left of an `acceleration` once the contacts that the ball runs along have borne their part.
+    pub(super) fn unsupported(&self, acceleration: Vec3) -> Vec3 {
+        let velocity = self.ball.twist.velocity;
         let runs_along = |it: &&ContactPoint| {
-            it.gap <= context.view.tolerance
+            it.gap <= self.context.view.tolerance
                 && it.normal_velocity(velocity).abs() <= MIN_IMPACT_SPEED
         };
         let limit = |it: &ContactPoint| HalfSpace {
@@ -50,7 +44,18 @@ impl BallStep<'_> {
         };
         let limits: ArrayVec<_, MAX_HALF_SPACES> =
             self.contacts.active().iter().filter(runs_along).map(limit).collect();
-        let weight = project_into(context.weight, &limits).map_or(context.weight, |it| it.0);
+        project_into(acceleration, &limits).map_or(acceleration, |it| it.0)
+    }
+
+    /// Whether the ball would bounce off `contact`, and not only come to press on it.
+    pub(super) fn would_bounce(&self, contact: &ContactPoint) -> bool {
+        let (context, ball) = (&self.context, &*self.ball);
+        let velocity = ball.twist.velocity;
+        let approach = -contact.normal_velocity(velocity);
+        if approach <= MIN_IMPACT_SPEED {
+            return false;
+        }
+        let weight = self.unsupported(context.weight);
         // Friction or wind may have driven it here, so its last acceleration counts too.
         let mut closing = max(
             context.closing_acceleration(contact, velocity, weight),

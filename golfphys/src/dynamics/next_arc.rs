@@ -7,7 +7,7 @@ use super::impact::{Outcome, impact_event};
 use super::support_arc::OnSupport;
 use super::{BallStep, NextStep};
 use crate::base::constants::{
-    EPSILON, LONGEST_ARC, MIN_IMPACT_SPEED, ONE_WAY_SINE, SHARE_OF_GUST,
+    EPSILON, LONGEST_ARC, MIN_IMPACT_SPEED, ONE_WAY_SINE, PINCH_SPEED_GAIN, SHARE_OF_GUST,
     SHORT_ARC_WHEN_ACCELERATED, TOUCHING,
 };
 use crate::base::math::{Vec3, ZERO, capped, max, min};
@@ -118,7 +118,8 @@ impl BallStep<'_> {
         gate.is_some()
     }
 
-    /// The shortest move out of what the ball overlaps. `None` where there is no room.
+    /// The shortest move out of what the ball overlaps. `None` where there is no room, or
+    /// where a moving part has it in a thin wedge: only the solver can crush it.
     #[inline(always)]
     fn depenetration(&self) -> Option<Vec3> {
         let active = self.contacts.active();
@@ -127,8 +128,12 @@ impl BallStep<'_> {
         }
         let limits: ArrayVec<_, MAX_HALF_SPACES> =
             active.iter().map(|it| HalfSpace { normal: it.normal, least: -it.gap }).collect();
+        let (way, _) = project_into(ZERO, &limits)?;
+        let deepest = limits.iter().map(|it| it.least).fold(0.0, max);
+        let is_pinched =
+            way.norm() > PINCH_SPEED_GAIN * deepest && active.iter().any(|it| it.moves());
         // All that was not gathered is a radius from the centre, which half of that cannot take through it.
-        project_into(ZERO, &limits).map(|(way, _)| capped(way, 0.5 * self.context.view.radius))
+        (!is_pinched).then(|| capped(way, 0.5 * self.context.view.radius))
     }
 
     fn push_out(&mut self, way: Vec3) {

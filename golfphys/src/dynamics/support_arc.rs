@@ -5,7 +5,7 @@ use super::support_motion::{Carrier, Loading, LocalArc, SupportMotion};
 use super::{BallStep, Context, NextStep, Support};
 use crate::base::constants::{
     LONG_ARC_TURN, MIN_IMPACT_SPEED, OVERSHOOT, SHORT_ARC, SHORT_ARC_TURN,
-    SHORT_ARC_WHEN_ACCELERATED, SHORTEST_STEP, SKID_STEP, SLIP_EPSILON,
+    SHORT_ARC_WHEN_ACCELERATED, SHORTEST_STEP, SKID_STEP, SLIP_EPSILON, SUPPORT_ENERGY_ERROR,
 };
 use crate::base::math::{Vec3, ZERO, across, max, min, sqrt};
 use crate::base::slots::Id;
@@ -134,12 +134,7 @@ impl BallStep<'_> {
     fn lifts_off(&self, motion: &SupportMotion, first: &Loading, normal: Vec3) -> bool {
         // The wind is stronger off the ground, and may press the ball straight back.
         let gain_in_air = || {
-            let on_ground = self.context.on_ground(
-                &self.ball.zones,
-                0.0,
-                &self.kinematics(),
-                motion.has_stopped,
-            );
+            let on_ground = motion.applied(0.0, &self.kinematics(), normal);
             (self.acceleration_in_flight() - on_ground).dot(&normal)
         };
         first.load <= 0.0 && motion.extra_load.is_none() && first.load <= gain_in_air()
@@ -251,11 +246,11 @@ impl BallStep<'_> {
                 let way = angle / motion.shape.curvature();
                 way / (speed + sqrt(0.5 * way * gain))
             };
+            // A second-order step errs in energy by an eighth of the square of what it turns the velocity by.
+            let short_turn = min(SHORT_ARC_TURN, sqrt(8.0 * SUPPORT_ENERGY_ERROR) / speed);
             // These are no number if the ball stands with no force on it, and then change nothing.
-            (longest, short) = (
-                min(longest, time_to_turn(LONG_ARC_TURN)),
-                min(short, time_to_turn(SHORT_ARC_TURN)),
-            );
+            (longest, short) =
+                (min(longest, time_to_turn(LONG_ARC_TURN)), min(short, time_to_turn(short_turn)));
         }
         if opposed.state == MotionState::Sliding && motion.surface.grass_drag > 0.0 {
             short = min(short, SKID_STEP);

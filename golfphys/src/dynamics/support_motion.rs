@@ -9,7 +9,7 @@ use super::Context;
 use super::arc::SpinCurve;
 use crate::base::constants::{
     ACCELERATION_EPSILON, INSTANT, SHARE_OF_TIME_TO_STOP, SHARE_OF_TIME_TO_TURNING_STOP,
-    SLIP_EPSILON, SUPPORT_ERROR_PER_METRE, TURNING_STOP,
+    SLIP_EPSILON, SUPPORT_ENERGY_ERROR, SUPPORT_ERROR_PER_METRE, TURNING_STOP,
 };
 use crate::base::math::{Vec3, ZERO, across, clamp, direction_or, max, min};
 use crate::base::slots::ZoneId;
@@ -20,7 +20,9 @@ use crate::geometry::Curve;
 use crate::physics::ball::{INERTIA, MotionState};
 use crate::physics::kinematics::Kinematics;
 use crate::physics::response::{PlaneStep, SLIP_MOBILITY, SupportForces, Twist};
-use crate::physics::runge_kutta::{MOST_GROWTH, Rates, Step, controlled_step, third_order_step};
+use crate::physics::runge_kutta::{
+    MOST_GROWTH, Rates, Step, Tolerance, controlled_step, third_order_step,
+};
 use crate::physics::surface::SurfaceProperties;
 
 /// How often a long step is shortened towards a lift-off or the start of a slip within it.
@@ -171,19 +173,10 @@ impl SupportMotion<'_> {
     pub fn loading(&self, time: f64, at: &Kinematics) -> Loading {
         let centre = self.origin + at.position;
         let point = self.shape.at(centre, at.velocity);
+        let placed = Kinematics { position: centre, ..*at };
         let (applied, spin_drift) = match &self.carrier {
-            None => (
-                self.context.on_ground(
-                    self.zones,
-                    time,
-                    &Kinematics { position: centre, ..*at },
-                    self.has_stopped,
-                ),
-                None,
-            ),
-            Some(carrier) => {
-                self.forces_in_frame(carrier, time, &Kinematics { position: centre, ..*at })
-            }
+            None => (self.applied(time, &placed, point.normal), None),
+            Some(carrier) => self.forces_in_frame(carrier, time, &placed, point.normal),
         };
         let (along_normal, centripetal) =
             (applied.dot(&point.normal), point.normal_rate.dot(&at.velocity));
@@ -196,6 +189,16 @@ impl SupportMotion<'_> {
         Loading { point, load, pull: applied - point.normal * along_normal + by_turf, spin_drift }
     }
 
+    /// The acceleration from all but the support, which has this `normal`. All is in the world's axes.
+    #[inline(always)]
+    pub fn applied(&self, time: f64, at: &Kinematics, normal: Vec3) -> Vec3 {
+        if self.has_stopped {
+            self.context.when_stopped(self.zones, time, &{ *at }, &move |it| across(it, normal))
+        } else {
+            self.context.on_ground(self.zones, time, at)
+        }
+    }
+
     /// The acceleration of a free ball and the drift of its spin, as the carrier sees them.
     #[inline(never)]
     fn forces_in_frame(
@@ -203,6 +206,7 @@ impl SupportMotion<'_> {
         carrier: &Carrier,
         time: f64,
         at: &Kinematics,
+        normal: Vec3,
     ) -> (Vec3, Option<Vec3>) {
         let frame = carrier.after(self.context.now, time);
         let turn = frame.pose.orientation.to_rotation_matrix();
@@ -213,7 +217,7 @@ impl SupportMotion<'_> {
             velocity: velocity + frame.velocity_at(position),
             spin: spin + frame.spin,
         };
-        let applied = self.context.on_ground(self.zones, time, &in_world, self.has_stopped);
+        let applied = self.applied(time, &in_world, turn * normal);
         if carrier.is_steady {
             return (turn.inverse_transform_vector(&applied), None);
         }
@@ -381,7 +385,11 @@ impl SupportMotion<'_> {
         let is_uniform = self.shape.is_plane()
             && !self.context.in_field
             && self.carrier.as_ref().is_none_or(|it| it.is_steady);
-        let error_per_second = SUPPORT_ERROR_PER_METRE * start.velocity.norm();
+        let motion = Twist { velocity: start.velocity, spin: start.spin };
+        let tolerance = Tolerance {
+            per_second: SUPPORT_ERROR_PER_METRE * start.velocity.norm(),
+            most_per_second: SUPPORT_ENERGY_ERROR / self.context.law().speed(motion),
+        };
         for retries in 0.. {
             if duration <= shortest || first_margin <= 0.0 {
                 break;
@@ -401,15 +409,14 @@ impl SupportMotion<'_> {
             let first_rates = self.rates(first, start, state, normal_spin_braking);
             let rates = |time, at: &Kinematics| rates_and_normal(time, at).0;
             let gentle = (is_uniform && !opposed.may_stop_within(GENTLE_STEPS * duration))
-                .then(|| third_order_step(start, first_rates, duration, error_per_second, rates));
+                .then(|| third_order_step(start, first_rates, duration, tolerance, rates));
             let (step, (last_rates, point)) = match gentle.flatten() {
                 Some((end, last)) => (
                     Step { duration, end, next_duration: MOST_GROWTH * duration },
                     (last, first.point),
                 ),
                 None => {
-                    let step =
-                        controlled_step(start, first_rates, duration, error_per_second, rates);
+                    let step = controlled_step(start, first_rates, duration, tolerance, rates);
                     (step, rates_and_normal(step.duration, &step.end))
                 }
             };
@@ -423,7 +430,7 @@ impl SupportMotion<'_> {
             }
             let (mut end, duration) = (step.end, step.duration);
             if !self.shape.is_plane() {
-                end.position -= point.normal * point.gap;
+                end.position -= point.normal * (point.gap - first.point.gap);
             }
             self.constrain(&mut end, point.normal, state);
             let (velocities, accelerations) = (
@@ -490,8 +497,9 @@ impl SupportMotion<'_> {
 
         let from = turned(before, [normal, midway_normal], impulse);
         let PlaneStep { duration, end, slipping } = step_on(&middle, from);
-        let mut position =
-            ((from.velocity + end.velocity) * 0.5 + across(self.belt, midway_normal)) * duration;
+        let midway_velocity =
+            (from.velocity + end.velocity) * 0.5 + across(self.belt, midway_normal);
+        let mut position = midway_velocity * duration;
         let is_still = |it: Twist| it.velocity == ZERO && (it.spin == ZERO || !law.spins);
         let state = match (is_still(before) && is_still(end), slipping) {
             (true, _) => MotionState::Resting,
@@ -508,7 +516,10 @@ impl SupportMotion<'_> {
             duration,
         );
         if !self.shape.is_plane() && position != ZERO {
-            position -= point.normal * (point.gap - first.point.gap);
+            // Simpson's rule gives the chord, so that the path has the right speed halfway.
+            let to_chord = (start.velocity + velocity - midway_velocity * 2.0) * (duration / 6.0);
+            position +=
+                across(to_chord, point.normal) - point.normal * (point.gap - first.point.gap);
             if duration > crate::base::constants::SHORTEST_STEP {
                 path = Curve::cubic(self.origin, position, [start.velocity, velocity], duration);
             }

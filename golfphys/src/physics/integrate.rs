@@ -3,8 +3,8 @@
 use core::str::FromStr;
 
 use super::kinematics::Kinematics;
-use super::runge_kutta::{Rates, controlled_step};
-use crate::base::constants::{FLIGHT_ERROR_PER_SECOND, INSTANT};
+use super::runge_kutta::{Rates, Tolerance, controlled_step};
+use crate::base::constants::INSTANT;
 use crate::base::error::{Error, Result};
 use crate::base::math::{Vec3, min};
 
@@ -178,7 +178,7 @@ fn adaptive(
             &motion,
             rates(0.0, &motion),
             min(duration, dt - time),
-            FLIGHT_ERROR_PER_SECOND,
+            Tolerance::IN_FLIGHT,
             rates,
         );
         (motion, time, duration) = (step.end, time + step.duration, step.next_duration);

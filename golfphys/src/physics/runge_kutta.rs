@@ -2,8 +2,8 @@
 //! Bogacki and Shampine's (1989) of the third.
 
 use super::kinematics::Kinematics;
-use crate::base::constants::{SHORTEST_STEP, STEP_ERROR};
-use crate::base::math::{Vec3, ZERO, clamp, max, sqrt};
+use crate::base::constants::{FLIGHT_ERROR_PER_SECOND, SHORTEST_STEP, STEP_ERROR};
+use crate::base::math::{Vec3, ZERO, clamp, max, min, sqrt};
 
 /// When each stage after the first falls, as a share of the step.
 pub(super) const NODES: [f64; 6] = [0.2, 0.3, 0.6, 1.0, 0.875, 1.0];
@@ -42,20 +42,39 @@ pub(crate) struct Step {
     pub next_duration: f64,
 }
 
+/// The estimated error that a step may have.
+#[derive(Clone, Copy)]
+pub(crate) struct Tolerance {
+    /// What each second of the step adds to [`STEP_ERROR`], in m/s.
+    pub per_second: f64,
+    /// The most for each second, however short the step is, in m/s. It bounds the velocity's error.
+    pub most_per_second: f64,
+}
+
+impl Tolerance {
+    pub const IN_FLIGHT: Self =
+        Self { per_second: FLIGHT_ERROR_PER_SECOND, most_per_second: f64::INFINITY };
+
+    /// In m.
+    #[inline(always)]
+    fn over(&self, duration: f64) -> f64 {
+        min(STEP_ERROR + self.per_second * duration, self.most_per_second * duration)
+    }
+}
+
 /// One step of `duration`, or of less if its error would be too large. `first` holds the rates at
-/// `start`, and `rates` gives them for a time since then and a motion. `error_per_second` adds to
-/// [`STEP_ERROR`], in m/s.
+/// `start`, and `rates` gives them for a time since then and a motion.
 #[inline(always)]
 pub(crate) fn controlled_step(
     start: &Kinematics,
     first: Rates,
     mut duration: f64,
-    error_per_second: f64,
+    tolerance: Tolerance,
     rates: impl Fn(f64, &Kinematics) -> Rates,
 ) -> Step {
     loop {
         let (end, error) = step(start, first, duration, &rates);
-        let allowed = STEP_ERROR + error_per_second * duration;
+        let allowed = tolerance.over(duration);
         // The error grows with the fifth power of the step. The fourth root is near, and is exact on
         // every platform. An error that is no number gives the most shrinking.
         let ideal = SAFETY * sqrt(sqrt(allowed / error));
@@ -75,7 +94,7 @@ pub(crate) fn third_order_step(
     start: &Kinematics,
     first: Rates,
     duration: f64,
-    error_per_second: f64,
+    tolerance: Tolerance,
     rates: impl Fn(f64, &Kinematics) -> Rates,
 ) -> Option<(Kinematics, Rates)> {
     let after = |time: f64, Rates { acceleration, spin_rate }: Rates| Kinematics {
@@ -100,8 +119,7 @@ pub(crate) fn third_order_step(
         + second.acceleration * (1.0 / 12.0)
         + third.acceleration * (1.0 / 9.0)
         - last.acceleration * 0.125;
-    (difference.norm() * (duration * duration) <= STEP_ERROR + error_per_second * duration)
-        .then_some((end, last))
+    (difference.norm() * (duration * duration) <= tolerance.over(duration)).then_some((end, last))
 }
 
 /// The motion after `duration`, and an estimate of its error in m. An error of the velocity counts

@@ -1,10 +1,13 @@
-//! The rule by which things that the solver moves come to rest.
+//! The one rule by which things that the solver moves come to rest.
+//!
+//! A body is *still* while it is slow, or only jitters in place. An island sleeps once all of it has
+//! been still for `SLEEP_TIME` and has stopped, or for `LONGEST_SLEEP_TIME` if it creeps or jitters on.
+//! It stays awake if it has gained kinetic energy meanwhile: a ball that topples off another starts slowly.
 
-use crate::base::constants::{JITTER_SPEED, JITTER_TIME, SLEEP_SPEED, SLEEP_TIME};
+use crate::base::constants::{JITTER_SPEED, LONGEST_SLEEP_TIME, SLEEP_SPEED, SLEEP_TIME};
 use crate::base::math::Vec3;
 
-/// One body's part in its island's sleep. An island sleeps when all its timers have run out, unless
-/// it has gained kinetic energy since they started: a ball that topples off another starts slowly.
+/// One body's part in its island's sleep.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct SleepTimer {
     /// For how long the body has been still, in s.
@@ -15,20 +18,14 @@ pub(crate) struct SleepTimer {
 }
 
 impl SleepTimer {
-    /// For a body that has this `speed` and `position` after a further `duration`. One that only
-    /// jitters in place is still too, but its time counts for less.
+    /// For a body that has this `speed` and `position` after a further `duration`.
     #[inline]
     pub fn update(&mut self, speed: f64, position: Vec3, duration: f64) {
         if self.elapsed == 0.0 {
             (self.first_speed, self.first_position) = (speed, position);
         }
-        if speed < SLEEP_SPEED {
-            self.elapsed += duration;
-        } else if speed < JITTER_SPEED && self.is_in_place(position) {
-            self.elapsed += duration * (SLEEP_TIME / JITTER_TIME);
-        } else {
-            self.elapsed = 0.0;
-        }
+        let is_still = speed < SLEEP_SPEED || (speed < JITTER_SPEED && self.is_in_place(position));
+        self.elapsed = if is_still { self.elapsed + duration } else { 0.0 };
     }
 
     /// For a ball that has followed an arc to `position`.
@@ -43,7 +40,7 @@ impl SleepTimer {
         (position - self.first_position).norm() <= SLEEP_SPEED * SLEEP_TIME
     }
 
-    pub fn has_run_out(&self) -> bool {
-        self.elapsed >= SLEEP_TIME
+    pub fn has_run_out(&self, has_stopped: bool) -> bool {
+        self.elapsed >= if has_stopped { SLEEP_TIME } else { LONGEST_SLEEP_TIME }
     }
 }

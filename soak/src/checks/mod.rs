@@ -20,8 +20,9 @@ use crate::layouts::Forcing;
 use crate::oracle::Oracle;
 use crate::round::Start;
 
-/// In a passive scene, balls must rest or descend by a radius within this time, in s. A ball creeps
-/// for longer down a slope that is just too steep to hold it.
+/// In a passive scene, balls must rest within this time, in s, or else have descended by a radius in it,
+/// or by half a radius downwind in its second half. A ball creeps for longer where the slope or the wind is just too
+/// strong for its rolling resistance. Each course is shut in a box, so that ends.
 const REST_TIMEOUT: f64 = 300.0;
 /// How long other scenes are played, in s.
 const PLAY_SECONDS: f64 = 4.0;
@@ -100,14 +101,25 @@ pub fn play(
     let (mut cost, duration) = (cost::Check::default(), 1.0 / world.settings().tick_hz);
     let must_rest = matches!(forcing, Forcing::Passive | Forcing::Windy);
     let (mut deadline, mut earlier_head) = (REST_TIMEOUT, checks.energy.lowest_head);
+    let downwind = world.air().wind.try_normalize(0.0).unwrap_or_default();
+    let way_downwind = |balls: &[TrackedBall]| {
+        energy::mean_by_mass(balls.iter().map(|it| &it.after), |it| it.position.dot(&downwind))
+    };
+    let mut earlier_way = 0.0;
     while if must_rest { !world.is_settled() } else { world.time() < PLAY_SECONDS } {
         if world.time() > deadline {
-            if checks.energy.lowest_head > earlier_head - starts[0].properties.radius {
+            let radius = starts[0].properties.radius;
+            if checks.energy.lowest_head > earlier_head - radius
+                && way_downwind(&balls) < earlier_way + 0.5 * radius
+            {
                 let fastest = balls.iter().map(|it| it.after.velocity.norm()).fold(0.0, f64::max);
                 let evidence = format!("a ball still moves at {fastest:.1e} m/s");
                 return Ok(Some(Fault::NeverRests.at(world.time(), evidence)));
             }
             (deadline, earlier_head) = (deadline + REST_TIMEOUT, checks.energy.lowest_head);
+        }
+        if world.time() < deadline - 0.5 * REST_TIMEOUT {
+            earlier_way = way_downwind(&balls);
         }
         let Ok(events) = catch_unwind(AssertUnwindSafe(|| cost.timed_step(&mut world, step)))
         else {

@@ -6,7 +6,7 @@
 use crate::base::constants::{
     EPSILON, SOLVER_SPEED_TOLERANCES, SOLVER_TOLERANCE_SHARE, WARM_START_HALVINGS,
 };
-use crate::base::math::{Vec3, ZERO, across, capped, clamp, max};
+use crate::base::math::{Vec3, ZERO, across, capped, clamp, max, sqrt};
 use crate::physics::ball::INERTIA;
 use crate::physics::response::{ContactLaw, Twist};
 
@@ -222,6 +222,18 @@ impl System<'_> {
         }
         // Limits and dry friction keep no impulse, so they take up the load here.
         self.solve_joints();
+    }
+
+    /// Slows all balls by one factor, if they have more than the `allowed` energy.
+    pub fn limit_kinetic_energy(&mut self, allowed: f64) {
+        let energy = self.kinetic_energy();
+        if energy > max(allowed, f64::MIN_POSITIVE) {
+            let factor = sqrt(max(allowed, 0.0) / energy);
+            for body in self.bodies.iter_mut() {
+                (body.velocity, body.rim_velocity) =
+                    (body.velocity * factor, body.rim_velocity * factor);
+            }
+        }
     }
 
     /// Of the balls, in J.

@@ -100,12 +100,15 @@ impl Island<'_> {
                 let ground =
                     step.contacts.active().iter().find(|it| it.gap <= context.view.tolerance);
                 applied = match ground {
-                    Some(it) => context.on_ground(
-                        &step.ball.zones,
-                        0.0,
-                        &motion,
-                        (motion.velocity - it.surface_motion().velocity).norm() <= MIN_IMPACT_SPEED,
-                    ),
+                    Some(it)
+                        if (motion.velocity - it.surface_motion().velocity).norm()
+                            <= MIN_IMPACT_SPEED =>
+                    {
+                        context.when_stopped(&step.ball.zones, 0.0, &motion, &|it| {
+                            step.unsupported(it)
+                        })
+                    }
+                    Some(_) => context.on_ground(&step.ball.zones, 0.0, &motion),
                     None => step.acceleration_in_flight(),
                 };
                 applied = context.weight
@@ -189,10 +192,13 @@ impl Island<'_> {
     pub(super) fn prepare_constraints(&mut self, length: f64) {
         let work = &mut *self.work;
         work.bodies.clear();
+        work.first_energy = 0.0;
         for (member, own) in self.members.iter().zip(&work.members) {
             let ball = &self.balls[member.slot];
             let mut body =
                 SolverBody::new(&ball.forces.law, ball.state.twist, ball.state.properties.mass);
+            work.first_energy +=
+                ball.state.properties.mass * ball.forces.law.energy(ball.state.twist);
             body.velocity += own.applied * length;
             for contact in own
                 .contacts

@@ -7,7 +7,8 @@ use arrayvec::ArrayVec;
 use super::constraint::{Constraint, SolverBody, SolverJoint, System};
 use crate::base::constants::{
     EPSILON, FEWEST_ITERATIONS, FEWEST_ITERATIONS_WITH_PARTS, INSTANT, ITERATION_BUDGET,
-    LONGEST_SUBSTEP, MIN_IMPACT_SPEED, SHORTEST_SUBSTEP, SLEEP_SPEED, TIMED_IMPACT_BUDGET,
+    LONGEST_SUBSTEP, MIN_IMPACT_SPEED, MOST_ITERATIONS, OVERLAP_FOR_ITERATIONS, SHORTEST_SUBSTEP,
+    SLEEP_SPEED, TIMED_IMPACT_BUDGET,
 };
 use crate::base::math::{Vec3, ZERO, capped, clamp, max, min};
 use crate::base::platform::Vec;
@@ -93,6 +94,8 @@ pub(crate) struct Workspace {
     pub(super) constraints: Vec<Constraint>,
     /// One for each constraint.
     pub(super) origins: Vec<Origin>,
+    /// The balls' kinetic energy before the forces of the substep, in J.
+    pub(super) first_energy: f64,
     /// Of one member, when its own do not reach far enough.
     further_contacts: Contacts,
 }
@@ -158,6 +161,7 @@ impl Island<'_> {
             if self.detect_crush(length) {
                 continue;
             }
+            self.limit_energy();
             let time = if left - length <= INSTANT { end } else { self.now + length };
             if !self.finish_substep(length, time)
                 || (self.now < end && self.outruns_speculation(min(length, end - self.now)))
@@ -232,11 +236,13 @@ impl Island<'_> {
         let touches_part = |it: &MemberWork| it.contacts.active().iter().any(|it| it.moves());
         let has_parts = !self.props.is_empty()
             || self.work.members[..self.members.len()].iter().any(touches_part);
-        (ITERATION_BUDGET / self.work.constraints.len().max(1)).max(if has_parts {
-            FEWEST_ITERATIONS_WITH_PARTS
-        } else {
-            FEWEST_ITERATIONS
-        })
+        let fewest = if has_parts { FEWEST_ITERATIONS_WITH_PARTS } else { FEWEST_ITERATIONS };
+        let overlap =
+            self.work.pairs.iter().map(|it| -it.gap).fold(0.0, max) / OVERLAP_FOR_ITERATIONS;
+        let for_overlap = (overlap * overlap) as usize;
+        (ITERATION_BUDGET / self.work.constraints.len().max(1))
+            .max(for_overlap)
+            .clamp(fewest, MOST_ITERATIONS)
     }
 
     /// By the trapezoidal rule, which is exact under steady forces, and then out of any overlap.
@@ -255,6 +261,22 @@ impl Island<'_> {
         for member in 0..self.members.len() {
             self.work.bodies[member].displacement = self.clear_of_fixed_geometry(member);
         }
+    }
+
+    /// Takes the work of the position solve from the balls' motion, where nothing drives them. Else it
+    /// would lift them for nothing, and a heap or a ball in a pit could keep moving for ever.
+    fn limit_energy(&mut self) {
+        let work = &mut *self.work;
+        let is_driven = |it: &MemberWork| it.contacts.active().iter().any(|it| it.carries());
+        if !work.props.is_empty() || work.members[..self.members.len()].iter().any(is_driven) {
+            return;
+        }
+        let by_forces = |(body, member): (&SolverBody, &MemberWork)| {
+            member.applied.dot(&body.displacement) / body.inverse_mass
+        };
+        let allowed =
+            work.first_energy + work.bodies.iter().zip(&work.members).map(by_forces).sum::<f64>();
+        work.system().limit_kinetic_energy(allowed);
     }
 
     /// A member's displacement, kept out of fixed geometry where the solve has not converged.

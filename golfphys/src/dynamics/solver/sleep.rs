@@ -1,8 +1,8 @@
 //! When an island comes to rest.
 
 use super::island::Island;
-use crate::base::constants::{CREEP_SPEED, CREEP_TIME};
-use crate::base::math::{Vec3, min};
+use crate::base::constants::{CREEP_SPEED, SLEEP_SPEED};
+use crate::base::math::{Vec3, max, min};
 use crate::physics::response::Twist;
 use crate::physics::sleep::SleepTimer;
 
@@ -19,22 +19,27 @@ impl Island<'_> {
         }
         let carrier = self.carrier();
         let mut balls = GroupSleep::default();
+        let stop_speed =
+            if self.members.len() > 2 && carrier.is_none() { CREEP_SPEED } else { SLEEP_SPEED };
         for member in self.members {
             let ball = &mut self.balls[member.slot];
             let (law, ball) = (&ball.forces.law, &mut ball.state);
-            let carried = carrier.map_or(Twist::STILL, |(centre, it)| Twist {
+            let carried = carrier.map(|(centre, it)| Twist {
                 velocity: it.velocity + it.spin.cross(&(ball.position - centre)),
                 ..it
             });
-            let speed = min(law.speed(ball.twist), law.speed(ball.twist - carried));
+            // A ball that is being pushed out of an overlap moves, though it has no velocity.
+            let mean = (ball.position - member.position) / elapsed;
+            let speed = max(law.speed(ball.twist), mean.norm());
+            let speed = carried.map_or(speed, |it| min(speed, law.speed(ball.twist - it)));
             ball.sleep.update(speed, ball.position, elapsed);
-            balls.add(&ball.sleep, speed, ball.properties.mass);
+            balls.add(&ball.sleep, speed, stop_speed, ball.properties.mass);
         }
         let mut props = GroupSleep::default();
         for prop in &mut self.work.props {
             let speed = prop.top_speed();
             prop.sleep.update(speed, prop.tracked_point(), elapsed);
-            props.add(&prop.sleep, speed, 1.0);
+            props.add(&prop.sleep, speed, SLEEP_SPEED, 1.0);
         }
         if balls.must_restart() {
             self.members
@@ -52,10 +57,7 @@ impl Island<'_> {
                     && self.prop_of(it).is_none()
             })
         };
-        // The solve of one or two balls converges.
-        let creeps = self.members.len() > 2 && balls.is_any_creeping;
         let sleeps = balls.is_at_rest()
-            && !creeps
             && props.is_at_rest()
             && self.now == self.tick.end
             && !(0..self.members.len()).any(is_carried);
@@ -89,15 +91,13 @@ impl Island<'_> {
 #[derive(Default)]
 struct GroupSleep {
     is_any_running: bool,
-    is_any_creeping: bool,
     /// Twice the kinetic energy that they have gained since their timers started, in J.
     gain: f64,
 }
 
 impl GroupSleep {
-    fn add(&mut self, timer: &SleepTimer, speed: f64, mass: f64) {
-        self.is_any_running |= !timer.has_run_out();
-        self.is_any_creeping |= speed > CREEP_SPEED && timer.elapsed < CREEP_TIME;
+    fn add(&mut self, timer: &SleepTimer, speed: f64, stop_speed: f64, mass: f64) {
+        self.is_any_running |= !timer.has_run_out(speed < stop_speed);
         self.gain +=
             mass * (speed * speed - timer.first_speed * timer.first_speed - ROUNDING * ROUNDING);
     }
