@@ -17,7 +17,7 @@ const MOVING: &str = "";
 const NO_FRICTION: &str = "friction = 0\nrolling_resistance = 0";
 
 /// Faults that a scene still has, beside the one that it guards against. Where a steep furrow crosses
-/// a cup's rim, the wall's top follows it only roughly, and moves the ball with no velocity.
+/// a cup's rim, a ball squeezes between the ground and the wall's top, and is pushed out by 2.1 mm.
 const KNOWN_FAULTS: &[(&str, Fault)] =
     &[("over-the-wall-of-a-steep-cup.toml", Fault::Displacement)];
 

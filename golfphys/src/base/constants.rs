@@ -193,7 +193,7 @@ pub(crate) const IMPACT_PASSES: usize = 4;
 pub(crate) const ITERATION_BUDGET: usize = 512;
 pub(crate) const FEWEST_ITERATIONS: usize = 2;
 
-/// The most iterations of an island's solve. More only creep on between two nearly parallel normals.
+/// The most iterations of an island's solve. More gain little where two normals are nearly parallel, and make the worst tick dearer.
 pub(crate) const MOST_ITERATIONS: usize = 64;
 
 /// A solve has no fewer iterations than the square of its deepest overlap over this length, in m. If

@@ -1,7 +1,7 @@
 //! A point against an upright round hole: its rim, its wall and its floor.
 
 use super::{Bounds, Curvature, EPSILON, Feature, Probe, Triangle};
-use crate::base::math::{UP, Vec3, across, direction_or, max, min, sqrt};
+use crate::base::math::{UP, Vec3, across, clamp, direction_or, max, min, sqrt};
 
 /// A plane is ground, and gets a rim, if it slopes by no more than 60°. This is the cosine.
 const GROUND_LIKE: f64 = 0.5;
@@ -12,6 +12,12 @@ const WALL_RECESS: f64 = 0.05;
 const DEEPEST_RECESS: f64 = 0.02;
 /// The places round the rim at which the wall's height is set, in each quarter of it.
 const POSTS: usize = 4;
+/// The nearest place on an uneven top is refined this often, along tangents that span twice this share
+/// of the way between two posts.
+const TOP_STEPS: usize = 3;
+const TANGENT_SPAN: f64 = 1.0e-4;
+/// The most that a sweep may let a ball into an uneven top, in m. If less, it takes more steps.
+const MOST_MISSED: f64 = 2.5e-4;
 /// Ground that crosses the axis up to this share of the radius above the rim is cut too.
 const HEADROOM: f64 = 0.5;
 /// The distance to a triangle of which nothing is left, in m. It is outside the world.
@@ -38,10 +44,7 @@ impl Bore {
     /// Lowers the wall to the ground. `height_near` gives the ground's Y, if there is any near a point.
     pub fn follow_ground(&mut self, height_near: impl Fn(Vec3) -> Option<f64>) {
         self.dips = core::array::from_fn(|post| {
-            // Posts stand evenly along a diamond, and off the axes, along which tiles meet.
-            let along = (post as f64 + 0.5) / POSTS as f64;
-            let (x, z) = ((along - 2.0).abs() - 1.0, 1.0 - (((along + 1.0) % 4.0) - 2.0).abs());
-            let outward = Vec3::new(x, 0.0, z).normalize();
+            let outward = outward_at(post as f64);
             let on_rim = self.centre + outward * self.radius + UP * self.rim_height(outward);
             height_near(on_rim)
                 .map_or(0.0, |height| max(on_rim.y - height - 0.5 * self.recess(), 0.0))
@@ -56,13 +59,15 @@ impl Bore {
         min(self.radius * WALL_RECESS, DEEPEST_RECESS)
     }
 
-    /// Between the two posts on either side of `outward`.
-    fn dip(&self, outward: Vec3) -> f64 {
+    /// The height of the wall's top over the rim's centre, in the direction `outward`.
+    fn top(&self, outward: Vec3) -> f64 {
         let z = outward.z / (outward.x.abs() + outward.z.abs());
         let place = (if outward.x < 0.0 { 2.0 - z } else { 4.0 + z }) * POSTS as f64 - 0.5;
         let post = place as usize;
         let [before, after] = [post, post + 1].map(|post| self.dips[post % self.dips.len()]);
-        before + (after - before) * (place - post as f64)
+        self.rim_height(outward)
+            - self.recess()
+            - (before + (after - before) * (place - post as f64))
     }
 
     pub fn is_ground_like(normal: Vec3) -> bool {
@@ -181,7 +186,10 @@ impl Bore {
         let offset = point - self.centre;
         let radial = across(offset, UP);
         let outward = direction_or(radial, Vec3::x());
-        let top = self.rim_height(outward) - self.recess() - self.dip(outward);
+        let top = self.top(outward);
+        if offset.y > top && self.dips != [0.0; 4 * POSTS] {
+            return self.probe_uneven_top(offset);
+        }
         let height = max(min(offset.y, top), -self.depth);
         let mut wall =
             self.ring(offset - outward * self.radius - UP * height, outward, UP, radial.norm());
@@ -191,6 +199,47 @@ impl Bore {
             wall.span = [height + self.depth, top - height];
         }
         wall
+    }
+
+    /// The top of a wall that follows uneven ground, from `offset` off the rim's centre. Its nearest
+    /// place is not in the direction of that offset.
+    #[inline(never)]
+    fn probe_uneven_top(&self, offset: Vec3) -> Probe {
+        let top_at = |place: f64| {
+            let outward = outward_at(place);
+            outward * self.radius + UP * self.top(outward)
+        };
+        // Each step goes to the nearest place on the tangent, and stays between two posts.
+        let improve = |post: f64, place: f64, [from, to]: [Vec3; 2], span: f64| {
+            let share = (offset - (from + to) * 0.5).dot(&(to - from)) / (to - from).norm_squared();
+            clamp(place + share * span, post, post + 1.0)
+        };
+        let (mut post, mut place, mut least, mut steepest) = (0.0, 0.0, f64::INFINITY, 0.0);
+        let mut from = top_at(0.0);
+        for next in (0..4 * POSTS).map(|it| it as f64) {
+            let to = top_at(next + 1.0);
+            let guess = improve(next, next + 0.5, [from, to], 1.0);
+            let distance = (offset - top_at(guess)).norm_squared();
+            if distance < least {
+                (post, place, least) = (next, guess, distance);
+            }
+            steepest = max(steepest, (to.y - from.y).abs() / across(to - from, UP).norm());
+            from = to;
+        }
+        let near = |place: f64| [place - TANGENT_SPAN, place + TANGENT_SPAN].map(top_at);
+        for _ in 0..TOP_STEPS {
+            let inside = clamp(place, post + TANGENT_SPAN, post + 1.0 - TANGENT_SPAN);
+            place = improve(post, inside, near(inside), 2.0 * TANGENT_SPAN);
+        }
+        let (nearest, bulge) = (top_at(place), steepest * steepest / (2.0 * MOST_MISSED));
+        let mut probe = Probe::point(offset - nearest);
+        if post < place && place < post + 1.0 {
+            let [from, to] = near(place);
+            probe = self.ring(offset - nearest, outward_at(place), UP, across(offset, UP).norm());
+            probe.curvature.axis =
+                direction_or(across(to - from, probe.normal), probe.curvature.axis);
+        }
+        Probe { bulge, ..probe }
     }
 
     pub fn probe_floor(&self, point: Vec3) -> Probe {
@@ -209,6 +258,14 @@ impl Bore {
         let curvature = Curvature { axis, along, to_centre, ..point.curvature };
         Probe { feature: Feature::Edge, curvature, ..point }
     }
+}
+
+/// The direction from the axis to a `place` among the posts. They stand evenly along a diamond, and off
+/// the axes, along which tiles meet.
+fn outward_at(place: f64) -> Vec3 {
+    let along = ((place + 0.5) / POSTS as f64) % 4.0;
+    let (x, z) = ((along - 2.0).abs() - 1.0, 1.0 - (((along + 1.0) % 4.0) - 2.0).abs());
+    Vec3::new(x, 0.0, z).normalize()
 }
 
 #[cfg(test)]

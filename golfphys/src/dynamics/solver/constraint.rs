@@ -19,6 +19,8 @@ pub(super) struct SolverBody {
     pub inverse_rim_mass: f64,
     /// Through the substep, in m.
     pub displacement: Vec3,
+    /// Both velocities before the current iteration.
+    last_iteration: [Vec3; 2],
 }
 
 impl SolverBody {
@@ -32,6 +34,7 @@ impl SolverBody {
             inverse_mass,
             inverse_rim_mass,
             displacement: ZERO,
+            last_iteration: [ZERO; 2],
         }
     }
 
@@ -47,6 +50,8 @@ pub(super) struct SolverJoint {
     pub rate: f64,
     /// The rate before any impulse.
     pub first_rate: f64,
+    /// The rate before the current iteration.
+    pub last_iteration: f64,
     /// It includes the stiffness of the spring and the damping over the substep.
     pub inverse_inertia: f64,
     /// The rates that keep it within its limits.
@@ -67,6 +72,7 @@ impl SolverJoint {
     pub const IDLE: Self = Self {
         rate: 0.0,
         first_rate: 0.0,
+        last_iteration: 0.0,
         inverse_inertia: 0.0,
         allowed_rates: [f64::MIN, f64::MAX],
         by_limit: 0.0,
@@ -274,18 +280,39 @@ impl System<'_> {
         let fastest = self.bodies.iter().map(|it| it.velocity.abs().sum()).fold(0.0, max);
         let [least, most] = SOLVER_SPEED_TOLERANCES;
         let tolerance = clamp(SOLVER_TOLERANCE_SHARE * fastest, least, most);
-        for _ in 0..most_iterations {
-            let change = max(self.solve_normal(), self.solve_joints());
-            if max(change, self.solve_friction()) <= tolerance {
+        self.take_largest_change();
+        for iteration in 1..=most_iterations {
+            self.solve_normal();
+            self.solve_joints();
+            self.solve_friction();
+            if iteration < most_iterations && self.take_largest_change() <= tolerance {
                 break;
             }
         }
     }
 
-    /// Each of these gives the largest change of a speed.
+    /// The most that a speed has changed since the last call. Impulses are no measure: two nearly
+    /// parallel contacts pass a load to each other for hundreds of iterations, and move nothing by it.
     #[inline(always)]
-    fn solve_normal(&mut self) -> f64 {
-        let (bodies, joints, mut change) = (&mut *self.bodies, &mut *self.joints, 0.0);
+    fn take_largest_change(&mut self) -> f64 {
+        let of_body = |it: &mut SolverBody| {
+            let now = [it.velocity, it.rim_velocity];
+            let before = core::mem::replace(&mut it.last_iteration, now);
+            ((now[0] - before[0]).abs() + (now[1] - before[1]).abs()).sum()
+        };
+        let of_joint = |it: &mut SolverJoint| {
+            (it.rate - core::mem::replace(&mut it.last_iteration, it.rate)).abs()
+        };
+        self.bodies
+            .iter_mut()
+            .map(of_body)
+            .chain(self.joints.iter_mut().map(of_joint))
+            .fold(0.0, max)
+    }
+
+    #[inline(always)]
+    fn solve_normal(&mut self) {
+        let (bodies, joints) = (&mut *self.bodies, &mut *self.joints);
         for it in self.constraints.iter_mut() {
             let other = match it.other {
                 Other::Surface => ZERO,
@@ -300,13 +327,11 @@ impl System<'_> {
             let more = max(lack * it.normal_mass, -it.normal_impulse);
             it.normal_impulse += more;
             own.velocity += it.normal * (more * own.inverse_mass);
-            change = max(change, more.abs() * own.inverse_mass);
             match it.other {
                 Other::Surface => {}
                 Other::Ball(index) => {
                     let other = &mut bodies[index as usize];
                     other.velocity -= it.normal * (more * other.inverse_mass);
-                    change = max(change, more.abs() * other.inverse_mass);
                 }
                 Other::Prop { joint, linear, .. } => {
                     let joint = &mut joints[joint as usize];
@@ -314,25 +339,22 @@ impl System<'_> {
                 }
             }
         }
-        change
     }
 
     #[inline(always)]
-    fn solve_joints(&mut self) -> f64 {
-        self.joints.iter_mut().fold(0.0, |change, it| {
-            let before = it.rate;
+    fn solve_joints(&mut self) {
+        for it in self.joints.iter_mut() {
             let free = it.rate - it.by_friction;
             it.by_friction = clamp(-free, -it.most_by_friction, it.most_by_friction);
             let free = free + it.by_friction - it.by_limit;
             it.rate = clamp(free, it.allowed_rates[0], it.allowed_rates[1]);
             it.by_limit = it.rate - free;
-            max(change, (it.rate - before).abs())
-        })
+        }
     }
 
     #[inline(always)]
-    fn solve_friction(&mut self) -> f64 {
-        let (bodies, joints, mut change) = (&mut *self.bodies, &mut *self.joints, 0.0);
+    fn solve_friction(&mut self) {
+        let (bodies, joints) = (&mut *self.bodies, &mut *self.joints);
         for it in self.constraints.iter_mut() {
             if it.normal_impulse + it.friction_load + it.earlier_impulse == 0.0
                 || it.friction == 0.0
@@ -348,13 +370,11 @@ impl System<'_> {
                 lag
             };
             let load = it.friction_load + it.earlier_impulse;
-            let size = match it.other {
+            match it.other {
                 Other::Ball(other) => solve_pair_friction(bodies, it, other, load),
                 _ => solve_surface_friction(bodies, joints, it, load),
-            };
-            change = max(change, (size + lag.abs()) * bodies[it.ball as usize].inverse_mass);
+            }
         }
-        change
     }
 
     /// Moves the displacements as little as keeps everything apart. It takes all balls as equally
@@ -415,18 +435,12 @@ impl System<'_> {
     }
 }
 
-/// The friction row between two balls under a normal impulse of `load`. Gives the size of its change.
+/// The friction row between two balls under a normal impulse of `load`.
 #[inline(always)]
-fn solve_pair_friction(
-    bodies: &mut [SolverBody],
-    it: &mut Constraint,
-    other: u32,
-    load: f64,
-) -> f64 {
+fn solve_pair_friction(bodies: &mut [SolverBody], it: &mut Constraint, other: u32, load: f64) {
     let (a, b) = (&bodies[it.ball as usize], &bodies[other as usize]);
     let more = it.resist_slip(a.velocity - b.velocity, a.rim_velocity + b.rim_velocity, load);
     apply_to_pair(bodies, it, other, more);
-    more.abs().sum()
 }
 
 /// The same for the rolling resistance and the friction of a surface, which may be a prop's.
@@ -436,7 +450,7 @@ fn solve_surface_friction(
     joints: &mut [SolverJoint],
     it: &mut Constraint,
     load: f64,
-) -> f64 {
+) {
     let own = &bodies[it.ball as usize];
     let (mut velocity, mut rim) = (own.velocity - it.surface_velocity, own.rim_velocity);
     let (mut rolling, mut torque) = (rim - it.surface_rim_velocity, ZERO);
@@ -451,7 +465,6 @@ fn solve_surface_friction(
     }
     let more = it.resist_slip(velocity, rim, load);
     apply_to_surface(bodies, joints, it, more, torque);
-    more.abs().sum() + torque.abs().sum()
 }
 
 /// Friction's load lags only above this coefficient. Each iteration multiplies the swing by its

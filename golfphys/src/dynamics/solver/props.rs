@@ -195,6 +195,7 @@ fn joint_for(mechanism: &Mechanism, gravity: Vec3, length: f64) -> SolverJoint {
     SolverJoint {
         rate,
         first_rate: rate,
+        last_iteration: 0.0,
         inverse_inertia,
         allowed_rates: allowed_displacements.map(|it| it / length),
         by_limit: 0.0,
