@@ -36,6 +36,10 @@ pub(crate) const MIN_IMPACT_SPEED: f64 = 1.0e-4;
 /// An acceleration below this is rounding, in m/s². In a second it builds up to `NORMAL_SPEED_EPSILON`.
 pub(crate) const ACCELERATION_EPSILON: f64 = 1.0e-9;
 
+/// Friction holds a stopped ball against this much more than its limit, in m/s². Less would not build up
+/// to `SLIP_EPSILON` in a short arc, so the ball would neither move nor rest.
+pub(crate) const HOLDING_SLACK: f64 = 2.0e-5;
+
 /// Normals whose cosine is above this are the same but for rounding.
 pub(crate) const SAME_NORMAL: f64 = 1.0 - 1.0e-14;
 

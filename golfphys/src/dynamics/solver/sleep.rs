@@ -2,7 +2,7 @@
 
 use super::island::Island;
 use crate::base::constants::{CREEP_SPEED, SLEEP_SPEED};
-use crate::base::math::{Vec3, max, min};
+use crate::base::math::{Vec3, min};
 use crate::physics::response::Twist;
 use crate::physics::sleep::SleepTimer;
 
@@ -28,18 +28,19 @@ impl Island<'_> {
                 velocity: it.velocity + it.spin.cross(&(ball.position - centre)),
                 ..it
             });
-            // A ball that is being pushed out of an overlap moves, though it has no velocity.
-            let mean = (ball.position - member.position) / elapsed;
-            let speed = max(law.speed(ball.twist), mean.norm());
+            let speed = law.speed(ball.twist);
             let speed = carried.map_or(speed, |it| min(speed, law.speed(ball.twist - it)));
             ball.sleep.update(speed, ball.position, elapsed);
-            balls.add(&ball.sleep, speed, stop_speed, ball.properties.mass);
+            // A ball that is being pushed out of an overlap has not stopped, though it has no velocity.
+            let is_pushed = carrier.is_none()
+                && (ball.position - member.position).norm() > stop_speed * elapsed;
+            balls.add(&ball.sleep, speed, speed < stop_speed && !is_pushed, ball.properties.mass);
         }
         let mut props = GroupSleep::default();
         for prop in &mut self.work.props {
             let speed = prop.top_speed();
             prop.sleep.update(speed, prop.tracked_point(), elapsed);
-            props.add(&prop.sleep, speed, SLEEP_SPEED, 1.0);
+            props.add(&prop.sleep, speed, speed < SLEEP_SPEED, 1.0);
         }
         if balls.must_restart() {
             self.members
@@ -96,8 +97,8 @@ struct GroupSleep {
 }
 
 impl GroupSleep {
-    fn add(&mut self, timer: &SleepTimer, speed: f64, stop_speed: f64, mass: f64) {
-        self.is_any_running |= !timer.has_run_out(speed < stop_speed);
+    fn add(&mut self, timer: &SleepTimer, speed: f64, has_stopped: bool, mass: f64) {
+        self.is_any_running |= !timer.has_run_out(has_stopped);
         self.gain +=
             mass * (speed * speed - timer.first_speed * timer.first_speed - ROUNDING * ROUNDING);
     }

@@ -1,7 +1,7 @@
 //! Skidding, rolling and sliding on one surface, in closed form.
 
 use super::Twist;
-use crate::base::constants::{ACCELERATION_EPSILON, SLIP_EPSILON};
+use crate::base::constants::{ACCELERATION_EPSILON, HOLDING_SLACK, SLIP_EPSILON};
 use crate::base::math::{Vec3, ZERO, max, min, sqrt};
 use crate::physics::ball::INERTIA;
 
@@ -49,7 +49,7 @@ pub(super) fn dry_friction(u: Vec3, pull: Vec3, brake: f64, limit: f64) -> (Vec3
     let most_change = (brake + pull.abs().sum()) * limit;
     if speed_squared <= most_change * most_change {
         let (speed, strength) = (sqrt(speed_squared), pull.norm());
-        let holds = strength <= brake + ACCELERATION_EPSILON;
+        let holds = strength <= brake + min(brake, HOLDING_SLACK) + ACCELERATION_EPSILON;
         if speed == 0.0 {
             return (if holds { ZERO } else { pull * ((1.0 - brake / strength) * limit) }, limit);
         }
