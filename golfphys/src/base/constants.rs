@@ -197,12 +197,11 @@ pub(crate) const IMPACT_PASSES: usize = 4;
 pub(crate) const ITERATION_BUDGET: usize = 512;
 pub(crate) const FEWEST_ITERATIONS: usize = 2;
 
-/// The most iterations of an island's solve. More gain little where two normals are nearly parallel, and make the worst tick dearer.
-pub(crate) const MOST_ITERATIONS: usize = 64;
-
 /// A solve has no fewer iterations than the square of its deepest overlap over this length, in m. If
-/// longer, a heap's weight presses a row of balls straight between two walls, where it jams.
+/// longer, a heap's weight presses a row of balls straight between two walls, where it jams. The most bounds
+/// the work where a game puts balls into each other.
 pub(crate) const OVERLAP_FOR_ITERATIONS: f64 = 1.5e-4;
+pub(crate) const MOST_ITERATIONS_FOR_OVERLAP: usize = 64;
 
 /// The fewest iterations where a ball touches a part that moves, whose load changes quickly. With
 /// fewer, a lift crushes the heap that it carries.

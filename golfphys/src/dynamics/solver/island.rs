@@ -7,8 +7,8 @@ use arrayvec::ArrayVec;
 use super::constraint::{Constraint, SolverBody, SolverJoint, System};
 use crate::base::constants::{
     EPSILON, FEWEST_ITERATIONS, FEWEST_ITERATIONS_WITH_PARTS, INSTANT, ITERATION_BUDGET,
-    LONGEST_SUBSTEP, MIN_IMPACT_SPEED, MOST_ITERATIONS, OVERLAP_FOR_ITERATIONS, SHORTEST_SUBSTEP,
-    SLEEP_SPEED, TIMED_IMPACT_BUDGET,
+    LONGEST_SUBSTEP, MIN_IMPACT_SPEED, MOST_ITERATIONS_FOR_OVERLAP, OVERLAP_FOR_ITERATIONS,
+    SHORTEST_SUBSTEP, SLEEP_SPEED, TIMED_IMPACT_BUDGET,
 };
 use crate::base::math::{Vec3, ZERO, capped, clamp, max, min};
 use crate::base::platform::Vec;
@@ -239,10 +239,8 @@ impl Island<'_> {
         let fewest = if has_parts { FEWEST_ITERATIONS_WITH_PARTS } else { FEWEST_ITERATIONS };
         let overlap =
             self.work.pairs.iter().map(|it| -it.gap).fold(0.0, max) / OVERLAP_FOR_ITERATIONS;
-        let for_overlap = (overlap * overlap) as usize;
-        (ITERATION_BUDGET / self.work.constraints.len().max(1))
-            .max(for_overlap)
-            .clamp(fewest, MOST_ITERATIONS)
+        let for_overlap = ((overlap * overlap) as usize).min(MOST_ITERATIONS_FOR_OVERLAP);
+        (ITERATION_BUDGET / self.work.constraints.len().max(1)).max(for_overlap).max(fewest)
     }
 
     /// By the trapezoidal rule, which is exact under steady forces, and then out of any overlap.
@@ -272,7 +270,9 @@ impl Island<'_> {
             return;
         }
         let by_forces = |(body, member): (&SolverBody, &MemberWork)| {
-            member.applied.dot(&body.displacement) / body.inverse_mass
+            // Less than `EPSILON` of height is rounding, and would hide the start of a topple.
+            (member.applied.dot(&body.displacement) + member.applied.abs().sum() * EPSILON)
+                / body.inverse_mass
         };
         let allowed =
             work.first_energy + work.bodies.iter().zip(&work.members).map(by_forces).sum::<f64>();
