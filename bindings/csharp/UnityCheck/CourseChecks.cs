@@ -57,6 +57,25 @@ namespace GolfPhys.Unity.Check
             ExpectErrors("closed does not collide: it needs a mesh with Read/Write", "batched does not collide: static", "empty does not");
         }
 
+        public static void ALooseRigidbodyIsNoGroundAndAKinematicOneIs()
+        {
+            using var level = new Level();
+            level.AddBox<Transform>("lid", default, Vector3.one, Add<Rigidbody>(level.Course, "crate"));
+            level.AddBox<Rigidbody>("block", new(2, 0, 0), Vector3.one, level.Course).isKinematic = true;
+            level.Load();
+            That(level.Probe(0, 0) is { Found: true, Point: { Y: 0 } } && Near(level.Probe(2, 0).Point.Y, 0.5));
+        }
+
+        public static void ATerrainsCellsAreDividedFromTheirLeastCorner()
+        {
+            using var level = new Level();
+            var data = new TerrainData { Heights = new float[2, 2], Holes = new[,] { { true } }, size = Vector3.one };
+            data.Heights[1, 1] = 1;
+            Add<Terrain>(level.Course, "terrain", 10).terrainData = data;
+            level.Load();
+            That(Near(level.Probe(10.5, 0.4).Point.Y, 0.4, 0.001));
+        }
+
         public static void ACourseWhoseMeshesDoNotCountIsAnError()
         {
             using var level = new Level();

@@ -36,11 +36,14 @@ namespace GolfPhys.Unity
             GolfPiece.OutdateFrom(this);
         }
 
-        /// <summary>The nearest part on or above an object, if that is an enabled body and nothing ignores the object.</summary>
+        /// <summary>
+        /// The nearest part on or above an object, if that is an enabled body, nothing ignores the object, and no
+        /// Rigidbody moves it apart from that body.
+        /// </summary>
         internal static GolfBody FindOwner(Transform it) =>
             it == null || it.TryGetComponent(out GolfIgnore _) ? null
             : it.TryGetComponent(out GolfBody body) ? (body.enabled ? body : null)
-            : it.TryGetComponent(out GolfPart _) ? null
+            : it.TryGetComponent(out GolfPart _) || (it.TryGetComponent(out Rigidbody loose) && !loose.isKinematic) ? null
             : FindOwner(it.parent);
 
         /// <summary>An object of its own has come or changed. The result is whether to tell when that goes.</summary>

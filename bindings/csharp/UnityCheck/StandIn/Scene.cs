@@ -8,14 +8,14 @@ using N = System.Numerics;
 
 namespace UnityEngine
 {
-    /// <summary>One that has been destroyed equals null.</summary>
+    /// <summary>One that has been destroyed equals null, but no other that has been.</summary>
     public class Object
     {
         public virtual string name { get; set; }
         internal bool IsDestroyed { get; set; }
-        public static bool operator ==(Object x, Object y) => ReferenceEquals(x?.IsDestroyed == false ? x : null, y?.IsDestroyed == false ? y : null);
+        public static bool operator ==(Object x, Object y) => x is null ? y?.IsDestroyed != false : y is null ? x.IsDestroyed : ReferenceEquals(x, y);
         public static bool operator !=(Object x, Object y) => !(x == y);
-        public override bool Equals(object obj) => ReferenceEquals(this, obj);
+        public override bool Equals(object obj) => obj is null or Object && this == obj as Object;
         public override int GetHashCode() => System.Runtime.CompilerServices.RuntimeHelpers.GetHashCode(this);
 
         public static void DestroyImmediate(GameObject obj)
