@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Plays the pinned scenes from Rust and from C, in debug and release, on x86-64, AArch64 and
-# WebAssembly, and compares each with golfphys-ffi/tests/pinned/hashes.txt. For all but x86-64 it uses
-# the oldest Rust that golfphys supports, which it fetches from conda-forge into a cache folder.
+# WebAssembly, and compares each with golfphys-ffi/tests/pinned/hashes.txt. Then it compiles for the
+# platforms that it cannot run. For all but x86-64 it uses the oldest Rust that golfphys supports,
+# which it fetches from conda-forge into a cache folder.
 source "$(dirname "$0")/common.sh"
 need cargo cc clang node qemu-aarch64 qemu-x86_64 aarch64-linux-gnu-gcc
 [[ $(uname -sm) == "Linux x86_64" ]] || fail "runs on x86-64 Linux only"
@@ -9,15 +10,16 @@ need cargo cc clang node qemu-aarch64 qemu-x86_64 aarch64-linux-gnu-gcc
 pinned=golfphys-ffi/tests/pinned
 wasm=wasm32-unknown-unknown
 arm=aarch64-unknown-linux-gnu
+compiled_only=(x86_64-pc-windows-msvc aarch64-apple-darwin aarch64-apple-ios x86_64-linux-android)
 
 version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 toolchain=${XDG_CACHE_HOME:-$HOME/.cache}/golfphys/rust-$version
-if [[ ! -e $toolchain/complete ]]; then
+packages=("rust=$version" "rust-std-$wasm" "rust-std-$arm" "${compiled_only[@]/#/rust-std-}")
+if [[ $(cat "$toolchain/complete" 2>/dev/null) != "${packages[*]}" ]]; then
     need micromamba
     step "fetching Rust $version into $toolchain"
-    micromamba create --yes --quiet --prefix "$toolchain" --channel conda-forge "rust=$version" \
-        "rust-std-$wasm" "rust-std-$arm"
-    touch "$toolchain/complete"
+    micromamba create --yes --quiet --prefix "$toolchain" --channel conda-forge "${packages[@]}"
+    echo "${packages[*]}" >"$toolchain/complete"
 fi
 
 # Without link-time optimisation, which would double the time.
@@ -81,5 +83,9 @@ for profile in dev release; do
     on_x86_64 $profile
 done
 
+for triple in "${compiled_only[@]}"; do
+    cross_cargo check "${package[@]}" --target "$triple"
+    step "compiles: $triple"
+done
 ((differing == 0)) || fail "$differing runs differ from $pinned/hashes.txt"
 step "all passed"
