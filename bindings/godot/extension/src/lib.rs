@@ -5,6 +5,7 @@
 mod arguments;
 mod batch;
 mod convert;
+mod editor;
 #[rustfmt::skip]
 #[allow(dead_code, non_camel_case_types, reason = "it declares the whole header, by its C names")]
 mod generated;
