@@ -11,9 +11,10 @@ use golfphys::{BallProperties, Cup, Keyframe, Motion, Pose, Prop, Repeat, Shape,
 use crate::world::pose_of;
 
 /// Fixed ground: each visible `Mesh3d` and each [`GolfCollider`] on and below the entity, but for
-/// those of other golf components.
+/// those of other golf components. With the feature `avian` or `rapier`, that engine's colliders count
+/// in place of the meshes that they stand for.
 ///
-/// The world waits while a course has no mesh, or one that has not loaded.
+/// The world waits while a course has no piece, or a mesh that has not loaded.
 #[derive(Component, Clone, Copy, Debug, Default)]
 #[require(Transform)]
 pub struct GolfCourse;
@@ -81,7 +82,7 @@ impl Default for GolfCup {
 #[require(Transform)]
 #[non_exhaustive]
 pub enum GolfObstacle {
-    /// The meshes on and below the entity that would count in a course, once they have loaded.
+    /// The meshes and colliders on and below the entity that would count in a course, once they have loaded.
     #[default]
     Meshes,
     /// This one, whatever the entity's scale.

@@ -7,6 +7,7 @@ use bevy_mesh::Mesh3d;
 use bevy_transform::components::Transform;
 use golfphys::{PreparedMesh, Surface};
 
+use crate::colliders::{HostBody, HostCollider};
 use crate::meshes::{Level, Piece};
 use crate::messages::report;
 use crate::{
@@ -33,6 +34,7 @@ impl CoursePieces {
 type Structure = (
     (ChildOf, Mesh3d, VisibilityRange, Visibility),
     (GolfCollider, GolfSurface, GolfSteep, GolfIgnore),
+    (HostCollider, HostBody),
     (GolfCourse, GolfObstacle, GolfBall, GolfCup, GolfZone),
 );
 type HasChanged = Or<(
@@ -87,7 +89,7 @@ pub(crate) fn update_course(
     }
     let has_no_ground = !courses.is_empty() && meshes().next().is_none();
     if has_no_ground && !state.has_no_ground {
-        let cause = "the course has no ground: none of its meshes is visible and has triangles";
+        let cause = "the course has no ground: it has no solid collider, and no visible mesh with triangles";
         report::<()>(&mut errors, courses.single().ok(), Err(cause));
     }
     state.has_no_ground = has_no_ground;

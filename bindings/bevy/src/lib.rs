@@ -6,6 +6,7 @@
 
 #![forbid(unsafe_code)]
 
+mod colliders;
 mod components;
 mod course;
 mod follow;
@@ -75,5 +76,9 @@ impl Plugin for GolfPlugin {
                 (restore::show_restored, mirror::after_step, follow::after_step).chain(),
             )
             .add_systems(PostUpdate, systems.chain().in_set(GolfSystems));
+        #[cfg(feature = "avian")]
+        colliders::avian::plugin(app);
+        #[cfg(feature = "rapier")]
+        colliders::rapier::plugin(app);
     }
 }

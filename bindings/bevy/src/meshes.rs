@@ -10,6 +10,7 @@ use bevy_transform::components::{GlobalTransform, Transform};
 use bevy_transform::helper::TransformHelper;
 use golfphys::{PreparedMesh, Surface};
 
+use crate::colliders::{ColliderState, HostBody, HostCollider};
 use crate::messages::Outcome;
 use crate::{
     GolfBall, GolfCollider, GolfCourse, GolfCup, GolfIgnore, GolfObstacle, GolfProp, GolfSteep,
@@ -22,11 +23,26 @@ pub(crate) struct Piece {
     pub entity: Entity,
     pub placed: Affine3A,
     pub surface: Surface,
-    mesh: AssetId<Mesh>,
-    is_hull: bool,
+    source: Source,
     steep: Option<GolfSteep>,
-    /// It is a collider, or else visible and the nearest level of detail.
+    /// It is a solid collider, or else a mesh that is visible and the nearest level of detail.
     pub counts: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Mesh(AssetId<Mesh>),
+    Hull(AssetId<Mesh>),
+    Host(ColliderState),
+}
+
+impl Piece {
+    fn asset(&self) -> Option<AssetId<Mesh>> {
+        match self.source {
+            Source::Mesh(id) | Source::Hull(id) => Some(id),
+            Source::Host(_) => None,
+        }
+    }
 }
 
 type Node = (
@@ -55,6 +71,8 @@ pub(crate) struct Level<'w, 's> {
     parents: Query<'w, 's, &'static ChildOf>,
     names: Query<'w, 's, &'static Name>,
     apart: Query<'w, 's, (), IsApart>,
+    colliders: Query<'w, 's, &'static HostCollider>,
+    bodies: Query<'w, 's, &'static HostBody>,
     helper: TransformHelper<'w, 's>,
     pub props: Query<'w, 's, &'static GolfProp>,
 }
@@ -78,8 +96,8 @@ impl Level<'_, '_> {
 
     /// With `root` at `placed`. Snapshots of format 2 depend on their order.
     pub fn pieces(&self, root: Entity, placed: Affine3A, surface: Surface) -> Vec<Piece> {
-        let (mut pieces, mut left) = (Vec::new(), vec![(root, placed, surface, None)]);
-        while let Some((entity, placed, surface, steep)) = left.pop() {
+        let (mut pieces, mut left) = (Vec::new(), vec![(root, placed, surface, None, false)]);
+        while let Some((entity, placed, surface, steep, is_replaced)) = left.pop() {
             let Ok((collider, drawn, range, own_surface, own_steep, children)) =
                 self.nodes.get(entity)
             else {
@@ -87,36 +105,60 @@ impl Level<'_, '_> {
             };
             let (surface, steep) =
                 (own_surface.map_or(surface, |own| own.0), own_steep.copied().or(steep));
-            let source = match collider {
-                Some(GolfCollider::Mesh(mesh)) => Some((mesh.id(), false, true)),
-                Some(GolfCollider::ConvexHull(mesh)) => Some((mesh.id(), true, true)),
-                None => drawn.map(|mesh| {
+            let children =
+                || children.into_iter().flatten().copied().filter(|&it| self.belongs(it));
+            let host = self.colliders.get(entity).ok().map(|it| it.state);
+            // A physics engine's colliders stand for all that their entity, or their body, draws.
+            let is_replaced = is_replaced
+                || host.is_some()
+                || (self.bodies.contains(entity)
+                    && children().any(|it| self.is_solid_collider(it)));
+            let source = match (collider, host) {
+                (Some(GolfCollider::Mesh(mesh)), _) => {
+                    Some((Source::Mesh(mesh.id()), placed, true))
+                }
+                (Some(GolfCollider::ConvexHull(mesh)), _) => {
+                    Some((Source::Hull(mesh.id()), placed, true))
+                }
+                (None, Some(host)) => {
+                    Some((Source::Host(host), host.placed(placed), host.is_solid))
+                }
+                (None, None) => drawn.filter(|_| !is_replaced).map(|mesh| {
                     let is_nearest = range.is_none_or(|it| it.is_visible_at_all(0.0));
-                    (mesh.id(), false, is_nearest && self.is_visible(entity))
+                    (Source::Mesh(mesh.id()), placed, is_nearest && self.is_visible(entity))
                 }),
             };
-            pieces.extend(source.map(|(mesh, is_hull, counts)| Piece {
+            pieces.extend(source.map(|(source, placed, counts)| Piece {
                 entity,
                 placed,
                 surface,
-                mesh,
-                is_hull,
+                source,
                 steep,
                 counts,
             }));
-            for &child in children.into_iter().flatten().filter(|&&it| !self.apart.contains(it)) {
+            for child in children() {
                 let local = self.locals.get(child).copied().unwrap_or_default();
-                left.push((child, placed * local.compute_affine(), surface, steep));
+                left.push((child, placed * local.compute_affine(), surface, steep, is_replaced));
             }
         }
         pieces
     }
 
+    /// Whether a child is a part of its parent's course or obstacle.
+    fn belongs(&self, child: Entity) -> bool {
+        !(self.apart.contains(child) || self.bodies.get(child).is_ok_and(|it| it.is_dynamic))
+    }
+
+    fn is_solid_collider(&self, entity: Entity) -> bool {
+        self.colliders.get(entity).is_ok_and(|it| it.state.is_solid)
+    }
+
     /// Those that count. `None` until there are pieces and all of those have loaded.
     pub fn loaded(&self, mut pieces: Vec<Piece>) -> Option<Vec<Piece>> {
-        let assets = self.assets.as_ref().filter(|_| !pieces.is_empty())?;
+        let has_loaded = |id| self.assets.as_ref().is_some_and(|it| it.contains(id));
+        let has_any = !pieces.is_empty();
         pieces.retain(|it| it.counts);
-        pieces.iter().all(|it| assets.contains(it.mesh)).then_some(pieces)
+        (has_any && pieces.iter().filter_map(Piece::asset).all(has_loaded)).then_some(pieces)
     }
 
     /// `None` for lines and points.
@@ -126,19 +168,12 @@ impl Level<'_, '_> {
         tag: u64,
         world: &golfphys::World,
     ) -> Outcome<Option<PreparedMesh>> {
-        let Some((vertices, triangles)) = self.triangles(piece)? else { return Ok(None) };
+        let Some(local) = self.local_mesh(piece)? else { return Ok(None) };
         for surface in piece.steep.map(|it| it.surface).into_iter().chain([piece.surface]) {
             world.surface(surface)?;
         }
-        let local = match piece.is_hull {
-            true => golfphys::Mesh::convex_hull(
-                vertices.iter().map(|&it| from_bevy(it.into())),
-                piece.surface,
-            ),
-            false => golfphys::Mesh::from_f32(vertices.iter().copied(), triangles, piece.surface),
-        };
         let [x, y, z, origin] = piece.placed.to_cols_array_2d().map(|it| from_bevy(it.into()));
-        let mut mesh = local?.placed([x, y, z], origin)?.with_tag(tag);
+        let mut mesh = local.placed([x, y, z], origin)?.with_tag(tag);
         if let Some(steep) = piece.steep {
             mesh = mesh.with_steep(steep.over_deg, [0.0, 1.0, 0.0], steep.surface)?;
         }
@@ -148,14 +183,29 @@ impl Level<'_, '_> {
         }
     }
 
-    /// The vertices and their indices. `None` for lines and points, unless they make a hull.
+    fn local_mesh(&self, piece: &Piece) -> Outcome<Option<golfphys::Mesh>> {
+        if let Source::Host(_) = piece.source {
+            return (self.colliders.get(piece.entity)?.make_mesh)(piece.surface);
+        }
+        let Some((vertices, triangles)) = self.triangles(piece)? else { return Ok(None) };
+        Ok(Some(match piece.source {
+            Source::Hull(_) => golfphys::Mesh::convex_hull(
+                vertices.iter().map(|&it| from_bevy(it.into())),
+                piece.surface,
+            )?,
+            _ => golfphys::Mesh::from_f32(vertices.iter().copied(), triangles, piece.surface)?,
+        }))
+    }
+
+    /// A mesh asset's vertices and their indices. `None` for lines and points, unless they make a hull.
     pub fn triangles(&self, piece: &Piece) -> Outcome<Option<Triangles<'_>>> {
-        let mesh = self.assets.as_ref().and_then(|it| it.get(piece.mesh));
+        let Some(id) = piece.asset() else { return Ok(None) };
+        let mesh = self.assets.as_ref().and_then(|it| it.get(id));
         let mesh = mesh.ok_or("its mesh has not loaded")?;
         let stride = match mesh.primitive_topology() {
             PrimitiveTopology::TriangleList => 3,
             PrimitiveTopology::TriangleStrip => 1,
-            _ if piece.is_hull => 1,
+            _ if matches!(piece.source, Source::Hull(_)) => 1,
             _ => return Ok(None),
         };
         let positions = mesh.try_attribute(Mesh::ATTRIBUTE_POSITION)?.as_float3();

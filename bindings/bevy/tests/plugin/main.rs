@@ -1,5 +1,7 @@
 //! The plugin in headless apps.
 
+#[cfg(any(feature = "avian", feature = "rapier"))]
+mod colliders;
 mod course;
 mod motion;
 mod play;
