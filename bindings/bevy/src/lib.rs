@@ -20,7 +20,8 @@ mod roster;
 mod world;
 
 use bevy_app::{
-    App, FixedFirst, FixedLast, Plugin, PostUpdate, RunFixedMainLoop, RunFixedMainLoopSystems,
+    AnimationSystems, App, FixedFirst, FixedLast, Plugin, PostUpdate, RunFixedMainLoop,
+    RunFixedMainLoopSystems,
 };
 use bevy_ecs::prelude::*;
 use bevy_transform::TransformSystems;
@@ -36,8 +37,7 @@ pub use world::{GolfWorld, from_bevy, to_bevy};
 #[derive(Default)]
 pub struct GolfPlugin;
 
-/// The plugin's work in `PostUpdate`, before transforms propagate. If an animation moves an obstacle,
-/// put this set after Bevy's `AnimationSystems`.
+/// The plugin's work in `PostUpdate`: after animations, and before transforms propagate.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GolfSystems;
 
@@ -65,7 +65,10 @@ impl Plugin for GolfPlugin {
             .add_message::<GolfError>()
             .add_observer(course::outdate::<Insert>)
             .add_observer(course::outdate::<Remove>)
-            .configure_sets(PostUpdate, GolfSystems.before(TransformSystems::Propagate))
+            .configure_sets(
+                PostUpdate,
+                GolfSystems.after(AnimationSystems).before(TransformSystems::Propagate),
+            )
             .add_systems(
                 RunFixedMainLoop,
                 restore::show_restored.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),

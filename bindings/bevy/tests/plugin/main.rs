@@ -9,7 +9,7 @@ mod restore;
 
 use std::time::Duration;
 
-use bevy_app::{App, FixedUpdate, Update};
+use bevy_app::{AnimationSystems, App, FixedUpdate, PostUpdate, Update};
 use bevy_asset::{Assets, RenderAssetUsages};
 use bevy_camera::visibility::{Visibility, VisibilityRange};
 use bevy_ecs::prelude::*;

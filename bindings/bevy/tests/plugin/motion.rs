@@ -30,6 +30,22 @@ fn a_paddle_strikes_at_its_true_speed_from_the_fixed_step_and_from_the_frame() {
 }
 
 #[test]
+fn an_animated_obstacle_is_followed_in_the_same_frame() {
+    fn animate(mut door: Single<&mut Transform, With<GolfObstacle>>) {
+        door.translation.x += 0.125;
+    }
+    let mut app = app();
+    app.add_systems(PostUpdate, animate.in_set(AnimationSystems));
+    let face = asset(&mut app, quad(PADDLE));
+    let door = spawn(&mut app, (GolfObstacle::Meshes, face), [0.0; 3]);
+    for count in 1..5 {
+        frame(&mut app, 0.125);
+        let pose = golf(&app).obstacle(golf(&app).obstacle_id(door).unwrap()).unwrap().pose;
+        assert!((pose.position.x - 0.125 * f64::from(count)).abs() < 1e-9, "{pose:?}");
+    }
+}
+
+#[test]
 fn a_changed_ball_rolls_on_and_a_jump_strikes_nothing() {
     let mut app = app();
     let (ball, face) = (green(&mut app), asset(&mut app, quad(PADDLE)));
