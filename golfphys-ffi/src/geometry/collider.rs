@@ -1,29 +1,13 @@
 //! A game's colliders as meshes, for a course or an obstacle.
 
+use golfphys::Mesh;
 use golfphys::limits::MAX_HULL_POINTS;
-use golfphys::{Mesh, Surface};
 
-use crate::geometry::mesh::gp_mesh;
+use crate::geometry::mesh::{create, gp_mesh};
 use crate::physics::surface::{gp_surface, surface_in};
-use crate::plumbing::frame::{Frame, gp_frame, gp_vec3};
-use crate::plumbing::guard::guard;
-use crate::plumbing::pointers::{Out, each};
-use crate::plumbing::status::{Result, check_count, gp_error, gp_status};
-
-unsafe fn create(
-    surface: gp_surface,
-    frame: *const gp_frame,
-    mesh: *mut *mut gp_mesh,
-    error: *mut gp_error,
-    make: impl FnOnce(&Frame, Surface) -> Result<Mesh>,
-) -> gp_status {
-    unsafe {
-        guard(error, || {
-            let (out, frame) = (Out::new(mesh, "mesh")?, Frame::read(frame)?);
-            out.create(gp_mesh::new(make(&frame, surface_in(surface)?)?, frame))
-        })
-    }
-}
+use crate::plumbing::frame::{gp_frame, gp_vec3};
+use crate::plumbing::pointers::each;
+use crate::plumbing::status::{check_count, gp_error, gp_status};
 
 /// Makes a box that reaches `half_extents` to each side of the origin.
 #[unsafe(no_mangle)]
@@ -35,8 +19,8 @@ pub unsafe extern "C" fn gp_mesh_create_box(
     error: *mut gp_error,
 ) -> gp_status {
     unsafe {
-        create(surface, frame, mesh, error, |frame, surface| {
-            Ok(Mesh::cuboid(frame.extents_in(half_extents), surface)?)
+        create(frame, mesh, error, |frame| {
+            Ok(Mesh::cuboid(frame.extents_in(half_extents), surface_in(surface)?)?)
         })
     }
 }
@@ -51,8 +35,8 @@ pub unsafe extern "C" fn gp_mesh_create_sphere(
     error: *mut gp_error,
 ) -> gp_status {
     unsafe {
-        create(surface, frame, mesh, error, |frame, surface| {
-            Ok(Mesh::sphere(frame.length_in(radius), surface)?)
+        create(frame, mesh, error, |frame| {
+            Ok(Mesh::sphere(frame.length_in(radius), surface_in(surface)?)?)
         })
     }
 }
@@ -68,8 +52,9 @@ pub unsafe extern "C" fn gp_mesh_create_capsule(
     error: *mut gp_error,
 ) -> gp_status {
     unsafe {
-        create(surface, frame, mesh, error, |frame, surface| {
-            Ok(Mesh::capsule(frame.length_in(radius), frame.length_in(half_length), surface)?)
+        create(frame, mesh, error, |frame| {
+            let (radius, half_length) = (frame.length_in(radius), frame.length_in(half_length));
+            Ok(Mesh::capsule(radius, half_length, surface_in(surface)?)?)
         })
     }
 }
@@ -85,8 +70,9 @@ pub unsafe extern "C" fn gp_mesh_create_cylinder(
     error: *mut gp_error,
 ) -> gp_status {
     unsafe {
-        create(surface, frame, mesh, error, |frame, surface| {
-            Ok(Mesh::cylinder(frame.length_in(radius), frame.length_in(half_length), surface)?)
+        create(frame, mesh, error, |frame| {
+            let (radius, half_length) = (frame.length_in(radius), frame.length_in(half_length));
+            Ok(Mesh::cylinder(radius, half_length, surface_in(surface)?)?)
         })
     }
 }
@@ -102,10 +88,10 @@ pub unsafe extern "C" fn gp_mesh_create_convex_hull(
     error: *mut gp_error,
 ) -> gp_status {
     unsafe {
-        create(surface, frame, mesh, error, |frame, surface| {
+        create(frame, mesh, error, |frame| {
             check_count("point_count", point_count, MAX_HULL_POINTS)?;
             let points = each(points, point_count, "points", |it| Ok(frame.vector_in(it)))?;
-            Ok(Mesh::convex_hull(points, surface)?)
+            Ok(Mesh::convex_hull(points, surface_in(surface)?)?)
         })
     }
 }

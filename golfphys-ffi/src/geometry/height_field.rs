@@ -5,12 +5,14 @@ use std::ffi::c_void;
 use golfphys::limits::MAX_FIELD_SAMPLES;
 use golfphys::{HeightField, Mesh};
 
-use crate::geometry::mesh::{GP_FORMAT_F32, GP_FORMAT_F64, GP_FORMAT_U16, gp_format, gp_mesh};
+use crate::geometry::mesh::{
+    GP_FORMAT_F32, GP_FORMAT_F64, GP_FORMAT_U16, create, gp_format, gp_mesh,
+};
 use crate::physics::surface::{GP_SURFACE_FAIRWAY, GP_SURFACE_NONE, gp_surface, surface_in};
 use crate::plumbing::frame::{Frame, gp_frame, gp_vec3};
-use crate::plumbing::guard::{guard, init};
+use crate::plumbing::guard::init;
 use crate::plumbing::numbering::not_one_of;
-use crate::plumbing::pointers::{Out, Settings, settings, strided};
+use crate::plumbing::pointers::{Settings, settings, strided};
 use crate::plumbing::status::{Result, check_count, gp_bool, gp_error, gp_status};
 
 /// Heights on a grid. Columns count along the first of the frame's two level axes, and rows along
@@ -159,10 +161,5 @@ pub unsafe extern "C" fn gp_mesh_create_from_height_field(
     mesh: *mut *mut gp_mesh,
     error: *mut gp_error,
 ) -> gp_status {
-    unsafe {
-        guard(error, || {
-            let (out, frame) = (Out::new(mesh, "mesh")?, Frame::read(frame)?);
-            out.create(gp_mesh::new(settings(def)?.to_engine(&frame)?, frame))
-        })
-    }
+    unsafe { create(frame, mesh, error, |frame| settings(def)?.to_engine(frame)) }
 }

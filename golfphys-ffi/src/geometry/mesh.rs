@@ -62,6 +62,36 @@ impl gp_mesh {
     }
 }
 
+/// The body of each call that makes a mesh in the caller's frame.
+pub(super) unsafe fn create(
+    frame: *const gp_frame,
+    mesh: *mut *mut gp_mesh,
+    error: *mut gp_error,
+    make: impl FnOnce(&Frame) -> Result<Mesh>,
+) -> gp_status {
+    unsafe {
+        guard(error, || {
+            let (out, frame) = (Out::new(mesh, "mesh")?, Frame::read(frame)?);
+            out.create(gp_mesh::new(make(&frame)?, frame))
+        })
+    }
+}
+
+/// The body of each call that makes a changed copy of a mesh.
+unsafe fn create_copy(
+    source: *const gp_mesh,
+    mesh: *mut *mut gp_mesh,
+    error: *mut gp_error,
+    change: impl FnOnce(Mesh, &Frame) -> Result<Mesh>,
+) -> gp_status {
+    unsafe {
+        guard(error, || {
+            let (out, source) = (Out::new(mesh, "mesh")?, handle(source, "source")?);
+            out.create(gp_mesh::new(change(source.mesh.clone(), &source.frame)?, source.frame))
+        })
+    }
+}
+
 /// They are counted before any tree is built, since one handle may stand in the list many times.
 pub(crate) unsafe fn prepare_all(
     meshes: *const *const gp_mesh,
@@ -217,12 +247,7 @@ pub unsafe extern "C" fn gp_mesh_create(
     mesh: *mut *mut gp_mesh,
     error: *mut gp_error,
 ) -> gp_status {
-    unsafe {
-        guard(error, || {
-            let (out, frame) = (Out::new(mesh, "mesh")?, Frame::read(frame)?);
-            out.create(gp_mesh::new(settings(def)?.to_engine(&frame)?, frame))
-        })
-    }
+    unsafe { create(frame, mesh, error, |frame| settings(def)?.to_engine(frame)) }
 }
 
 /// Makes a copy that is scaled about its origin, then turned and moved to `pose`, with its own tag.
@@ -236,10 +261,8 @@ pub unsafe extern "C" fn gp_mesh_create_transformed(
     error: *mut gp_error,
 ) -> gp_status {
     unsafe {
-        guard(error, || {
-            let (out, source) = (Out::new(mesh, "mesh")?, handle(source, "source")?);
-            let moved = source.mesh.clone().transformed(scale, source.frame.pose_in(pose))?;
-            out.create(gp_mesh::new(moved.with_tag(tag), source.frame))
+        create_copy(source, mesh, error, |copy, frame| {
+            Ok(copy.transformed(scale, frame.pose_in(pose))?.with_tag(tag))
         })
     }
 }
@@ -258,16 +281,14 @@ pub unsafe extern "C" fn gp_mesh_create_placed(
     error: *mut gp_error,
 ) -> gp_status {
     unsafe {
-        guard(error, || {
-            let out = Out::new(mesh, "mesh")?;
-            let gp_mesh { mesh, frame, .. } = handle(source, "source")?;
+        create_copy(source, mesh, error, |copy, frame| {
             let axes = frame.matrix_in([x_axis, y_axis, z_axis]);
-            let placed = mesh.clone().placed(axes, frame.vector_in(origin))?.with_tag(tag);
+            let placed = copy.placed(axes, frame.vector_in(origin))?.with_tag(tag);
             if !placed.has_area() {
                 let message = "the mesh has no triangle with an area";
                 return Err(Failure::new(GP_ERROR_MALFORMED, message));
             }
-            out.create(gp_mesh::new(placed, *frame))
+            Ok(placed)
         })
     }
 }
@@ -284,11 +305,8 @@ pub unsafe extern "C" fn gp_mesh_create_with_steep(
     error: *mut gp_error,
 ) -> gp_status {
     unsafe {
-        guard(error, || {
-            let (out, source) = (Out::new(mesh, "mesh")?, handle(source, "source")?);
-            let (up, surface) = (source.frame.direction_in(up), surface_in(surface)?);
-            let copy = source.mesh.clone().with_steep(over_deg, up, surface)?;
-            out.create(gp_mesh::new(copy, source.frame))
+        create_copy(source, mesh, error, |copy, frame| {
+            Ok(copy.with_steep(over_deg, frame.direction_in(up), surface_in(surface)?)?)
         })
     }
 }
@@ -304,11 +322,9 @@ pub unsafe extern "C" fn gp_mesh_create_with_traits(
     error: *mut gp_error,
 ) -> gp_status {
     unsafe {
-        guard(error, || {
-            let (out, source) = (Out::new(mesh, "mesh")?, handle(source, "source")?);
-            let copy = source.mesh.clone().with_group(group_in(group)?)?;
-            let copy = copy.with_surface_velocity(source.frame.vector_in(surface_velocity))?;
-            out.create(gp_mesh::new(copy, source.frame))
+        create_copy(source, mesh, error, |copy, frame| {
+            let copy = copy.with_group(group_in(group)?)?;
+            Ok(copy.with_surface_velocity(frame.vector_in(surface_velocity))?)
         })
     }
 }

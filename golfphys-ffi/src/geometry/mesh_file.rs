@@ -9,9 +9,9 @@ use golfphys::Surface;
 use golfphys::import::MeshFile;
 use golfphys::limits::MAX_MESH_PARTS;
 
-use crate::geometry::mesh::gp_mesh;
+use crate::geometry::mesh::{create, gp_mesh};
 use crate::physics::surface::{gp_surface, surface_in};
-use crate::plumbing::frame::{Frame, gp_frame};
+use crate::plumbing::frame::gp_frame;
 use crate::plumbing::guard::{destroy, guard};
 use crate::plumbing::pointers::{self, Out, each, handle, handle_mut, text};
 use crate::plumbing::status::{
@@ -170,8 +170,7 @@ pub unsafe extern "C" fn gp_mesh_create_from_file(
     error: *mut gp_error,
 ) -> gp_status {
     unsafe {
-        guard(error, || {
-            let (out, frame) = (Out::new(mesh, "mesh")?, Frame::read(frame)?);
+        create(frame, mesh, error, |_| {
             let file = &handle(file, "file")?.file;
             let materials = file.materials().count();
             if surface_count != 1 && surface_count != materials {
@@ -184,8 +183,7 @@ pub unsafe extern "C" fn gp_mesh_create_from_file(
             let names = file.materials().map(|(name, _)| name);
             let by_name: BTreeMap<&str, Surface> =
                 names.zip(surfaces.into_iter().cycle()).collect();
-            let made = file.clone().scaled(scale)?.to_mesh(|material| by_name[material])?;
-            out.create(gp_mesh::new(made, frame))
+            Ok(file.clone().scaled(scale)?.to_mesh(|material| by_name[material])?)
         })
     }
 }
