@@ -136,7 +136,9 @@ impl<'py> Block<'py> {
     /// batch's threads without the interpreter's lock, and writes each share straight to its place.
     pub fn play<R: Row>(
         py: Python<'py>,
-        Job { batch, shape, share, skip_refused, course }: Job,
+        batch: &Batch,
+        shape: &[usize],
+        Job { share, skip_refused, course }: Job,
         play: impl Fn(Range<usize>) -> Vec<golfphys::Result<R>> + Sync,
     ) -> Result<Bound<'py, PyAny>> {
         let (mut block, mut refused) = (Self::empty::<R>(py, shape)?, BTreeMap::new());
@@ -208,8 +210,6 @@ impl<'py> Block<'py> {
 
 /// How [`Block::play`] shares out its rows.
 pub struct Job<'a> {
-    pub batch: &'a Batch,
-    pub shape: &'a [usize],
     /// The rows that a thread takes at a time.
     pub share: usize,
     /// Whether a refused row is masked. Otherwise it fails the call.

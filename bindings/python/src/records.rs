@@ -4,8 +4,8 @@ use golfphys::scene::Node;
 use golfphys::{
     Aim, AimedPrediction, Ball, BallId, CastHit, Club, Contact, Course, Cup, CupId, Event,
     EventKind, Exit, Finish, FittedPart, Launch, MapCell, Measurement, MotionState, Obstacle,
-    ObstacleId, Pose, Prediction, Problem, PropState, Quat, ShotSummary, Stroke, Surface, Swing,
-    TableScore, Touched, Vec3, Zone, ZoneId,
+    ObstacleId, Pose, Prediction, Problem, PropImpulse, PropState, Quat, ShotSummary, Stroke,
+    Surface, Swing, TableScore, Touched, Vec3, Zone, ZoneId,
 };
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
@@ -74,6 +74,7 @@ records! {
         is_prop: it.prop.is_some()
     }
     PropState as "PropState" |it, py| { travel, rate }
+    PropImpulse as "PropImpulse" |it, py| { linear, angular }
     Exit as "Exit" |it, py| { pose, speed, delay }
     Zone as "Zone" |it, py| {
         pose, drag, tag, group, acceleration, attraction, gravity_scale, scatter, exit;

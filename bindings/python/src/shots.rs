@@ -13,7 +13,7 @@ use pyo3::types::{PyRange, PyRangeMethods};
 use crate::arguments::{Keys, Keywords, node, stroke};
 use crate::arrays::{Arrays, Numbers};
 use crate::batch::Batch;
-use crate::columns::{Block, Job, row};
+use crate::columns::{Block, Job, Row, row};
 use crate::error::{Result, refusal};
 use crate::limits::MAX_STROKES;
 use crate::shot_table::ShotTable;
@@ -155,6 +155,22 @@ impl<'a> LevelRange<'a> {
     }
 }
 
+impl Batch {
+    /// Broadcasts the arrays, and shares out their rows. `play` gets a batch without threads, since
+    /// it is already on one of this batch's.
+    fn play_rows<'py, R: Row>(
+        &self,
+        py: Python<'py>,
+        arrays: Arrays<'py>,
+        job: Job,
+        play: impl Fn(&golfphys::Batch, Range<usize>, &Numbers) -> Vec<golfphys::Result<R>> + Sync,
+    ) -> Value<'py> {
+        let (arrays, alone) = (arrays.broadcast(py)?, golfphys::Batch::default());
+        let numbers = arrays.numbers()?;
+        Block::play(py, &*self.engine()?, &arrays.shape, job, |range| play(&alone, range, &numbers))
+    }
+}
+
 #[pymethods]
 impl Batch {
     /// Flies strokes to their landings on level ground, with no course, in the realistic model.
@@ -170,13 +186,10 @@ impl Batch {
         keys: Option<&Keywords<'py>>,
     ) -> Value<'py> {
         let (mut keys, mut arrays) = (Keys::new(py, keys)?, Arrays::default());
-        let given = LevelRange::read(table, &mut keys, &mut arrays);
-        let given = given.and_then(|given| keys.finish().map(|()| given))?;
-        let (arrays, batch, alone) =
-            (arrays.broadcast(py)?, &self.engine()?, golfphys::Batch::default());
-        let (numbers, shape) = (&arrays.numbers()?, &arrays.shape);
-        let job = Job { batch, shape, share: FLIGHTS_IN_A_SHARE, skip_refused, course: None };
-        Block::play(py, job, |range| match given.has_one_air() {
+        let given = LevelRange::read(table, &mut keys, &mut arrays)?;
+        keys.finish()?;
+        let job = Job { share: FLIGHTS_IN_A_SHARE, skip_refused, course: None };
+        self.play_rows(py, arrays, job, |alone, range, numbers| match given.has_one_air() {
             true => {
                 alone.fly(&given.strokes.get(range, numbers), &given.airs.template, &given.ball)
             }
@@ -199,11 +212,8 @@ impl Batch {
         let mut given = LevelRange::read(table, &mut keys, &mut arrays)?;
         let ground = given.ground(&mut keys)?;
         keys.finish()?;
-        let (arrays, batch, alone) =
-            (arrays.broadcast(py)?, &self.engine()?, golfphys::Batch::default());
-        let (numbers, shape) = (&arrays.numbers()?, &arrays.shape);
-        let job = Job { batch, shape, share: LEVEL_SHOTS_IN_A_SHARE, skip_refused, course: None };
-        Block::play(py, job, |range| {
+        let job = Job { share: LEVEL_SHOTS_IN_A_SHARE, skip_refused, course: None };
+        self.play_rows(py, arrays, job, |alone, range, numbers| {
             given.with_airs(range, numbers, |shots| alone.play_level(shots, &given.ball, &ground))
         })
     }
@@ -227,11 +237,8 @@ impl Batch {
         keys.finish()?;
         world.ball(ball)?;
         let strokes = Strokes::read(&given, world, &mut arrays)?;
-        let (arrays, batch, alone) =
-            (arrays.broadcast(py)?, &self.engine()?, golfphys::Batch::default());
-        let (numbers, shape, course) = (&arrays.numbers()?, &arrays.shape, Some(world.course()));
-        let job = Job { batch, shape, share: WHOLE_SHOTS_IN_A_SHARE, skip_refused, course };
-        Block::play(py, job, |range| {
+        let job = Job { share: WHOLE_SHOTS_IN_A_SHARE, skip_refused, course: Some(world.course()) };
+        self.play_rows(py, arrays, job, |alone, range, numbers| {
             let (first, strokes) = (range.start, strokes.get(range, numbers));
             let predictions = match starts {
                 Some(starts) => {
@@ -280,9 +287,9 @@ impl Batch {
         };
         // A bad stroke is refused as such, and not as a trial.
         play(0..1)?;
-        let (batch, shape, course) = (&self.engine()?, &[trials.len()], Some(world.course()));
-        let job = Job { batch, shape, share: WHOLE_SHOTS_IN_A_SHARE, skip_refused: false, course };
-        Block::play(py, job, |range| match play(range) {
+        let course = Some(world.course());
+        let job = Job { share: WHOLE_SHOTS_IN_A_SHARE, skip_refused: false, course };
+        Block::play(py, &*self.engine()?, &[trials.len()], job, |range| match play(range) {
             Ok(dispersion) => dispersion.finishes.into_iter().map(Ok).collect(),
             Err(error) => vec![Err(error)],
         })

@@ -113,6 +113,19 @@ def test_obstacles_and_zones_move(kind, green):
     assert call("{}s") == []
 
 
+def test_a_mirrored_prop_is_given_the_momentum_that_a_ball_loses():
+    world = World.from_text("[world]\ngravity = 0\n[air]\ndensity = 0")
+    crate = world.add_obstacle(shape="box", half_extents=[0.1] * 3, mass=1, mirrored=True)
+    world.sync_prop(crate, Pose((5, 0, 0)), [0, 0, 0], [0, 0, 0])
+    ball = world.add_ball([4.8, 0, 0])
+    world.strike(ball, velocity=[2, 0, 0])
+    world.advance(0.1)
+    lost = world.ball_properties(ball)["mass"] * (2 - world.ball(ball).velocity[0])
+    assert lost > 0.05
+    assert world.take_prop_impulse(crate).linear == pytest.approx((lost, 0, 0))
+    assert world.take_prop_impulse(crate).linear == (0, 0, 0)
+
+
 def test_obstacles_zones_and_props_are_changed(green):
     world = green[0]
     box = world.add_obstacle(shape="box", half_extents=[1, 1, 1], position=[0, 5, 0])

@@ -126,6 +126,14 @@ class PropState:
 
 
 @dataclass(frozen=True)
+class PropImpulse:
+    linear: Vec3
+    """Through the centre of mass, in N s."""
+    angular: Vec3
+    """About it, in N m s."""
+
+
+@dataclass(frozen=True)
 class Exit:
     pose: Pose
     speed: float | None

@@ -157,6 +157,25 @@ impl World {
         Ok(self.inner.set_prop_state(ObstacleId::from_bits(obstacle), travel, rate)?)
     }
 
+    /// Gives a `mirrored` prop the state of its body in another physics engine, before `advance`.
+    /// `velocity` is that of its centre of mass.
+    fn sync_prop(
+        &mut self,
+        obstacle: u64,
+        pose: Target,
+        velocity: [f64; 3],
+        angular_velocity: [f64; 3],
+    ) -> Result<()> {
+        let id = ObstacleId::from_bits(obstacle);
+        Ok(self.inner.sync_prop(id, pose.into(), velocity, angular_velocity)?)
+    }
+
+    /// What balls have given a `mirrored` prop since the last call, to apply to its body.
+    fn take_prop_impulse<'py>(&mut self, py: Python<'py>, obstacle: u64) -> Value<'py> {
+        let impulse = self.inner.take_prop_impulse(ObstacleId::from_bits(obstacle))?;
+        self.give(py, impulse)
+    }
+
     /// Their ids. A scene's are in the file's order.
     fn zones(&self) -> Vec<u64> {
         self.inner.zones().map(|(id, _)| id.to_bits()).collect()
