@@ -6,7 +6,8 @@ use std::f64::consts::PI;
 use approx::assert_abs_diff_eq;
 use golfphys::scene::Scene;
 use golfphys::{
-    Air, Club, Hazard, Integrator, Launch, Model, Pose, ShotPattern, Sitting, Surface, Vec3, World,
+    Air, Club, Hazard, Integrator, Launch, Model, Pose, ShotPattern, Sitting, Surface,
+    SurfaceProperties, Vec3, World,
 };
 
 fn open(name: &str) -> Scene {
@@ -234,4 +235,22 @@ fn its_player_clubs_and_lie_are_read() {
     again.strike(ball, swing).unwrap();
     let [read, struck] = [world, again].map(|world| world.ball(ball).unwrap());
     assert_eq!((read.velocity, read.properties.friction), (struck.velocity, 0.25));
+}
+
+/// Release 0.1.1 saved it, in which the fringe and the bark of that scene were plain rigid surfaces.
+#[test]
+fn a_scene_with_the_names_of_presets_keeps_its_ids_and_opens_its_snapshot() {
+    let mut world = open("preset-names.toml").world;
+    let ids = ["moss", "fringe", "green", "bark", "lino"].map(|it| world.course().find_surface(it));
+    let ids = ids.map(Result::unwrap);
+    assert_eq!(ids.map(Surface::to_bits), [64, 65, Surface::GREEN.to_bits(), 66, 67]);
+    let mut tuned = SurfaceProperties::preset(Surface::FRINGE, Model::Realistic).unwrap();
+    tuned.rolling_resistance = 0.2;
+    assert_eq!(*world.surface(ids[1]).unwrap(), tuned);
+
+    world.restore(include_bytes!("../fixtures/format-2-preset-names.snapshot")).unwrap();
+    let ball = world.balls().next().unwrap();
+    assert_eq!(world.ball(ball).unwrap().lie, Some(ids[1]));
+    let restored = world.surface(ids[1]).unwrap();
+    assert_eq!((restored.rolling_resistance, restored.crater), (0.2, 0.0));
 }
