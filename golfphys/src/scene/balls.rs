@@ -12,12 +12,12 @@ pub(super) const STROKES: &[&str] = &["velocity", "spin", "shot", "swing", "deli
 /// A ball, which is struck at time 0 in at most one way.
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct BallDef {
-    /// Its centre, in m.
-    position: [f64; 3],
     #[schemars(flatten)]
     stroke_keys: StrokeKeys,
     #[schemars(flatten)]
     property_keys: Changes<BallProperties>,
+    /// Its centre, in m.
+    position: [f64; 3],
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -35,31 +35,33 @@ pub(super) struct StrokeKeys {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(rename = "Launch")]
 pub(super) struct LaunchDef {
-    speed: f64,
     /// With `side_spin_rpm`, in place of `spin_rpm` and `spin_axis_deg`.
     back_spin_rpm: Option<f64>,
     /// Positive curves right.
     side_spin_rpm: Option<f64>,
     #[schemars(flatten)]
     launch_keys: Changes<Launch>,
+    /// The ball's speed, in m/s.
+    speed: f64,
 }
 
 /// A club's impact, which the lie and the slope change.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(rename = "Swing")]
 struct SwingDef {
-    club: Club,
     #[schemars(flatten)]
     swing_keys: Changes<Swing>,
+    /// The club.
+    club: Club,
 }
 
 /// How the club arrives. What is left out is as in a tour player's full swing.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(rename = "Delivery")]
 struct DeliveryDef {
-    club: Club,
     #[schemars(flatten)]
     delivery_keys: Changes<Delivery>,
+    club: Club,
 }
 
 impl BallDef {

@@ -21,7 +21,7 @@ impl<'a> Cursor<'a> {
 
     fn child(&self, key: &str, node: &'a Node) -> Self {
         let dot = if self.key.is_empty() { "" } else { "." };
-        Self::new(&format!("{}{dot}{key}", self.key), node)
+        Self::new(&[&self.key, dot, key].concat(), node)
     }
 
     #[inline(never)]

@@ -1,8 +1,12 @@
 //! Reads a [`Node`] into any type that derives `Deserialize`, and refuses unknown keys.
 //!
 //! A field whose name ends in `_keys` is a struct that is read from its owner's own table. That is
-//! what `#[serde(flatten)]` does, but serde then buffers the values and loses their lines. Such a
-//! field must come last if it requires a key, since the fields after it are then not reached.
+//! what `#[serde(flatten)]` does, but serde then buffers the values and loses their lines. A field
+//! that requires a key must come after those, since reading ends at a key that is missing, and their
+//! keys would then count as unknown.
+//!
+//! A struct is given its values as a sequence, in the order of its fields. serde derives half as much
+//! code for that as for a map, which counts in WebAssembly.
 
 use std::cell::RefCell;
 use std::fmt::Display;
@@ -66,6 +70,9 @@ enum Cause {
     Placed(Error),
     #[error("the key {0} is missing")]
     Missing(&'static str),
+    /// The same, before `Reader::table` has named the field with this index.
+    #[error("value {0} is missing")]
+    MissingAt(usize),
     #[error("{0}")]
     Unplaced(String),
 }
@@ -90,8 +97,8 @@ impl de::Error for Refusal {
     }
 
     #[inline(never)]
-    fn missing_field(key: &'static str) -> Self {
-        Self(Box::new(Cause::Missing(key)))
+    fn invalid_length(index: usize, _: &dyn de::Expected) -> Self {
+        Self(Box::new(Cause::MissingAt(index)))
     }
 }
 
@@ -165,22 +172,19 @@ impl<'a> Reader<'a> {
         Ok(text)
     }
 
-    /// Gives `visit` each of `fields` that has a value, by its index.
+    /// Gives `visit` the values of `fields`.
     #[inline(never)]
     fn table(
         &self,
         fields: &[&'static str],
-        visit: &mut dyn FnMut(&mut Entries<u64>) -> Result<(), Refusal>,
+        visit: &mut dyn FnMut(&mut Fields) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
         let Data::Table(given) = &self.at.node.data else { return Err(self.expected(&"a table")) };
         let own_keys = RefCell::default();
         let (known, mut list) = (self.owner_keys.unwrap_or(&own_keys), Vec::new());
-        for (index, &field) in (0..).zip(fields) {
+        for &field in fields {
             if field.ends_with("_keys") {
-                list.push((
-                    index,
-                    Reader { owner_keys: Some(known), ..Reader::new(self.at.clone()) },
-                ));
+                list.push(Some(Reader { owner_keys: Some(known), ..Reader::new(self.at.clone()) }));
                 continue;
             }
             if !known.borrow().contains(&field) {
@@ -188,9 +192,12 @@ impl<'a> Reader<'a> {
             }
             let start = self.start.and_then(|start| start.get(field));
             let at = self.at.get(field).or_else(|| Some(Cursor::new(field, start?)));
-            list.extend(at.map(|at| (index, Reader { at, start, owner_keys: None })));
+            list.push(at.map(|at| Reader { at, start, owner_keys: None }));
         }
-        let result = visit(&mut Entries(&list));
+        let result = visit(&mut Fields(list.iter())).map_err(|refusal| match *refusal.0 {
+            Cause::MissingAt(index) => Refusal(Box::new(Cause::Missing(fields[index]))),
+            _ => refusal,
+        });
         if self.owner_keys.is_some() {
             return result;
         }
@@ -224,10 +231,48 @@ impl<'de> SeqAccess<'de> for Items<'_> {
     }
 }
 
-/// The keys and values that are still to be read.
-struct Entries<'a, Key>(&'a [(Key, Reader<'a>)]);
+/// The fields of a struct that are still to be read, with `None` for a key that is left out.
+struct Fields<'a>(std::slice::Iter<'a, Option<Reader<'a>>>);
 
-impl<'de, Key: Copy + IntoDeserializer<'de, Refusal>> MapAccess<'de> for Entries<'_, Key> {
+impl<'de> SeqAccess<'de> for Fields<'_> {
+    type Error = Refusal;
+
+    fn next_element_seed<T: DeserializeSeed<'de>>(
+        &mut self,
+        seed: T,
+    ) -> Result<Option<T::Value>, Refusal> {
+        match self.0.next() {
+            Some(Some(value)) => seed.deserialize(value).map(Some),
+            // Given no value, serde takes the field's default, or else calls `invalid_length`.
+            _ => Ok(seed.deserialize(LeftOut).ok()),
+        }
+    }
+}
+
+/// It reads as `None`, and as nothing else.
+struct LeftOut;
+
+impl<'de> Deserializer<'de> for LeftOut {
+    type Error = de::value::Error;
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Self::Error> {
+        visitor.visit_none()
+    }
+
+    fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Self::Error> {
+        Err(de::Error::custom(""))
+    }
+
+    forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct
+        newtype_struct seq tuple tuple_struct map struct enum identifier ignored_any
+    }
+}
+
+/// The keys and values of a map that are still to be read.
+struct Entries<'a>(&'a [(&'a str, Reader<'a>)]);
+
+impl<'de> MapAccess<'de> for Entries<'_> {
     type Error = Refusal;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(
@@ -253,8 +298,8 @@ impl<'de> Deserializer<'de> for &Reader<'_> {
         visitor: V,
     ) -> Result<V::Value, Refusal> {
         let (mut visitor, mut value) = (Some(visitor), None);
-        self.table(fields, &mut |entries| {
-            value = visitor.take().map(|it| it.visit_map(entries)).transpose()?;
+        self.table(fields, &mut |values| {
+            value = visitor.take().map(|it| it.visit_seq(values)).transpose()?;
             Ok(())
         })?;
         Ok(value.expect("`table` has called the visitor"))

@@ -37,34 +37,34 @@ pub(super) struct MotionKeys {
 /// A key that it lacks is as in the keyframe before, or for the first as on the thing itself.
 #[derive(Deserialize, JsonSchema)]
 struct KeyframeDef {
-    /// From the start of the motion, in s.
-    time: f64,
     /// Whether it slows smoothly to a halt here, and sets off smoothly again.
     ease: Option<bool>,
     #[schemars(flatten)]
     place_keys: PlaceKeys,
+    /// From the start of the motion, in s.
+    time: f64,
 }
 
 /// The angles and the offset are amplitudes.
 #[derive(Deserialize, JsonSchema)]
 struct OscillationDef {
-    /// In s.
-    period: f64,
     /// At the start of the motion.
     phase_deg: Option<f64>,
     /// In m.
     offset: Option<[f64; 3]>,
     #[schemars(flatten)]
     angle_keys: AngleKeys,
+    /// In s.
+    period: f64,
 }
 
 /// The keys of the place that change.
 #[derive(Deserialize, JsonSchema)]
 struct MoveDef {
-    /// How long it takes.
-    seconds: f64,
     #[schemars(flatten)]
     place_keys: PlaceKeys,
+    /// How long it takes.
+    seconds: f64,
 }
 
 impl MotionKeys {

@@ -11,7 +11,6 @@ use crate::{Exit, Result, Vec3, World, Zone, ZoneId};
 /// Space that raises an event when a ball enters and leaves it, and acts on the ball between.
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct ZoneDef {
-    shape: ZoneShape,
     /// Of a box, in m.
     half_extents: Option<[f64; 3]>,
     /// Of a sphere, in m.
@@ -21,6 +20,7 @@ pub(super) struct ZoneDef {
     effect_keys: EffectKeys,
     #[schemars(flatten)]
     motion_keys: MotionKeys,
+    shape: ZoneShape,
 }
 
 #[derive(Deserialize, JsonSchema)]

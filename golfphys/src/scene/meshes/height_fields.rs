@@ -17,8 +17,6 @@ use crate::{HeightField, Mesh, Result, Surface};
 /// Heights on a grid. A row runs along +X from `position`, and the rows follow along +Z.
 #[derive(Deserialize, JsonSchema)]
 pub(in crate::scene) struct HeightFieldDef {
-    /// The spacing along X and Z, in m.
-    cell_size: [f64; 2],
     /// A list of rows, in m.
     heights: Option<Vec<Vec<f64>>>,
     /// In place of `heights`: a height map, relative to the scene.
@@ -41,6 +39,8 @@ pub(in crate::scene) struct HeightFieldDef {
     trait_keys: TraitKeys,
     #[schemars(flatten)]
     place_keys: PlaceKeys,
+    /// The spacing along X and Z, in m.
+    cell_size: [f64; 2],
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
