@@ -2,6 +2,7 @@ export {
   init,
   loadPlanners,
   loadReaders,
+  loadSnapshots,
   physicsVersion,
   type Locate,
   type WasmSource,

@@ -1,6 +1,7 @@
 // Loads the WebAssembly: the engine, and the parts that were split from it. A part shares the
 // engine's memory, and puts its functions into the engine's table as it is instantiated.
 import loadEngine, { physics_version, type InitOutput } from "./engine.js";
+import { PARTS, URLS } from "./modules.js";
 
 /** Where a module is, or the module itself. */
 export type WasmSource = string | URL | Response | BufferSource | WebAssembly.Module;
@@ -8,18 +9,8 @@ export type WasmSource = string | URL | Response | BufferSource | WebAssembly.Mo
 /** Gives a module by its file's name, such as `"readers.wasm"`. */
 export type Locate = (file: string) => WasmSource | Promise<WasmSource>;
 
-type Part = "readers" | "planners";
-/** `shared` has the code that both parts use and the engine does not. */
-type File = Part | "shared";
-
-// Each text is both a path from this file and an export of the package. Vite 7's dev server moves
-// this code away from the modules, and then finds them as exports.
-const URLS = {
-  golfphys: () => new URL("golfphys/golfphys.wasm", import.meta.url),
-  readers: () => new URL("golfphys/readers.wasm", import.meta.url),
-  planners: () => new URL("golfphys/planners.wasm", import.meta.url),
-  shared: () => new URL("golfphys/shared.wasm", import.meta.url),
-};
+type Part = keyof typeof PARTS;
+type File = keyof typeof URLS;
 
 let loading: Promise<void> | undefined;
 let engine: InitOutput | undefined;
@@ -37,7 +28,7 @@ export function init(source?: WasmSource): Promise<void> {
   return loading;
 }
 
-async function start(source: WasmSource = URLS.golfphys()): Promise<void> {
+async function start(source: WasmSource = URLS["golfphys.wasm"]()): Promise<void> {
   engine = await loadEngine({ module_or_path: fromDisk(source) ?? source });
 }
 
@@ -54,9 +45,14 @@ export function loadPlanners(locate?: Locate): Promise<void> {
   return load("planners", locate);
 }
 
+/** As `loadReaders`, for `snapshot`, `restore` and `worldHash`. */
+export function loadSnapshots(locate?: Locate): Promise<void> {
+  return load("snapshots", locate);
+}
+
 async function load(part: Part, locate?: Locate): Promise<void> {
   const fetched = unlinked(part).map(async (file) => {
-    const source = locate ? await locate(`${file}.wasm`) : URLS[file]();
+    const source = locate ? await locate(file) : URLS[file]();
     return { file, module: await compile(file, fromDisk(source) ?? source) };
   });
   const [modules] = await Promise.all([Promise.all(fetched), loading]);
@@ -65,7 +61,6 @@ async function load(part: Part, locate?: Locate): Promise<void> {
 
 /** The engine calls this before each function that is in a part. */
 export function loadNow(part: Part): void {
-  if (linked.has(part)) return;
   for (const file of unlinked(part)) {
     const url = URLS[file]();
     link(file, new WebAssembly.Module(fromDisk(url) ?? download(url, part)));
@@ -73,7 +68,7 @@ export function loadNow(part: Part): void {
 }
 
 function unlinked(part: Part): File[] {
-  return (["shared", part] as const).filter((file) => !linked.has(file));
+  return PARTS[part].filter((file) => !linked.has(file));
 }
 
 /** A second instance would reset the data that the first is using. */
@@ -87,7 +82,7 @@ function link(file: File, module: WebAssembly.Module): void {
 async function compile(file: File, source: WasmSource): Promise<WebAssembly.Module> {
   if (typeof source === "string" || source instanceof URL) source = await fetch(source);
   if (source instanceof Response) {
-    if (!source.ok) throw new Error(`${file}.wasm is not at ${source.url}: ${source.status}`);
+    if (!source.ok) throw new Error(`${file} is not at ${source.url}: ${source.status}`);
     return WebAssembly.compile(await source.arrayBuffer());
   }
   if (source instanceof ArrayBuffer || ArrayBuffer.isView(source)) {
@@ -109,7 +104,7 @@ function download(url: URL, part: Part): BufferSource {
   request.overrideMimeType("text/plain; charset=x-user-defined");
   request.send();
   if (!request.responseText.startsWith("\0asm")) {
-    const call = part === "readers" ? "loadReaders" : "loadPlanners";
+    const call = `load${part.charAt(0).toUpperCase()}${part.slice(1)}`;
     throw new Error(`the ${part} are not at ${url.href}: await ${call}(locate) first`);
   }
   return Uint8Array.from(request.responseText, (character) => character.charCodeAt(0));

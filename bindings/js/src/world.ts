@@ -127,16 +127,16 @@ export class World extends Handle<engine.World> {
 
   /** Of all that a snapshot holds. */
   worldHash(): string {
-    return this.raw.world_hash();
+    return engine.world_hash(this.raw);
   }
 
   /** All but the course. The native library reads the same bytes. */
   snapshot(): Uint8Array {
-    return this.raw.snapshot();
+    return engine.snapshot(this.raw);
   }
 
   restore(snapshot: Uint8Array | ArrayBuffer): void {
-    this.raw.restore(new Uint8Array(snapshot));
+    engine.restore(this.raw, new Uint8Array(snapshot));
   }
 
   /** Gives an object a whole number of the game's own, which snapshots hold. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import test from "node:test";
 import { Worker } from "node:worker_threads";
 import { gzipSync } from "node:zlib";
@@ -15,7 +15,7 @@ async function inWorker(play) {
     const golfphys = await import(${JSON.stringify(import.meta.resolve("golfphys"))});
     fs.readFileSync = (url) => (seen.push(url.href.split("/").pop()), read(url));
     parentPort.postMessage(await (${play})(golfphys, seen, workerData));`;
-  const names = ["golfphys", "readers", "planners", "shared"].map((it) => `${it}.wasm`);
+  const names = readdirSync(new URL(".", import.meta.resolve("golfphys/golfphys.wasm")));
   const workerData = Object.fromEntries(names.map((name) => [name, read(name)]));
   const worker = new Worker(new URL(`data:text/javascript,${encodeURIComponent(code)}`), {
     workerData,
@@ -44,6 +44,7 @@ test("a game that only plays loads one module, and each part loads once, on its 
     world.strike(ball, { swing });
     world.advance(5);
     world.drainEvents();
+    seen.push("snapshot");
     world.restore(world.snapshot());
     seen.push("search");
     for (const x of [1, 2]) world.search(ball, { stop_at: [x, 0, 0] }).run(1);
@@ -51,24 +52,34 @@ test("a game that only plays loads one module, and each part loads once, on its 
     for (const text of ["[ground]", "[air]"]) World.fromScene(text);
     return seen;
   });
-  assert.deepEqual(seen, [
-    "golfphys.wasm",
-    "search",
-    "shared.wasm",
-    "planners.wasm",
-    "text",
-    "readers.wasm",
-  ]);
+  assert.equal(new Set(seen).size, seen.length);
+  // Which parts have code in common is up to the compiler.
+  const isShared = (name, index) => name.includes("-") && index > 1;
+  assert.deepEqual(
+    seen.filter((name, index) => !isShared(name, index)),
+    [
+      "golfphys.wasm",
+      "snapshot",
+      "snapshots.wasm",
+      "search",
+      "planners.wasm",
+      "text",
+      "readers.wasm",
+    ],
+  );
 });
 
 test("a game gives the modules itself, all at once", async () => {
-  const found = await inWorker(async ({ init, loadPlanners, loadReaders, World }, seen, files) => {
+  const found = await inWorker(async (golfphys, seen, files) => {
+    const { init, loadPlanners, loadReaders, loadSnapshots, World } = golfphys;
     await Promise.all([
       init(files["golfphys.wasm"]),
       loadReaders((name) => new Response(files[name])),
       loadPlanners((name) => WebAssembly.compile(files[name])),
+      loadSnapshots((name) => files[name]),
     ]);
     const world = World.fromScene("[ground]\n[[balls]]\nposition = [0, 0.03, 0]");
+    world.restore(world.snapshot());
     return [seen, world.disperse(world.balls()[0], { velocity: [1, 0, 0] }, 3).finishes.length];
   });
   assert.deepEqual(found, [[], 3]);

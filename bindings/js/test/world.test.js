@@ -208,6 +208,18 @@ test("bad input throws the engine's message, and changes nothing", () => {
     [() => world.strike(ball, {}), /needs one of/],
     [() => world.addCup({ position: null }), /position must be a number/],
     [() => world.addZone(((it) => (it.exit = it))({})), /nested too deeply/],
+    [() => world.setKey("ball", ball, -1n), /does not fit in 64 bits/],
+    [() => world.setKey("ball", ball, 2n ** 64n), /does not fit in 64 bits/],
+    [
+      () =>
+        world.addCup({
+          get position() {
+            throw null;
+          },
+        }),
+      /cannot be read/,
+    ],
+    [() => world.addCup({ position: [0, 0, 0], surface: "região 🏌" }), /"região 🏌"/],
     [() => world.addZone({ shape: "sphere", radius: 1, velocity: [1e99, 0, 0] }), /zone.velocity/],
     [() => world.strike(gone, { velocity: [1, 0, 0] }), /no such ball/],
     [() => world.pose(undefined), /no such ball/],

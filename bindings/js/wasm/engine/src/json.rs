@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use golfphys::scene::{Data, Node};
 use golfphys::{
     BallId, BallProperties, Course, CupId, Exit, Integrator, Launch, ObstacleId, Pose, Quat,
     Stroke, Surface, Swing, Vec3, ZoneId,
@@ -36,10 +37,6 @@ type Entries<'a> = &'a [(&'a str, &'a dyn ToJson)];
 impl Json<'_> {
     fn print(&mut self, text: std::fmt::Arguments) {
         self.text.write_fmt(text).expect("a String takes any text");
-    }
-
-    fn serialized(&mut self, value: &impl serde::Serialize) {
-        self.text += &serde_json::to_value(value).unwrap_or_default().to_string();
     }
 
     fn object(&mut self, entries: Entries) {
@@ -82,7 +79,19 @@ to_json! {
         true => out.print(format_args!("{it:?}")),
         false => out.text += "null",
     };
-    &str, String, BallProperties, Integrator, Launch => |it, out| out.serialized(it);
+    &str, String => |it, out| out.text += &serde_json::to_string(&it[..]).unwrap_or_default();
+    // Printing them by serde_json would link a second formatter of floats, with its tables.
+    BallProperties, Integrator, Launch => |it, out| Node::of(it).write(out);
+    Node => |it, out| match &it.data {
+        Data::Bool(truth) => truth.write(out),
+        Data::Whole(number) => number.write(out),
+        Data::Number(number) => number.write(out),
+        Data::Text(text) => text.write(out),
+        Data::List(items) => items.write(out),
+        Data::Table(entries) => {
+            out.object(&Vec::from_iter(entries.iter().map(|(key, it)| (&key[..], it as _))))
+        }
+    };
     BallId, CupId, ObstacleId, ZoneId => |it, out| it.to_number().write(out);
     Surface => |it, out| out.course.surface_name(*it).write(out);
     Vec3 => |it, out| it.as_slice().write(out);
@@ -136,7 +145,7 @@ impl ToJson for Swing {
     fn write(&self, out: &mut Json) {
         let Self { club, power, direction_deg, .. } = self;
         if *self != club.swing(*power).toward(*direction_deg) {
-            return out.serialized(self);
+            return Node::of(self).write(out);
         }
         out.object(&[("club", &club.name()), ("power", power), ("direction_deg", direction_deg)]);
     }
@@ -152,7 +161,7 @@ impl ToJson for Stroke {
                 // A table must name a club, though with every key given it takes nothing from it.
                 let mut table = serde_json::json!({ "delivery": delivery });
                 table["delivery"]["club"] = "driver".into();
-                out.serialized(&table);
+                Node::of(&table).write(out);
             }
             Self::Velocity { velocity, spin, .. } => {
                 out.object(&[("velocity", velocity), ("spin", spin)]);

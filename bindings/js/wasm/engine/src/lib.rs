@@ -1,8 +1,8 @@
 //! The engine for JavaScript. `bindings/js/src` is its only caller, and is what users see.
 //!
 //! Objects come in as a scene's tables and go out as JSON. What a game does in every frame goes as
-//! plain numbers. What a game that only plays does not need is `#[deferred]`, in `readers` and
-//! `planners`, and is loaded on its first use.
+//! plain numbers. What a game that only plays does not need is `#[deferred]`, in `readers`,
+//! `planners` and `snapshots`, and is loaded on its first use.
 
 mod course;
 mod fixtures;
@@ -12,6 +12,7 @@ mod numbers;
 mod planners;
 mod predict;
 mod readers;
+mod snapshots;
 mod sources;
 mod world;
 

@@ -1,55 +1,59 @@
 //! Converts between JavaScript's values and the tables of a scene.
 
 use golfphys::scene::{Data, Node};
-use js_sys::{Array, ArrayBuffer, Float64Array, Number, Object, Reflect};
+use js_sys::{Array, Number, Object};
 use wasm_bindgen::prelude::*;
 
-/// Well past the deepest table of a scene. It ends the walk round an object that holds itself.
-const MAX_DEPTH: usize = 16;
-
-/// An object with `x`, `y` and `z` becomes a list of three, and `undefined` a key that is left out.
-pub fn from_js(value: &JsValue) -> Result<Node, JsError> {
-    convert(value, "the value", 0)
+#[wasm_bindgen(raw_module = "./flatten.js")]
+extern "C" {
+    #[wasm_bindgen(catch)]
+    fn flatten(value: &JsValue) -> Result<Vec<f64>, JsValue>;
 }
 
-fn convert(value: &JsValue, key: &str, depth: usize) -> Result<Node, JsError> {
-    let refuse = |cause: &str| JsError::new(&format!("{key} {cause}"));
-    let data = if let Some(given) = value.as_f64() {
-        number(given)
-    } else if let Some(text) = value.as_string() {
-        Data::Text(text)
-    } else if let Some(truth) = value.as_bool() {
-        Data::Bool(truth)
-    } else if value.is_bigint() {
-        Data::Whole(
-            value
-                .clone()
-                .try_into()
-                .map_err(|_| refuse("does not fit in 64 bits without a sign"))?,
-        )
-    } else if !value.is_object() {
-        return Err(refuse("must be a number, a text, true, false, a list or an object"));
-    } else if depth == MAX_DEPTH {
-        return Err(refuse("is nested too deeply"));
-    } else if let Some(items) = value.dyn_ref::<Array>() {
-        Data::List(
-            items.iter().map(|item| convert(&item, key, depth + 1)).collect::<Result<_, _>>()?,
-        )
-    } else if let Some(numbers) = numbers(value) {
-        Data::List(numbers.into_iter().map(|it| number(it).into()).collect())
-    } else {
-        let mut entries = Vec::new();
-        for key in Object::keys(value.unchecked_ref::<Object>()).iter() {
-            let (name, item) = (key.as_string().unwrap_or_default(), Reflect::get(value, &key));
-            let item = item.map_err(|_| refuse("cannot be read"))?;
-            if !item.is_undefined() {
-                let item = convert(&item, &name, depth + 1)?;
-                entries.push((name, item));
-            }
-        }
-        Data::Table(entries)
-    };
-    Ok(data.into())
+pub fn from_js(value: &JsValue) -> Result<Node, JsError> {
+    // A getter may throw anything, even `null`.
+    let cause = |thrown: JsValue| thrown.dyn_ref::<js_sys::Error>()?.message().as_string();
+    let flat = flatten(value)
+        .map_err(|it| JsError::new(cause(it).as_deref().unwrap_or("the value cannot be read")))?;
+    Ok(Flat(flat.iter()).node())
+}
+
+// As in `flatten.ts`. Any other kind is a table.
+const NUMBER: u8 = 0;
+const BOOL: u8 = 1;
+const BIGINT: u8 = 2;
+const TEXT: u8 = 3;
+const LIST: u8 = 4;
+
+/// What is left to read of the numbers that `flatten.ts` wrote.
+struct Flat<'a>(std::slice::Iter<'a, f64>);
+
+impl Flat<'_> {
+    fn next(&mut self) -> f64 {
+        *self.0.next().expect("`flatten` writes whole values")
+    }
+
+    fn node(&mut self) -> Node {
+        let (kind, first) = (self.next() as u8, self.next());
+        let each = 0..first as usize;
+        Node::from(match kind {
+            NUMBER => number(first),
+            BOOL => Data::Bool(first != 0.0),
+            BIGINT => Data::Whole((first as u64) << 32 | self.next() as u64),
+            TEXT => Data::Text(self.text(first)),
+            LIST => Data::List(each.map(|_| self.node()).collect()),
+            _ => Data::Table(each.map(|_| (self.key(), self.node())).collect()),
+        })
+    }
+
+    fn key(&mut self) -> String {
+        let length = self.next();
+        self.text(length)
+    }
+
+    fn text(&mut self, length: f64) -> String {
+        String::from_utf16_lossy(&Vec::from_iter((0..length as usize).map(|_| self.next() as u16)))
+    }
 }
 
 fn number(number: f64) -> Data {
@@ -59,17 +63,6 @@ fn number(number: f64) -> Data {
     } else {
         Data::Number(number)
     }
-}
-
-/// Those of a typed array or of a vector object.
-fn numbers(object: &JsValue) -> Option<Vec<f64>> {
-    if ArrayBuffer::is_view(object) {
-        return Some(Float64Array::new(object).to_vec());
-    }
-    ["x", "y", "z"]
-        .into_iter()
-        .map(|axis| Reflect::get(object, &axis.into()).ok()?.as_f64())
-        .collect()
 }
 
 /// A whole number that a double cannot hold becomes a `bigint`.

@@ -1,4 +1,4 @@
-//! A world's clock, conditions, balls, keys and snapshots.
+//! A world's clock, conditions, balls and keys.
 
 use golfphys::Object;
 use golfphys::scene::{Node, excerpt};
@@ -76,18 +76,6 @@ impl World {
 
     pub fn state_hash(&self) -> String {
         format!("{:016x}", self.inner.state_hash())
-    }
-
-    pub fn world_hash(&self) -> String {
-        format!("{:016x}", self.inner.world_hash())
-    }
-
-    pub fn snapshot(&self) -> Vec<u8> {
-        self.inner.snapshot()
-    }
-
-    pub fn restore(&mut self, snapshot: &[u8]) -> Result<()> {
-        Ok(self.inner.restore(snapshot)?)
     }
 
     pub fn set_key(&mut self, kind: &str, id: f64, key: &JsValue) -> Result<()> {
