@@ -63,8 +63,8 @@ pub(crate) fn filter_of(world: &World, ball: BallId) -> Result<CastFilter> {
     Ok(CastFilter { ignores: world.ball(ball)?.properties.ignores, ..CastFilter::default() })
 }
 
-/// The square of the speed of the fastest putt that a cup of radius `rim` catches, in m²/s². A ball
-/// is caught if it falls by its radius while it crosses the cup (Holmes 1991).
+/// The square of the speed of the fastest putt that falls freely into a cup of radius `rim`, in m²/s².
+/// It falls by its own radius while it crosses the cup (Holmes 1991).
 pub(crate) fn caught_speed_squared(rim: f64, ball_radius: f64) -> f64 {
     let crossing = max(2.0 * rim - ball_radius, rim);
     crossing * crossing * STANDARD_GRAVITY / (2.0 * ball_radius)

@@ -90,6 +90,21 @@ fn estimated_errors_give_the_values_of_played_ones_for_far_fewer_shots() {
     }
 }
 
+/// Broadie's counts on the PGA Tour. The putts that miss from here are nearly all holed next.
+#[test]
+fn estimated_putts_drop_as_often_as_a_tour_player_s() {
+    let (hole, mut settings) = (putting(4.0), coarse(&[Club::Putter]));
+    (settings.cell_size, settings.bounds) = (Some(0.5), Some([[-4.0, -8.0], [4.0, 0.0]]));
+    let map = mapped(&hole, &settings);
+    for (feet, holed) in [(5.0, 0.77), (10.0, 0.40)] {
+        let value = |step| {
+            let (x, z) = libm::sincos(TAU * f64::from(step) / 24.0);
+            map.expected_strokes([0.3048 * feet * x, 0.0, 0.3048 * feet * z - 4.0], None).unwrap()
+        };
+        assert_abs_diff_eq!((0..24).map(value).sum::<f64>() / 24.0, 2.0 - holed, epsilon = 0.04);
+    }
+}
+
 #[test]
 fn a_map_still_guides_the_caddie_after_the_flagstick_is_changed() {
     let hole = putting(2.0);

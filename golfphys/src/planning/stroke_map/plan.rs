@@ -48,6 +48,9 @@ const PAST_THE_CUP: f64 = 0.43;
 /// It is corrected until it passes this near the middle, and stops this near that length, in m.
 const PUTT_ASIDE: f64 = 0.005;
 const PUTT_LENGTH: f64 = 0.08;
+/// The far rim knocks in putts that are up to this many times too fast to fall in freely: 1.63 m/s
+/// against 1.31 (Holmes 1991).
+const RIM_GAIN: f64 = 1.24;
 /// A putt at the cup gets this many times the samples, since whether it drops is all or nothing.
 pub(super) const PUTT_SAMPLES: usize = 2;
 
@@ -317,7 +320,7 @@ impl<'a> Planner<'a> {
         let outcome = |error: &Deviates| {
             let miss = error.xy().component_mul(&putter.spread(length));
             let (offset, overrun) = (miss.x * to_cup.norm() / length / rim, PAST_THE_CUP + miss.y);
-            let pace = sqrt(2.0 * slowing * max(overrun, 0.0) / caught_speed_squared);
+            let pace = sqrt(2.0 * slowing * max(overrun, 0.0) / caught_speed_squared) / RIM_GAIN;
             if overrun > -rim && pace < 1.0 - offset * offset {
                 return Outcome::Holed;
             }
