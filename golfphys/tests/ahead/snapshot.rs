@@ -191,3 +191,24 @@ fn a_snapshot_of_format_3_still_opens() {
     world.advance(30.0).unwrap();
     assert!(world.is_settled() && world.prop_state(flap).unwrap().travel.abs() < 0.05);
 }
+
+#[test]
+fn a_move_that_starts_or_ends_within_an_instant_is_restored() {
+    type Move = fn(&mut World, golfphys::ObstacleId, Pose) -> golfphys::Result<()>;
+    let moves: [Move; 3] = [
+        |world, id, pose| world.move_obstacle_through(id, pose, 1.0e-16),
+        |world, id, pose| world.queue_obstacle_move(id, pose, 1.0e-16, 1.0),
+        |world, id, pose| world.queue_obstacle_move(id, pose, 0.9e-9, 1.0e-9),
+    ];
+    for send in moves {
+        let mut world = World::new(Course::builder().ground(Surface::FELT).build().unwrap());
+        let (post, pose) = (Shape::sphere(0.1, Surface::WALL).unwrap(), Pose::at([0.0; 3]));
+        let mut post = Obstacle::new(post, pose);
+        post.velocity.x = 1.0;
+        let post = world.add_obstacle(post).unwrap();
+        send(&mut world, post, pose).unwrap();
+        let saved = world.snapshot();
+        world.restore(&saved).unwrap();
+        assert_eq!(world.snapshot(), saved);
+    }
+}

@@ -14,7 +14,7 @@ use crate::environment::motion::{Keyframe, Oscillation, Repeat};
 use crate::environment::obstacle::{Obstacle, PlacedObstacle};
 use crate::environment::prop::{Joint, JointKind, Prop, PropImpulse, PropState};
 use crate::environment::prop_body::{PropBody, PropKind};
-use crate::environment::trajectory::{SteadyMotion, Trajectory};
+use crate::environment::trajectory::{SteadyMotion, Trajectory, just_after};
 use crate::environment::zone::{Exit, PlacedZone, Zone};
 use crate::limits::{MAX_ANGULAR_VELOCITY, MAX_KEYFRAMES, MAX_SPEED};
 
@@ -93,7 +93,9 @@ impl Stored for Trajectory {
         // Keyframes that are replaced leave a piece for each that lay within two ticks.
         let pieces: Vec<SteadyMotion> = input.list("parts of a motion", 2 * MAX_KEYFRAMES)?;
         let (since, clip) = (input.read()?, input.read::<Option<Clip>>()?.map(Arc::new));
-        let begun = pieces.first().is_some_and(|piece| (0.0..=since).contains(&piece.start));
+        // A move's start, and then its end, each replace a piece that is only an instant earlier.
+        let latest = just_after(just_after(since));
+        let begun = pieces.first().is_some_and(|piece| (0.0..=latest).contains(&piece.start));
         ensure(begun && pieces.is_sorted_by_key(|piece| piece.start), "a motion is out of order")?;
         let trajectory = Self { pieces, since, clip, oscillation: input.read()? };
         trajectory.check().map(|()| trajectory)
