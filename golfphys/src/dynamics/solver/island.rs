@@ -315,14 +315,16 @@ impl Island<'_> {
     fn finish_substep(&mut self, length: f64, time: f64) -> bool {
         self.keep_forces(length);
         self.move_props(length, time);
-        let mut all_stay = true;
+        let (mut all_stay, carrier) = (true, self.carrier());
         for member in 0..self.members.len() {
             let (body, lie) = (self.work.bodies[member], self.work.members[member].lie);
             let mut step = self.step_of(member);
             let (ball, law, lie) =
                 (&mut *step.ball, step.context.law(), lie.map(|it| &step.contacts.active()[it]));
             let (before, after) = (ball.twist, ContactLaw::limited(body.twist(law.radius)));
-            let relative = lie.map_or(after, |it| after - it.surface_motion());
+            let carried =
+                lie.map(|it| it.surface_motion()).or(carrier.map(|it| it.at(ball.position)));
+            let relative = carried.map_or(after, |it| after - it);
             let is_slow = law.energy(relative) < 0.5 * SLEEP_SPEED * SLEEP_SPEED;
             ball.state = match lie {
                 _ if ball.state == MotionState::Resting

@@ -24,10 +24,7 @@ impl Island<'_> {
         for member in self.members {
             let ball = &mut self.balls[member.slot];
             let (law, ball) = (&ball.forces.law, &mut ball.state);
-            let carried = carrier.map(|(centre, it)| Twist {
-                velocity: it.velocity + it.spin.cross(&(ball.position - centre)),
-                ..it
-            });
+            let carried = carrier.map(|it| it.at(ball.position));
             let speed = law.speed(ball.twist);
             let speed = carried.map_or(speed, |it| min(speed, law.speed(ball.twist - it)));
             ball.sleep.update(speed, ball.position, elapsed);
@@ -79,12 +76,27 @@ impl Island<'_> {
         self.store_props();
     }
 
-    /// The centre of a ball that lies on something that moves, and how it would move at rest there.
-    fn carrier(&self) -> Option<(Vec3, Twist)> {
+    /// What the first ball that lies on something that moves lies on.
+    pub(super) fn carrier(&self) -> Option<CarriedMotion> {
         self.work.members[..self.members.len()].iter().find_map(|work| {
             let lie = Some(&work.contacts.active()[work.lie?]).filter(|it| it.carries())?;
-            Some((work.position, lie.surface_motion()))
+            Some(CarriedMotion { centre: work.position, twist: lie.surface_motion() })
         })
+    }
+}
+
+/// How a ball at `centre` moves if it rests on something that moves.
+#[derive(Clone, Copy)]
+pub(super) struct CarriedMotion {
+    centre: Vec3,
+    twist: Twist,
+}
+
+impl CarriedMotion {
+    /// The same for a ball at another `position`.
+    pub fn at(&self, position: Vec3) -> Twist {
+        let Self { centre, twist } = *self;
+        Twist { velocity: twist.velocity + twist.spin.cross(&(position - centre)), ..twist }
     }
 }
 
