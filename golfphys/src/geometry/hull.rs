@@ -19,7 +19,8 @@ type Point = nalgebra::Vector3<i128>;
 /// Triangles that are anticlockwise from outside, or `None` if the points lie on one line.
 pub(super) fn convex_hull(points: &[Vec3]) -> Option<Vec<[u32; 3]>> {
     let Bounds { low, high } = Bounds::of(points.iter().copied());
-    let scale = STEPS / (high - low).max();
+    // Points that are too close together for a finite scale count as one.
+    let scale = Some(STEPS / (high - low).max()).filter(|scale| scale.is_finite())?;
     let mut grid = Vec::from_iter(points.iter().map(|it| ((it - low) * scale).map(|x| x as i128)));
     let count = grid.len() as u32;
 

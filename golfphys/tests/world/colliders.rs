@@ -72,6 +72,8 @@ fn points_in_one_plane_give_a_polygon_and_on_one_line_an_error() {
     for points in [vec![], vec![X; 4], vec![X, ZERO, X * 3.0]] {
         assert!(Mesh::convex_hull(points, WALL).unwrap_err().to_string().contains("one line"));
     }
+    let speck = [X, Y, Z, X + Y + Z].map(|corner| corner * 5.0e-324);
+    assert!(Mesh::convex_hull(speck, WALL).unwrap_err().to_string().contains("one line"));
     assert!(Mesh::convex_hull([X, Y, Z * f64::NAN], WALL).is_err());
     assert!(Mesh::convex_hull(std::iter::repeat(X), WALL).is_err());
 }
