@@ -3,6 +3,8 @@ extends "common.gd"
 ## the addon's export option off. Otherwise the argument is a snapshot's file, which a client writes
 ## and a server reads.
 
+const LANE := "res://lane.tscn"
+
 var _argument := OS.get_cmdline_user_args()[0]
 
 
@@ -15,7 +17,7 @@ func _initialize() -> void:
 
 ## A restore refuses a snapshot of other triangles or surfaces.
 func _a_server_has_its_clients_course() -> void:
-	var lane := _add(_golf, load("res://lane.tscn").instantiate())
+	var lane := _add(_golf, load(LANE).instantiate())
 	var ball: GolfBall = _add(_golf, GolfBall.new(), Vector3(5, 0.1, 0))
 	var is_server := OS.has_feature("dedicated_server")
 	if is_server:
@@ -30,7 +32,7 @@ func _a_server_has_its_clients_course() -> void:
 
 
 func _colliders_hold_the_ball_and_stripped_meshes_are_named() -> void:
-	var lane := _add(_golf, load("res://lane.tscn").instantiate())
+	var lane := _add(_golf, load(LANE).instantiate())
 	_expect(lane.get_node("Carpet").mesh is PlaceholderMesh, "a stripped export")
 	var ball: GolfBall = _add(_golf, GolfBall.new(), Vector3(0, 0.1, 0))
 	_golf.advance(2)

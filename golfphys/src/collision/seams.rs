@@ -84,6 +84,10 @@ fn hides(front: &ContactPoint, other: &ContactPoint, view: &View) -> bool {
         // The centre is inside a solid, and there is no nearest point to compare.
         return false;
     }
+    if front.gap < -view.tolerance && front.moves() && !other.moves() {
+        // A pinch may press the ball through a moving part, but never through what is fixed behind it.
+        return false;
+    }
     // How far the other's point stands above the tangent plane of the front one.
     let height = near - far * front.normal.dot(&other.normal);
     if other.feature == Feature::Face && !is_noise(other) {

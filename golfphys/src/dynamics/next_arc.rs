@@ -7,8 +7,8 @@ use super::impact::{Outcome, impact_event};
 use super::support_arc::OnSupport;
 use super::{BallStep, NextStep};
 use crate::base::constants::{
-    EPSILON, LONGEST_ARC, MIN_IMPACT_SPEED, ONE_WAY_SINE, PINCH_SPEED_GAIN, SHARE_OF_GUST,
-    SHORT_ARC_WHEN_ACCELERATED, TOUCHING,
+    ACCELERATION_EPSILON, CREASE_CROSSING_SPEED, EPSILON, LONGEST_ARC, MIN_IMPACT_SPEED,
+    ONE_WAY_SINE, PINCH_SPEED_GAIN, SHARE_OF_GUST, SHORT_ARC, SHORT_ARC_WHEN_ACCELERATED, TOUCHING,
 };
 use crate::base::math::{Vec3, ZERO, capped, max, min};
 use crate::collision::{ContactPoint, Range, encloses};
@@ -204,17 +204,19 @@ impl BallStep<'_> {
         }
     }
 
-    /// Whether a ball with this `acceleration` presses on a contact beside the one at `index`.
+    /// Whether a ball with this `acceleration` presses on a contact beside the one at `index`. It also
+    /// does if it rocks slowly across a valley within a short arc, whose friction has one direction.
     #[inline]
     pub(super) fn presses_on_another(&self, index: usize, acceleration: impl Fn() -> Vec3) -> bool {
         let (velocity, sinking) =
             (self.ball.twist.velocity, self.context.view.allowed_penetration());
         let presses = |(place, it): (usize, &ContactPoint)| {
-            place != index
-                && it.gap <= sinking
-                && it.normal_velocity(velocity).abs() <= MIN_IMPACT_SPEED
-                && self.context.closing_acceleration(it, velocity, acceleration())
-                    > crate::base::constants::ACCELERATION_EPSILON
+            let parting = it.normal_velocity(velocity).abs();
+            place != index && it.gap <= sinking && parting <= CREASE_CROSSING_SPEED && {
+                let closing = self.context.closing_acceleration(it, velocity, acceleration());
+                closing > ACCELERATION_EPSILON
+                    && parting <= max(MIN_IMPACT_SPEED, 0.5 * closing * SHORT_ARC)
+            }
         };
         self.contacts.active().iter().enumerate().any(presses)
     }

@@ -77,6 +77,9 @@ pub(super) fn collide(
         (0.5 * (first.restitution + second.restitution), friction_between(a, b, model));
     let (velocity_after, rim_after) =
         rigid_bounce(velocity, rim, normal, 1.0, restitution, friction);
+    // Each impact counts against `ARC_RATE`, so that a row which rattles reaches the solver's limit soon.
+    a.spend_arc(a.arc.end);
+    b.spend_arc(b.arc.end);
     let (ids, approach) = ([a.id, b.id], -velocity.dot(&normal));
     for (ball, other_mass, side, other_id) in
         [(a, second.mass, 1.0, ids[1]), (b, first.mass, -1.0, ids[0])]

@@ -215,17 +215,6 @@ impl BallStep<'_> {
         }
     }
 
-    /// When a ball with this `acceleration` is back at a contact that it is leaving, or infinity.
-    fn time_to_return(&self, acceleration: Vec3) -> f64 {
-        let time_to = |contact: &ContactPoint| {
-            let parting = contact.normal_velocity(self.ball.twist.velocity);
-            let closing = -acceleration.dot(&contact.normal);
-            let returns = parting > MIN_IMPACT_SPEED && closing > 0.0;
-            returns.then(|| max(2.0 * parting / closing, SHORTEST_STEP))
-        };
-        self.contacts.active().iter().filter_map(time_to).fold(f64::INFINITY, min)
-    }
-
     /// The next arc in the support's frame, and the limit for the step after it.
     #[inline(always)]
     fn plan_on_support(
@@ -307,14 +296,7 @@ impl BallStep<'_> {
                 },
             );
         }
-        let acceleration = motion
-            .carrier
-            .as_ref()
-            .map_or(acceleration, |it| it.frame.pose.orientation * acceleration);
-        // Friction keeps one direction through a short step. In one that went far past the ball's return
-        // to a valley's other side, it would push the ball on for as long as it climbs.
-        let duration =
-            min(min(duration, short), BORDER_ALLOWANCE * self.time_to_return(acceleration));
+        let duration = min(duration, short);
         let mut arc = motion.short_arc(start, first, duration);
         if arc.state == MotionState::Resting
             && !context.in_field

@@ -162,6 +162,20 @@ fn a_squeezed_row_is_crushed_within_two_ticks_and_not_before() {
 }
 
 #[test]
+fn a_row_that_rattles_as_it_closes_does_not_flood_the_game_with_events() {
+    for count in [2, 3, 4] {
+        let room = R + 5e-4;
+        let mut world =
+            level([wall(0.0), side_wall(-room), side_wall(room), floor(-1.0, 1.0, R + room)]);
+        (0..count).for_each(|n| _ = world.roll(X * (0.03 + 0.07 * f64::from(n)), ZERO));
+        piston(&mut world, 0.4, 0.2);
+        let events = world.play((0.4 - 2.0 * R * f64::from(count)) / 0.2 + 0.04);
+        assert!(!only(EventKind::Crushed, &events).is_empty(), "{count} balls");
+        assert!(events.len() < 60 * count as usize, "{} events of {count} balls", events.len());
+    }
+}
+
+#[test]
 fn a_row_that_has_room_is_pushed_along_and_not_crushed() {
     let mut world = level([]);
     let balls: Vec<_> = (0..12).map(|n| world.roll(X * (-2.0 * R * f64::from(n)), ZERO)).collect();

@@ -59,11 +59,11 @@ impl Island<'_> {
             // Balls that tumble leave more of a solve undone, so their own speed raises the threshold.
             let is_deep = overlap
                 > max(CRUSH_TIME * (contact.motion.velocity.norm() + fastest), ALLOWED_OVERLAP);
-            if is_deep
-                && overlap > EPSILON - contact.gap
-                && contact.motion.velocity.dot(&contact.normal) > NORMAL_SPEED_EPSILON
-            {
-                crushed = crushed.or(Some(index));
+            if is_deep && overlap > EPSILON - contact.gap {
+                // A part that does not advance is only what another presses the ball into.
+                let advances = contact.motion.velocity.dot(&contact.normal) > NORMAL_SPEED_EPSILON;
+                crushed =
+                    crushed.or(if advances { Some(index) } else { hardest.map(|(_, it)| it) });
             }
         }
         crushed.map(|index| self.mark_crushed(index)).is_some()

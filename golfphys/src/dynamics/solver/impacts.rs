@@ -12,6 +12,10 @@ impl Island<'_> {
     /// Resolves the impacts and the creases that are due within `lookahead`, one after another. Says
     /// whether there were any.
     pub(super) fn resolve_impacts(&mut self, lookahead: f64) -> bool {
+        if self.is_row_closing() {
+            self.work.members.iter_mut().for_each(|it| it.is_pinched = true);
+            return false;
+        }
         for pass in 0..IMPACT_PASSES {
             let mut has_any = false;
             for member in 0..self.members.len() {
@@ -28,6 +32,19 @@ impl Island<'_> {
             }
         }
         true
+    }
+
+    /// Whether a driven part advances on balls that rattle faster than `ARC_RATE`. Their impacts would
+    /// come ever faster until they jam, so the solve takes them as one press.
+    fn is_row_closing(&self) -> bool {
+        let advances = |it: &ContactPoint| {
+            it.motion.velocity.dot(&it.normal) > MIN_IMPACT_SPEED && self.prop_of(it).is_none()
+        };
+        let members = 0..self.members.len();
+        members.len() > 1
+            && self.environment.index.has_motions()
+            && members.clone().any(|it| !self.ball(it).has_arcs_left(self.now))
+            && members.flat_map(|it| self.work.members[it].contacts.active()).any(advances)
     }
 
     #[inline(always)]
