@@ -3,7 +3,7 @@
 
 use super::contact::PieceKind;
 use super::{ContactPoint, View};
-use crate::base::constants::EPSILON;
+use crate::base::constants::{EPSILON, MIN_IMPACT_SPEED};
 use crate::base::math::max;
 use crate::geometry::{Feature, MAX_HALF_SPACES};
 
@@ -86,6 +86,11 @@ fn hides(front: &ContactPoint, other: &ContactPoint, view: &View) -> bool {
     }
     if front.gap < -view.tolerance && front.moves() && !other.moves() {
         // A pinch may press the ball through a moving part, but never through what is fixed behind it.
+        return false;
+    }
+    let emerging = (other.motion.velocity - front.motion.velocity).dot(&front.normal);
+    if other.gap > view.tolerance && emerging > MIN_IMPACT_SPEED {
+        // A speculative contact that is behind the front one now may come out of it within the step.
         return false;
     }
     // How far the other's point stands above the tangent plane of the front one.
