@@ -197,11 +197,11 @@ pub(crate) const IMPACT_PASSES: usize = 4;
 pub(crate) const ITERATION_BUDGET: usize = 512;
 pub(crate) const FEWEST_ITERATIONS: usize = 2;
 
-/// A solve has no fewer iterations than the square of its deepest overlap over this length, in m. If
+/// A solve has no fewer iterations than the fourth power of its deepest overlap over this length, in m. If
 /// longer, a heap's weight presses a row of balls straight between two walls, where it jams. If shorter,
 /// ordinary heaps cost more. The most bounds
 /// the work where a game puts balls into each other.
-pub(crate) const OVERLAP_FOR_ITERATIONS: f64 = 3.0e-4;
+pub(crate) const OVERLAP_FOR_ITERATIONS: f64 = 2.5e-4;
 pub(crate) const MOST_ITERATIONS_FOR_OVERLAP: usize = 64;
 
 /// The fewest iterations where a ball touches a part that moves, whose load changes quickly. With

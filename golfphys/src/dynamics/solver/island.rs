@@ -239,7 +239,8 @@ impl Island<'_> {
         let fewest = if has_parts { FEWEST_ITERATIONS_WITH_PARTS } else { FEWEST_ITERATIONS };
         let overlap =
             self.work.pairs.iter().map(|it| -it.gap).fold(0.0, max) / OVERLAP_FOR_ITERATIONS;
-        let for_overlap = ((overlap * overlap) as usize).min(MOST_ITERATIONS_FOR_OVERLAP);
+        let for_overlap =
+            ((overlap * overlap * overlap * overlap) as usize).min(MOST_ITERATIONS_FOR_OVERLAP);
         (ITERATION_BUDGET / self.work.constraints.len().max(1)).max(for_overlap).max(fewest)
     }
 
