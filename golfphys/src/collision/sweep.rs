@@ -16,7 +16,7 @@ use crate::base::slots::ObstacleId;
 use crate::geometry::smooth::{TriangleSource, is_ground};
 use crate::geometry::triangle_set::MeshInSet;
 use crate::geometry::{
-    Bounds, Curve, Facet, Feature, HalfSpace, MAX_HALF_SPACES, Probe, Solid, Triangle, first_touch,
+    Bounds, Curve, Facet, Feature, HalfSpace, MAX_HALF_SPACES, Probe, Solid, Track, Triangle, first_touch,
     time_to_leave,
 };
 
@@ -305,51 +305,58 @@ impl ColliderSweep<'_, '_> {
         let is_wanted = |facet: &Facet| !(only_walls && is_ground(&facet.corners));
         let mut near = ArrayVec::<Facet, SWEPT_TRIANGLES>::new();
         if mesh.overlapping(bounds, |facet| !is_wanted(&facet) || near.try_push(facet).is_ok()) {
-            near.iter().for_each(|facet| self.against_facet(mesh, facet, &interval));
+            // The first that is touched spares the search of those whose planes come later.
+            let mut reached = ArrayVec::<(f64, &Facet), SWEPT_TRIANGLES>::new();
+            for facet in &near {
+                if let Some(earliest) = self.earliest_touch(mesh, facet, &interval) {
+                    reached.insert(reached.partition_point(|it| it.0 <= earliest), (earliest, facet));
+                }
+            }
+            reached.iter().for_each(|&(earliest, it)| self.against_facet(it, &interval, earliest));
         } else if (interval.bounds.high - interval.bounds.low).amax() > 2.0 * view.radius {
             let middle = from + 0.5 * interval.path.duration;
             self.through_triangles(mesh, from, middle, only_walls);
             self.through_triangles(mesh, middle, to, only_walls);
         } else {
             mesh.overlapping(bounds, |facet| {
-                if is_wanted(&facet) {
-                    self.against_facet(mesh, &facet, &interval);
+                if is_wanted(&facet) && let Some(earliest) = self.earliest_touch(mesh, &facet, &interval) {
+                    self.against_facet(&facet, &interval, earliest);
                 }
                 true
             });
         }
     }
 
+    /// A time in the interval before which the ball is clear of a triangle. `None` if it always is.
     #[inline(never)]
-    fn against_facet(&mut self, mesh: MeshInSet, facet: &Facet, interval: &Interval) {
+    fn earliest_touch(&self, mesh: MeshInSet, facet: &Facet, interval: &Interval) -> Option<f64> {
         let ([a, b, c], view) = (facet.corners, self.collider.view);
-        let mut earliest = 0.0;
-        let highest =
-            |touched: &HalfSpace| max(max(touched.depth(a), touched.depth(b)), touched.depth(c));
-        if let Some(touched) =
-            interval.touched_planes.iter().find(|touched| highest(touched) <= view.tolerance - SLOP)
-        {
-            let is_like_support = self.support.is_some_and(|it| {
-                it.surface == facet.surface && it.source().is_some_and(|it| mesh.holds(it))
-            });
-            if is_like_support || highest(touched) < -EPSILON {
-                return;
-            }
-        } else {
-            // The ball reaches a triangle no sooner than its plane. That rules out most triangles, and
-            // the search would creep up on the edge of one that the ball comes to at a slight angle.
-            let area = (b - a).cross(&(c - a));
-            let plane = HalfSpace::behind(a, area * (1.0 / area.norm()), 0.0);
-            if plane.depth(interval.path.start()).abs() > view.radius + TOUCHING {
-                let probe = |point| Probe::plane(plane.depth(point), plane.normal);
-                let Some(wait) = first_touch(&interval.path, probe, |_| view.radius) else {
-                    return;
-                };
-                earliest = wait;
+        for touched in &interval.touched_planes {
+            let highest = max(max(touched.depth(a), touched.depth(b)), touched.depth(c));
+            if highest <= view.tolerance - SLOP {
+                let is_like_support = self.support.is_some_and(|it| {
+                    it.surface == facet.surface && it.source().is_some_and(|it| mesh.holds(it))
+                });
+                return (!is_like_support && highest >= -EPSILON).then_some(0.0);
             }
         }
-        let triangle = Triangle::new(facet.corners);
-        self.against_piece(&self.collider.triangle_piece(facet, &triangle), interval, earliest);
+        // The ball reaches a triangle no sooner than its plane. That rules out most triangles, and
+        // the search would creep up on the edge of one that the ball comes to at a slight angle.
+        let area = (b - a).cross(&(c - a));
+        let height = interval.path.depth_in(&HalfSpace::behind(a, area * (1.0 / area.norm()), 0.0));
+        let height = if height.terms[0] < 0.0 { height.opposite() } else { height };
+        if height.terms[0] <= view.radius + TOUCHING {
+            return Some(0.0);
+        }
+        height.time_to_fall_to(view.radius)
+    }
+
+    #[inline(never)]
+    fn against_facet(&mut self, facet: &Facet, interval: &Interval, earliest: f64) {
+        if interval.from + earliest < self.first {
+            let triangle = Triangle::new(facet.corners);
+            self.against_piece(&self.collider.triangle_piece(facet, &triangle), interval, earliest);
+        }
     }
 
     /// The ball is known to be clear of the piece until the interval's time `earliest`.
@@ -374,7 +381,7 @@ impl ColliderSweep<'_, '_> {
             Some(_) => {}
             None if earliest == 0.0 => self.touch(piece, interval),
             None => {
-                let rest = interval.path.between(earliest, interval.path.duration);
+                let rest = interval.path.between(earliest, min(interval.path.duration, self.first - interval.from));
                 self.note(
                     interval,
                     piece.first_touch(&rest, |_| view.radius).map(|wait| earliest + wait),

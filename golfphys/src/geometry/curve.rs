@@ -2,7 +2,7 @@
 
 use core::ops::Sub;
 
-use super::{Bounds, Track};
+use super::{Bounds, Depth, HalfSpace, Track};
 use crate::base::math::{Quat, Vec3, ZERO, max, min, sqrt};
 
 /// A quintic in the seconds since its start.
@@ -162,13 +162,16 @@ impl Track for Curve {
         [self.position_at(time), self.velocity_at(time)]
     }
 
-    /// The least control point of the acceleration, which is a cubic.
     #[inline(always)]
     fn least_acceleration(&self, direction: Vec3) -> f64 {
-        let ([_, _, c, d, e, f], time) = (&self.terms, self.duration);
-        let (d, e) = (d.dot(&direction) * time, e.dot(&direction) * time * time);
-        let last = 6.0 * d + 12.0 * e + 20.0 * f.dot(&direction) * time * time * time;
-        2.0 * c.dot(&direction) + min(min(0.0, 2.0 * d), min(4.0 * (d + e), last))
+        self.depth_in(&HalfSpace { normal: direction, least: 0.0 }).least_acceleration()
+    }
+
+    #[inline(always)]
+    fn depth_in(&self, inside: &HalfSpace) -> Depth {
+        let ([a, b, c, d, e, f], along) = (&self.terms, |term: &Vec3| term.dot(&inside.normal));
+        let terms = [inside.depth(*a), along(b), along(c), along(d), along(e), along(f)];
+        Depth { terms, duration: self.duration }
     }
 
     /// The longest control point of the velocity.

@@ -1,6 +1,6 @@
 //! A straight path, as a ray or a cast sphere follows.
 
-use super::{Bounds, Track};
+use super::{Bounds, Depth, HalfSpace, Track};
 use crate::base::math::Vec3;
 
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +40,12 @@ impl Track for Line {
     #[inline(always)]
     fn least_acceleration(&self, _: Vec3) -> f64 {
         0.0
+    }
+
+    #[inline(always)]
+    fn depth_in(&self, inside: &HalfSpace) -> Depth {
+        let terms = [inside.depth(self.start), self.velocity.dot(&inside.normal), 0.0, 0.0, 0.0, 0.0];
+        Depth { terms, duration: self.duration }
     }
 
     fn top_speed(&self) -> f64 {

@@ -29,7 +29,7 @@ pub(crate) use half_spaces::{HalfSpace, MAX_HALF_SPACES, project_into};
 pub(crate) use line::Line;
 pub(crate) use solid::Solid;
 pub use solid::spheres_overlap;
-pub(crate) use sweep::{Track, first_touch, time_to_close, time_to_leave};
+pub(crate) use sweep::{Depth, Track, first_touch, time_to_close, time_to_leave};
 pub(crate) use tree::Tree;
 pub(crate) use triangle::Triangle;
 

@@ -23,6 +23,53 @@ pub(crate) trait Track {
     fn least_acceleration(&self, direction: Vec3) -> f64;
     /// No less than its speed at any time.
     fn top_speed(&self) -> f64;
+    /// Its depth in a half-space.
+    fn depth_in(&self, inside: &HalfSpace) -> Depth;
+}
+
+/// A point's depth in a half-space, as a quintic in time. A search for a plane needs only this, which
+/// costs a third of the whole position.
+#[derive(Clone, Copy)]
+pub(crate) struct Depth {
+    /// The coefficients, lowest power first.
+    pub terms: [f64; 6],
+    pub duration: f64,
+}
+
+impl Depth {
+    /// The depth in the other half of space.
+    #[inline(always)]
+    pub fn opposite(self) -> Self {
+        Self { terms: self.terms.map(|it| -it), ..self }
+    }
+
+    /// The least control point of its second derivative, which is a cubic.
+    #[inline(always)]
+    pub fn least_acceleration(&self) -> f64 {
+        let ([_, _, c, d, e, f], time) = (self.terms, self.duration);
+        let (d, e) = (d * time, e * time * time);
+        let last = 6.0 * d + 12.0 * e + 20.0 * f * time * time * time;
+        2.0 * c + min(min(0.0, 2.0 * d), min(4.0 * (d + e), last))
+    }
+
+    /// The first time at which it falls to `level`.
+    #[inline]
+    pub fn time_to_fall_to(&self, level: f64) -> Option<f64> {
+        let ([a, b, c, d, e, f], closing) = (self.terms, self.least_acceleration());
+        let (mut time, mut gap, mut rate) = (0.0, a - level, b);
+        for _ in 0..MAX_STEPS {
+            if gap <= CONVERGED {
+                break;
+            }
+            time += time_to_close(gap, rate, closing, self.duration - time)?;
+            // Horner's rule, for the value and its derivative at once.
+            (gap, rate) = (f * time + e, f);
+            for term in [d, c, b, a - level] {
+                (gap, rate) = (gap * time + term, rate * time + gap);
+            }
+        }
+        Some(time)
+    }
 }
 
 /// The first time before `limit` at which `gap + rate·t + ½·acceleration·t²` reaches zero, for a
@@ -45,8 +92,8 @@ pub(crate) fn time_to_close(gap: f64, rate: f64, acceleration: f64, limit: f64) 
 /// When a point is just outside a half-space. One that starts outside leaves it by going further.
 #[inline]
 pub(crate) fn time_to_leave(track: &impl Track, inside: &HalfSpace) -> Option<f64> {
-    let probe = |point| Probe::face(inside.depth(point), inside.normal);
-    first_touch(track, probe, |start| min(start.distance, 0.0) - OVERSHOOT)
+    let depth = track.depth_in(inside);
+    depth.time_to_fall_to(min(depth.terms[0], 0.0) - OVERSHOOT)
 }
 
 /// The first time at which the probed distance falls to a goal, which `goal` chooses from the
