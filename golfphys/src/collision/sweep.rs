@@ -16,8 +16,8 @@ use crate::base::slots::ObstacleId;
 use crate::geometry::smooth::{TriangleSource, is_ground};
 use crate::geometry::triangle_set::MeshInSet;
 use crate::geometry::{
-    Bounds, Curve, Facet, Feature, HalfSpace, MAX_HALF_SPACES, Probe, Solid, Track, Triangle, first_touch,
-    time_to_leave,
+    Bounds, Curve, Facet, Feature, HalfSpace, MAX_HALF_SPACES, Probe, Solid, Track, Triangle,
+    first_touch, time_to_leave,
 };
 
 /// A ball that sets out on a path.
@@ -309,7 +309,8 @@ impl ColliderSweep<'_, '_> {
             let mut reached = ArrayVec::<(f64, &Facet), SWEPT_TRIANGLES>::new();
             for facet in &near {
                 if let Some(earliest) = self.earliest_touch(mesh, facet, &interval) {
-                    reached.insert(reached.partition_point(|it| it.0 <= earliest), (earliest, facet));
+                    reached
+                        .insert(reached.partition_point(|it| it.0 <= earliest), (earliest, facet));
                 }
             }
             reached.iter().for_each(|&(earliest, it)| self.against_facet(it, &interval, earliest));
@@ -319,7 +320,9 @@ impl ColliderSweep<'_, '_> {
             self.through_triangles(mesh, middle, to, only_walls);
         } else {
             mesh.overlapping(bounds, |facet| {
-                if is_wanted(&facet) && let Some(earliest) = self.earliest_touch(mesh, &facet, &interval) {
+                if is_wanted(&facet)
+                    && let Some(earliest) = self.earliest_touch(mesh, &facet, &interval)
+                {
                     self.against_facet(&facet, &interval, earliest);
                 }
                 true
@@ -381,7 +384,9 @@ impl ColliderSweep<'_, '_> {
             Some(_) => {}
             None if earliest == 0.0 => self.touch(piece, interval),
             None => {
-                let rest = interval.path.between(earliest, min(interval.path.duration, self.first - interval.from));
+                let rest = interval
+                    .path
+                    .between(earliest, min(interval.path.duration, self.first - interval.from));
                 self.note(
                     interval,
                     piece.first_touch(&rest, |_| view.radius).map(|wait| earliest + wait),

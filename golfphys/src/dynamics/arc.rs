@@ -78,7 +78,10 @@ impl Rotation {
         let start = *orientation * (1.5 - 0.5 * orientation.norm_squared());
         let [a, b, c, d] = spin.0.map(|term| term.dot(&axis));
         Self {
-            orientations: [start, Quaternion::from_imag(axis) * start].map(Quat::new_unchecked),
+            orientations: [
+                Quat::new_unchecked(start),
+                Quat::new_unchecked(Quaternion::from_imag(axis) * start),
+            ],
             half_angle: [a * 0.5, b * 0.25, c * (1.0 / 6.0), d * 0.125],
         }
     }

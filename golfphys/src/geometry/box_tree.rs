@@ -164,7 +164,8 @@ impl BoxTree {
         /// A byte loses this bit if more is taken from it than its other bits hold.
         const SPARE: u64 = u64::from_le_bytes([0x80; 8]);
         let most = PackedBounds::of(Bounds { low: bounds.high, high: bounds.low });
-        let [a, b, c, d, e, f] = most.0.map(f32x8::splat);
+        let side = |index: usize| f32x8::splat(most.0[index]);
+        let [a, b, c, d, e, f] = [side(0), side(1), side(2), side(3), side(4), side(5)];
         let overlaps = |Node { sides, .. }: &Node| {
             let low = sides[0].simd_le(a) & sides[1].simd_le(b) & sides[2].simd_le(c);
             (low & sides[3].simd_le(d) & sides[4].simd_le(e) & sides[5].simd_le(f)).to_bitmask()

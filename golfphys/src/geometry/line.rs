@@ -44,7 +44,8 @@ impl Track for Line {
 
     #[inline(always)]
     fn depth_in(&self, inside: &HalfSpace) -> Depth {
-        let terms = [inside.depth(self.start), self.velocity.dot(&inside.normal), 0.0, 0.0, 0.0, 0.0];
+        let terms =
+            [inside.depth(self.start), self.velocity.dot(&inside.normal), 0.0, 0.0, 0.0, 0.0];
         Depth { terms, duration: self.duration }
     }
 

@@ -23,8 +23,11 @@ pub(super) struct Islands {
     /// The slots of balls that are near a prop, each with that prop's.
     near_props: Vec<(u32, u32)>,
     sorted: Vec<SweepEntry>,
-    /// Places among the members.
+    /// Places among the members, as they were found and then in order.
+    found_pairs: Vec<[u32; 2]>,
     pairs: Vec<[u32; 2]>,
+    /// For the counting sort of the pairs: where those with each key go next.
+    starts: Vec<usize>,
     /// For each node, an earlier one of its island, or itself.
     roots: Vec<u32>,
     /// The nodes, island by island.
@@ -266,8 +269,19 @@ impl Simulation {
 
     /// Finds the pairs, and sorts them and the nodes by island.
     fn build_islands(&self, environment: &Environment, islands: &mut Islands) {
-        let Islands { members, props, near_props, sorted, pairs, roots, order, own_places, .. } =
-            islands;
+        let Islands {
+            members,
+            props,
+            near_props,
+            sorted,
+            found_pairs,
+            starts,
+            pairs,
+            roots,
+            order,
+            own_places,
+            ..
+        } = islands;
         let nodes = 0..(members.len() + props.len()) as u32;
         roots.clear();
         roots.extend(nodes.clone());
@@ -284,11 +298,9 @@ impl Simulation {
                 ));
             }
         }
-        pairs.clear();
-        find_pairs(sorted, |pair @ [first, second]| {
-            pairs.push(pair);
-            join(roots, first, second);
-        });
+        found_pairs.clear();
+        find_pairs(sorted, found_pairs);
+        found_pairs.iter().for_each(|&[first, second]| join(roots, first, second));
         for &(ball, prop) in near_props.iter() {
             if let (Ok(member), Ok(prop)) =
                 (members.binary_search_by_key(&ball, |it| it.slot), props.binary_search(&prop))
@@ -308,9 +320,18 @@ impl Simulation {
             .zip(0..)
             .filter(|&(&node, _)| (node as usize) < members.len())
             .for_each(|(&node, place)| own_places[node as usize] = place);
-        pairs.iter_mut().for_each(|pair| pair[0] = own_places[pair[0] as usize]);
-        pairs.sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
-        pairs.iter_mut().for_each(|pair| pair[0] = order[pair[0] as usize]);
+        // By the sum of their places, each ball has its pairs in the order of its partners, and yet
+        // pairs in a row seldom share a ball. The processor can then work on several at once.
+        let sum = |&[a, b]: &[u32; 2]| (own_places[a as usize] + own_places[b as usize]) as usize;
+        starts.clear();
+        starts.resize(2 * roots.len() + 1, 0);
+        found_pairs.iter().for_each(|pair| starts[sum(pair) + 1] += 1);
+        (1..starts.len()).for_each(|it| starts[it] += starts[it - 1]);
+        pairs.resize(found_pairs.len(), [0; 2]);
+        for pair in found_pairs.iter() {
+            let start = &mut starts[sum(pair)];
+            (pairs[*start], *start) = (*pair, *start + 1);
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 //! ball in a large heap would be tested against a whole slice of it.
 
 use crate::base::math::{Vec3, max};
+use crate::base::platform::Vec;
 use crate::physics::ball::BallProperties;
 
 #[derive(Clone, Copy, Debug)]
@@ -25,13 +26,13 @@ impl SweepEntry {
     #[inline(always)]
     fn meets(&self, other: &Self) -> bool {
         let furthest = self.radius + other.radius;
-        (self.centre - other.centre).norm_squared() <= furthest * furthest
-            && (self.ignores & other.group | other.ignores & self.group) == 0
+        ((self.centre - other.centre).norm_squared() <= furthest * furthest)
+            & ((self.ignores & other.group | other.ignores & self.group) == 0)
     }
 }
 
-/// Visits each pair once, in no stated order, with the lower place first.
-pub(super) fn find_pairs(entries: &mut [SweepEntry], mut visit: impl FnMut([u32; 2])) {
+/// Adds each pair to `pairs` once, in no stated order, with the lower place first.
+pub(super) fn find_pairs(entries: &mut [SweepEntry], pairs: &mut Vec<[u32; 2]>) {
     let largest = entries.iter().fold(0.0, |most, it| max(most, it.radius));
     // The allowance keeps two spheres that touch in neighbouring strips, whatever rounding does.
     let width = 2.001 * largest;
@@ -47,8 +48,11 @@ pub(super) fn find_pairs(entries: &mut [SweepEntry], mut visit: impl FnMut([u32;
             let near = entries[from..]
                 .iter()
                 .take_while(|it| it.strip == strip && it.centre.x <= furthest);
-            for other in near.filter(|other| own.meets(other)) {
-                visit([own.place.min(other.place), own.place.max(other.place)]);
+            for other in near {
+                // A branch on the test would be mispredicted for a third of a heap's candidates.
+                let count = pairs.len() + usize::from(own.meets(other));
+                pairs.push([own.place.min(other.place), own.place.max(other.place)]);
+                pairs.truncate(count);
             }
         }
     }
@@ -72,7 +76,7 @@ mod tests {
         let expected =
             Vec::from_iter(pairs.filter(|(a, b)| a.meets(b)).map(|(a, b)| [a.place, b.place]));
         let mut found = Vec::new();
-        find_pairs(&mut all.clone(), |pair| found.push(pair));
+        find_pairs(&mut all.clone(), &mut found);
         found.sort_unstable();
         assert!(expected.len() > 100 && found == expected);
     }

@@ -321,9 +321,6 @@ impl System<'_> {
             };
             let own = &mut bodies[it.ball as usize];
             let lack = it.least_velocity - (own.velocity - other).dot(&it.normal);
-            if lack <= 0.0 && it.normal_impulse == 0.0 {
-                continue;
-            }
             let more = max(lack * it.normal_mass, -it.normal_impulse);
             it.normal_impulse += more;
             own.velocity += it.normal * (more * own.inverse_mass);
@@ -385,9 +382,6 @@ impl System<'_> {
             for index in 0..self.constraints.len() {
                 let overlap = self.overlap(&self.constraints[index]);
                 let it = &mut self.constraints[index];
-                if overlap <= 0.0 && it.push == 0.0 {
-                    continue;
-                }
                 let other_weight = match it.other {
                     Other::Surface => 0.0,
                     Other::Ball(_) => 1.0,

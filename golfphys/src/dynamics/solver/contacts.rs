@@ -7,11 +7,18 @@ use crate::base::constants::{
     KEPT_CONTACT_TRAVEL, LONGEST_SUBSTEP, MIN_IMPACT_SPEED, SHORTEST_SUBSTEP, SUBSTEP_TURN,
     WALL_COSINE, WARM_START_ROLL,
 };
-use crate::base::math::{UP, Vec3, ZERO, across, capped, max, min, sqrt};
+use crate::base::math::{UP, Vec3, ZERO, across, capped, max, min};
 use crate::collision::{ContactPoint, Range};
 use crate::dynamics::pair::friction_between;
 use crate::dynamics::{PairForce, Support};
 use crate::physics::response::{Twist, hop_is_low};
+
+/// The factor from a contact's last friction force to its warm start's impulse, in s, for a ball that
+/// rolls at this `rim_velocity` through a substep of this `length`.
+#[inline(always)]
+fn kept_friction(rim_velocity: Vec3, length: f64) -> f64 {
+    length / (1.0 + rim_velocity.norm() * length / WARM_START_ROLL)
+}
 
 impl MemberWork {
     /// Moves the contacts on with the ball, if a new search within `margin` would find no others that
@@ -127,8 +134,8 @@ impl Island<'_> {
                 && margin >= member.speculative_distance
                 && step.contacts.active().is_empty();
             let work = &mut self.work.members[index];
-            (work.applied, work.margin, work.is_clear, work.is_pinched) =
-                (applied, margin, is_clear, false);
+            (work.applied, work.applied_magnitude) = (applied, applied.norm());
+            (work.margin, work.is_clear, work.is_pinched) = (margin, is_clear, false);
             (work.gathered_at, work.shifted_to, work.lie) = (work.position, work.position, None);
         }
         self.update_pairs();
@@ -174,12 +181,8 @@ impl Island<'_> {
     #[inline(always)]
     pub(super) fn pair_would_bounce(&self, pair: &Pair, approach: f64) -> bool {
         // What holds the two together is not known, and the whole weight is the measure.
-        approach > MIN_IMPACT_SPEED
-            && !hop_is_low(
-                approach,
-                self.work.members[pair.members[0] as usize].applied.norm(),
-                BALL_HOP_HEIGHT,
-            )
+        let closing = self.work.members[pair.members[0] as usize].applied_magnitude;
+        !hop_is_low(max(approach, 0.0), closing, BALL_HOP_HEIGHT)
     }
 
     #[inline(always)]
@@ -193,13 +196,14 @@ impl Island<'_> {
         let work = &mut *self.work;
         work.bodies.clear();
         work.first_energy = 0.0;
-        for (member, own) in self.members.iter().zip(&work.members) {
+        for (member, own) in self.members.iter().zip(&mut work.members) {
             let ball = &self.balls[member.slot];
             let mut body =
                 SolverBody::new(&ball.forces.law, ball.state.twist, ball.state.properties.mass);
             work.first_energy +=
                 ball.state.properties.mass * ball.forces.law.energy(ball.state.twist);
             body.velocity += own.applied * length;
+            own.kept_friction = kept_friction(body.rim_velocity, length);
             for contact in own
                 .contacts
                 .active()
@@ -274,10 +278,7 @@ impl Island<'_> {
                 && (0..contacts.len())
                     .all(|other| (likeness(other), index) <= (likeness(index), other))
             {
-                let kept = length
-                    / (1.0
-                        + (body.rim_velocity - it.surface_rim_velocity).norm() * length
-                            / WARM_START_ROLL);
+                let kept = kept_friction(body.rim_velocity - it.surface_rim_velocity, length);
                 it.normal_impulse += support.normal_force * length;
                 it.friction_impulse += across(support.friction, it.normal)
                     * if it.friction > 0.0 { kept } else { 0.0 };
@@ -306,18 +307,12 @@ impl Island<'_> {
                 && !self.work.members[b as usize].is_pinched
             {
                 it.leave_velocity_free();
-            } else if pair.normal_force > 0.0 {
-                let rolling = max(
-                    self.work.bodies[a as usize].rim_velocity.norm_squared(),
-                    self.work.bodies[b as usize].rim_velocity.norm_squared(),
-                );
-                let kept = if pair.friction > 0.0 {
-                    length / (1.0 + sqrt(rolling) * length / WARM_START_ROLL)
-                } else {
-                    0.0
-                };
-                (it.normal_impulse, it.friction_impulse) =
-                    (pair.normal_force * length, across(pair.friction_force, pair.normal) * kept);
+            } else {
+                let [first, second] = [a, b].map(|it| self.work.members[it as usize].kept_friction);
+                let is_kept = (pair.normal_force > 0.0) & (pair.friction > 0.0);
+                it.normal_impulse = pair.normal_force * length;
+                it.friction_impulse = across(pair.friction_force, pair.normal)
+                    * (min(first, second) * f64::from(u8::from(is_kept)));
             }
             self.work.constraints.push(it);
             self.work.origins.push(Origin::Pair(index as u32));

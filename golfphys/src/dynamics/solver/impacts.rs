@@ -78,7 +78,7 @@ impl Island<'_> {
     fn strike_ball(&mut self, index: usize, lookahead: f64) -> bool {
         let pair = &self.work.pairs[index];
         let approach = self.pair_approach(pair);
-        if pair.gap > TOUCHING + approach * lookahead || !self.pair_would_bounce(pair, approach) {
+        if !self.pair_would_bounce(pair, approach) || pair.gap > TOUCHING + approach * lookahead {
             return false;
         }
         let [a, b] = pair.members.map(|it| it as usize);

@@ -45,6 +45,9 @@ pub(super) struct MemberWork {
     pub is_clear: bool,
     /// The acceleration from all but its contacts.
     pub applied: Vec3,
+    pub applied_magnitude: f64,
+    /// The factor from its last friction against a ball to the warm start's impulse, in s.
+    pub kept_friction: f64,
     /// How far from it its contacts were gathered, in m.
     pub margin: f64,
     /// Where it was when they were gathered, and when their gaps were last brought up to date.

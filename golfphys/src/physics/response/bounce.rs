@@ -26,5 +26,5 @@ pub(crate) fn rigid_bounce(
 /// bounce. They do if the acceleration `closing` keeps them within `height`.
 #[inline]
 pub(crate) fn hop_is_low(speed: f64, closing: f64, height: f64) -> bool {
-    speed.abs() <= MIN_IMPACT_SPEED || speed * speed < 2.0 * closing * height
+    speed * speed <= max(MIN_IMPACT_SPEED * MIN_IMPACT_SPEED, 2.0 * closing * height)
 }
