@@ -1,7 +1,7 @@
 //! After warm-up a tick allocates nothing.
 
 use golfphys::{
-    BallId, Club, Course, Cup, EventKind, Mesh, Obstacle, Pose, Shape, Surface, World, Zone,
+    BallId, Club, Course, Cup, EventKind, Mesh, Obstacle, Pose, Prop, Shape, Surface, World, Zone,
 };
 
 /// Plays the same strokes twice, and gives the kinds of event of the second time. That time, from
@@ -81,4 +81,20 @@ fn balls_strike_each_other_and_a_turning_post() {
         }
     });
     assert!(kinds.iter().filter(|&&kind| kind == EventKind::BallImpact).count() >= 16);
+}
+
+#[test]
+fn a_ball_strikes_a_mirrored_prop_that_stands_on_the_course() {
+    let mut world = World::new(Course::builder().ground(Surface::FELT).build().unwrap());
+    let (pose, still) = (Pose::at([0.3, 0.05, 0.0]), [0.0; 3]);
+    let mut body = Obstacle::new(Shape::cuboid([0.05; 3], Surface::WALL).unwrap(), pose);
+    body.prop = Some(Prop::mirrored(0.05));
+    let body = world.add_obstacle(body).unwrap();
+    world.add_ball([0.0, 1.0, 0.0]).unwrap();
+    let kinds = replay(world, 1, |world, balls| {
+        world.sync_prop(body, pose, still, still).unwrap();
+        world.place(balls[0], [0.0, 0.021335, 0.0]).unwrap();
+        world.strike(balls[0], [2.0, 0.0, 0.0]).unwrap();
+    });
+    assert!(kinds.contains(&EventKind::Impact));
 }

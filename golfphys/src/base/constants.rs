@@ -235,6 +235,35 @@ pub(crate) const WARM_START_ROLL: f64 = 0.01;
 /// Balls that would part by less than this press on each other, in m: a rigid surface's hop height.
 pub(crate) const BALL_HOP_HEIGHT: f64 = 1.0e-3;
 
+// Mirrored props.
+
+/// A body this near to a surface rests on it, in m. Engines keep margins of about 1 mm.
+pub(crate) const BODY_REST_GAP: f64 = 0.002;
+
+/// A body that slides or leaves a surface faster than this is not held by it, in m/s. If lower, the
+/// jitter of the game's solver frees a body that rests.
+pub(crate) const BODY_HELD_SPEED: f64 = 0.02;
+
+/// Coulomb's coefficient between a body and the course, whose value in the game is not known. It is Rapier's
+/// default, and lies between Jolt's 0.2 and Godot's 1. If lower, a light body slides up a low wall.
+pub(crate) const BODY_FRICTION: f64 = 0.5;
+
+/// The most iterations over a body's contacts with the course. With fewer, a body that the course holds
+/// gives way to a ball.
+pub(crate) const BODY_ITERATIONS: usize = 64;
+
+/// A body is sampled at the centre of its box, and at the corners at these scales. The first set lies
+/// within a box, and the second within a cylinder.
+pub(crate) const BODY_SAMPLE_SCALES: [f64; 2] = [0.9, 0.63];
+
+/// A contact counts only if the body also covers the point that is this share further from its centre.
+/// With 0, a body that has sunk a little catches on the buried sides of a floor's tiles.
+pub(crate) const BODY_COVER: f64 = 0.1;
+
+/// Pieces whose normals have more than this cosine are one surface to a sample, and the nearest stands
+/// for it. If higher, a fine mesh gives many contacts. If lower, a ramp hides the floor at its foot.
+pub(crate) const BODY_SAME_SURFACE: f64 = 0.9;
+
 // Pinches.
 
 /// Driven parts add no more than this many times their own speed to a ball's. A wedge that would is

@@ -18,7 +18,7 @@ mod support;
 mod sweep;
 mod view;
 
-pub(crate) use body_contacts::body_contacts;
+pub(crate) use body_contacts::{BodyContact, BodyContacts};
 pub(crate) use cast::{cast, encloses};
 pub(crate) use contact::{ContactPoint, Contacts};
 pub(crate) use gather::{Query, Range};

@@ -2,7 +2,7 @@
 
 use super::frame::Frame;
 use super::mechanism::Mechanism;
-use super::mirror::{BodyContact, Mirror};
+use super::mirror::Mirror;
 use super::prop::Prop;
 use super::shape::Shape;
 use crate::base::error::{Error, Result};
@@ -60,33 +60,6 @@ impl PropBody {
         match &self.kind {
             PropKind::Jointed(it) => Vec3::x() * (it.state.travel * it.lever),
             PropKind::Mirrored(it) => it.pose.to_world(Vec3::repeat(it.lever)),
-        }
-    }
-
-    /// Twice the kinetic energy that an impulse at `point` and an angular one would give it from rest.
-    /// Only a mirrored prop has `contacts`.
-    pub fn mobility(&self, point: Vec3, impulse: [Vec3; 2], contacts: &[BodyContact]) -> f64 {
-        match &self.kind {
-            PropKind::Jointed(it) => {
-                let (rate_change, on_joint) = it.response(point, impulse);
-                rate_change * on_joint
-            }
-            PropKind::Mirrored(it) => {
-                it.mobility_against(it.about_centre(point, impulse), contacts)
-            }
-        }
-    }
-
-    /// Takes the impulse of an impact at `point`, and an angular one.
-    pub fn apply_impulse(&mut self, point: Vec3, impulse: [Vec3; 2], contacts: &[BodyContact]) {
-        match &mut self.kind {
-            PropKind::Jointed(it) => it.state.rate += it.response(point, impulse).0,
-            PropKind::Mirrored(it) => {
-                // All of it would throw a light body at the game's floor at many times the ball's speed.
-                let impulse = it.net_impulse(it.about_centre(point, impulse), contacts);
-                it.accelerate(impulse);
-                it.impulse.add(impulse, 1.0);
-            }
         }
     }
 

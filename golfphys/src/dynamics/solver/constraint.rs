@@ -3,6 +3,7 @@
 //! A spin is held as a *rim velocity*: the angular velocity times the ball's radius. A torque is
 //! divided by that radius in the same way, so every row is in m/s and N·s.
 
+use super::joints::{Jacobian, Joints, SolverJoint};
 use crate::base::constants::{
     EPSILON, SOLVER_SPEED_TOLERANCES, SOLVER_TOLERANCE_SHARE, WARM_START_HALVINGS,
 };
@@ -24,6 +25,15 @@ pub(super) struct SolverBody {
 }
 
 impl SolverBody {
+    pub const IMMOVABLE: Self = Self {
+        velocity: ZERO,
+        rim_velocity: ZERO,
+        inverse_mass: 0.0,
+        inverse_rim_mass: 0.0,
+        displacement: ZERO,
+        last_iteration: [ZERO; 2],
+    };
+
     #[inline(always)]
     pub fn new(law: &ContactLaw, twist: Twist, mass: f64) -> Self {
         let inverse_mass = 1.0 / mass;
@@ -44,58 +54,13 @@ impl SolverBody {
     }
 }
 
-/// A prop's one degree of freedom, in rad or m.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct SolverJoint {
-    pub rate: f64,
-    /// The rate before any impulse.
-    pub first_rate: f64,
-    /// The rate before the current iteration.
-    pub last_iteration: f64,
-    /// It includes the stiffness of the spring and the damping over the substep.
-    pub inverse_inertia: f64,
-    /// The rates that keep it within its limits.
-    pub allowed_rates: [f64; 2],
-    /// What the limits and friction have added to the rate so far, and the most that friction can.
-    pub by_limit: f64,
-    pub by_friction: f64,
-    pub most_by_friction: f64,
-    /// Through the substep, and the range that its limits leave for that.
-    pub displacement: f64,
-    pub allowed_displacements: [f64; 2],
-    /// How readily the position solve moves it, where a ball has 1.
-    pub position_weight: f64,
-}
-
-impl SolverJoint {
-    /// One at rest with no limits, which nothing moves.
-    pub const IDLE: Self = Self {
-        rate: 0.0,
-        first_rate: 0.0,
-        last_iteration: 0.0,
-        inverse_inertia: 0.0,
-        allowed_rates: [f64::MIN, f64::MAX],
-        by_limit: 0.0,
-        by_friction: 0.0,
-        most_by_friction: 0.0,
-        displacement: 0.0,
-        allowed_displacements: [0.0; 2],
-        position_weight: 0.0,
-    };
-}
-
 /// What a constraint holds its ball against.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Other {
     /// The course or a driven part, which no impulse moves.
     Surface,
     Ball(u32),
-    /// A joint, with its prop's velocity at the contact and its rim velocity at a rate of 1.
-    Prop {
-        joint: u32,
-        linear: Vec3,
-        angular: Vec3,
-    },
+    Prop(Jacobian),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -138,7 +103,7 @@ impl Constraint {
         other: Other,
         normal: Vec3,
         bodies: &[SolverBody],
-        joints: &[SolverJoint],
+        joints: &Joints,
     ) -> Self {
         let own = &bodies[ball as usize];
         let (mut along, mut rolling) = (own.inverse_mass, own.inverse_rim_mass);
@@ -152,11 +117,9 @@ impl Constraint {
                     tangent + other.inverse_mass + other.inverse_rim_mass,
                 );
             }
-            Other::Prop { joint, linear, angular } => {
-                let inverse = joints[joint as usize].inverse_inertia;
-                along += inverse * linear.dot(&normal) * linear.dot(&normal);
-                tangent += inverse * across(linear, normal).norm_squared();
-                rolling += inverse * angular.norm_squared();
+            Other::Prop(jacobian) => {
+                let prop = joints.inverse_masses(jacobian, normal);
+                (along, tangent, rolling) = (along + prop.x, tangent + prop.y, rolling + prop.z);
             }
         }
         Self {
@@ -205,7 +168,7 @@ impl Constraint {
 /// The constraints of one solve, and what they act on.
 pub(super) struct System<'a> {
     pub bodies: &'a mut [SolverBody],
-    pub joints: &'a mut [SolverJoint],
+    pub joints: &'a mut Joints,
     pub constraints: &'a mut [Constraint],
 }
 
@@ -227,7 +190,7 @@ impl System<'_> {
             }
         }
         // Limits and dry friction keep no impulse, so they take up the load here.
-        self.solve_joints();
+        self.joints.solve_friction_and_limits();
     }
 
     /// Slows all balls by one factor, if they have more than the `allowed` energy.
@@ -264,9 +227,9 @@ impl System<'_> {
             }
             let (torque, mut surface) =
                 (it.resistance_impulse * share, [it.surface_velocity, it.surface_rim_velocity]);
-            if let Other::Prop { joint, linear, angular } = it.other {
-                let rate = self.joints[joint as usize].first_rate;
-                surface = [surface[0] + linear * rate, surface[1] + angular * rate];
+            if let Other::Prop(jacobian) = it.other {
+                let [velocity, rim] = self.joints.motion(jacobian, |it| it.first_rate);
+                surface = [surface[0] + velocity, surface[1] + rim];
             }
             work += impulse.dot(&surface[0]) + torque.dot(&surface[1]);
             apply_to_surface(self.bodies, self.joints, it, impulse, torque);
@@ -283,7 +246,7 @@ impl System<'_> {
         self.take_largest_change();
         for iteration in 1..=most_iterations {
             self.solve_normal();
-            self.solve_joints();
+            self.joints.solve_friction_and_limits();
             self.solve_friction();
             if iteration < most_iterations && self.take_largest_change() <= tolerance {
                 break;
@@ -306,7 +269,7 @@ impl System<'_> {
         self.bodies
             .iter_mut()
             .map(of_body)
-            .chain(self.joints.iter_mut().map(of_joint))
+            .chain(self.joints.all.iter_mut().map(of_joint))
             .fold(0.0, max)
     }
 
@@ -317,10 +280,11 @@ impl System<'_> {
             let other = match it.other {
                 Other::Surface => ZERO,
                 Other::Ball(index) => bodies[index as usize].velocity,
-                Other::Prop { joint, linear, .. } => linear * joints[joint as usize].rate,
+                Other::Prop(jacobian) => joints.motion(jacobian, |it| it.rate)[0],
             };
             let own = &mut bodies[it.ball as usize];
             let lack = it.least_velocity - (own.velocity - other).dot(&it.normal);
+            // Passing over the rows that bear no load would cost more, in mispredicted branches.
             let more = max(lack * it.normal_mass, -it.normal_impulse);
             it.normal_impulse += more;
             own.velocity += it.normal * (more * own.inverse_mass);
@@ -330,22 +294,8 @@ impl System<'_> {
                     let other = &mut bodies[index as usize];
                     other.velocity -= it.normal * (more * other.inverse_mass);
                 }
-                Other::Prop { joint, linear, .. } => {
-                    let joint = &mut joints[joint as usize];
-                    joint.rate -= joint.inverse_inertia * linear.dot(&it.normal) * more;
-                }
+                Other::Prop(jacobian) => joints.react(jacobian, it.normal * more, ZERO),
             }
-        }
-    }
-
-    #[inline(always)]
-    fn solve_joints(&mut self) {
-        for it in self.joints.iter_mut() {
-            let free = it.rate - it.by_friction;
-            it.by_friction = clamp(-free, -it.most_by_friction, it.most_by_friction);
-            let free = free + it.by_friction - it.by_limit;
-            it.rate = clamp(free, it.allowed_rates[0], it.allowed_rates[1]);
-            it.by_limit = it.rate - free;
         }
     }
 
@@ -385,11 +335,7 @@ impl System<'_> {
                 let other_weight = match it.other {
                     Other::Surface => 0.0,
                     Other::Ball(_) => 1.0,
-                    Other::Prop { joint, linear, .. } => {
-                        self.joints[joint as usize].position_weight
-                            * linear.dot(&it.normal)
-                            * linear.dot(&it.normal)
-                    }
+                    Other::Prop(jacobian) => self.joints.position_weight(jacobian, it.normal),
                 };
                 let more = max(overlap / (1.0 + other_weight), -it.push);
                 (it.push, change) = (it.push + more, max(change, more.abs()));
@@ -399,16 +345,7 @@ impl System<'_> {
                     Other::Ball(index) => {
                         self.bodies[index as usize].displacement -= it.normal * more
                     }
-                    Other::Prop { joint, linear, .. } => {
-                        let joint = &mut self.joints[joint as usize];
-                        let moved = joint.displacement
-                            - joint.position_weight * linear.dot(&it.normal) * more;
-                        joint.displacement = clamp(
-                            moved,
-                            joint.allowed_displacements[0],
-                            joint.allowed_displacements[1],
-                        );
-                    }
+                    Other::Prop(jacobian) => self.joints.displace(jacobian, it.normal * more),
                 }
             }
             if change <= EPSILON {
@@ -423,7 +360,7 @@ impl System<'_> {
         let other = match it.other {
             Other::Surface => ZERO,
             Other::Ball(index) => self.bodies[index as usize].displacement,
-            Other::Prop { joint, linear, .. } => linear * self.joints[joint as usize].displacement,
+            Other::Prop(jacobian) => self.joints.motion(jacobian, |it| it.displacement)[0],
         };
         it.least_displacement - (self.bodies[it.ball as usize].displacement - other).dot(&it.normal)
     }
@@ -441,16 +378,16 @@ fn solve_pair_friction(bodies: &mut [SolverBody], it: &mut Constraint, other: u3
 #[inline(always)]
 fn solve_surface_friction(
     bodies: &mut [SolverBody],
-    joints: &mut [SolverJoint],
+    joints: &mut Joints,
     it: &mut Constraint,
     load: f64,
 ) {
     let own = &bodies[it.ball as usize];
     let (mut velocity, mut rim) = (own.velocity - it.surface_velocity, own.rim_velocity);
     let (mut rolling, mut torque) = (rim - it.surface_rim_velocity, ZERO);
-    if let Other::Prop { joint, linear, angular } = it.other {
-        let rate = joints[joint as usize].rate;
-        (velocity, rolling) = (velocity - linear * rate, rolling - angular * rate);
+    if let Other::Prop(jacobian) = it.other {
+        let [carried, carried_rim] = joints.motion(jacobian, |it| it.rate);
+        (velocity, rolling) = (velocity - carried, rolling - carried_rim);
     }
     if it.resistance > 0.0 {
         let total = capped(it.resistance_impulse - rolling * it.rolling_mass, it.resistance * load);
@@ -480,7 +417,7 @@ fn apply_to_pair(bodies: &mut [SolverBody], it: &Constraint, other: u32, impulse
 #[inline(always)]
 fn apply_to_surface(
     bodies: &mut [SolverBody],
-    joints: &mut [SolverJoint],
+    joints: &mut Joints,
     it: &Constraint,
     impulse: Vec3,
     torque: Vec3,
@@ -488,8 +425,7 @@ fn apply_to_surface(
     let own = &mut bodies[it.ball as usize];
     own.velocity += impulse * own.inverse_mass;
     own.rim_velocity += (impulse.cross(&it.normal) + torque) * own.inverse_rim_mass;
-    if let Other::Prop { joint, linear, angular } = it.other {
-        let joint = &mut joints[joint as usize];
-        joint.rate -= joint.inverse_inertia * (linear.dot(&impulse) + angular.dot(&torque));
+    if let Other::Prop(jacobian) = it.other {
+        joints.react(jacobian, impulse, torque);
     }
 }

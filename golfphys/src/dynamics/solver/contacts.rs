@@ -298,7 +298,13 @@ impl Island<'_> {
                 self.work.pairs[index].normal_force = 0.0;
                 continue;
             }
-            let mut it = Constraint::new(a, Other::Ball(b), pair.normal, &self.work.bodies, &[]);
+            let mut it = Constraint::new(
+                a,
+                Other::Ball(b),
+                pair.normal,
+                &self.work.bodies,
+                &self.work.joints,
+            );
             (it.least_velocity, it.least_displacement) =
                 (-max(pair.gap, 0.0) * rate, -pair.gap - ALLOWED_OVERLAP);
             it.friction = pair.friction;
@@ -365,7 +371,7 @@ impl Island<'_> {
                         && -contact.normal.dot(&own.applied) > WALL_COSINE * own.applied.norm();
                     own.loaded_contacts += usize::from(is_loaded || will_bear);
                     if is_loaded {
-                        ball.presses_on_body |= matches!(it.other, Other::Prop { .. });
+                        ball.presses_on_body |= matches!(it.other, Other::Prop(_));
                         let upness = |contact: &ContactPoint| -contact.normal.dot(&own.applied);
                         if own.lie.is_none_or(|lie| upness(contact) > upness(&contacts[lie])) {
                             own.lie = Some(index as usize);

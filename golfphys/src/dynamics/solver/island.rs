@@ -4,7 +4,9 @@ use alloc::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use super::constraint::{Constraint, SolverBody, SolverJoint, System};
+use super::constraint::{Constraint, SolverBody, System};
+use super::joints::Joints;
+use super::mirrored::HeldBody;
 use crate::base::constants::{
     EPSILON, FEWEST_ITERATIONS, FEWEST_ITERATIONS_WITH_PARTS, INSTANT, ITERATION_BUDGET,
     LONGEST_SUBSTEP, MIN_IMPACT_SPEED, MOST_ITERATIONS_FOR_OVERLAP, OVERLAP_FOR_ITERATIONS,
@@ -93,7 +95,8 @@ pub(crate) struct Workspace {
     pub(super) pairs: Vec<Pair>,
     pub(super) props: Vec<PropBody>,
     pub(super) bodies: Vec<SolverBody>,
-    pub(super) joints: Vec<SolverJoint>,
+    pub(super) joints: Joints,
+    pub(super) held: HeldBody,
     pub(super) constraints: Vec<Constraint>,
     /// One for each constraint.
     pub(super) origins: Vec<Origin>,
@@ -253,7 +256,7 @@ impl Island<'_> {
         for (body, member) in work.bodies.iter_mut().zip(&work.members) {
             body.displacement = (member.velocity + body.velocity) * (0.5 * length);
         }
-        for (joint, prop) in work.joints.iter_mut().zip(&work.props) {
+        for (joint, prop) in work.joints.all.iter_mut().zip(&work.props) {
             if let PropKind::Jointed(mechanism) = &prop.kind {
                 let ([least, most], before) = (joint.allowed_displacements, mechanism.state.rate);
                 joint.displacement = clamp(0.5 * (before + joint.rate) * length, least, most);

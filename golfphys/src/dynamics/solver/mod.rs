@@ -5,11 +5,11 @@
 //!
 //! 1. Gather each ball's speculative contacts (`contacts`).
 //! 2. Resolve the impacts and creases that are due, and end the substep at the next (`impacts`).
-//! 3. Build constraints, warm-start them and solve for the velocities (`contacts`, `constraint`).
+//! 3. Build constraints, warm-start them and solve for the velocities (`contacts`, `constraint`, `joints`).
 //! 4. Solve for the displacements. Overlap is mended in those alone, so it adds no speed, and
 //!    the height that it adds is paid for from the balls' motion.
 //! 5. If driven parts pinch a ball, crush it and start the substep again (`crush`).
-//! 6. Move the balls (`island`) and the props (`props`).
+//! 6. Move the balls (`island`) and the props (`props`, `mirrored`).
 //!
 //! After the last substep the island may fall asleep (`sleep`).
 
@@ -18,6 +18,8 @@ mod contacts;
 mod crush;
 mod impacts;
 mod island;
+mod joints;
+mod mirrored;
 mod props;
 mod simultaneous;
 mod sleep;

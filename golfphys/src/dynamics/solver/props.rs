@@ -2,11 +2,12 @@
 
 use alloc::sync::Arc;
 
-use super::constraint::{Other, SolverJoint};
+use super::constraint::Other;
 use super::island::{Island, Origin};
+use super::joints::{JacobianColumn, SolverJoint};
 use crate::base::math::{UP, Vec3, ZERO, across, clamp, max};
 use crate::base::slots::Id;
-use crate::collision::{ContactPoint, body_contacts};
+use crate::collision::ContactPoint;
 use crate::dynamics::impact::impact_event;
 use crate::environment::event::EventKind;
 use crate::environment::mechanism::Mechanism;
@@ -32,23 +33,42 @@ impl Island<'_> {
         if !(step.is_due(&contact, lookahead) && step.would_bounce(&contact)) {
             return false;
         }
-        let (context, ball, law) = (&step.context, step.ball, step.context.law());
-        let (before, mass) = (ball.twist, ball.properties.mass);
+        let (law, ball) = (step.context.law(), &*step.ball);
+        let (before, mass, point) = (ball.twist, ball.properties.mass, ball.position);
         let (relative, surface) =
-            (before - contact.surface_motion(), context.surface(contact.surface));
+            (before - contact.surface_motion(), step.context.surface(contact.surface));
         let mut change = law.bounce(surface, relative, contact.normal, false) - relative;
         change.velocity += contact.normal * surface.bumper_speed;
         let moment = INERTIA * mass * law.radius * law.radius;
         let reaction = [change.velocity * -mass, change.spin * -moment];
         let own = mass * law.inner_product(change, change);
-        let held = body_contacts(context.view.environment, slot, now, 0.0);
-        let share = own / (own + prop.mobility(ball.position, reaction, &held));
+        let share = match &mut prop.kind {
+            PropKind::Jointed(mechanism) => {
+                let (rate_change, on_joint) = mechanism.response(point, reaction);
+                let share = own / (own + rate_change * on_joint);
+                mechanism.state.rate += rate_change * share;
+                share
+            }
+            PropKind::Mirrored(mirror) => {
+                let (held, whole) = (&mut self.work.held, mirror.about_centre(point, reaction));
+                held.contacts.gather(self.environment, slot, now, 0.0);
+                // All of it would throw a light body at the game's floor at many times the ball's speed.
+                let net = held.net_impulse(mirror, whole);
+                // The first includes what friction takes, and is the greater once the solve has converged.
+                let share = own / (own + max(mirror.work(net, whole), mirror.work(net, net)));
+                let mut taken = PropImpulse::default();
+                taken.add(net, share);
+                mirror.accelerate(taken);
+                mirror.impulse.add(taken, 1.0);
+                share
+            }
+        };
 
-        ball.set_twist(ContactLaw::limited(before + change * share));
-        let event = context.event_at(ball, EventKind::Impact, &contact);
+        let step = self.step_of(member);
+        step.ball.set_twist(ContactLaw::limited(before + change * share));
+        let event = step.context.event_at(step.ball, EventKind::Impact, &contact);
         let approach = -contact.normal_velocity(before.velocity);
         step.events.push(impact_event(event, approach, before.velocity, mass));
-        prop.apply_impulse(ball.position, reaction.map(|it| it * share), &held);
         self.work.props[place] = prop;
         let frame = prop.frame();
         for work in &mut self.work.members[..self.members.len()] {
@@ -62,8 +82,7 @@ impl Island<'_> {
     /// that the two lists have the same places.
     pub(super) fn prepare_joints(&mut self, length: f64) {
         let (work, gravity) = (&mut *self.work, UP * -self.environment.settings.gravity);
-        work.joints.clear();
-        work.joints.extend(work.props.iter().map(|prop| match &prop.kind {
+        work.joints.reset(work.props.iter().map(|prop| match &prop.kind {
             PropKind::Jointed(mechanism) => joint_for(mechanism, gravity, length),
             PropKind::Mirrored(_) => SolverJoint::IDLE,
         }));
@@ -83,14 +102,17 @@ impl Island<'_> {
             PropKind::Jointed(mechanism) => {
                 let (linear, axis) = mechanism.jacobian(self.work.members[member].position);
                 let angular = if law.spins { axis * law.radius } else { ZERO };
-                let linear = linear - angular.cross(&normal);
+                let velocity = linear - angular.cross(&normal);
+                let column =
+                    JacobianColumn { joint: place as u32, velocity, rim_velocity: angular };
                 let belt = Twist { velocity: across(contact.belt, normal), spin: ZERO };
-                (Other::Prop { joint: place as u32, linear, angular }, belt)
+                (Other::Prop(self.work.joints.add_jacobian([column])), belt)
             }
             PropKind::Mirrored(mirror) => {
-                let joint = self.work.joints.len() as u32;
-                self.work.joints.push(self.slider_for(mirror, member, contact, length));
-                (Other::Prop { joint, linear: normal, angular: ZERO }, contact.surface_motion())
+                let joint = self.work.joints.all.len() as u32;
+                self.work.joints.all.push(self.slider_for(mirror, member, contact, length));
+                let column = JacobianColumn { joint, velocity: normal, rim_velocity: ZERO };
+                (Other::Prop(self.work.joints.add_jacobian([column])), contact.surface_motion())
             }
         }
     }
@@ -113,7 +135,7 @@ impl Island<'_> {
         }
         // Each contact has its share of the mass, or together they would overshoot (Tonge et al. 2012).
         let unit = mirror.about_centre(self.work.members[member].position, [contact.normal, ZERO]);
-        let inverse_inertia = contacts * mirror.mobility(unit);
+        let inverse_inertia = contacts * mirror.work(unit, unit);
         let most_by_friction = weight * length * inverse_inertia;
         SolverJoint { inverse_inertia, most_by_friction, ..SolverJoint::IDLE }
     }
@@ -124,7 +146,7 @@ impl Island<'_> {
             return;
         }
         for place in 0..self.props.len() {
-            let (mut kind, joint) = (self.work.props[place].kind, &self.work.joints[place]);
+            let (mut kind, joint) = (self.work.props[place].kind, self.work.joints.all[place]);
             match &mut kind {
                 PropKind::Jointed(Mechanism { joint: limits, state, .. }) => {
                     let (top, [least, most]) = (limits.top_rate(), limits.range());
@@ -139,34 +161,33 @@ impl Island<'_> {
     }
 
     /// Notes the solve's impulses on a mirrored prop, and moves it as far as it has given way.
-    fn move_mirror(&self, mirror: &mut Mirror, place: usize, length: f64) {
+    fn move_mirror(&mut self, mirror: &mut Mirror, place: usize, length: f64) {
         let (mut total, mut unborne) = (PropImpulse::default(), PropImpulse::default());
         for (it, origin) in self.work.constraints.iter().zip(&self.work.origins) {
-            let (Other::Prop { joint, .. }, Origin::Contact(index)) = (it.other, *origin) else {
+            let (Other::Prop(jacobian), Origin::Contact(index)) = (it.other, *origin) else {
                 continue;
             };
             let (work, radius) =
                 (&self.work.members[it.ball as usize], self.members[it.ball as usize].radius);
             if self.prop_of(&work.contacts.active()[index as usize]) == Some(place) {
-                let (point, slider) =
-                    (work.position - it.normal * radius, &self.work.joints[joint as usize]);
+                let point = work.position - it.normal * radius;
                 let on_ball = [
                     it.normal * it.normal_impulse + it.friction_impulse,
                     it.resistance_impulse * radius,
                 ];
                 total.add(mirror.about_centre(point, on_ball), -1.0);
-                unborne.add(
-                    mirror.about_centre(point, [it.normal, ZERO]),
-                    slider.rate / slider.inverse_inertia,
-                );
+                for (_, slider) in self.work.joints.columns(jacobian) {
+                    let unit = mirror.about_centre(point, [it.normal, ZERO]);
+                    unborne.add(unit, slider.rate / slider.inverse_inertia);
+                }
             }
         }
         let travel = mirror.top_speed() * length;
         if self.members.is_empty() || travel == 0.0 {
             mirror.advance(length);
         } else {
-            let contacts = body_contacts(self.environment, self.props[place], self.now, travel);
-            mirror.advance_against(length, &contacts);
+            self.work.held.contacts.gather(self.environment, self.props[place], self.now, travel);
+            self.work.held.advance(mirror, length);
         }
         mirror.accelerate(unborne);
         mirror.impulse.add(total, 1.0);

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::constraint::{Constraint, Other, SolverBody, System};
+use super::joints::Joints;
 use crate::base::constants::ITERATION_BUDGET;
 use crate::collision::ContactPoint;
 use crate::dynamics::Context;
@@ -27,9 +28,9 @@ pub(in crate::dynamics) fn impact_on_several(
     let solve = |twist: Twist, earlier: [f64; MAX_HALF_SPACES], has_friction: bool| {
         // The exact solution without friction is the warm start, since an iteration would creep in a wedge.
         let (_, mut impulses) = project_into(twist.velocity, &limits)?;
-        let mut bodies = [SolverBody::new(law, twist, 1.0)];
+        let (mut bodies, mut joints) = ([SolverBody::new(law, twist, 1.0)], Joints::default());
         let constraint = |(index, contact): (usize, &&ContactPoint)| {
-            let mut it = Constraint::new(0, Other::Surface, contact.normal, &bodies, &[]);
+            let mut it = Constraint::new(0, Other::Surface, contact.normal, &bodies, &joints);
             it.set_surface_motion(contact.surface_motion(), law);
             (it.least_velocity, it.normal_impulse, it.earlier_impulse) =
                 (limits[index].least, impulses[index], earlier[index]);
@@ -40,7 +41,7 @@ pub(in crate::dynamics) fn impact_on_several(
         let mut constraints =
             ArrayVec::<_, MAX_HALF_SPACES>::from_iter(contacts.iter().enumerate().map(constraint));
         let mut system =
-            System { bodies: &mut bodies, joints: &mut [], constraints: &mut constraints };
+            System { bodies: &mut bodies, joints: &mut joints, constraints: &mut constraints };
         system.warm_start();
         system.solve_velocities(iterations);
         impulses
