@@ -105,6 +105,12 @@ impl ContactPoint {
         HalfSpace { normal: self.normal, least: self.motion.velocity.dot(&self.normal) }
     }
 
+    /// How far its point stands above the tangent plane of the `front` contact, for a ball of this `radius`.
+    #[inline]
+    pub fn height_above(&self, front: &Self, radius: f64) -> f64 {
+        (front.gap + radius) - (self.gap + radius) * front.normal.dot(&self.normal)
+    }
+
     /// The number of its triangle among its collider's, or of its patch's first.
     pub(super) fn source(&self) -> Option<u32> {
         match self.part {

@@ -93,8 +93,7 @@ fn hides(front: &ContactPoint, other: &ContactPoint, view: &View) -> bool {
         // A speculative contact that is behind the front one now may come out of it within the step.
         return false;
     }
-    // How far the other's point stands above the tangent plane of the front one.
-    let height = near - far * front.normal.dot(&other.normal);
+    let height = other.height_above(front, view.radius);
     if other.feature == Feature::Face && !is_noise(other) {
         return height <= 2.0 * EPSILON;
     }

@@ -89,11 +89,8 @@ impl BallStep<'_> {
         let wait = waits.map(|it| max(it.gap, 0.0) / approach(it)).fold(lookahead, min);
         // The ball cannot reach what is behind the tangent plane that it strikes, as a post's next edges are.
         let is_behind = |it: &ContactPoint| {
-            let radius = context.view.radius;
             let mut struck = self.contacts.active().iter().filter(|it| is_struck(it));
-            struck.any(|front| {
-                (it.gap + radius) * it.normal.dot(&front.normal) > front.gap + radius + TOUCHING
-            })
+            struck.any(|front| it.height_above(front, context.view.radius) < -TOUCHING)
         };
         let is_near = |it: &&ContactPoint| {
             is_struck(it)

@@ -24,7 +24,7 @@ pub(super) enum Mobility {
 /// What the index knows of one fixture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Entry {
-    /// A box that holds it until it is edited.
+    /// A box that holds it until it is indexed anew.
     pub range: Bounds,
     pub mobility: Mobility,
     /// The lowest Y at which it can hold a ball, if that is fixed.
@@ -92,6 +92,10 @@ impl FixtureIndex {
         if entry.rounding > 0.0 {
             mark(&mut self.roundings, (sort_key(entry.rounding), fixture), is_listed);
         }
+    }
+
+    pub(super) fn range(&self, fixture: Fixture) -> Option<Bounds> {
+        self.entries.get(&fixture).map(|it| it.range)
     }
 
     pub(super) fn lowest(&self) -> Option<f64> {

@@ -4,7 +4,8 @@ use super::frame::Frame;
 use super::prop::Prop;
 use super::prop_body::{PropBody, PropKind};
 use super::shape::{Form, Shape};
-use super::trajectory::{EVERYWHERE, SteadyMotion, Trajectory};
+use super::trajectory::{SteadyMotion, Trajectory};
+use crate::base::constants::BROAD_PHASE_LOOK_AHEAD;
 use crate::base::error::{Error, Result, check_length, check_range};
 use crate::base::math::{Vec3, ZERO, direction_or};
 use crate::base::platform::Vec;
@@ -156,13 +157,28 @@ impl PlacedObstacle {
         self.trajectory.frame_at(time)
     }
 
-    /// A box that holds it until it is edited, or until a mirrored prop wakes.
+    /// A box that holds it until it is edited. That of a mirrored prop must be renewed as it moves.
     pub fn range(&self) -> Bounds {
         match &self.prop {
             Some(PropBody { kind: PropKind::Jointed(it), .. }) => it.range(self.bounds),
-            Some(prop) if prop.is_free() => EVERYWHERE,
-            Some(prop) => self.swept_bounds(prop.time, prop.time),
+            Some(prop) if prop.asleep => self.swept_bounds(prop.time, prop.time),
+            Some(prop) => {
+                let drawn = self.swept_bounds(self.trajectory.since, prop.time);
+                drawn.union(self.reach_within(prop, BROAD_PHASE_LOOK_AHEAD).widened(self.size()))
+            }
             None => self.trajectory.range(self.bounds),
+        }
+    }
+
+    /// A box that holds it, as a `prop` that no ball touches, until a step after a further `duration`.
+    pub fn reach_within(&self, prop: &PropBody, duration: f64) -> Bounds {
+        match &prop.kind {
+            PropKind::Jointed(it) => it.range(self.bounds),
+            PropKind::Mirrored(it) => {
+                let (centre, radius) = (it.centre(), self.size() + prop.speculative_distance());
+                let way = Bounds::at(centre).with(centre + it.velocity * duration);
+                way.widened(radius + (it.pose.position - centre).norm())
+            }
         }
     }
 

@@ -5,6 +5,7 @@ use super::mechanism::Mechanism;
 use super::mirror::Mirror;
 use super::prop::Prop;
 use super::shape::Shape;
+use crate::base::constants::ISLAND_STEP;
 use crate::base::error::{Error, Result};
 use crate::base::math::{Vec3, ZERO};
 use crate::physics::sleep::SleepTimer;
@@ -53,6 +54,11 @@ impl PropBody {
             PropKind::Jointed(it) => it.state.rate.abs() * it.lever,
             PropKind::Mirrored(it) => it.top_speed(),
         }
+    }
+
+    /// How far its points may move within a step of an island. It allows for half as much speed again.
+    pub fn speculative_distance(&self) -> f64 {
+        1.5 * ISLAND_STEP * self.top_speed()
     }
 
     /// A point that moves about as far as the prop does.

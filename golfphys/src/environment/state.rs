@@ -152,8 +152,13 @@ impl Environment {
     pub fn set_prop(&mut self, slot: u32, prop: PropBody, shown_from: f64) {
         let placed = &mut self.obstacles[slot];
         placed.trajectory.record(prop.time, prop.frame(), shown_from);
-        if placed.prop.replace(prop).is_some_and(|last| last.is_free() != prop.is_free()) {
-            self.reindex(Fixture::Obstacle(slot));
+        let fixture = Fixture::Obstacle(slot);
+        let has_left = |range: Bounds| !range.contains(&placed.reach_within(&prop, 0.0));
+        let has_left = prop.is_free() && self.index.range(fixture).is_some_and(has_left);
+        if placed.prop.replace(prop).is_some_and(|last| last.is_free() != prop.is_free())
+            || has_left
+        {
+            self.reindex(fixture);
         }
     }
 

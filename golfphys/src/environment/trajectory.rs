@@ -19,6 +19,8 @@ const INSTANT: f64 = 1.0e-9;
 const ROUNDING: f64 = 8.0 * f64::EPSILON;
 /// A move that is no longer than this is taken for one of a game's frames, in s: 10 Hz.
 const LONGEST_FRAME: f64 = 0.1;
+/// The range of more pieces than this is not worked out, since each queued move would read them all.
+const MOST_PIECES_IN_RANGE: usize = 64;
 /// The range of what can go anywhere. It holds every place where a ball can touch something.
 pub(super) const EVERYWHERE: Bounds = Bounds {
     low: Vec3::new(-2.0 * MAX_COORDINATE, -2.0 * MAX_COORDINATE, -2.0 * MAX_COORDINATE),
@@ -145,8 +147,7 @@ impl Trajectory {
 
     /// Notes that a prop has this `frame` at `time`, and forgets what ended before `shown_from`.
     pub fn record(&mut self, time: f64, frame: Frame, shown_from: f64) {
-        let ended = self.pieces.partition_point(|piece| piece.start <= shown_from);
-        self.pieces.drain(..ended.saturating_sub(1));
+        self.pieces.drain(..self.pieces_ended_by(shown_from));
         self.push(SteadyMotion {
             start: time,
             pose: frame.pose,
@@ -167,18 +168,17 @@ impl Trajectory {
         self.moves_after(self.since)
     }
 
-    /// Whether both have one and the same steady motion from `time` on.
-    pub fn is_same_steady_motion(&self, other: &Self, time: f64) -> bool {
-        let steady = |it: &Self| {
+    /// Whether it has one steady motion from `now` on, which an `edit` would leave as it is.
+    pub fn is_unchanged_by(&self, edit: &Self, now: f64) -> bool {
+        let steady = |it: &Self, by: f64| {
             let is_steady = |piece: &&SteadyMotion| {
-                piece.start <= time && it.clip.is_none() && it.oscillation.is_none()
+                piece.start <= by && it.clip.is_none() && it.oscillation.is_none()
             };
-            it.pieces
-                .last()
-                .filter(is_steady)
-                .map(|piece| (piece.pose_at(time), piece.velocity, piece.spin))
+            let motion =
+                |piece: &SteadyMotion| (piece.pose_at(edit.start()), piece.velocity, piece.spin);
+            it.pieces.last().filter(is_steady).map(motion)
         };
-        steady(self).is_some_and(|own| Some(own) == steady(other))
+        steady(self, now).is_some_and(|own| Some(own) == steady(edit, edit.start()))
     }
 
     pub fn moves_after(&self, time: f64) -> bool {
@@ -214,6 +214,7 @@ impl Trajectory {
         let pieces = self.live_pieces();
         let (origins, pose, turns) = match &self.clip {
             Some(clip) => (clip.origins, clip.keyframes[0].pose, clip.turns),
+            None if pieces.len() > MOST_PIECES_IN_RANGE => return EVERYWHERE,
             None if pieces.iter().any(|piece| piece.velocity != ZERO) => return EVERYWHERE,
             None => {
                 let turns = pieces.iter().any(|piece| piece.spin != ZERO);
@@ -226,10 +227,14 @@ impl Trajectory {
         around(origins, pose, turns || sway.turns_at_all(), local)
     }
 
-    /// The same motion up to `end` as pieces alone, without what can no longer be drawn.
+    /// The start of an edit that takes effect at `end`: the motion up to then, as pieces alone. It leaves
+    /// out those that it has already, so that the cost does not grow with them.
     fn cut_at(&self, times: EditTimes, end: f64) -> Self {
-        let from = max(times.shown_from, self.pieces[0].start);
-        let spans = self.spans(from, times.now).chain(self.spans(times.now, end));
+        let (from, now) = match (&self.clip, self.oscillation) {
+            (None, None) => (end, end),
+            _ => (max(times.shown_from, self.pieces[0].start), times.now),
+        };
+        let spans = self.spans(from, now).chain(self.spans(now, end));
         let pieces = spans.map(|(start, span)| {
             let Frame { pose, velocity, spin, .. } = span.frame_at(start);
             SteadyMotion { start, pose, velocity, spin }
@@ -237,6 +242,27 @@ impl Trajectory {
         let mut cut = Self { pieces: vec![], since: times.now, clip: None, oscillation: None };
         pieces.for_each(|piece| cut.push(piece));
         cut
+    }
+
+    /// Takes on an `edit` from the start of that, and forgets what ended before `shown_from`.
+    pub fn apply(&mut self, edit: Self, shown_from: f64) {
+        self.pieces.truncate(self.pieces_before(edit.start()));
+        edit.pieces.into_iter().for_each(|piece| self.push(piece));
+        self.pieces.drain(..self.pieces_ended_by(shown_from));
+        (self.since, self.clip, self.oscillation) = (edit.since, edit.clip, edit.oscillation);
+    }
+
+    /// The time of its first piece.
+    pub fn start(&self) -> f64 {
+        self.pieces[0].start
+    }
+
+    fn pieces_before(&self, time: f64) -> usize {
+        self.pieces.partition_point(|piece| piece.start < time)
+    }
+
+    fn pieces_ended_by(&self, time: f64) -> usize {
+        self.pieces.partition_point(|piece| piece.start <= time).saturating_sub(1)
     }
 
     /// Adds a last piece, in place of one that would last no time.
@@ -250,7 +276,7 @@ impl Trajectory {
         }
     }
 
-    /// Follows `motion` from now on. A new oscillation has the centre of the one that it replaces.
+    /// The edit that follows `motion` from now on. A new oscillation has the centre of the one that it replaces.
     pub fn following(&self, motion: &Motion, times: EditTimes) -> Result<Self> {
         let Motion { velocity, angular_velocity: spin, ref keyframes, repeat, oscillation } =
             *motion;
@@ -281,7 +307,7 @@ impl Trajectory {
         (arrives && start > just_after(at.now)).then_some(pose)
     }
 
-    /// Goes steadily to `target` in `seconds`, and then stops or goes on.
+    /// The edit that goes steadily to `target` in `seconds`, and then stops or goes on.
     ///
     /// A frame's move starts where the game's last frame ended, and the frames that no tick has
     /// played yet are kept, so each has its true velocity. Any other starts with the next tick, so
@@ -321,7 +347,10 @@ impl Trajectory {
         next.push(piece);
         let arrived = SteadyMotion::still(start + seconds, target);
         next.push(if stop { arrived } else { SteadyMotion { velocity, spin, ..arrived } });
-        check_count("poses within two ticks", next.pieces.len(), MAX_KEYFRAMES).map(|()| next)
+        let kept =
+            self.pieces_before(next.start()).saturating_sub(self.pieces_ended_by(at.shown_from));
+        check_count("poses that wait to be played", kept + next.pieces.len(), MAX_KEYFRAMES)
+            .map(|()| next)
     }
 
     /// Refuses an oscillation or keyframes that are out of range, or too fast.

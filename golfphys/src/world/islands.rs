@@ -12,6 +12,7 @@ use crate::dynamics::solver::{Island, Member, Workspace};
 use crate::dynamics::{BallState, NextStep, Tick};
 use crate::environment::Environment;
 use crate::environment::obstacle::PlacedObstacle;
+use crate::environment::prop_body::PropBody;
 use crate::geometry::Bounds;
 
 /// Memory to work in. A *node* is a member or, counting on after those, a prop.
@@ -54,9 +55,8 @@ fn are_near(a: &Member, b: &Member) -> bool {
     (a.position - b.position).norm_squared() <= furthest * furthest
 }
 
-/// How far a prop's points may move within a step.
 fn prop_speculative_distance(placed: &PlacedObstacle) -> f64 {
-    placed.prop.as_ref().map_or(0.0, |it| 1.5 * ISLAND_STEP * it.top_speed())
+    placed.prop.as_ref().map_or(0.0, PropBody::speculative_distance)
 }
 
 pub(super) fn is_near_prop(
@@ -68,10 +68,13 @@ pub(super) fn is_near_prop(
     let local = placed.frame_at(now).pose.to_local(member.position);
     let outside =
         (placed.bounds.low - local).sup(&(local - placed.bounds.high)).sup(&Vec3::zeros());
+    let (distance, is_in_reach) =
+        (member.radius + member.speculative_distance, |it: Bounds| it.holds(&member.position));
     placed.obstacle.enabled
         && ignores >> placed.obstacle.group & 1 == 0
-        && outside.norm()
-            <= member.radius + member.speculative_distance + prop_speculative_distance(placed)
+        && outside.norm() <= distance + prop_speculative_distance(placed)
+        // A fast prop's speculative distance may go past what its joint lets it reach.
+        && placed.prop.as_ref().is_some_and(|it| is_in_reach(placed.reach_within(it, 0.0).widened(distance)))
 }
 
 impl Simulation {

@@ -7,6 +7,7 @@ mod clock;
 mod clubs;
 mod course;
 mod cups;
+mod deferred_props;
 mod force_law;
 mod islands;
 mod keys;

@@ -3,7 +3,7 @@
 use super::World;
 use crate::base::constants::LONGEST_ARC;
 use crate::base::error::{Error, Result, check_range};
-use crate::base::math::Vec3;
+use crate::base::math::{Vec3, max};
 use crate::base::pose::Pose;
 use crate::base::slots::{Id, ObstacleId, ZoneId};
 use crate::environment::Fixture;
@@ -122,13 +122,13 @@ impl World {
         let target = target.checked()?;
         // Going on would keep the velocity that rounding leaves, and it would never be at rest.
         let stop = trajectory.target() == Some(target);
-        let next = trajectory.moving_from(at.frame + delay, target, seconds, stop, at)?;
-        self.drive(driven, next)
+        let edit = trajectory.moving_from(at.frame + delay, target, seconds, stop, at)?;
+        self.drive(driven, edit, at.shown_from)
     }
 
     fn follow(&mut self, driven: Driven, motion: &Motion) -> Result<()> {
-        let next = self.trajectory(driven)?.following(motion, self.edit_times())?;
-        self.drive(driven, next)
+        let edit = self.trajectory(driven)?.following(motion, self.edit_times())?;
+        self.drive(driven, edit, self.clock.last_start)
     }
 
     fn head_for(&mut self, driven: Driven, target: Pose, seconds: f64, stop: bool) -> Result<()> {
@@ -138,12 +138,13 @@ impl World {
             // A frame of a game that is paused.
             return Ok(());
         }
-        let next = if seconds == 0.0 {
-            Trajectory::steady(SteadyMotion::still(self.time(), target))
-        } else {
-            trajectory.moving_to(target, seconds, stop, self.edit_times())?
-        };
-        self.drive(driven, next)
+        if seconds == 0.0 {
+            let edit = Trajectory::steady(SteadyMotion::still(self.time(), target));
+            // It is never drawn where it was.
+            return self.drive(driven, edit, self.time());
+        }
+        let edit = trajectory.moving_to(target, seconds, stop, self.edit_times())?;
+        self.drive(driven, edit, self.clock.last_start)
     }
 
     fn edit_times(&self) -> EditTimes {
@@ -164,22 +165,28 @@ impl World {
         }
     }
 
-    fn drive(&mut self, driven: Driven, next: Trajectory) -> Result<()> {
+    /// Applies an `edit` to a trajectory, which then forgets its poses before `shown_from`.
+    fn drive(&mut self, driven: Driven, edit: Trajectory, shown_from: f64) -> Result<()> {
         let now = self.time();
-        if self.trajectory(driven)?.is_same_steady_motion(&next, now) {
+        if self.trajectory(driven)?.is_unchanged_by(&edit, now) {
             return Ok(());
         }
+        let from = max(edit.start(), now);
         let id = match driven {
             Driven::Obstacle(id) => id,
-            Driven::Zone(id) => return self.change_zone(id, |placed| placed.trajectory = next),
+            Driven::Zone(id) => {
+                return self
+                    .change_zone(id, from, |placed| placed.trajectory.apply(edit, shown_from));
+            }
         };
         let placed = &self.environment.obstacles[id.index()];
         let (last, here, has_cups) =
             (&placed.trajectory, placed.swept_bounds(now, now), !placed.cups.is_empty());
-        let jumps = last.frame_at(now).pose != next.frame_at(now).pose;
-        let later = [last, &next].map(|it| it.swept_bounds(placed.bounds, now, now + LONGEST_ARC));
+        let jumps = from == now && last.frame_at(now).pose != edit.frame_at(now).pose;
+        let until = max(now + LONGEST_ARC, from);
+        let later = [last, &edit].map(|it| it.swept_bounds(placed.bounds, from, until));
         if jumps {
-            for bounds in [here, next.swept_bounds(placed.bounds, now, now)] {
+            for bounds in [here, edit.swept_bounds(placed.bounds, now, now)] {
                 self.simulation.interrupt_in(bounds, &mut self.environment, now, |_| true);
             }
         }
@@ -193,7 +200,7 @@ impl World {
         }
         self.simulation.wake_candidates.note_change(id.index());
         let environment = self.change_environment();
-        environment.obstacles[id.index()].trajectory = next;
+        environment.obstacles[id.index()].trajectory.apply(edit, shown_from);
         environment.reindex(Fixture::Obstacle(id.index()));
         Ok(())
     }

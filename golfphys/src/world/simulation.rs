@@ -11,6 +11,7 @@ use core::cmp::Reverse;
 use smallvec::SmallVec;
 
 use super::broad_phase::{BroadPhase, proxy_bounds};
+use super::deferred_props::DeferredProps;
 use super::islands::Islands;
 use super::waking::WakeCandidates;
 use crate::base::error::Result;
@@ -59,6 +60,8 @@ pub(crate) struct Simulation {
     /// This tick's, in the order of each ball.
     pub events: Vec<Event>,
     pub(super) wake_candidates: WakeCandidates,
+    /// Only the copy that plays a prediction has any.
+    pub(super) deferred_props: DeferredProps,
     // Memory to work in.
     pub(super) islands: Islands,
     pub(super) contacts: Contacts,
@@ -192,6 +195,7 @@ impl Simulation {
         if ball.solid_since.is_none() && !core::mem::replace(&mut record.is_listed_passing, true) {
             self.passing.push(slot);
         }
+        self.deferred_props.note_arcs(ball, now);
         let own = self.versioned(slot);
         match ball.next_step {
             NextStep::Solver | NextStep::SolverIfNear => {

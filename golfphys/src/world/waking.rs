@@ -212,7 +212,7 @@ impl Simulation {
         props.into_iter().for_each(|prop| self.wake_prop(prop, environment, now));
     }
 
-    fn sleepers_in(&self, bounds: Bounds) -> impl Iterator<Item = u32> {
+    pub(super) fn sleepers_in(&self, bounds: Bounds) -> impl Iterator<Item = u32> {
         self.balls_in(bounds).filter(move |&slot| {
             let ball = self.ball(slot);
             ball.is_asleep() && bounds.widened(ball.padded_radius()).holds(&ball.position)

@@ -3,6 +3,7 @@
 use super::World;
 use crate::base::constants::LONGEST_ARC;
 use crate::base::error::Result;
+use crate::base::math::max;
 use crate::base::pose::Pose;
 use crate::base::slots::{Id, ZoneId};
 use crate::dynamics::BallState;
@@ -18,7 +19,7 @@ impl World {
         let trajectory = Trajectory::steady(SteadyMotion::still(self.time(), zone.pose));
         let placed = PlacedZone { zone, trajectory };
         let id = self.change_environment().zones.insert(MAX_FIXTURES, |_| placed)?;
-        self.change_zone(id, |_| {}).map(|()| id)
+        self.change_zone(id, self.time(), |_| {}).map(|()| id)
     }
 
     /// Changes a zone's size and effects, as when a fan is switched on. The balls in it stay in it.
@@ -29,7 +30,7 @@ impl World {
         if zone == old {
             return Ok(());
         }
-        self.change_zone(id, |placed| placed.zone = zone)
+        self.change_zone(id, self.time(), |placed| placed.zone = zone)
     }
 
     /// Removes a zone. The balls in it raise no event.
@@ -68,10 +69,11 @@ impl World {
     }
 
     /// Changes a zone, and has the balls near it take that in. Only a zone with an effect ends arcs,
-    /// so a mere trigger changes no bit of a stroke.
+    /// so a mere trigger changes no bit of a stroke. Its motion stays the same until the time `from`.
     pub(super) fn change_zone(
         &mut self,
         id: ZoneId,
+        from: f64,
         change: impl FnOnce(&mut PlacedZone),
     ) -> Result<()> {
         let now = self.time();
@@ -80,7 +82,7 @@ impl World {
                 it.at(now),
                 it.has_effect(),
                 it.swept_bounds(now, now),
-                it.swept_bounds(now, now + LONGEST_ARC),
+                it.swept_bounds(from, max(from, now + LONGEST_ARC)),
             )
         };
         let before = facts(self.environment.zones.get(id)?);

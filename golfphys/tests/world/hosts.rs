@@ -91,3 +91,20 @@ fn the_unused_surfaces_of_an_earlier_hole_can_be_dropped() {
     guest.advance(1.0).unwrap();
     assert_eq!(guest.ball(ball).unwrap().lie, Some(FLOOR));
 }
+
+#[test]
+fn a_long_queue_of_poses_is_played_whole_and_one_past_the_limit_is_refused() {
+    let mut world = space([]);
+    let (paddle, step) = (paddle(&mut world, WALL), 0.0009);
+    let ball = world.add_ball([5.0, 0.0, 0.0]).unwrap();
+    let mut queue = |number: u32| {
+        let delay = f64::from(number) * step;
+        world.queue_obstacle_move(paddle, Pose::at(X * 0.1 * (delay + step)), delay, step)
+    };
+    let (queued, error) = (0..).find_map(|number| Some((number, queue(number).err()?))).unwrap();
+    assert!(queued >= 65_535 && error.to_string().contains("poses that wait"), "{queued}: {error}");
+    world.advance(55.0).unwrap();
+    near(world.obstacle(paddle).unwrap().pose.position, X * 5.5, 1e-6);
+    let restitution = world.surface(WALL).unwrap().restitution;
+    near(world.ball(ball).unwrap().velocity, X * 0.1 * (1.0 + restitution), 1e-6);
+}

@@ -259,3 +259,14 @@ fn calls_for_the_other_kind_of_prop_and_bad_states_are_refused() {
     }
     assert!(world.snapshot() == before);
 }
+
+#[test]
+fn a_body_that_has_gone_far_without_a_synchronisation_still_strikes_a_ball() {
+    let mut world = space([]);
+    let cube = add_box(&mut world, [0.05; 3], Pose::at(ZERO), 100.0);
+    let ball = world.add_ball(X * 40.0).unwrap();
+    world.sync_prop(cube, Pose::at(ZERO), X * 10.0, ZERO).unwrap();
+    world.advance(5.0).unwrap();
+    let restitution = world.surface(WALL).unwrap().restitution;
+    close(world.ball(ball).unwrap().velocity.x, 10.0 * (1.0 + restitution), 0.01);
+}

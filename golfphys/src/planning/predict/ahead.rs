@@ -5,6 +5,7 @@ use crate::base::math::{max, min};
 use crate::base::slots::BallId;
 use crate::dynamics::{BallArc, BallState};
 use crate::environment::event::{Event, EventKind};
+use crate::geometry::Bounds;
 use crate::physics::launch::Stroke;
 use crate::world::{Clock, Queue, World};
 
@@ -70,9 +71,17 @@ pub(crate) fn is_wall_bounce(event: &Event) -> bool {
     }
 }
 
+/// What comes of playing a stroke on a copy that leaves out some balls or props.
+enum Attempt<T> {
+    Played(T),
+    MissedBall,
+    /// With the region whose props the next attempt should play.
+    MissedProps(Bounds),
+}
+
 impl World {
     /// `watcher` is given the ball as it leaves the club. It is called again if the stroke has to
-    /// start anew because another ball takes part.
+    /// start anew because another ball or a prop takes part.
     pub(crate) fn play_ahead<W: Watcher>(
         &self,
         ball: BallId,
@@ -85,33 +94,43 @@ impl World {
         let has_others = simulation.balls.len() > 1;
         let may_meet = has_others && environment.settings.ball_collisions && !properties.ghost;
         let others_may_move = !simulation.is_quiet_but_for(slot) || environment.index.has_motions();
-        if !(may_meet && others_may_move) && (!has_others || environment.index.props.is_empty()) {
-            let alone = self.with_simulation(simulation.of_one(slot, environment, self.time())?);
-            let is_alone = |copy: &BallState, from| {
-                !(may_meet && simulation.comes_near_another(slot, copy, from))
+        let mut is_alone =
+            !(may_meet && others_may_move) && (!has_others || environment.index.props.is_empty());
+        let mut region = Bounds::EMPTY;
+        loop {
+            let (copy, own_slot) = if is_alone {
+                (self.with_simulation(simulation.of_one(slot, environment, self.time())?), 0)
+            } else {
+                (self.with_queue(Queue::default()), slot)
             };
-            if let Some(output) = alone.play_stroke(0, &stroke, &watcher, is_alone)? {
-                return Ok(output);
+            let misses_ball = |copy: &BallState, from| {
+                is_alone && may_meet && simulation.comes_near_another(slot, copy, from)
+            };
+            match copy.play_stroke(own_slot, &stroke, region, &watcher, misses_ball)? {
+                Attempt::Played(output) => return Ok(output),
+                Attempt::MissedBall => is_alone = false,
+                Attempt::MissedProps(further) => region = region.union(further),
             }
         }
-        let output =
-            self.with_queue(Queue::default()).play_stroke(slot, &stroke, &watcher, |_, _| true)?;
-        Ok(output.expect("a copy of all balls holds throughout"))
     }
 
-    /// Gives `None` as soon as this copy no longer `holds` for the ball's arcs after some time.
+    /// Plays the props that can reach the `region`. It gives up as soon as it has missed another, or
+    /// `misses_ball` on the ball's arcs after some time.
     fn play_stroke<W: Watcher>(
         mut self,
         slot: u32,
         stroke: &Stroke,
+        region: Bounds,
         watcher: impl Fn(&BallState) -> W,
-        holds: impl Fn(&BallState, f64) -> bool,
-    ) -> Result<Option<W::Output>> {
+        misses_ball: impl Fn(&BallState, f64) -> bool,
+    ) -> Result<Attempt<W::Output>> {
         self.strike_slot(slot, stroke)?;
         let (mut watcher, id) =
             (watcher(self.simulation.ball(slot)), self.simulation.ball(slot).id);
         let tick_hz = self.environment.settings.tick_hz;
         let last = self.clock.ticks + libm::ceil(watcher.max_seconds() * tick_hz - 1.0e-9) as u64;
+        let duration = watcher.max_seconds() + 1.0 / tick_hz;
+        self.simulation.defer_props(&self.environment, region, self.clock.time, duration);
         while self.clock.ticks < last {
             let (first, from) = (self.clock.ticks, self.clock.time);
             self.skip_idle_ticks(last);
@@ -119,8 +138,11 @@ impl World {
                 let tick = self.clock.tick(tick_hz);
                 self.simulation.play(&mut self.environment, tick);
                 self.simulation.events.retain(|event| event.ball == id);
-                if !holds(self.simulation.ball(slot), from) {
-                    return Ok(None);
+                if misses_ball(self.simulation.ball(slot), from) {
+                    return Ok(Attempt::MissedBall);
+                }
+                if let Some(region) = self.simulation.region_of_missed_props(&self.environment) {
+                    return Ok(Attempt::MissedProps(region));
                 }
             }
             let (ball, events, clock) =
@@ -138,6 +160,6 @@ impl World {
             }
             self.simulation.events.clear();
         }
-        Ok(Some(watcher.finish(self.simulation.ball(slot), self.time())))
+        Ok(Attempt::Played(watcher.finish(self.simulation.ball(slot), self.time())))
     }
 }

@@ -36,7 +36,7 @@ impl Batch {
     /// let mut world = World::new(Course::builder().ground(Surface::GREEN).build()?);
     /// let cup = world.add_cup(Cup::at([0.0, 0.0, -2.4]))?;
     /// let ball = world.add_ball([0.0, 0.021335, 0.0])?;
-    /// let mut settings = MapSettings::default();
+    /// let mut settings = MapSettings::coarse();
     /// (settings.player, settings.cell_size) = (Some(Player::putter_only()), Some(1.0));
     /// let map = Batch::new(0)?.map_strokes(&world, ball, cup, &settings, |_| {})?;
     /// // On the PGA Tour, half of the putts from 8 ft drop.
