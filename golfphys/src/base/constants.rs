@@ -295,6 +295,10 @@ pub(crate) const CREEP_SPEED: f64 = 1.0e-7;
 /// A body that is still but has not stopped sleeps after this time, in s. If shorter, more heaps shift when woken.
 pub(crate) const LONGEST_SLEEP_TIME: f64 = 4.0;
 
+/// An island whose kinetic energy has grown by more than this share while it was still may be starting to
+/// topple, and stays awake. With 0, a drift in what the solve leaves undone keeps it awake for ever.
+pub(crate) const TOPPLE_ENERGY_GAIN: f64 = 0.01;
+
 /// A ball that stops again within this share of its radius raises no further `Rest`.
 pub(crate) const REST_EVENT_DISTANCE: f64 = 0.25;
 

@@ -2,7 +2,7 @@
 //!
 //! A body is *still* while it is slow, or only jitters in place. An island sleeps once all of it has
 //! been still for `SLEEP_TIME` and has stopped, or for `LONGEST_SLEEP_TIME` if it creeps or jitters on.
-//! It stays awake if it has gained kinetic energy meanwhile: a ball that topples off another starts slowly.
+//! It stays awake if its kinetic energy has grown meanwhile: a ball that topples off another starts slowly.
 
 use crate::base::constants::{JITTER_SPEED, LONGEST_SLEEP_TIME, SLEEP_SPEED, SLEEP_TIME};
 use crate::base::math::Vec3;

@@ -2,8 +2,10 @@
 
 use super::constraint::Other;
 use super::island::{Island, MemberWork, Origin};
-use crate::base::constants::{ALLOWED_OVERLAP, CRUSH_TIME, EPSILON, NORMAL_SPEED_EPSILON};
-use crate::base::math::{ZERO, across, direction_or, max};
+use crate::base::constants::{
+    ALLOWED_OVERLAP, CRUSH_TIME, EPSILON, NORMAL_SPEED_EPSILON, SLIP_EPSILON,
+};
+use crate::base::math::{across, max};
 use crate::collision::ContactPoint;
 use crate::environment::event::{Event, EventKind};
 use crate::physics::response::Twist;
@@ -41,7 +43,8 @@ impl Island<'_> {
         for member in 0..self.members.len() {
             let MemberWork { applied, velocity, .. } = self.work.members[member];
             // What a fall adds within the substep is the ball's own.
-            let fall = max(applied.dot(&direction_or(velocity, ZERO)), 0.0) * length;
+            let fall =
+                max((velocity + applied * length).norm() - velocity.norm(), 0.0) + SLIP_EPSILON;
             let step = self.step_of(member);
             step.ball.pinch = step.pinch_by(part_speed);
             let speed = step.context.law().speed(step.ball.twist);
