@@ -16,11 +16,6 @@ const FRICTIONLESS: &str = "# Only impacts take energy here.\n";
 const MOVING: &str = "";
 const NO_FRICTION: &str = "friction = 0\nrolling_resistance = 0";
 
-/// Faults that a scene still has, beside the one that it guards against. Where a steep furrow crosses
-/// a cup's rim, a ball squeezes between the ground and the wall's top, and is pushed out by 2.1 mm.
-const KNOWN_FAULTS: &[(&str, Fault)] =
-    &[("over-the-wall-of-a-steep-cup.toml", Fault::Displacement)];
-
 /// Speed is never a matter for a test of the engine.
 fn is_timed(fault: Fault) -> bool {
     matches!(fault, Fault::TickCost | Fault::CrowdCost)
@@ -32,9 +27,8 @@ fn scenes_that_once_failed_give_no_fault() {
     let paths: Vec<PathBuf> = folder.read_dir().unwrap().map(|it| it.unwrap().path()).collect();
     assert!(paths.len() >= 17);
     let faults = |path: &PathBuf| {
-        let is_known = |fault| KNOWN_FAULTS.iter().any(|it| path.ends_with(it.0) && it.1 == fault);
         let findings = replay(path).unwrap().into_iter();
-        let findings = findings.filter(|(_, it)| !is_timed(it.fault) && !is_known(it.fault));
+        let findings = findings.filter(|(_, it)| !is_timed(it.fault));
         findings
             .map(|(trial, it)| format!("{}, trial {trial}: {it}\n", path.display()))
             .collect::<String>()

@@ -280,13 +280,10 @@ pub(crate) const CRUSH_TIME: f64 = 1.0 / 1_200.0;
 // Rest.
 
 /// A body is still while it is slower than `SLEEP_SPEED`, in m/s, and sleeps after `SLEEP_TIME`, in s. If
-/// faster or sooner, a ball stops at the top of a slow swing.
+/// faster or sooner, a ball stops at the top of a slow swing. It is also still while it stays within the
+/// millimetre that these two allow, since a heap may jitter, and a ball that lies on others spin, for ever.
 pub(crate) const SLEEP_SPEED: f64 = 0.002;
 pub(crate) const SLEEP_TIME: f64 = 0.5;
-
-/// It is also still below this speed, in m/s, while it stays within the millimetre that those two allow. If
-/// lower, a heap whose solve does not converge jitters for ever.
-pub(crate) const JITTER_SPEED: f64 = 0.05;
 
 /// A ball of a heap has stopped below this speed, in m/s. Above it the heap's solve has not converged,
 /// and it may yet slip. The solve of one or two balls converges, so `SLEEP_SPEED` serves for them.

@@ -1,10 +1,12 @@
 //! Which of a ball's contacts it feels. *Seams* are the edges between faces, repeated faces and steps
 //! below the seam tolerance. They are hidden by the face that the ball lies on.
 
+use arrayvec::ArrayVec;
+
 use super::contact::PieceKind;
 use super::{ContactPoint, View};
 use crate::base::constants::{EPSILON, MIN_IMPACT_SPEED};
-use crate::base::math::max;
+use crate::base::math::{max, min};
 use crate::geometry::{Feature, MAX_HALF_SPACES};
 
 /// The most contacts that may hide others, which bounds the work on a very fine mesh.
@@ -36,20 +38,23 @@ pub(super) fn sort_active_first(all: &mut [ContactPoint], view: &View) -> usize 
     active.min(MAX_HALF_SPACES)
 }
 
-/// Of more contacts than can be solved, as at the bottom of a funnel, puts the deepest first, and
-/// then each time the touching one whose normal is least like those before it.
+/// Of more contacts than can be solved, as at the bottom of a funnel, puts first the deepest, and then
+/// each time the one that the ball could go furthest into if it felt only those before it.
 fn spread_out(active: &mut [ContactPoint], view: &View) {
+    let travel = active.iter().map(|it| it.gap).fold(view.tolerance, max);
+    // For each contact, how far the ball may move against its normal.
+    let mut free_ways =
+        ArrayVec::<f64, MOST_COMPARED>::from_iter(active.iter().map(|_| 2.0 * travel));
     for place in 0..MAX_HALF_SPACES {
-        let score = |contact: &ContactPoint| {
-            let likeness = active[..place].iter().map(|chosen| chosen.normal.dot(&contact.normal));
-            let apart = place == 0 || contact.gap > view.tolerance;
-            (apart, if apart { contact.gap } else { likeness.fold(-1.0, max) })
-        };
-        let better = |best: usize, next: usize| {
-            if score(&active[next]) < score(&active[best]) { next } else { best }
-        };
-        let best = (place + 1..active.len()).fold(place, better);
+        let depth = |index: usize| free_ways[index] - active[index].gap;
+        let deeper = |best: usize, next: usize| if depth(next) > depth(best) { next } else { best };
+        let best = (place + 1..active.len()).fold(place, deeper);
         active.swap(place, best);
+        free_ways.swap(place, best);
+        let ContactPoint { normal, gap, .. } = active[place];
+        for (other, way) in active.iter().zip(&mut free_ways).skip(place + 1) {
+            *way = min(*way, max(gap, 0.0) + travel * (other.normal - normal).norm());
+        }
     }
 }
 

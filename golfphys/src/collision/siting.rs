@@ -22,6 +22,9 @@ const BEYOND_THE_RIM: [f64; 2] = [1.1, 1.5];
 /// In this many directions. An odd count keeps most off the axes, along which tiles meet.
 const DIRECTIONS: u32 = 13;
 
+/// The most surfaces that a ray is followed through. It ends a ray that starts inside a solid.
+const MOST_HITS: usize = 8;
+
 /// The course or an obstacle, turned about a cup's position so that the cup is upright.
 #[derive(Clone, Copy)]
 struct Ground<'a> {
@@ -67,8 +70,7 @@ pub(crate) fn site_cup(environment: &Environment, cup: Cup, time: f64) -> Placed
         }
         bore.ground = normal;
         let ground = Ground { upright: about(bore.centre), ..ground };
-        let (middle, reach) = (UP * (0.5 * bore.depth), 0.5 * bore.depth + bore.radius);
-        bore.follow_ground(|on_rim| Some(ground.highest_near(on_rim - middle, reach)?.0.y));
+        bore.follow_ground(|top, distance| ground.hits_below(top, distance));
     }
     let obstacle = nearest.map_or(cup.obstacle, |(ground, _)| ground.obstacle);
     let carrier =
@@ -100,28 +102,36 @@ impl Ground<'_> {
         };
         let rings = if cup.cut { ASIDE } else { BEYOND_THE_RIM }.into_iter().flat_map(around);
         cup.cut.then_some(ZERO).into_iter().chain(rings).find_map(|offset| {
-            let (point, normal) = self.highest_near(cup.position + offset, cup.radius)?;
+            let (point, normal) = self
+                .hits_below(cup.position + offset + UP * cup.radius, 2.0 * cup.radius)
+                .next()??;
             Some((point - offset + UP * (normal.dot(&offset) / normal.y), normal))
         })
     }
 
-    /// The point and the normal of the highest ground within `reach` above or below `point`.
-    /// `None` in a crack too.
-    fn highest_near(&self, point: Vec3, reach: f64) -> Option<(Vec3, Vec3)> {
-        let (top, turn) = (point + UP * reach, self.upright.orientation);
-        let ray = Line {
-            start: self.upright.to_local(top),
-            velocity: turn.inverse() * -UP,
-            duration: 2.0 * reach,
+    /// What a ray meets within a `distance` below `top`, in order. Each is the point and the normal of
+    /// ground, or `None` for a wall or a crack.
+    fn hits_below(self, top: Vec3, distance: f64) -> impl Iterator<Item = Option<(Vec3, Vec3)>> {
+        let (turn, mut from) = (self.upright.orientation, 0.0);
+        let is_solid = self.obstacle.is_some_and(|id| {
+            self.environment.obstacles[id.index()].obstacle.shape.as_solid().is_some()
+        });
+        let next = move || {
+            let start = top - UP * from;
+            let (velocity, duration) = (turn.inverse() * -UP, distance - from);
+            let ray = Line { start: self.upright.to_local(start), velocity, duration };
+            let view = View::new(self.environment, 0.0);
+            let found = (duration > 0.0)
+                .then(|| Search::new(&view, ray, self.time).uncut(self.obstacle))??;
+            from += found.distance + self.environment.derived.seam_tolerance;
+            // A ray that starts inside a solid has not found its top.
+            let is_top = if is_solid { found.distance > 0.0 } else { found.on_face };
+            let normal = turn * found.normal;
+            Some(
+                (is_top && Bore::is_ground_like(normal))
+                    .then(|| (start - UP * found.distance, normal)),
+            )
         };
-        let found =
-            Search::new(&View::new(self.environment, 0.0), ray, self.time).uncut(self.obstacle)?;
-        let solid = self
-            .obstacle
-            .and_then(|id| self.environment.obstacles[id.index()].obstacle.shape.as_solid());
-        // A ray that starts inside a solid has not found its top.
-        let is_top = if solid.is_some() { found.distance > 0.0 } else { found.on_face };
-        let normal = turn * found.normal;
-        (is_top && Bore::is_ground_like(normal)).then(|| (top - UP * found.distance, normal))
+        core::iter::from_fn(next).take(MOST_HITS)
     }
 }

@@ -13,6 +13,7 @@ use crate::base::constants::{
 use crate::base::math::{Vec3, ZERO, capped, max, min};
 use crate::collision::{ContactPoint, Range, encloses};
 use crate::geometry::{Bounds, Curve, HalfSpace, MAX_HALF_SPACES, project_into, time_to_leave};
+use crate::physics::ball::MotionState;
 use crate::physics::response::hop_is_low;
 
 impl BallStep<'_> {
@@ -45,11 +46,10 @@ impl BallStep<'_> {
                 break;
             }
             let Some(depenetration) = self.depenetration() else { break };
-            if depenetration != ZERO {
-                self.push_out(depenetration);
-                if depenetration.norm() > 2.0 * self.context.view.tolerance {
-                    continue;
-                }
+            if depenetration != ZERO
+                && self.push_out(depenetration) > 2.0 * self.context.view.tolerance
+            {
+                continue;
             }
             if self.respond_and_plan() {
                 return;
@@ -136,15 +136,30 @@ impl BallStep<'_> {
         (!is_pinched).then(|| capped(way, 0.5 * self.context.view.radius))
     }
 
-    fn push_out(&mut self, way: Vec3) {
+    /// Moves the ball out of an overlap, and gives the distance.
+    fn push_out(&mut self, mut way: Vec3) -> f64 {
         // A ball that the game has only just put there keeps its stroke whole.
         if self.ball.arc.end > self.ball.arc.start
             && self.ball.solid_since != Some(self.context.now)
         {
+            // Where smooth ground ends, its step to the triangles may be more than a slow ball can climb.
+            // The ball then stays in the step, which is within the ground's relief, and so gains no energy.
+            let (context, ground) = (&self.context, &self.contacts.active()[0]);
+            let steps = context.view.environment.derived.seam_tolerance
+                ..context.surface(ground.surface).relief;
+            let climb = -context.weight.dot(&way);
+            let energy = context.law().energy(self.ball.twist - ground.surface_motion());
+            if climb > energy
+                && self.ball.state != MotionState::Resting
+                && steps.contains(&way.norm())
+            {
+                way *= energy / climb;
+            }
             self.move_with_same_energy(way, 0);
         } else {
             self.shift(way);
         }
+        way.norm()
     }
 
     /// The contact that the ball stays on, if any: of those that it would not hop off, the one that

@@ -31,7 +31,8 @@ pub(crate) struct Bore {
     pub ground: Vec3,
     pub radius: f64,
     pub depth: f64,
-    /// How much lower the wall ends at each post, where the ground falls away under the rim's plane.
+    /// How much lower the wall ends at each post, where the ground falls away under the rim's plane. It is
+    /// negative where the ground rises above that.
     pub dips: [f64; 4 * POSTS],
 }
 
@@ -41,13 +42,31 @@ impl Bore {
         Self { centre, ground: UP, radius, depth, dips: [0.0; 4 * POSTS] }
     }
 
-    /// Lowers the wall to the ground. `height_near` gives the ground's Y, if there is any near a point.
-    pub fn follow_ground(&mut self, height_near: impl Fn(Vec3) -> Option<f64>) {
+    /// Takes the wall to the ground at each post. `hits_below` gives what lies within a distance below a
+    /// point, from the top: a point and a normal of ground, or `None` for anything else.
+    pub fn follow_ground<Hits>(&mut self, hits_below: impl Fn(Vec3, f64) -> Hits)
+    where
+        Hits: Iterator<Item = Option<(Vec3, Vec3)>>,
+    {
+        let steepest_rise = self.radius * sqrt(1.0 - GROUND_LIKE * GROUND_LIKE) / GROUND_LIKE;
         self.dips = core::array::from_fn(|post| {
             let outward = outward_at(post as f64);
             let on_rim = self.centre + outward * self.radius + UP * self.rim_height(outward);
-            height_near(on_rim)
-                .map_or(0.0, |height| max(on_rim.y - height - 0.5 * self.recess(), 0.0))
+            // The far side of a valley is cut too, and a ball would leave under it. A kerb or a bridge
+            // crosses the axis above the rim, and has no wall under it.
+            let is_valley = |&(point, normal): &(Vec3, Vec3)| {
+                self.crossing(point, normal).is_some_and(|it| it.y <= self.centre.y + self.recess())
+            };
+            let room = self.centre.y + steepest_rise + self.recess() - on_rim.y;
+            let above =
+                hits_below(on_rim + UP * room, room - self.recess()).flatten().find(is_valley);
+            if let Some((point, _)) = above {
+                return on_rim.y - point.y;
+            }
+            hits_below(on_rim + UP * self.radius, self.depth + 2.0 * self.radius)
+                .next()
+                .flatten()
+                .map_or(0.0, |(point, _)| max(on_rim.y - point.y - 0.5 * self.recess(), 0.0))
         });
     }
 
@@ -75,7 +94,8 @@ impl Bore {
     }
 
     pub fn bounds(&self) -> Bounds {
-        let rise = self.radius * HEADROOM + self.rise();
+        let raised = self.dips.iter().fold(0.0, |most, dip| max(most, -dip));
+        let rise = max(self.radius * HEADROOM, raised) + self.rise();
         Bounds {
             low: self.centre - Vec3::new(self.radius, self.depth, self.radius),
             high: self.centre + Vec3::new(self.radius, rise, self.radius),

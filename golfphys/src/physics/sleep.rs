@@ -1,10 +1,10 @@
 //! The one rule by which things that the solver moves come to rest.
 //!
-//! A body is *still* while it is slow, or only jitters in place. An island sleeps once all of it has
-//! been still for `SLEEP_TIME` and has stopped, or for `LONGEST_SLEEP_TIME` if it creeps or jitters on.
+//! A body is *still* while it is slow, or stays in place while it jitters or spins. An island sleeps once all of it has
+//! been still for `SLEEP_TIME` and has stopped, or for `LONGEST_SLEEP_TIME` if it creeps, jitters or spins on.
 //! It stays awake if its kinetic energy has grown meanwhile: a ball that topples off another starts slowly.
 
-use crate::base::constants::{JITTER_SPEED, LONGEST_SLEEP_TIME, SLEEP_SPEED, SLEEP_TIME};
+use crate::base::constants::{LONGEST_SLEEP_TIME, SLEEP_SPEED, SLEEP_TIME};
 use crate::base::math::Vec3;
 
 /// One body's part in its island's sleep.
@@ -24,7 +24,7 @@ impl SleepTimer {
         if self.elapsed == 0.0 {
             (self.first_speed, self.first_position) = (speed, position);
         }
-        let is_still = speed < SLEEP_SPEED || (speed < JITTER_SPEED && self.is_in_place(position));
+        let is_still = speed < SLEEP_SPEED || self.is_in_place(position);
         self.elapsed = if is_still { self.elapsed + duration } else { 0.0 };
     }
 

@@ -65,6 +65,9 @@ impl Island<'_> {
         let props = self.props.iter().filter_map(|&slot| self.environment.obstacles[slot].prop);
         work.props.extend(props);
         work.props.iter_mut().for_each(|prop| prop.wake(self.now));
+        let unfelt = self.environment.derived.seam_tolerance;
+        work.prop_allowances.clear();
+        work.prop_allowances.extend(work.props.iter().map(|it| it.speculative_distance() + unfelt));
     }
 
     /// Finds all that each ball could touch in a substep of this `length`. In the step's first, it also

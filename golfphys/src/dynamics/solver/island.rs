@@ -94,6 +94,8 @@ pub(crate) struct Workspace {
     pub(super) members: Vec<MemberWork>,
     pub(super) pairs: Vec<Pair>,
     pub(super) props: Vec<PropBody>,
+    /// For each prop, how much further its points may go before it could touch a ball outside the island.
+    pub(super) prop_allowances: Vec<f64>,
     pub(super) bodies: Vec<SolverBody>,
     pub(super) joints: Joints,
     pub(super) held: HeldBody,
@@ -132,7 +134,7 @@ pub(crate) struct Island<'a> {
 }
 
 impl Island<'_> {
-    /// Plays on until `end`. It stops early once a ball leaves the solver or outruns its speculative distance, since
+    /// Plays on until `end`. It stops early once a ball leaves the solver or a body outruns its speculative distance, since
     /// the islands must then be formed anew. `pairs` holds places among the members, in order.
     pub fn play(&mut self, pairs: impl Iterator<Item = [u32; 2]>, end: f64) {
         let start = self.now;
@@ -227,9 +229,13 @@ impl Island<'_> {
         }
     }
 
-    /// Whether a ball would get further than its speculative distance in a substep of this `length`. It counts as one
-    /// of that ball's arcs, which bounds how often a step ends early.
+    /// Whether a prop or a ball would get further than its speculative distance in a substep of this `length`.
+    /// For a ball it counts as one of its arcs, which bounds how often a step ends early.
     fn outruns_speculation(&mut self, length: f64) -> bool {
+        let mut props = self.work.props.iter().zip(&self.work.prop_allowances);
+        if props.any(|(prop, &allowance)| prop.top_speed() * length > allowance) {
+            return true;
+        }
         let is_outside = |(member, work): (&Member, &MemberWork)| {
             (work.position + work.velocity * length - member.position).norm_squared()
                 > member.speculative_distance * member.speculative_distance

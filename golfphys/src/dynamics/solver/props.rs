@@ -156,6 +156,7 @@ impl Island<'_> {
                 PropKind::Mirrored(mirror) => self.move_mirror(mirror, place, length),
             }
             (self.work.props[place].kind, self.work.props[place].time) = (kind, time);
+            self.work.prop_allowances[place] -= self.work.props[place].top_speed() * length;
         }
         self.store_props();
     }
