@@ -5,7 +5,7 @@ use super::island::{Island, MemberWork, Origin};
 use crate::base::constants::{
     ALLOWED_OVERLAP, CRUSH_TIME, EPSILON, NORMAL_SPEED_EPSILON, SLIP_EPSILON,
 };
-use crate::base::math::{across, max};
+use crate::base::math::{ZERO, across, direction_or, max};
 use crate::collision::ContactPoint;
 use crate::environment::event::{Event, EventKind};
 use crate::physics::response::Twist;
@@ -42,14 +42,18 @@ impl Island<'_> {
         let (mut limit, mut fastest) = (0.0, 0.0);
         for member in 0..self.members.len() {
             let MemberWork { applied, velocity, .. } = self.work.members[member];
-            // What a fall adds within the substep is the ball's own.
-            let fall =
-                max((velocity + applied * length).norm() - velocity.norm(), 0.0) + SLIP_EPSILON;
+            // What a fall adds within the substep is the ball's own. One that is past its limit already, as
+            // after another's impact, has no margin, and so needs the part across its way too.
+            let fall = max(applied.dot(&direction_or(velocity, ZERO)), 0.0) * length;
+            let whole_fall = max((velocity + applied * length).norm() - velocity.norm(), 0.0);
             let step = self.step_of(member);
             step.ball.pinch = step.pinch_by(part_speed);
             let speed = step.context.law().speed(step.ball.twist);
             (limit, fastest) = (
-                max(limit, max(step.ball.pinch.speed_limit(), speed) + fall),
+                max(
+                    limit,
+                    max(step.ball.pinch.speed_limit() + fall, speed + whole_fall + SLIP_EPSILON),
+                ),
                 max(fastest, step.ball.pinch.own_speed),
             );
         }
