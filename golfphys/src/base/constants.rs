@@ -280,10 +280,13 @@ pub(crate) const CRUSH_TIME: f64 = 1.0 / 1_200.0;
 // Rest.
 
 /// A body is still while it is slower than `SLEEP_SPEED`, in m/s, and sleeps after `SLEEP_TIME`, in s. If
-/// faster or sooner, a ball stops at the top of a slow swing. It is also still while it stays within the
-/// millimetre that these two allow, since a heap may jitter, and a ball that lies on others spin, for ever.
+/// faster or sooner, a ball stops at the top of a slow swing.
 pub(crate) const SLEEP_SPEED: f64 = 0.002;
 pub(crate) const SLEEP_TIME: f64 = 0.5;
+
+/// It is also still below this speed, in m/s, while it stays within the millimetre that those two allow. If
+/// lower, a heap whose solve does not converge jitters for ever.
+pub(crate) const JITTER_SPEED: f64 = 0.05;
 
 /// A ball of a heap has stopped below this speed, in m/s. Above it the heap's solve has not converged,
 /// and it may yet slip. The solve of one or two balls converges, so `SLEEP_SPEED` serves for them.
@@ -292,9 +295,9 @@ pub(crate) const CREEP_SPEED: f64 = 1.0e-7;
 /// A body that is still but has not stopped sleeps after this time, in s. If shorter, more heaps shift when woken.
 pub(crate) const LONGEST_SLEEP_TIME: f64 = 4.0;
 
-/// An island whose kinetic energy has grown by more than this share while it was still may be starting to
-/// topple, and stays awake. With 0, a drift in what the solve leaves undone keeps it awake for ever.
-pub(crate) const TOPPLE_ENERGY_GAIN: f64 = 0.01;
+/// Kinetic energy is steady while it changes by less than this share. An island that gains more is starting
+/// to topple, and a spin that loses more will end by itself. With 0, rounding keeps either awake for ever.
+pub(crate) const STEADY_ENERGY_SHARE: f64 = 0.01;
 
 /// A ball that stops again within this share of its radius raises no further `Rest`.
 pub(crate) const REST_EVENT_DISTANCE: f64 = 0.25;

@@ -39,21 +39,21 @@ pub(super) fn sort_active_first(all: &mut [ContactPoint], view: &View) -> usize 
 }
 
 /// Of more contacts than can be solved, as at the bottom of a funnel, puts first the deepest, and then
-/// each time the one that the ball could go furthest into if it felt only those before it.
+/// each time the one that the ball could sink into by the shortest move, if it felt only those before it.
 fn spread_out(active: &mut [ContactPoint], view: &View) {
-    let travel = active.iter().map(|it| it.gap).fold(view.tolerance, max);
-    // For each contact, how far the ball may move against its normal.
-    let mut free_ways =
-        ArrayVec::<f64, MOST_COMPARED>::from_iter(active.iter().map(|_| 2.0 * travel));
+    // A move along a chosen contact closes on another by at most the difference of their normals, which is
+    // at most 2.
+    let mut differences = ArrayVec::<f64, MOST_COMPARED>::from_iter(active.iter().map(|_| 2.0));
     for place in 0..MAX_HALF_SPACES {
-        let depth = |index: usize| free_ways[index] - active[index].gap;
-        let deeper = |best: usize, next: usize| if depth(next) > depth(best) { next } else { best };
-        let best = (place + 1..active.len()).fold(place, deeper);
+        let way =
+            |index: usize| (max(active[index].gap, 0.0) + view.tolerance) / differences[index];
+        let rank = |index: usize| (way(index), active[index].gap);
+        let sooner = |best: usize, next: usize| if rank(next) < rank(best) { next } else { best };
+        let best = (place + 1..active.len()).fold(place, sooner);
         active.swap(place, best);
-        free_ways.swap(place, best);
-        let ContactPoint { normal, gap, .. } = active[place];
-        for (other, way) in active.iter().zip(&mut free_ways).skip(place + 1) {
-            *way = min(*way, max(gap, 0.0) + travel * (other.normal - normal).norm());
+        differences.swap(place, best);
+        for (other, difference) in active.iter().zip(&mut differences).skip(place + 1) {
+            *difference = min(*difference, (other.normal - active[place].normal).norm());
         }
     }
 }

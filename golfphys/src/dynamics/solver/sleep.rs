@@ -1,7 +1,7 @@
 //! When an island comes to rest.
 
 use super::island::Island;
-use crate::base::constants::{CREEP_SPEED, SLEEP_SPEED, TOPPLE_ENERGY_GAIN};
+use crate::base::constants::{CREEP_SPEED, SLEEP_SPEED, STEADY_ENERGY_SHARE};
 use crate::base::math::{Vec3, min};
 use crate::physics::response::Twist;
 use crate::physics::sleep::SleepTimer;
@@ -104,14 +104,14 @@ impl CarriedMotion {
 #[derive(Default)]
 struct GroupSleep {
     is_any_running: bool,
-    /// Twice the kinetic energy that they have gained since their timers started, past what is allowed, in J.
+    /// Twice the kinetic energy that they have gained over their reference speeds, past what is allowed, in J.
     gain: f64,
 }
 
 impl GroupSleep {
     fn add(&mut self, timer: &SleepTimer, speed: f64, has_stopped: bool, mass: f64) {
         self.is_any_running |= !timer.has_run_out(has_stopped);
-        let allowed = (1.0 + TOPPLE_ENERGY_GAIN) * timer.first_speed * timer.first_speed;
+        let allowed = (1.0 + STEADY_ENERGY_SHARE) * timer.reference_speed * timer.reference_speed;
         self.gain += mass * (speed * speed - allowed - ROUNDING * ROUNDING);
     }
 

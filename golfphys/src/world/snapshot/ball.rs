@@ -72,7 +72,7 @@ record!(PairForce { other_slot, normal_force, friction }, |it| ensure(
     "one ball pulls on another"
 ));
 record!(Pinch { own_speed, part_speed, time });
-record!(SleepTimer { elapsed, first_speed, first_position });
+record!(SleepTimer { elapsed, reference_speed, first_position });
 record!(
     BallState {
         id,
