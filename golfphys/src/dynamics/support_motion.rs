@@ -95,6 +95,8 @@ pub(super) struct Loading {
     pub load: f64,
     /// The other forces, along the surface.
     pub pull: Vec3,
+    /// The part of those with which turf drags at a skid.
+    by_turf: Vec3,
     /// How fast a free ball's spin seems to change in a frame that turns, in rad/s².
     pub spin_drift: Option<Vec3>,
 }
@@ -186,7 +188,8 @@ impl SupportMotion<'_> {
         let (load, motion) =
             (load + self.extra_load.unwrap_or(0.0), self.over_surface(at, point.normal));
         let by_turf = self.context.law().skid_drag(self.surface, motion, point.normal, load);
-        Loading { point, load, pull: applied - point.normal * along_normal + by_turf, spin_drift }
+        let pull = applied - point.normal * along_normal + by_turf;
+        Loading { point, load, pull, by_turf, spin_drift }
     }
 
     /// The acceleration from all but the support, which has this `normal`. All is in the world's axes.
@@ -275,6 +278,9 @@ impl SupportMotion<'_> {
         if slip.norm_squared() > SLIP_EPSILON * SLIP_EPSILON
             || pull.norm_squared() > (brake + ACCELERATION_EPSILON) * (brake + ACCELERATION_EPSILON)
         {
+            // Turf's drag adds to the slip of a topspin, but fades with it. A step that counted on that
+            // drag would run past the slip's end.
+            let pull = if loading.by_turf.dot(&slip) > 0.0 { pull - loading.by_turf } else { pull };
             return FrictionState { state: MotionState::Sliding, velocity: slip, pull, brake };
         }
         let resistance =
