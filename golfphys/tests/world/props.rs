@@ -111,3 +111,18 @@ fn a_prop_takes_no_motion_no_cup_and_no_travel_past_its_limits() {
     assert!(world.set_prop_state(prop, 0.2, 0.0).unwrap_err().to_string().contains("travel"));
     assert_eq!(world.world_hash(), before);
 }
+
+#[test]
+fn a_prop_that_is_struck_past_its_top_rate_is_saved_and_restored() {
+    let mut world = space([]);
+    let mut blade =
+        Obstacle::new(Shape::cuboid([0.001, 0.01, 0.01], WALL).unwrap(), Pose::at(ZERO));
+    blade.prop = Some(Prop::new(0.0001, Joint::hinge(Y, ZERO)));
+    let blade = world.add_obstacle(blade).unwrap();
+    world.throw(v(-0.1, 0.0, 0.008), X * 40.0);
+    world.step();
+    assert!(world.prop_state(blade).unwrap().rate.abs() > 100.0);
+    let (saved, hash) = (world.snapshot(), world.state_hash());
+    world.restore(&saved).unwrap();
+    assert_eq!(world.state_hash(), hash);
+}

@@ -46,7 +46,8 @@ impl Island<'_> {
             PropKind::Jointed(mechanism) => {
                 let (rate_change, on_joint) = mechanism.response(point, reaction);
                 let share = own / (own + rate_change * on_joint);
-                mechanism.state.rate += rate_change * share;
+                let top = mechanism.joint.top_rate();
+                mechanism.state.rate = clamp(mechanism.state.rate + rate_change * share, -top, top);
                 share
             }
             PropKind::Mirrored(mirror) => {
