@@ -55,10 +55,6 @@ fn are_near(a: &Member, b: &Member) -> bool {
     (a.position - b.position).norm_squared() <= furthest * furthest
 }
 
-fn prop_speculative_distance(placed: &PlacedObstacle) -> f64 {
-    placed.prop.as_ref().map_or(0.0, PropBody::speculative_distance)
-}
-
 pub(super) fn is_near_prop(
     member: &Member,
     ignores: u32,
@@ -68,13 +64,13 @@ pub(super) fn is_near_prop(
     let local = placed.frame_at(now).pose.to_local(member.position);
     let outside =
         (placed.bounds.low - local).sup(&(local - placed.bounds.high)).sup(&Vec3::zeros());
-    let (distance, is_in_reach) =
-        (member.radius + member.speculative_distance, |it: Bounds| it.holds(&member.position));
+    let Some(prop) = &placed.prop else { return false };
+    let distance = member.radius + member.speculative_distance;
     placed.obstacle.enabled
         && ignores >> placed.obstacle.group & 1 == 0
-        && outside.norm() <= distance + prop_speculative_distance(placed)
+        && outside.norm() <= distance + prop.speculative_distance()
         // A fast prop's speculative distance may go past what its joint lets it reach.
-        && placed.prop.as_ref().is_some_and(|it| is_in_reach(placed.reach_within(it, 0.0).widened(distance)))
+        && placed.reach_within(prop, 0.0).widened(distance).holds(&member.position)
 }
 
 impl Simulation {
@@ -238,9 +234,8 @@ impl Simulation {
                 let placed = &environment.obstacles[props[props_done]];
                 props_done += 1;
                 found.clear();
-                found.extend(self.balls_in(
-                    placed.swept_bounds(now, now).widened(prop_speculative_distance(placed)),
-                ));
+                let travel = placed.prop.as_ref().map_or(0.0, PropBody::speculative_distance);
+                found.extend(self.balls_in(placed.swept_bounds(now, now).widened(travel)));
                 found.retain(|&slot| {
                     is_near_prop(
                         &member_for(slot, self.ball(slot), now),
@@ -323,18 +318,30 @@ impl Simulation {
             .zip(0..)
             .filter(|&(&node, _)| (node as usize) < members.len())
             .for_each(|(&node, place)| own_places[node as usize] = place);
-        // By the sum of their places, each ball has its pairs in the order of its partners, and yet
-        // pairs in a row seldom share a ball. The processor can then work on several at once.
-        let sum = |&[a, b]: &[u32; 2]| (own_places[a as usize] + own_places[b as usize]) as usize;
-        starts.clear();
-        starts.resize(2 * roots.len() + 1, 0);
-        found_pairs.iter().for_each(|pair| starts[sum(pair) + 1] += 1);
-        (1..starts.len()).for_each(|it| starts[it] += starts[it - 1]);
-        pairs.resize(found_pairs.len(), [0; 2]);
-        for pair in found_pairs.iter() {
-            let start = &mut starts[sum(pair)];
-            (pairs[*start], *start) = (*pair, *start + 1);
-        }
+        sort_pairs(found_pairs, own_places, roots.len(), starts, pairs);
+    }
+}
+
+/// Copies the `found` pairs into `sorted` by a counting sort on the sum of their members' `places`, which
+/// are below `place_count`. Each ball then has its pairs in the order of its partners, and yet pairs in
+/// a row seldom share a ball, so the processor can solve several at once. `starts` is memory to work in.
+fn sort_pairs(
+    found: &[[u32; 2]],
+    places: &[u32],
+    place_count: usize,
+    starts: &mut Vec<usize>,
+    sorted: &mut Vec<[u32; 2]>,
+) {
+    let sum = |&[a, b]: &[u32; 2]| (places[a as usize] + places[b as usize]) as usize;
+    starts.clear();
+    starts.resize(2 * place_count + 1, 0);
+    found.iter().for_each(|pair| starts[sum(pair) + 1] += 1);
+    (1..starts.len()).for_each(|it| starts[it] += starts[it - 1]);
+    sorted.resize(found.len(), [0; 2]);
+    for pair in found {
+        let start = &mut starts[sum(pair)];
+        sorted[*start] = *pair;
+        *start += 1;
     }
 }
 

@@ -318,6 +318,7 @@ impl Island<'_> {
                 it.leave_velocity_free();
             } else {
                 let [first, second] = [a, b].map(|it| self.work.members[it as usize].kept_friction);
+                // It is used as a factor, since a branch on it would be mispredicted in a heap.
                 let is_kept = (pair.normal_force > 0.0) & (pair.friction > 0.0);
                 it.normal_impulse = pair.normal_force * length;
                 it.friction_impulse = across(pair.friction_force, pair.normal)
