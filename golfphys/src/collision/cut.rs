@@ -1,7 +1,7 @@
 //! A cup as one ball meets it: what it takes out of the ground, and what it puts in.
 
 use super::View;
-use crate::base::math::{UP, Vec3};
+use crate::base::math::Vec3;
 use crate::base::pose::Pose;
 use crate::base::surface_id::Surface;
 use crate::environment::Part;
@@ -35,7 +35,7 @@ pub(super) struct Uncut<'a> {
     pub triangle: Option<&'a Triangle>,
     /// A point in the plane of a flat piece, and its normal.
     pub plane: Option<(Vec3, Vec3)>,
-    /// The most that a point of it has along the cup's axis, or more.
+    /// The most that a point of it has along [`Cut::ground_normal`], or more.
     pub top: f64,
 }
 
@@ -67,9 +67,9 @@ impl<'a> Cut<'a> {
         all.into_iter().flatten()
     }
 
-    /// The direction of its axis.
-    pub fn up(&self) -> Vec3 {
-        self.back(UP)
+    /// The normal of its rim's plane.
+    pub fn ground_normal(&self) -> Vec3 {
+        self.back(self.bore.ground)
     }
 
     pub fn probe_lining(&self, lining: Lining, point: Vec3) -> Probe {
@@ -84,13 +84,18 @@ impl<'a> Cut<'a> {
     /// See [`Bore::probe_cut`].
     pub fn probe_rest(&self, piece: &Uncut, point: Vec3, whole: &Probe) -> Option<Probe> {
         let (on_plane, normal) = self.plane_of(piece.plane, point, whole);
+        let shift = self.mount.map_or(0.0, |mount| mount.position.dot(&self.bore.ground));
+        let top = self.bore.height_over_plane(piece.top + shift);
         if let (Some(triangle), true) = (piece.triangle, Bore::is_ground_like(normal)) {
-            let middle = self.bore.crossing(on_plane, normal)?;
+            let middle = (self.bore.crossing(on_plane, normal))
+                .filter(|&middle| self.bore.is_under_ceiling(middle, normal, top))?;
             let middle = self.mount.map_or(middle, |mount| mount.to_local(middle));
             return self.bore.probe_cut_triangle(point, (triangle, whole), middle);
         }
-        let top = piece.top + self.mount.map_or(0.0, |mount| mount.position.y);
         let points = [point, point - whole.normal * whole.distance].map(|it| self.upright(it));
+        let of_edges =
+            |it: &Triangle| self.bore.height_over_ground(it.corners.map(|it| self.upright(it)));
+        let top = || piece.triangle.map_or(top, of_edges);
         let rest = self.bore.probe_cut(points, (on_plane, normal), top)?;
         Some(self.turned_back(rest))
     }
@@ -112,7 +117,7 @@ impl<'a> Cut<'a> {
     /// The upright plane of a piece. A solid's is the one that touches it under `point`, or the
     /// rim's if `point` is not above it.
     fn plane_of(&self, plane: Option<(Vec3, Vec3)>, point: Vec3, whole: &Probe) -> (Vec3, Vec3) {
-        let is_above = whole.distance > 0.0 && whole.normal.dot(&self.back(self.bore.ground)) > 0.0;
+        let is_above = whole.distance > 0.0 && whole.normal.dot(&self.ground_normal()) > 0.0;
         let tangent = is_above.then(|| (point - whole.normal * whole.distance, whole.normal));
         plane.or(tangent).map_or((self.bore.centre, self.bore.ground), |(on_plane, normal)| {
             (self.upright(on_plane), self.mount.map_or(normal, |mount| mount.orientation * normal))

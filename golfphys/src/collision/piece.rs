@@ -65,7 +65,7 @@ impl Piece<'_> {
                 Geometry::Patch(_) => Some((point - whole.normal * whole.distance, whole.normal)),
                 _ => self.plane(),
             };
-            let uncut = Uncut { triangle, plane, top: self.highest_along(cut.up()) };
+            let uncut = Uncut { triangle, plane, top: self.highest_along(cut.ground_normal()) };
             let Some(rest) = cut.probe_rest(&uncut, point, &whole) else { continue };
             if rest.distance >= furthest.0.distance - EPSILON {
                 furthest = (rest, cut.surface);

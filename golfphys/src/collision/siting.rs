@@ -11,7 +11,7 @@ use crate::base::pose::Pose;
 use crate::base::slots::{Id, ObstacleId};
 use crate::environment::Environment;
 use crate::environment::cup::{Cup, PlacedCup};
-use crate::geometry::{Bore, Bounds, Line};
+use crate::geometry::{Bore, Bounds, GroundHit, Line};
 
 /// Where the ground is looked for beside an axis that runs down a crack, as shares of the radius.
 const ASIDE: [f64; 2] = [0.01, 0.1];
@@ -22,7 +22,7 @@ const BEYOND_THE_RIM: [f64; 2] = [1.1, 1.5];
 /// In this many directions. An odd count keeps most off the axes, along which tiles meet.
 const DIRECTIONS: u32 = 13;
 
-/// The most surfaces that a ray is followed through. It ends a ray that starts inside a solid.
+/// The most surfaces of meshes that a ray is followed through. A solid is convex, so it has one top.
 const MOST_HITS: usize = 8;
 
 /// The course or an obstacle, turned about a cup's position so that the cup is upright.
@@ -104,14 +104,14 @@ impl Ground<'_> {
         cup.cut.then_some(ZERO).into_iter().chain(rings).find_map(|offset| {
             let (point, normal) = self
                 .hits_below(cup.position + offset + UP * cup.radius, 2.0 * cup.radius)
-                .next()??;
+                .next()?;
+            let normal = normal?;
             Some((point - offset + UP * (normal.dot(&offset) / normal.y), normal))
         })
     }
 
-    /// What a ray meets within a `distance` below `top`, in order. Each is the point and the normal of
-    /// ground, or `None` for a wall or a crack.
-    fn hits_below(self, top: Vec3, distance: f64) -> impl Iterator<Item = Option<(Vec3, Vec3)>> {
+    /// What a ray meets within a `distance` below `top`, in order. A wall or a crack has no normal.
+    fn hits_below(self, top: Vec3, distance: f64) -> impl Iterator<Item = GroundHit> {
         let (turn, mut from) = (self.upright.orientation, 0.0);
         let is_solid = self.obstacle.is_some_and(|id| {
             self.environment.obstacles[id.index()].obstacle.shape.as_solid().is_some()
@@ -127,11 +127,9 @@ impl Ground<'_> {
             // A ray that starts inside a solid has not found its top.
             let is_top = if is_solid { found.distance > 0.0 } else { found.on_face };
             let normal = turn * found.normal;
-            Some(
-                (is_top && Bore::is_ground_like(normal))
-                    .then(|| (start - UP * found.distance, normal)),
-            )
+            let is_ground = is_top && Bore::is_ground_like(normal);
+            Some((start - UP * found.distance, is_ground.then_some(normal)))
         };
-        core::iter::from_fn(next).take(MOST_HITS)
+        core::iter::from_fn(next).take(if is_solid { 1 } else { MOST_HITS })
     }
 }

@@ -11,7 +11,7 @@ use crate::base::constants::{
     ACCELERATION_EPSILON, INSTANT, SHARE_OF_TIME_TO_STOP, SHARE_OF_TIME_TO_TURNING_STOP,
     SLIP_EPSILON, SUPPORT_ENERGY_ERROR, SUPPORT_ERROR_PER_METRE, TURNING_STOP,
 };
-use crate::base::math::{Vec3, ZERO, across, clamp, direction_or, max, min};
+use crate::base::math::{Vec3, ZERO, across, clamp, direction_or, max, min, sqrt};
 use crate::base::slots::ZoneId;
 use crate::collision::{SupportPoint, SupportShape};
 use crate::environment::frame::Frame;
@@ -43,6 +43,10 @@ const GENTLE_STEPS: f64 = 3.0;
 
 /// A step may brake that spin past zero by this share of it. The next step takes that out.
 const NORMAL_SPIN_OVERSHOOT: f64 = 0.01;
+
+/// A step is taken again if it leaves less than this share of a slip, which is half of what was planned.
+/// The direction of friction at its end would be mostly error, and would bend the whole path.
+const LEAST_SLIP_LEFT: f64 = 0.5 * (1.0 - SHARE_OF_TIME_TO_STOP);
 
 /// One ball on one support. In each `Kinematics` the position counts from `origin`, and the velocity and
 /// the spin are relative to the frame.
@@ -429,6 +433,16 @@ impl SupportMotion<'_> {
             let share_left = step.end.spin.dot(&point.normal) / normal_spin.spin;
             if !normal_spin.is_brief && share_left < -NORMAL_SPIN_OVERSHOOT {
                 change.set(min(change.get(), step.duration / (1.0 - share_left)));
+            }
+            if state == MotionState::Sliding && self.context.law().spins {
+                let slip = self
+                    .context
+                    .law()
+                    .slip(self.over_surface(&step.end, point.normal), point.normal);
+                let left = sqrt(slip.norm_squared() / opposed.velocity.norm_squared());
+                if left < LEAST_SLIP_LEFT {
+                    change.set(min(change.get(), step.duration * SHARE_OF_TIME_TO_STOP));
+                }
             }
             if change.get() < step.duration && retries < MOST_RETRIES {
                 duration = change.get();

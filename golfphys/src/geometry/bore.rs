@@ -1,5 +1,7 @@
 //! A point against an upright round hole: its rim, its wall and its floor.
 
+use smallvec::SmallVec;
+
 use super::{Bounds, Curvature, EPSILON, Feature, Probe, Triangle};
 use crate::base::math::{UP, Vec3, across, clamp, direction_or, max, min, sqrt};
 
@@ -20,6 +22,9 @@ const TANGENT_SPAN: f64 = 1.0e-4;
 const MOST_MISSED: f64 = 2.5e-4;
 /// Ground that crosses the axis up to this share of the radius above the rim is cut too.
 const HEADROOM: f64 = 0.5;
+/// Nothing is cut that stands further above the ground at the rim, in m. A golf ball would
+/// pass through it, and leave over the wall.
+const MOST_HEADROOM: f64 = 0.03;
 /// The distance to a triangle of which nothing is left, in m. It is outside the world.
 const FAR: f64 = 1.0e9;
 
@@ -34,40 +39,71 @@ pub(crate) struct Bore {
     /// How much lower the wall ends at each post, where the ground falls away under the rim's plane. It is
     /// negative where the ground rises above that.
     pub dips: [f64; 4 * POSTS],
+    /// The height over the rim's plane above which nothing is cut.
+    pub ceiling: f64,
 }
+
+/// What a ray down the axis meets: a point, with its normal if it is ground.
+pub(crate) type GroundHit = (Vec3, Option<Vec3>);
 
 impl Bore {
     /// In level ground.
     pub fn new(centre: Vec3, radius: f64, depth: f64) -> Self {
-        Self { centre, ground: UP, radius, depth, dips: [0.0; 4 * POSTS] }
+        Self {
+            centre,
+            ground: UP,
+            radius,
+            depth,
+            dips: [0.0; 4 * POSTS],
+            ceiling: Self::headroom(radius),
+        }
     }
 
-    /// Takes the wall to the ground at each post. `hits_below` gives what lies within a distance below a
-    /// point, from the top: a point and a normal of ground, or `None` for anything else.
+    /// Sets the ceiling, and takes the wall to the ground at each post. `hits_below` gives what lies
+    /// within a distance below a point, from the top.
     pub fn follow_ground<Hits>(&mut self, hits_below: impl Fn(Vec3, f64) -> Hits)
     where
-        Hits: Iterator<Item = Option<(Vec3, Vec3)>>,
+        Hits: Iterator<Item = GroundHit>,
     {
         let steepest_rise = self.radius * sqrt(1.0 - GROUND_LIKE * GROUND_LIKE) / GROUND_LIKE;
-        self.dips = core::array::from_fn(|post| {
+        let (recess, centre) = (self.recess(), self.centre);
+        let mut highest = 0.0;
+        // For each post, how far the ground dips, and the heights of a valley's sides over the rim's plane.
+        let posts: [(f64, SmallVec<[f64; 2]>); 4 * POSTS] = core::array::from_fn(|post| {
             let outward = outward_at(post as f64);
-            let on_rim = self.centre + outward * self.radius + UP * self.rim_height(outward);
-            // The far side of a valley is cut too, and a ball would leave under it. A kerb or a bridge
-            // crosses the axis above the rim, and has no wall under it.
-            let is_valley = |&(point, normal): &(Vec3, Vec3)| {
-                self.crossing(point, normal).is_some_and(|it| it.y <= self.centre.y + self.recess())
-            };
-            let room = self.centre.y + steepest_rise + self.recess() - on_rim.y;
-            let above =
-                hits_below(on_rim + UP * room, room - self.recess()).flatten().find(is_valley);
-            if let Some((point, _)) = above {
-                return on_rim.y - point.y;
+            let rim = self.rim_height(outward);
+            let from = max(steepest_rise + recess, rim + self.radius);
+            let to = rim - self.depth - self.radius;
+            let (mut dip, mut valley) = (None, SmallVec::new());
+            for (point, normal) in hits_below(centre + outward * self.radius + UP * from, from - to)
+            {
+                let height = point.y - centre.y - rim;
+                if height <= self.radius {
+                    dip.get_or_insert(normal.map_or(0.0, |_| max(-height - 0.5 * recess, 0.0)));
+                }
+                // The far side of a valley is cut too, and a ball would leave under it. A kerb or a
+                // bridge crosses the axis above the rim, and has no wall under it.
+                let crossing = normal.and_then(|normal| self.crossing(point, normal));
+                if height >= -recess && crossing.is_some_and(|it| it.y <= centre.y + recess) {
+                    valley.push(height);
+                }
+                if height <= recess {
+                    break;
+                }
             }
-            hits_below(on_rim + UP * self.radius, self.depth + 2.0 * self.radius)
-                .next()
-                .flatten()
-                .map_or(0.0, |(point, _)| max(on_rim.y - point.y - 0.5 * self.recess(), 0.0))
+            // What lies over other ground, as the floor does for a cup in a wall, is not the cup's ground.
+            highest = valley.last().map_or(highest, |&lowest| max(highest, lowest));
+            (dip.unwrap_or(0.0), valley)
         });
+        self.ceiling = highest + Self::headroom(self.radius);
+        for (post, (dip, valley)) in posts.into_iter().enumerate() {
+            let side = valley.into_iter().find(|&it| recess < it && it <= self.ceiling);
+            self.dips[post] = side.map_or(dip, |height| -height);
+        }
+    }
+
+    fn headroom(radius: f64) -> f64 {
+        min(radius * HEADROOM, MOST_HEADROOM)
     }
 
     fn rim_height(&self, outward: Vec3) -> f64 {
@@ -119,22 +155,63 @@ impl Bore {
         (Self::is_ground_like(normal) && cut).then(|| self.centre + UP * height)
     }
 
-    /// The nearest place that the hole leaves of a flat piece whose highest point is at `top`, or
+    /// The height over the rim's plane of a point that has this much along the plane's normal.
+    pub fn height_over_plane(&self, along_normal: f64) -> f64 {
+        (along_normal - self.ground.dot(&self.centre)) / self.ground.y
+    }
+
+    /// How far a steep triangle's edges stand over the ground within the radius, as the rim's plane and
+    /// the wall's top give that. It is 0 if they are under it.
+    pub fn height_over_ground(&self, corners: [Vec3; 3]) -> f64 {
+        let height = |point: Vec3| {
+            let radial = across(point - self.centre, UP);
+            let outward = direction_or(radial, Vec3::x());
+            let raised = self.top(outward) + self.recess() - self.rim_height(outward);
+            self.height_over_plane(self.ground.dot(&point))
+                - max(raised, 0.0) * radial.norm() / self.radius
+        };
+        let mut highest = 0.0;
+        for edge in 0..3 {
+            let (from, to) = (corners[edge], corners[(edge + 1) % 3]);
+            let [along, offset] = [to - from, self.centre - from].map(|it| across(it, UP));
+            let length_squared = max(along.norm_squared(), EPSILON * EPSILON);
+            let closest = offset.dot(&along) / length_squared;
+            let inside = self.radius * self.radius - (offset - along * closest).norm_squared();
+            let half = sqrt(max(inside, 0.0) / length_squared);
+            let shares = [max(closest - half, 0.0), min(closest + half, 1.0)];
+            if shares[0] < shares[1] {
+                highest =
+                    shares.iter().fold(highest, |most, &it| max(most, height(from.lerp(&to, it))));
+            }
+        }
+        highest
+    }
+
+    /// Whether a flat piece of ground has no point above the ceiling within the radius. It crosses the axis
+    /// at `middle`, and stands `top` over the rim's plane.
+    pub fn is_under_ceiling(&self, middle: Vec3, normal: Vec3, top: f64) -> bool {
+        let slope = || (normal / normal.y - self.ground / self.ground.y).norm();
+        top <= self.ceiling || middle.y - self.centre.y + self.radius * slope() <= self.ceiling
+    }
+
+    /// The nearest place that the hole leaves of a flat piece that stands `top` over the ground, or
     /// `None` if it leaves the place that is `nearest` to `point`.
     pub fn probe_cut(
         &self,
         [point, nearest]: [Vec3; 2],
         (on_plane, normal): (Vec3, Vec3),
-        top: f64,
+        top: impl Fn() -> f64,
     ) -> Option<Probe> {
         if !Self::is_ground_like(normal) {
             // The side of a tile is buried, and goes. A border beside the cup stays.
-            let buried = top <= self.centre.y + self.rise() + self.radius * WALL_RECESS;
             let is_inside = self.surrounds(nearest) && nearest.y >= self.centre.y - self.depth;
-            return (buried && is_inside).then(|| self.probe_wall(point));
+            return (is_inside && top() <= self.radius * WALL_RECESS)
+                .then(|| self.probe_wall(point));
         }
         let offset = point - self.crossing(on_plane, normal)?;
-        (across(offset, normal).norm() < self.radius).then(|| self.probe_rim(offset, normal))
+        let is_inside = across(offset, normal).norm() < self.radius;
+        (is_inside && self.height_over_plane(self.ground.dot(&nearest)) <= self.ceiling)
+            .then(|| self.probe_rim(offset, normal))
     }
 
     /// From `offset` off the middle of a rim that lies in a plane with this `normal`.

@@ -242,3 +242,30 @@ fn a_kerb_below_a_cup_in_a_slope_is_struck_from_over_the_hole() {
     world.throw(v(0.0, 0.01, 0.0), v(-1.0, 0.0, 0.0));
     near(impacts(&world.play(0.1))[0].position, v(x + R, 0.01, 0.0), 1e-6);
 }
+
+#[test]
+fn the_sides_of_tiles_that_meet_in_a_cup_go_on_any_ground() {
+    let shapes: [fn(f64) -> f64; 3] = [|x| 0.2 * x, |x| 0.2 * x.abs(), |x| -0.2 * x.abs()];
+    for height in shapes {
+        let top = [-1.0, 0.0, 1.0].map(|x| v(x, height(x), 0.01));
+        let side = [top[0], top[1], top[2], v(0.0, -0.5, 0.01)];
+        let side = golfphys::Mesh::new(side, [[0, 1, 3], [1, 2, 3]], FLOOR).unwrap();
+        let ground = profile(&top.map(|it| (it.x, it.y)), FLOOR);
+        let world = with_cup(vacuum(course([ground, side])));
+        let across_the_seam = world.cast_ray(v(0.0, -0.05, -0.03), Z, 1.0).unwrap().unwrap();
+        close(across_the_seam.distance, 0.03 + RADIUS, 1e-6);
+    }
+}
+
+#[test]
+fn a_cup_in_a_wall_leaves_a_ramp_in_front_of_it_whole() {
+    let ramp = profile(&[(-0.3, -0.3), (-0.05, -0.05)], FLOOR);
+    let wall = profile(&[(0.0, -1.0), (0.0, 1.0)], FLOOR);
+    let mut world = vacuum(course([ramp, wall]));
+    let mut cup = Cup::at(ZERO);
+    (cup.up, cup.radius) = (-X, 0.2);
+    world.add_cup(cup).unwrap();
+    let distance = |from, along| world.cast_ray(from, along, 1.0).unwrap().unwrap().distance;
+    close(distance(v(-0.1, 0.1, 0.0), -Y), 0.2, 1e-6);
+    close(distance(v(-0.1, 0.1, 0.0), X), 0.1 + DEPTH, 1e-6);
+}
