@@ -56,10 +56,17 @@ impl BallStep<'_> {
             return false;
         }
         let weight = self.unsupported(context.weight);
-        // Friction or wind may have driven it here, so its last acceleration counts too.
+        // Friction or wind may have driven it here, so its last acceleration counts too. What took it
+        // round an edge does not: that ends with the edge.
+        let driven = match ball.supports[..] {
+            [only] => {
+                ball.acceleration - only.normal * min(ball.acceleration.dot(&only.normal), 0.0)
+            }
+            _ => ball.acceleration,
+        };
         let mut closing = max(
             context.closing_acceleration(contact, velocity, weight),
-            context.closing_acceleration(contact, velocity, ball.acceleration),
+            context.closing_acceleration(contact, velocity, driven),
         );
         if ball.presses_on_body
             || ball.supports.iter().any(|it| it.normal.dot(&contact.normal) >= FOLLOWED_TURN_COSINE)

@@ -18,7 +18,7 @@ const POSTS: usize = 4;
 /// of the way between two posts.
 const TOP_STEPS: usize = 3;
 const TANGENT_SPAN: f64 = 1.0e-4;
-/// The most that a sweep may let a ball into an uneven top, in m. If less, it takes more steps.
+/// The most that a sweep may let a ball into a top that is not level, in m. If less, it takes more steps.
 const MOST_MISSED: f64 = 2.5e-4;
 /// Ground that crosses the axis up to this share of the radius above the rim is cut too.
 const HEADROOM: f64 = 0.5;
@@ -294,6 +294,8 @@ impl Bore {
             wall.feature = Feature::Face;
             wall.curvature.across = 0.0;
             wall.span = [height + self.depth, top - height];
+        } else if offset.y > top {
+            wall.bulge = bulge_of(self.rise() / self.radius);
         }
         wall
     }
@@ -328,7 +330,7 @@ impl Bore {
             let inside = clamp(place, post + TANGENT_SPAN, post + 1.0 - TANGENT_SPAN);
             place = improve(post, inside, near(inside), 2.0 * TANGENT_SPAN);
         }
-        let (nearest, bulge) = (top_at(place), steepest * steepest / (2.0 * MOST_MISSED));
+        let (nearest, bulge) = (top_at(place), bulge_of(steepest));
         let mut probe = Probe::point(offset - nearest);
         if post < place && place < post + 1.0 {
             let [from, to] = near(place);
@@ -355,6 +357,12 @@ impl Bore {
         let curvature = Curvature { axis, along, to_centre, ..point.curvature };
         Probe { feature: Feature::Edge, curvature, ..point }
     }
+}
+
+/// The curvature, in 1/m, that a sweep allows for where a wall's top rises by up to this `slope` out of
+/// the tangent plane at its nearest place.
+fn bulge_of(slope: f64) -> f64 {
+    slope * slope / (2.0 * MOST_MISSED)
 }
 
 /// The direction from the axis to a `place` among the posts. They stand evenly along a diamond, and off

@@ -104,7 +104,7 @@ pub(crate) struct Probe {
     pub curvature: Curvature,
     /// On a straight edge or a cup's wall, how far it runs on against and along its straight direction.
     pub span: [f64; 2],
-    /// On smooth ground or the uneven top of a cup, the most that it may curve towards the point, in 1/m.
+    /// On smooth ground or a cup's top that is not level, the most that it may curve towards the point, in 1/m.
     pub bulge: f64,
 }
 

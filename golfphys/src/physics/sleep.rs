@@ -23,6 +23,11 @@ pub(crate) struct SleepTimer {
 }
 
 impl SleepTimer {
+    /// For a body that has been asleep at `position`.
+    pub fn run_out_at(position: Vec3) -> Self {
+        Self { elapsed: LONGEST_SLEEP_TIME, reference_speed: 0.0, first_position: position }
+    }
+
     /// For a body that has this `speed` and `position` after a further `duration`.
     #[inline]
     pub fn update(&mut self, speed: f64, position: Vec3, duration: f64) {

@@ -14,6 +14,7 @@ use crate::environment::Environment;
 use crate::environment::obstacle::PlacedObstacle;
 use crate::environment::prop_body::PropBody;
 use crate::geometry::Bounds;
+use crate::physics::sleep::SleepTimer;
 
 /// Memory to work in. A *node* is a member or, counting on after those, a prop.
 #[derive(Clone, Debug, Default)]
@@ -254,6 +255,10 @@ impl Simulation {
                     && !ball.is_in_solver()
                 {
                     let needs_solver = ball.is_asleep() && ball.presses_on_body;
+                    if ball.is_asleep() {
+                        // Else a neighbour that wakes it in every step could keep their island awake.
+                        ball.sleep = SleepTimer::run_out_at(ball.position);
+                    }
                     ball.end_arc_at(now);
                     ball.next_step =
                         if needs_solver { NextStep::Solver } else { NextStep::SolverIfNear };
