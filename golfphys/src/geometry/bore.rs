@@ -214,6 +214,11 @@ impl Bore {
             .then(|| self.probe_rim(offset, normal))
     }
 
+    /// The rim, from a `point` in the hole of a solid. `None` if it is not in the hole.
+    pub fn probe_rim_from_within(&self, point: Vec3) -> Option<Probe> {
+        self.surrounds(point).then(|| self.probe_rim(point - self.centre, self.ground))
+    }
+
     /// From `offset` off the middle of a rim that lies in a plane with this `normal`.
     fn probe_rim(&self, offset: Vec3, normal: Vec3) -> Probe {
         let radial = across(offset, normal);

@@ -269,3 +269,20 @@ fn a_cup_in_a_wall_leaves_a_ramp_in_front_of_it_whole() {
     close(distance(v(-0.1, 0.1, 0.0), -Y), 0.2, 1e-6);
     close(distance(v(-0.1, 0.1, 0.0), X), 0.1 + DEPTH, 1e-6);
 }
+
+#[test]
+fn a_ball_stays_on_the_floor_of_a_cup_in_a_tilted_box() {
+    for angle in [-0.9, -0.5, -0.2, 0.2, 0.5, 0.9_f64] {
+        let mut world = vacuum(course([floor(-2.0, 2.0, -2.0)]));
+        let normal = v(-angle.sin(), angle.cos(), 0.0);
+        let pose = golfphys::Pose::at(normal * -0.5).turned(Z * angle);
+        let ramp = Shape::cuboid([0.5; 3], FLOOR).unwrap();
+        world.add_obstacle(golfphys::Obstacle::new(ramp, pose)).unwrap();
+        let mut world = with_cup(world);
+        let ball = world.add_ball(v(0.0, 0.05, 0.0)).unwrap();
+        world.strike(ball, X * 0.1).unwrap();
+        world.play(5.0);
+        assert_eq!(world.now(ball).state, MotionState::Holed);
+        close(world.now(ball).position.y, R - DEPTH, 1e-3);
+    }
+}

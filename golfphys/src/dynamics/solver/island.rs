@@ -23,7 +23,7 @@ use crate::environment::event::Event;
 use crate::environment::prop_body::{PropBody, PropKind};
 use crate::geometry::{Curve, HalfSpace, MAX_HALF_SPACES, project_into};
 use crate::physics::ball::MotionState;
-use crate::physics::response::ContactLaw;
+use crate::physics::response::{ContactLaw, Twist};
 
 /// An impact this near counts as due even where impacts are timed, in s.
 const TIMING_RESOLUTION: f64 = 1.0e-6;
@@ -335,8 +335,10 @@ impl Island<'_> {
             let (ball, law, lie) =
                 (&mut *step.ball, step.context.law(), lie.map(|it| &step.contacts.active()[it]));
             let (before, after) = (ball.twist, ContactLaw::limited(body.twist(law.radius)));
-            let carried =
-                lie.map(|it| it.surface_motion()).or(carrier.map(|it| it.at(ball.position)));
+            let motion_at_end = |it: &ContactPoint| {
+                it.surface_motion() + Twist { velocity: it.acceleration * length, spin: ZERO }
+            };
+            let carried = lie.map(motion_at_end).or(carrier.map(|it| it.at(ball.position)));
             let relative = carried.map_or(after, |it| after - it);
             let is_slow = law.energy(relative) < 0.5 * SLEEP_SPEED * SLEEP_SPEED;
             ball.state = match lie {
