@@ -8,7 +8,7 @@ use golfphys::Vec3;
 use crate::random::Random;
 use crate::shapes::{self, HALF_WIDTH};
 use crate::text::{block, list, mesh, motion};
-use crate::{gadgets, pipes, props};
+use crate::{cups, gadgets, pipes, props};
 
 /// A mesh file, and the box that holds it.
 pub struct MeshFile {
@@ -62,7 +62,7 @@ type Make = fn(&mut Random, &[MeshFile]) -> Layout;
 pub const LAYOUTS: &[(&str, usize, Make)] = &[
     ("awkward", 16, awkward),
     ("scan", 6, scan),
-    ("crease", 4, cup_on_a_crease),
+    ("cups", 6, cups::putts_at_a_cup),
     ("piston", 2, piston),
     ("spinner", 2, spinner),
     ("tumbler", 1, tumbler),
@@ -98,7 +98,7 @@ pub fn ball_count(random: &mut Random, share: f64) -> usize {
 
 impl Layout {
     /// For putts from a level square at a `height`.
-    fn putting(text: String, group: usize, half_width: f64, height: f64) -> Self {
+    pub fn putting(text: String, group: usize, half_width: f64, height: f64) -> Self {
         let start_box = [Vec3::y() * height, Vec3::new(half_width, 0.0, half_width)];
         Self { text, forcing: Forcing::Passive, group, strokes: Strokes::Putts, start_box }
     }
@@ -228,18 +228,6 @@ fn scan(random: &mut Random, _: &[MeshFile]) -> Layout {
         text += CUP;
     }
     Layout::putting(text, ball_count(random, 0.1), (0.8 * half_width).min(0.5), 0.3)
-}
-
-/// A cup across a ridge or a valley, of half a degree to 25°.
-fn cup_on_a_crease(random: &mut Random, _: &[MeshFile]) -> Layout {
-    let grade =
-        (random.log_uniform(0.5, 25.0) / 2.0).to_radians().tan() * random.pick(&[-1.0, -1.0, 1.0]);
-    let aside = random.uniform(-0.06, 0.06);
-    let point = |x: f64, z| Vec3::new(x + aside, grade * (x.abs() - aside.abs()), z);
-    let halves = [-2.0, 2.0]
-        .map(|x| shapes::quad(point(0.0, -2.0), point(0.0, 2.0), point(x, 2.0), point(x, -2.0)));
-    let ground = mesh(halves.as_flattened(), random.pick::<&str>(&["a", "green", "green", "felt"]));
-    Layout::putting(ground + &fence(HALF_WIDTH) + CUP, ball_count(random, 0.1), 0.4, 0.5)
 }
 
 /// A plate that closes on a wall or on the floor, squarely or at a slant, and may turn.

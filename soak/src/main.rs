@@ -1,6 +1,7 @@
 //! Plays seeded random strokes on awkward courses, and counts the faults that must never happen.
 
 mod checks;
+mod cups;
 mod fault;
 mod gadgets;
 mod layouts;

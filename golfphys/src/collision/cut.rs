@@ -83,10 +83,9 @@ impl<'a> Cut<'a> {
 
     /// See [`Bore::probe_cut`].
     pub fn probe_rest(&self, piece: &Uncut, point: Vec3, whole: &Probe) -> Option<Probe> {
-        if whole.distance < 0.0 {
+        let Some((on_plane, normal)) = self.plane_of(piece.plane, point, whole) else {
             return Some(self.turned_back(self.bore.probe_rim_from_within(self.upright(point))?));
-        }
-        let (on_plane, normal) = self.plane_of(piece.plane, point, whole);
+        };
         let shift = self.mount.map_or(0.0, |mount| mount.position.dot(&self.bore.ground));
         let top = self.bore.height_over_plane(piece.top + shift);
         if let (Some(triangle), true) = (piece.triangle, Bore::is_ground_like(normal)) {
@@ -117,12 +116,17 @@ impl<'a> Cut<'a> {
         self.bore.surrounds(self.upright(point))
     }
 
-    /// The upright plane of a piece. A solid's is the one that touches it under `point`, or the
-    /// rim's if `point` is not above it.
-    fn plane_of(&self, plane: Option<(Vec3, Vec3)>, point: Vec3, whole: &Probe) -> (Vec3, Vec3) {
-        let is_above = whole.normal.dot(&self.ground_normal()) > 0.0;
+    /// The upright plane of a piece. A solid's is the one that touches it under `point`, so it has none
+    /// for a point that is in it or below it.
+    fn plane_of(
+        &self,
+        plane: Option<(Vec3, Vec3)>,
+        point: Vec3,
+        whole: &Probe,
+    ) -> Option<(Vec3, Vec3)> {
+        let is_above = whole.distance > 0.0 && whole.normal.dot(&self.ground_normal()) > 0.0;
         let tangent = is_above.then(|| (point - whole.normal * whole.distance, whole.normal));
-        plane.or(tangent).map_or((self.bore.centre, self.bore.ground), |(on_plane, normal)| {
+        plane.or(tangent).map(|(on_plane, normal)| {
             (self.upright(on_plane), self.mount.map_or(normal, |mount| mount.orientation * normal))
         })
     }

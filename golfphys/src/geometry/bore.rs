@@ -336,12 +336,17 @@ impl Bore {
             place = improve(post, inside, near(inside), 2.0 * TANGENT_SPAN);
         }
         let (nearest, bulge) = (top_at(place), bulge_of(steepest));
-        let mut probe = Probe::point(offset - nearest);
+        let mut probe =
+            self.ring(offset - nearest, outward_at(place), UP, across(offset, UP).norm());
         if post < place && place < post + 1.0 {
             let [from, to] = near(place);
-            probe = self.ring(offset - nearest, outward_at(place), UP, across(offset, UP).norm());
             probe.curvature.axis =
                 direction_or(across(to - from, probe.normal), probe.curvature.axis);
+        } else {
+            // A post is a corner, but a sweep must still allow for the wall's curl round the axis.
+            let along = min(probe.curvature.along, 0.0);
+            probe = Probe::point(offset - nearest);
+            probe.curvature.along = along;
         }
         Probe { bulge, ..probe }
     }
