@@ -99,12 +99,10 @@ impl<'a> Body<'a> {
         }
         self.any_shots = true;
         let mut names = layout.club_names(&record).peekable();
-        let club = match names.peek() {
-            Some(_) => names.find_map(club_named),
-            None => self.titled_club,
-        };
+        let titled_club = self.titled_club.filter(|_| names.peek().is_none());
+        let club = layout.options.club.or(titled_club).or_else(|| names.find_map(club_named));
         drop(names);
-        Ok(Some(ShotRecord { record, excess_width, club: layout.options.club.or(club) }))
+        Ok(Some(ShotRecord { record, excess_width, club, titled_club }))
     }
 
     /// A note may say "average" too, so only the first cell, the club and the shot's number are judged.

@@ -26,6 +26,8 @@ pub struct ShotRecord {
     /// How many cells the row has, if that is more than the header has.
     pub excess_width: Option<usize>,
     pub club: Option<Club>,
+    /// The club that the title above it names, if the row names none itself.
+    pub titled_club: Option<Club>,
 }
 
 pub struct Layout {

@@ -51,7 +51,7 @@ pub struct Row {
     /// The line on which it starts, from 1.
     pub line: u64,
     /// One cell for each column, as given, except that the numbers that were read have a decimal
-    /// point and no grouping.
+    /// point and no grouping, and that a title's club is filled in.
     pub cells: Vec<String>,
     /// The stroke, unless the row cannot be played.
     pub shot: Option<Shot>,
@@ -90,6 +90,8 @@ impl Row {
 pub struct Reader<'a> {
     name: String,
     column_names: Vec<String>,
+    /// The column that takes a club which only a title names. It may be one past the table's own.
+    titled_club_column: Option<usize>,
     notes: Vec<String>,
     layout: Layout,
     queue: Queue<'a>,
@@ -122,7 +124,8 @@ impl<'a> Reader<'a> {
         reader.map_err(|cause| Error::new(name, cause))
     }
 
-    /// The names of the columns. One whose unit stood under it may have that added.
+    /// The names of the columns. One whose unit stood under it may have that added. A table whose
+    /// titles alone name the clubs gains the column `club`.
     pub fn columns(&self) -> &[String] {
         &self.column_names
     }
@@ -190,9 +193,17 @@ impl<'a> Reader<'a> {
         let interpretation = Interpretation::infer(&layout, &queue.sample, suggests_decimal_point)?;
         notes.extend(layout.header.describe(&layout.columns, options));
         notes.extend(apex_note.into_iter().chain(interpretation.notes.iter().cloned()));
+        let mut column_names = layout.header.standalone_names(options);
+        let mut titled_club_column = layout.header.club_columns.first().copied();
+        if titled_club_column.is_none() && queue.sample.iter().any(|row| row.titled_club.is_some())
+        {
+            titled_club_column = Some(column_names.len());
+            column_names.push("club".to_owned());
+        }
         Ok(Self {
             name: name.to_owned(),
-            column_names: layout.header.standalone_names(options),
+            column_names,
+            titled_club_column,
             notes: notes.iter().map(|note| format!("{name}: {note}")).collect(),
             rows_interpreted: queue.sample.len(),
             layout,
@@ -253,6 +264,10 @@ impl<'a> Reader<'a> {
             }
         };
         notes.extend(remarks.into_iter().filter_map(|remark| self.tally.add(line, remark)));
+        row.record.cells.resize(self.column_names.len(), String::new());
+        if let Some((column, club)) = self.titled_club_column.zip(row.titled_club) {
+            club.name().clone_into(&mut row.record.cells[column]);
+        }
         Ok(Row {
             line,
             cells: row.record.cells,

@@ -8,7 +8,7 @@ use bevy_transform::components::Transform;
 use golfphys::{PreparedMesh, Surface};
 
 use crate::colliders::{HostBody, HostCollider};
-use crate::meshes::{Level, Piece};
+use crate::meshes::{Level, MeshEdits, Piece};
 use crate::messages::report;
 use crate::{
     GolfBall, GolfCollider, GolfCourse, GolfCup, GolfError, GolfIgnore, GolfObstacle, GolfSteep,
@@ -58,10 +58,16 @@ pub(crate) fn outdate<E: Event>(_: On<E, Structure>, golf: Option<ResMut<GolfWor
 pub(crate) fn update_course(
     mut golf: ResMut<GolfWorld>,
     (courses, changed): (Query<Entity, With<GolfCourse>>, Query<Entity, HasChanged>),
-    level: Level,
+    (level, mut edits): (Level, MeshEdits),
     mut errors: MessageWriter<GolfError>,
 ) {
     let GolfWorld { world, base, pieces: state, is_loading, .. } = &mut *golf;
+    let edited = edits.read();
+    if !edited.is_empty() {
+        let count = state.built.len();
+        state.built.retain(|_, (piece, _)| !piece.uses_one_of(&edited));
+        state.is_current &= state.built.len() == count;
+    }
     if state.is_current && !changed.iter().any(|entity| state.watched.contains(&entity)) {
         return;
     }

@@ -1,6 +1,8 @@
 //! The pieces of courses and obstacles: the meshes and colliders on and below an entity.
 
-use bevy_asset::{AssetId, Assets};
+use std::collections::HashSet;
+
+use bevy_asset::{AssetEvent, AssetId, Assets};
 use bevy_camera::visibility::{Visibility, VisibilityRange};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
@@ -37,11 +39,30 @@ enum Source {
 }
 
 impl Piece {
+    pub fn uses_one_of(&self, meshes: &HashSet<AssetId<Mesh>>) -> bool {
+        self.asset().is_some_and(|id| meshes.contains(&id))
+    }
+
     fn asset(&self) -> Option<AssetId<Mesh>> {
         match self.source {
             Source::Mesh(id) | Source::Hull(id) => Some(id),
             Source::Host(_) => None,
         }
+    }
+}
+
+/// An app without Bevy's `AssetPlugin` has no such events.
+#[derive(SystemParam)]
+pub(crate) struct MeshEdits<'w, 's>(Option<MessageReader<'w, 's, AssetEvent<Mesh>>>);
+
+impl MeshEdits<'_, '_> {
+    /// The meshes that have been edited or reloaded since the last call.
+    pub fn read(&mut self) -> HashSet<AssetId<Mesh>> {
+        let events = self.0.iter_mut().flat_map(MessageReader::read);
+        HashSet::from_iter(events.filter_map(|event| match event {
+            AssetEvent::Modified { id } => Some(*id),
+            _ => None,
+        }))
     }
 }
 

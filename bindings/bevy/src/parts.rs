@@ -9,7 +9,7 @@ use golfphys::{
     BallId, CupId, Object, Obstacle, ObstacleId, Pose, Prop, Shape, Surface, World, ZoneId,
 };
 
-use crate::meshes::{Level, Piece};
+use crate::meshes::{Level, MeshEdits, Piece};
 use crate::messages::Outcome;
 use crate::roster::Roster;
 use crate::{GolfBall, GolfCup, GolfObstacle, GolfWorld, GolfZone};
@@ -177,11 +177,13 @@ fn compound(world: &World, entry: &mut Entry) -> Outcome<Option<Shape>> {
 
 type AllObstacles<'w, 's> = Query<'w, 's, (Entity, &'static GolfObstacle)>;
 
-/// Puts an obstacle into play afresh when a piece of it comes or goes, or its prop changes.
+/// Puts an obstacle into play afresh when a piece of it comes, goes or is edited, or its prop changes.
 pub(crate) fn watch_obstacles(
     mut obstacles: ParamSet<(Query<&mut GolfObstacle>, AllObstacles, Level)>,
     mut known: Local<EntityHashMap<(Vec<Piece>, Option<Prop>)>>,
+    mut edits: MeshEdits,
 ) {
+    let edited = edits.read();
     let has_meshes = |it: &GolfObstacle| matches!(it, GolfObstacle::Meshes);
     let all = Vec::from_iter(obstacles.p1().iter().map(|(entity, it)| (entity, has_meshes(it))));
     let (level, mut earlier, mut changed) = (obstacles.p2(), std::mem::take(&mut *known), vec![]);
@@ -196,7 +198,9 @@ pub(crate) fn watch_obstacles(
             pieces.iter_mut().for_each(|it| it.placed = Affine3A::IDENTITY);
             (pieces, level.props.get(entity).ok().map(|it| it.0))
         });
-        changed.extend((before.is_some() && now.is_some() && now != before).then_some(entity));
+        let is_edited = now.iter().flat_map(|it| &it.0).any(|it| it.uses_one_of(&edited));
+        let has_changed = before.is_some() && now.is_some() && (now != before || is_edited);
+        changed.extend(has_changed.then_some(entity));
         known.extend(now.or(before).map(|it| (entity, it)));
     }
     let mut writable = obstacles.p0();

@@ -1,7 +1,7 @@
 //! Rows with error codes, placeholder zeros and missing figures.
 
 use golfphys::{BallProperties, Club, Launch};
-use golfphys_tables::Options;
+use golfphys_tables::{Options, Reader, Units, Writer};
 
 use crate::{Table, assert_near, assert_refused, deliveries, us};
 
@@ -128,4 +128,19 @@ fn a_club_is_found_in_either_column_or_in_a_title() {
     let clubs = Vec::from_iter(table.rows.iter().map(|row| row.club));
     assert_eq!(clubs, [&known[..], &[None; 2]].concat());
     assert!(table.says("unknown club \"Spoon\""));
+}
+
+#[test]
+fn a_club_that_only_a_title_names_is_written_out_with_its_rows() {
+    for [header, row] in [["Ball Speed", "100"], ["Ball Speed,Club", "100,"]] {
+        let text = format!("7 Iron\n{header}\n{row}\nPW\n{row}\n");
+        let mut options = Options::default();
+        options.units = Some(Units::Us);
+        let reader = Reader::new("titled", text.as_bytes(), &options).unwrap();
+        let mut writer = Writer::new(Vec::new(), reader.columns(), &[]).unwrap();
+        reader.for_each(|row| writer.write(&row.unwrap().cells, [""; 0]).unwrap());
+        let clubs =
+            Vec::from_iter(Table::us(writer.finish().unwrap()).rows.iter().map(|it| it.club));
+        assert_eq!(clubs, [Some(Club::Iron7), Some(Club::PitchingWedge)]);
+    }
 }

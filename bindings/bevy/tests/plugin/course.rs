@@ -112,3 +112,22 @@ fn an_obstacle_follows_its_pieces_and_keeps_its_cup() {
     frame(&mut app, 0.01);
     assert!(golf(&app).cups().count() == 0 && errors(&mut app).is_empty());
 }
+
+#[test]
+fn a_course_and_an_obstacle_follow_an_edit_of_their_mesh() {
+    use bevy_asset::{AssetApp, AssetPlugin};
+
+    let mut app = App::new();
+    app.add_plugins((TimePlugin, AssetPlugin::default(), GolfPlugin)).init_asset::<Mesh>();
+    let mesh = block(&mut app, [1.0; 3]);
+    let level = spawn(&mut app, (GolfCourse, mesh.clone()), [0.0; 3]);
+    let door = spawn(&mut app, (GolfObstacle::Meshes, mesh.clone()), [3.0, 0.0, 0.0]);
+    play(&mut app, 0.1, 60);
+    assert_eq!(probe(&app, 0.1, 0.1), Some((0.5, level, Surface::GREEN)));
+
+    let mut meshes = app.world_mut().resource_mut::<Assets<Mesh>>();
+    meshes.get_mut(&mesh.0).unwrap().translate_by(Vec3::Y * 0.25);
+    play(&mut app, 0.1, 60);
+    assert_eq!(probe(&app, 0.1, 0.1), Some((0.75, level, Surface::GREEN)));
+    assert_eq!(probe(&app, 3.1, 0.1), Some((0.75, door, Surface::WALL)));
+}

@@ -1,4 +1,4 @@
-// This folder stands in for the part of Unity that the components use. docs/unity-sources.md gives the sources of
+// This folder stands in for the part of Unity that the components use. ../SOURCES.md gives the sources of
 // its declarations and its behaviour. What is internal is for the checks, and is not Unity's.
 #pragma warning disable CS0660, CS0661, CA2225 // only the operators that are used
 using N = System.Numerics;
