@@ -132,7 +132,9 @@ fn a_club_is_found_in_either_column_or_in_a_title() {
 
 #[test]
 fn a_club_that_only_a_title_names_is_written_out_with_its_rows() {
-    for [header, row] in [["Ball Speed", "100"], ["Ball Speed,Club", "100,"]] {
+    for [header, row] in
+        [["Speed,Launch,Spin", "100,18,6000"], ["Speed,Launch,Spin,Club", "100,18,6000,"]]
+    {
         let text = format!("7 Iron\n{header}\n{row}\nPW\n{row}\n");
         let mut options = Options::default();
         options.units = Some(Units::Us);
