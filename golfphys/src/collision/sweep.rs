@@ -46,9 +46,13 @@ impl Sweep<'_> {
         let mut first = self.through(None, None, (self.path, self.bounds), true);
         if environment.obstacles.len() > 0 {
             let bounds = self.bounds.widened(view.contact_distance());
-            environment
-                .index
-                .each_obstacle_in(bounds, |slot| first = min(first, self.through_obstacle(slot)));
+            environment.index.each_obstacle_in(bounds, |slot| {
+                // The index gives every obstacle that is posed in each frame, however far it is.
+                let end = self.time + self.path.duration;
+                if environment.obstacles[slot].may_enter(&bounds, self.time, end) {
+                    first = min(first, self.through_obstacle(slot));
+                }
+            });
         }
         (first < self.path.duration).then_some(first)
     }
