@@ -176,9 +176,14 @@ impl System<'_> {
     /// Applies the impulses that the constraints already hold, or as much of them as adds no energy.
     /// After an impact they are far too large, and a heap has too few iterations to take that back.
     pub fn warm_start(&mut self) {
-        let (before, mut allowed) = (self.kinetic_energy(), self.apply_impulses(1.0));
-        for _ in 0..WARM_START_HALVINGS {
-            if self.kinetic_energy() - before <= allowed {
+        // Limits and dry friction keep no impulse, so they take up the load here.
+        let energy = |system: &mut Self| {
+            system.joints.solve_friction_and_limits();
+            system.kinetic_energy() + system.joints.kinetic_energy()
+        };
+        let (before, mut allowed) = (energy(self), self.apply_impulses(1.0));
+        for halvings in 0.. {
+            if energy(self) - before <= allowed || halvings == WARM_START_HALVINGS {
                 break;
             }
             allowed += self.apply_impulses(-0.5);
@@ -189,8 +194,6 @@ impl System<'_> {
                 it.friction_load = it.normal_impulse;
             }
         }
-        // Limits and dry friction keep no impulse, so they take up the load here.
-        self.joints.solve_friction_and_limits();
     }
 
     /// Slows all balls by one factor, if they have more than the `allowed` energy.
@@ -225,13 +228,8 @@ impl System<'_> {
                 apply_to_pair(self.bodies, it, other, impulse);
                 continue;
             }
-            let (torque, mut surface) =
-                (it.resistance_impulse * share, [it.surface_velocity, it.surface_rim_velocity]);
-            if let Other::Prop(jacobian) = it.other {
-                let [velocity, rim] = self.joints.motion(jacobian, |it| it.first_rate);
-                surface = [surface[0] + velocity, surface[1] + rim];
-            }
-            work += impulse.dot(&surface[0]) + torque.dot(&surface[1]);
+            let torque = it.resistance_impulse * share;
+            work += impulse.dot(&it.surface_velocity) + torque.dot(&it.surface_rim_velocity);
             apply_to_surface(self.bodies, self.joints, it, impulse, torque);
         }
         work

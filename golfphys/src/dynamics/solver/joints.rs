@@ -7,8 +7,6 @@ use crate::base::platform::Vec;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct SolverJoint {
     pub rate: f64,
-    /// The rate before any impulse.
-    pub first_rate: f64,
     /// The rate before the current iteration.
     pub last_iteration: f64,
     /// It includes the stiffness of the spring and the damping over the substep.
@@ -30,7 +28,6 @@ impl SolverJoint {
     /// One at rest with no limits, which nothing moves.
     pub const IDLE: Self = Self {
         rate: 0.0,
-        first_rate: 0.0,
         last_iteration: 0.0,
         inverse_inertia: 0.0,
         allowed_rates: [f64::MIN, f64::MAX],
@@ -140,6 +137,11 @@ impl Joints {
             let [least, most] = joint.allowed_displacements;
             joint.displacement = clamp(moved, least, most);
         });
+    }
+
+    pub fn kinetic_energy(&self) -> f64 {
+        let moving = self.all.iter().filter(|it| it.inverse_inertia > 0.0);
+        moving.map(|it| 0.5 * it.rate * it.rate / it.inverse_inertia).sum()
     }
 
     /// One iteration of the joints' dry friction and limits.

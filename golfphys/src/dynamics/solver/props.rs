@@ -217,7 +217,6 @@ fn joint_for(mechanism: &Mechanism, gravity: Vec3, length: f64) -> SolverJoint {
     let rate = (inertia * rate + force * length) * inverse_inertia;
     SolverJoint {
         rate,
-        first_rate: rate,
         last_iteration: 0.0,
         inverse_inertia,
         allowed_rates: allowed_displacements.map(|it| it / length),
