@@ -56,7 +56,7 @@ const WORKBOOK: &[u8] = include_bytes!("../fixtures/range.xlsx");
 fn a_workbook_gives_the_shots_of_its_sheets() {
     let table = Table::us(WORKBOOK);
     assert_eq!(table.played(), [true, true, false]);
-    assert_eq!(table.rows[0].cells, ["2026-01-02 09:30:00", "150", "12.125", "2500"]);
+    assert_eq!(table.rows[0].cells, ["2026-01-02 09:30:00", "150", "12.125", "2500", "driver"]);
     assert_eq!((table.rows[0].club, table.rows[1].club), (Some(Club::Driver), None));
     assert_near([table.launch(0).launch_deg, table.launch(1).speed], [12.125, 35.7632], 1e-9);
     assert!(table.says("\"Wedge\" from line 5") && table.says("header: \"About\", \"Far\""));
