@@ -90,7 +90,7 @@ impl<'a> Cut<'a> {
         let top = self.bore.height_over_plane(piece.top + shift);
         if let (Some(triangle), true) = (piece.triangle, Bore::is_ground_like(normal)) {
             let middle = (self.bore.crossing(on_plane, normal))
-                .filter(|&middle| self.bore.is_under_ceiling(middle, normal, top))?;
+                .filter(|&middle| self.bore.is_low_enough_to_cut(middle, normal, top))?;
             let middle = self.mount.map_or(middle, |mount| mount.to_local(middle));
             return self.bore.probe_cut_triangle(point, (triangle, whole), middle);
         }

@@ -114,11 +114,11 @@ record!(
     },
     Self::check
 );
-record!(Bore { centre, ground, radius, depth, dips, ceiling [since 3, else FURTHEST] }, |bore| {
+record!(Bore { centre, ground, radius, depth, dips, highest_cut [since 3, else FURTHEST] }, |bore| {
     // Between two grounds of 60°, the wall rises by less than four radii.
     let fits = |&dip: &f64| dip >= -4.0 * bore.radius;
     ensure(bore.dips.iter().all(fits), "a cup's wall stands above its ground")?;
-    ensure(bore.ceiling > 0.0, "a cup cuts nothing")?;
+    ensure(bore.highest_cut > 0.0, "a cup cuts nothing")?;
     check_unit("the length of a cup's normal", bore.ground.norm())?;
     ensure(bore.ground.y > 0.0 && Bore::is_ground_like(bore.ground), "a cup is not in the ground")
 });

@@ -1,9 +1,12 @@
 //! A point against an upright round hole: its rim, its wall and its floor.
 
-use smallvec::SmallVec;
+mod wall_top;
+
+pub(crate) use wall_top::GroundHit;
+use wall_top::bulge_of;
 
 use super::{Bounds, Curvature, EPSILON, Feature, Probe, Triangle};
-use crate::base::math::{UP, Vec3, across, clamp, direction_or, max, min, sqrt};
+use crate::base::math::{UP, Vec3, across, direction_or, max, min, sqrt};
 
 /// A plane is ground, and gets a rim, if it slopes by no more than 60°. This is the cosine.
 const GROUND_LIKE: f64 = 0.5;
@@ -14,12 +17,6 @@ const WALL_RECESS: f64 = 0.05;
 const DEEPEST_RECESS: f64 = 0.02;
 /// The places round the rim at which the wall's height is set, in each quarter of it.
 const POSTS: usize = 4;
-/// The nearest place on an uneven top is refined this often, along tangents that span twice this share
-/// of the way between two posts.
-const TOP_STEPS: usize = 3;
-const TANGENT_SPAN: f64 = 1.0e-4;
-/// The most that a sweep may let a ball into a top that is not level, in m. If less, it takes more steps.
-const MOST_MISSED: f64 = 2.5e-4;
 /// Ground that crosses the axis up to this share of the radius above the rim is cut too.
 const HEADROOM: f64 = 0.5;
 /// Nothing is cut that stands further above the ground at the rim, in m. A golf ball would
@@ -40,11 +37,8 @@ pub(crate) struct Bore {
     /// negative where the ground rises above that.
     pub dips: [f64; 4 * POSTS],
     /// The height over the rim's plane above which nothing is cut.
-    pub ceiling: f64,
+    pub highest_cut: f64,
 }
-
-/// What a ray down the axis meets: a point, with its normal if it is ground.
-pub(crate) type GroundHit = (Vec3, Option<Vec3>);
 
 impl Bore {
     /// In level ground.
@@ -55,50 +49,7 @@ impl Bore {
             radius,
             depth,
             dips: [0.0; 4 * POSTS],
-            ceiling: Self::headroom(radius),
-        }
-    }
-
-    /// Sets the ceiling, and takes the wall to the ground at each post. `hits_below` gives what lies
-    /// within a distance below a point, from the top.
-    pub fn follow_ground<Hits>(&mut self, hits_below: impl Fn(Vec3, f64) -> Hits)
-    where
-        Hits: Iterator<Item = GroundHit>,
-    {
-        let steepest_rise = self.radius * sqrt(1.0 - GROUND_LIKE * GROUND_LIKE) / GROUND_LIKE;
-        let (recess, centre) = (self.recess(), self.centre);
-        let mut highest = 0.0;
-        // For each post, how far the ground dips, and the heights of a valley's sides over the rim's plane.
-        let posts: [(f64, SmallVec<[f64; 2]>); 4 * POSTS] = core::array::from_fn(|post| {
-            let outward = outward_at(post as f64);
-            let rim = self.rim_height(outward);
-            let from = max(steepest_rise + recess, rim + self.radius);
-            let to = rim - self.depth - self.radius;
-            let (mut dip, mut valley) = (None, SmallVec::new());
-            for (point, normal) in hits_below(centre + outward * self.radius + UP * from, from - to)
-            {
-                let height = point.y - centre.y - rim;
-                if height <= self.radius {
-                    dip.get_or_insert(normal.map_or(0.0, |_| max(-height - 0.5 * recess, 0.0)));
-                }
-                // The far side of a valley is cut too, and a ball would leave under it. A kerb or a
-                // bridge crosses the axis above the rim, and has no wall under it.
-                let crossing = normal.and_then(|normal| self.crossing(point, normal));
-                if height >= -recess && crossing.is_some_and(|it| it.y <= centre.y + recess) {
-                    valley.push(height);
-                }
-                if height <= recess {
-                    break;
-                }
-            }
-            // What lies over other ground, as the floor does for a cup in a wall, is not the cup's ground.
-            highest = valley.last().map_or(highest, |&lowest| max(highest, lowest));
-            (dip.unwrap_or(0.0), valley)
-        });
-        self.ceiling = highest + Self::headroom(self.radius);
-        for (post, (dip, valley)) in posts.into_iter().enumerate() {
-            let side = valley.into_iter().find(|&it| recess < it && it <= self.ceiling);
-            self.dips[post] = side.map_or(dip, |height| -height);
+            highest_cut: Self::headroom(radius),
         }
     }
 
@@ -112,17 +63,6 @@ impl Bore {
 
     fn recess(&self) -> f64 {
         min(self.radius * WALL_RECESS, DEEPEST_RECESS)
-    }
-
-    /// The height of the wall's top over the rim's centre, in the direction `outward`.
-    fn top(&self, outward: Vec3) -> f64 {
-        let z = outward.z / (outward.x.abs() + outward.z.abs());
-        let place = (if outward.x < 0.0 { 2.0 - z } else { 4.0 + z }) * POSTS as f64 - 0.5;
-        let post = place as usize;
-        let [before, after] = [post, post + 1].map(|post| self.dips[post % self.dips.len()]);
-        self.rim_height(outward)
-            - self.recess()
-            - (before + (after - before) * (place - post as f64))
     }
 
     pub fn is_ground_like(normal: Vec3) -> bool {
@@ -187,11 +127,12 @@ impl Bore {
         highest
     }
 
-    /// Whether a flat piece of ground has no point above the ceiling within the radius. It crosses the axis
+    /// Whether a flat piece of ground has no point above `highest_cut` within the radius. It crosses the axis
     /// at `middle`, and stands `top` over the rim's plane.
-    pub fn is_under_ceiling(&self, middle: Vec3, normal: Vec3, top: f64) -> bool {
+    pub fn is_low_enough_to_cut(&self, middle: Vec3, normal: Vec3, top: f64) -> bool {
         let slope = || (normal / normal.y - self.ground / self.ground.y).norm();
-        top <= self.ceiling || middle.y - self.centre.y + self.radius * slope() <= self.ceiling
+        top <= self.highest_cut
+            || middle.y - self.centre.y + self.radius * slope() <= self.highest_cut
     }
 
     /// The nearest place that the hole leaves of a flat piece that stands `top` over the ground, or
@@ -210,7 +151,7 @@ impl Bore {
         }
         let offset = point - self.crossing(on_plane, normal)?;
         let is_inside = across(offset, normal).norm() < self.radius;
-        (is_inside && self.height_over_plane(self.ground.dot(&nearest)) <= self.ceiling)
+        (is_inside && self.height_over_plane(self.ground.dot(&nearest)) <= self.highest_cut)
             .then(|| self.probe_rim(offset, normal))
     }
 
@@ -305,52 +246,6 @@ impl Bore {
         wall
     }
 
-    /// The top of a wall that follows uneven ground, from `offset` off the rim's centre. Its nearest
-    /// place is not in the direction of that offset.
-    #[inline(never)]
-    fn probe_uneven_top(&self, offset: Vec3) -> Probe {
-        let top_at = |place: f64| {
-            let outward = outward_at(place);
-            outward * self.radius + UP * self.top(outward)
-        };
-        // Each step goes to the nearest place on the tangent, and stays between two posts.
-        let improve = |post: f64, place: f64, [from, to]: [Vec3; 2], span: f64| {
-            let share = (offset - (from + to) * 0.5).dot(&(to - from)) / (to - from).norm_squared();
-            clamp(place + share * span, post, post + 1.0)
-        };
-        let (mut post, mut place, mut least, mut steepest) = (0.0, 0.0, f64::INFINITY, 0.0);
-        let mut from = top_at(0.0);
-        for next in (0..4 * POSTS).map(|it| it as f64) {
-            let to = top_at(next + 1.0);
-            let guess = improve(next, next + 0.5, [from, to], 1.0);
-            let distance = (offset - top_at(guess)).norm_squared();
-            if distance < least {
-                (post, place, least) = (next, guess, distance);
-            }
-            steepest = max(steepest, (to.y - from.y).abs() / across(to - from, UP).norm());
-            from = to;
-        }
-        let near = |place: f64| [place - TANGENT_SPAN, place + TANGENT_SPAN].map(top_at);
-        for _ in 0..TOP_STEPS {
-            let inside = clamp(place, post + TANGENT_SPAN, post + 1.0 - TANGENT_SPAN);
-            place = improve(post, inside, near(inside), 2.0 * TANGENT_SPAN);
-        }
-        let (nearest, bulge) = (top_at(place), bulge_of(steepest));
-        let mut probe =
-            self.ring(offset - nearest, outward_at(place), UP, across(offset, UP).norm());
-        if post < place && place < post + 1.0 {
-            let [from, to] = near(place);
-            probe.curvature.axis =
-                direction_or(across(to - from, probe.normal), probe.curvature.axis);
-        } else {
-            // A post is a corner, but a sweep must still allow for the wall's curl round the axis.
-            let along = min(probe.curvature.along, 0.0);
-            probe = Probe::point(offset - nearest);
-            probe.curvature.along = along;
-        }
-        Probe { bulge, ..probe }
-    }
-
     pub fn probe_floor(&self, point: Vec3) -> Probe {
         let offset = point - self.centre + UP * self.depth;
         if self.surrounds(point) {
@@ -367,20 +262,6 @@ impl Bore {
         let curvature = Curvature { axis, along, to_centre, ..point.curvature };
         Probe { feature: Feature::Edge, curvature, ..point }
     }
-}
-
-/// The curvature, in 1/m, that a sweep allows for where a wall's top rises by up to this `slope` out of
-/// the tangent plane at its nearest place.
-fn bulge_of(slope: f64) -> f64 {
-    slope * slope / (2.0 * MOST_MISSED)
-}
-
-/// The direction from the axis to a `place` among the posts. They stand evenly along a diamond, and off
-/// the axes, along which tiles meet.
-fn outward_at(place: f64) -> Vec3 {
-    let along = ((place + 0.5) / POSTS as f64) % 4.0;
-    let (x, z) = ((along - 2.0).abs() - 1.0, 1.0 - (((along + 1.0) % 4.0) - 2.0).abs());
-    Vec3::new(x, 0.0, z).normalize()
 }
 
 #[cfg(test)]
