@@ -73,7 +73,15 @@ impl Island<'_> {
                     crushed.or(if advances { Some(index) } else { hardest.map(|(_, it)| it) });
             }
         }
-        crushed.map(|index| self.mark_crushed(index)).is_some()
+        crushed.filter(|_| self.touches_two_bodies()).map(|it| self.mark_crushed(it)).is_some()
+    }
+
+    /// Whether its balls have contacts with more than one of the course and the obstacles. One rigid body
+    /// cannot close on itself, so an overlap with it is only what the solve has left undone.
+    fn touches_two_bodies(&self) -> bool {
+        let members = &self.work.members[..self.members.len()];
+        let mut bodies = members.iter().flat_map(|it| it.contacts.active()).map(|it| it.obstacle);
+        bodies.next().is_some_and(|first| bodies.any(|other| other != first))
     }
 
     /// The contact of a constraint, if it is with a driven part that moves.
