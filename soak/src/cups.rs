@@ -48,7 +48,7 @@ pub fn putts_at_a_cup(random: &mut Random, _: &[MeshFile]) -> Layout {
     text += &format!("[[cups]]\nposition = [0, 0, 0]\nup = {}\n", list(&up));
     text += &format!("flagstick = {}\n", random.chance(0.2));
     if random.chance(0.3) {
-        let [radius, depth] = [random.log_uniform(0.03, 0.15), random.log_uniform(0.03, 0.3)];
+        let [radius, depth] = [random.log_uniform(0.03, 0.2), random.log_uniform(0.01, 0.3)];
         text += &format!("radius = {radius:?}\ndepth = {depth:?}\n");
     }
     Layout::putting(text, ball_count(random, 0.1), 0.3, 1.0)

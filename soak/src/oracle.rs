@@ -189,7 +189,9 @@ impl Oracle {
                         * (it.local((time, point)) - it.local((it.time, cup.position)))
                 });
                 let up = cup.up.normalize();
-                offset.cross(&up).norm() < cup.radius && offset.dot(&up).abs() < 1.5 * cup.depth
+                // In a slope, the rim of a shallow cup stands further above its centre than it is deep.
+                let reach = 1.5 * cup.depth.max(cup.radius);
+                offset.cross(&up).norm() < cup.radius && offset.dot(&up).abs() < reach
             })
         };
         let crosses = |mesh: &Option<Arc<TriMesh>>, motion| {

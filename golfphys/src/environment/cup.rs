@@ -35,7 +35,8 @@ pub struct Cup {
     pub position: Vec3,
     /// In m. A ball that does not fit rolls over a cut cup.
     pub radius: f64,
-    /// In m.
+    /// Of the floor under the centre of the rim, in m. In a slope, the floor of a cut cup lies no higher than
+    /// the low side of the rim.
     pub depth: f64,
     /// Whether it is cut into its ground. If not, the mesh has the hole, and the cup only detects.
     pub cut: bool,

@@ -286,3 +286,23 @@ fn a_ball_stays_on_the_floor_of_a_cup_in_a_tilted_box() {
         close(world.now(ball).position.y, R - DEPTH, 1e-3);
     }
 }
+
+#[test]
+fn a_ball_cannot_roll_under_the_floor_of_a_shallow_cup_in_a_slope() {
+    let (radius, grade) = (0.15, 0.6);
+    for depth in [0.01, 0.03, 0.08] {
+        let mut world = vacuum(course([profile(&[(-1.0, -grade), (1.0, grade)], FLOOR)]));
+        let mut cup = Cup::at(ZERO);
+        (cup.radius, cup.depth) = (radius, depth);
+        let cup = world.add_cup(cup).unwrap();
+        assert_eq!(world.cup(cup).unwrap().depth, depth);
+        world.restore(&world.snapshot()).unwrap();
+        let floor = -world.cast_ray(ZERO, -Y, 1.0).unwrap().unwrap().distance;
+        close(floor, -radius * grade, 0.01);
+
+        let ball = world.add_ball(v(-0.2, -0.2 * grade + 1.2 * R, 0.0)).unwrap();
+        world.strike(ball, v(1.5, 1.5 * grade, 0.0)).unwrap();
+        world.play(0.4);
+        assert!(world.now(ball).position.y > -0.2, "{depth}: {:?}", world.now(ball).position);
+    }
+}

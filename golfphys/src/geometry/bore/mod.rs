@@ -88,10 +88,13 @@ impl Bore {
         across(point - self.centre, UP).norm_squared() < self.radius * self.radius
     }
 
-    /// Where the axis crosses a plane, if that is ground which the hole goes through.
+    /// Where the axis crosses a plane, if that is ground which the hole goes through. The far side of a
+    /// valley may cross it under the floor, and still rise above that within the radius.
     pub fn crossing(&self, on_plane: Vec3, normal: Vec3) -> Option<Vec3> {
         let height = normal.dot(&(on_plane - self.centre)) / normal.y;
-        let cut = (-self.depth..=self.radius * HEADROOM).contains(&height);
+        let rise = || self.radius * across(normal, UP).norm() / normal.y.abs();
+        let cut = height <= self.radius * HEADROOM
+            && (height >= -self.depth || height + rise() >= -self.depth);
         (Self::is_ground_like(normal) && cut).then(|| self.centre + UP * height)
     }
 

@@ -17,22 +17,22 @@ const MOST_MISSED: f64 = 2.5e-4;
 pub(crate) type GroundHit = (Vec3, Option<Vec3>);
 
 impl Bore {
-    /// Sets `highest_cut`, and takes the wall to the ground at each post. `hits_below` gives what lies
-    /// within a distance below a point, from the top.
+    /// Sets `highest_cut`, takes the wall to the ground at each post, and lowers the floor to under that
+    /// ground. `hits_below` gives what lies within a distance below a point, from the top.
     pub fn follow_ground<Hits>(&mut self, hits_below: impl Fn(Vec3, f64) -> Hits)
     where
         Hits: Iterator<Item = GroundHit>,
     {
         let steepest_rise = self.radius * sqrt(1.0 - GROUND_LIKE * GROUND_LIKE) / GROUND_LIKE;
         let (recess, centre) = (self.recess(), self.centre);
-        let mut highest = 0.0;
+        let (mut highest, mut depth) = (0.0, self.depth);
         // For each post, how far the ground dips, and the heights of a valley's sides over the rim's plane.
         let posts: [(f64, SmallVec<[f64; 2]>); 4 * POSTS] = core::array::from_fn(|post| {
             let outward = outward_at(post as f64);
             let rim = self.rim_height(outward);
             let from = max(steepest_rise + recess, rim + self.radius);
             let to = rim - self.depth - self.radius;
-            let (mut dip, mut valley) = (None, SmallVec::new());
+            let (mut dip, mut valley, mut raised) = (None, SmallVec::new(), None);
             for (point, normal) in hits_below(centre + outward * self.radius + UP * from, from - to)
             {
                 let height = point.y - centre.y - rim;
@@ -40,20 +40,27 @@ impl Bore {
                     dip.get_or_insert(normal.map_or(0.0, |_| max(-height - 0.5 * recess, 0.0)));
                 }
                 // The far side of a valley is cut too, and a ball would leave under it. A kerb or a
-                // bridge crosses the axis above the rim, and has no wall under it.
+                // bridge crosses the axis above the rim, and has no wall under it. So does the far side of a
+                // saddle, but that has no other ground under it.
                 let crossing = normal.and_then(|normal| self.crossing(point, normal));
-                if height >= -recess && crossing.is_some_and(|it| it.y <= centre.y + recess) {
-                    valley.push(height);
+                raised = crossing.filter(|_| height >= -recess).map(|_| height);
+                if crossing.is_some_and(|it| it.y <= centre.y + recess) {
+                    valley.extend(raised.take());
+                }
+                // A ball would roll under a floor that stood above the low side of the rim.
+                if crossing.is_some() {
+                    depth = max(depth, centre.y - point.y + recess);
                 }
                 if height <= recess {
                     break;
                 }
             }
+            valley.extend(raised);
             // What lies over other ground, as the floor does for a cup in a wall, is not the cup's ground.
             highest = valley.last().map_or(highest, |&lowest| max(highest, lowest));
             (dip.unwrap_or(0.0), valley)
         });
-        self.highest_cut = highest + Self::headroom(self.radius);
+        (self.highest_cut, self.depth) = (highest + Self::headroom(self.radius), depth);
         for (post, (dip, valley)) in posts.into_iter().enumerate() {
             let side = valley.into_iter().find(|&it| recess < it && it <= self.highest_cut);
             self.dips[post] = side.map_or(dip, |height| -height);

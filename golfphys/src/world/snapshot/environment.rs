@@ -123,8 +123,10 @@ record!(Bore { centre, ground, radius, depth, dips, highest_cut [since 3, else F
     ensure(bore.ground.y > 0.0 && Bore::is_ground_like(bore.ground), "a cup is not in the ground")
 });
 record!(PlacedCup { cup, bore, mount [since 2, else Pose::at(ZERO)] }, |Self { cup, bore, .. }| {
-    let same = (cup.position, cup.radius, cup.depth) == (bore.centre, bore.radius, bore.depth);
-    ensure(same, "a cup does not fit its hole")
+    let same = (cup.position, cup.radius) == (bore.centre, bore.radius);
+    // The floor is lowered to under the low side of the rim, by less than three radii.
+    let depths = cup.depth..=cup.depth + 3.0 * cup.radius;
+    ensure(same && depths.contains(&bore.depth), "a cup does not fit its hole")
 });
 record!(Pose { position, orientation }, |pose| check_all("position", &[pose.position], FURTHEST));
 
