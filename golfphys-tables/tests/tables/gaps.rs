@@ -136,8 +136,7 @@ fn a_club_that_only_a_title_names_is_written_out_with_its_rows() {
         [["Speed,Launch,Spin", "100,18,6000"], ["Speed,Launch,Spin,Club", "100,18,6000,"]]
     {
         let text = format!("7 Iron\n{header}\n{row}\nPW\n{row}\n");
-        let mut options = Options::default();
-        options.units = Some(Units::Us);
+        let options = Options { units: Some(Units::Us), ..Options::default() };
         let reader = Reader::new("titled", text.as_bytes(), &options).unwrap();
         let mut writer = Writer::new(Vec::new(), reader.columns(), &[]).unwrap();
         reader.for_each(|row| writer.write(&row.unwrap().cells, [""; 0]).unwrap());
