@@ -5,8 +5,8 @@ use arrayvec::ArrayVec;
 use super::solver::impact_on_several;
 use super::{BallStep, Pinch};
 use crate::base::constants::{
-    FOLLOWED_TURN_COSINE, MIN_IMPACT_SPEED, NORMAL_SPEED_EPSILON, PINCH_SPEED_GAIN, PINCH_TIME,
-    TOUCHING, WALL_COSINE,
+    CREASE_CROSSING_SPEED, FOLLOWED_TURN_COSINE, MIN_IMPACT_SPEED, NORMAL_SPEED_EPSILON,
+    PINCH_SPEED_GAIN, PINCH_TIME, TOUCHING, WALL_COSINE,
 };
 use crate::base::math::{Vec3, ZERO, max, min, sqrt};
 use crate::collision::ContactPoint;
@@ -99,11 +99,17 @@ impl BallStep<'_> {
             let mut struck = self.contacts.active().iter().filter(|it| is_struck(it));
             struck.any(|front| it.height_above(front, context.view.radius) < -TOUCHING)
         };
+        // A slight touch of the facet under the ball must not make an impact of the crease just ahead.
+        let is_crease_ahead = |it: &ContactPoint| {
+            approach(it) >= CREASE_CROSSING_SPEED
+                && self.face_before_concave_crease(it, f64::INFINITY).is_some()
+        };
         let is_near = |it: &&ContactPoint| {
             is_struck(it)
                 || (it.gap - approach(it) * wait <= context.view.tolerance
                     && !context.is_prop(it)
-                    && !is_behind(it))
+                    && !is_behind(it)
+                    && !is_crease_ahead(it))
         };
         let near: ArrayVec<&ContactPoint, MAX_HALF_SPACES> =
             self.contacts.active().iter().filter(is_near).collect();

@@ -180,3 +180,20 @@ fn a_ball_weaves_in_a_finely_faceted_pipe_at_a_low_tick_rate() {
         close(world.now(ball).position.y, -sunk, 1.5e-3);
     }
 }
+
+#[test]
+fn touching_balls_roll_through_a_faceted_pipe_with_no_impact_on_it() {
+    for facets in 40..60 {
+        let (mut world, first) = looping(facets, 0.0);
+        world.remove_ball(first).unwrap();
+        let balls = [0.0, 1.0, 2.0].map(|number| {
+            let (sin, cos) = (1.0 - number * 2.002 * (R / LOOP).asin()).sin_cos();
+            world.add_ball(v(sin, -cos, 0.0) * 0.995 * LOOP).unwrap()
+        });
+        world.make_frictionless(balls);
+        let mut world = world.coated(FLOOR, 0.0, 1.0, 0.0).at_hz(120.0);
+        // They start a little above the facets, and land.
+        world.play(0.2);
+        assert_eq!(only(golfphys::EventKind::Impact, &world.play(3.0)), [], "{facets} facets");
+    }
+}
