@@ -6,6 +6,7 @@ pub mod energy;
 mod pinch;
 pub mod props;
 pub mod rest;
+mod statics;
 mod stop;
 mod tick;
 mod tunnelling;

@@ -7,6 +7,7 @@ use golfphys::{
 };
 
 use super::Step;
+use super::statics::is_held_by_several_contacts;
 use super::tick::{Tick, TrackedBall, friction_bound};
 use crate::fault::{Fault, Finding};
 use crate::layouts::Forcing;
@@ -110,10 +111,12 @@ pub fn check_overlap(settled: &World) -> Result<Option<Finding>> {
 
 /// Places a ball in the `empty` world where that of the `settled` one rests, and sees that it stays.
 /// Several balls are only woken, since friction can hold a heap by loads that placing does not bring back.
-/// So is a ball among props, which it has moved.
+/// So is a ball among props, which it has moved. Such loads can hold a lone ball against a wall too, and
+/// statics then decides.
 pub fn check_equilibrium(empty: &World, settled: &World, step: Step) -> Result<Option<Finding>> {
     let has_props = settled.obstacles().any(|id| settled.prop_state(id).is_ok());
-    let mut world = if settled.balls().count() > 1 || has_props { settled } else { empty }.clone();
+    let is_alone = settled.balls().count() == 1 && !has_props;
+    let mut world = if is_alone { empty } else { settled }.clone();
     // Any change of the settings wakes every ball.
     let mut other = *settled.settings();
     other.put_back ^= true;
@@ -122,11 +125,11 @@ pub fn check_equilibrium(empty: &World, settled: &World, step: Step) -> Result<O
     for (number, id) in settled.balls().enumerate() {
         let Ball { position, properties, state, .. } = settled.ball(id)?;
         if state == MotionState::Resting {
-            let id = world
+            let copy = world
                 .ball(id)
                 .map(|_| id)
                 .or_else(|_| world.add_ball_with(position, properties))?;
-            placed.push((number, id, position, properties));
+            placed.push((number, [id, copy], position, properties));
         }
     }
     assert!(placed.is_empty() || !world.is_settled(), "no ball was woken");
@@ -134,9 +137,11 @@ pub fn check_equilibrium(empty: &World, settled: &World, step: Step) -> Result<O
     while !world.is_settled() && world.time() < until {
         step(&mut world);
     }
-    for (number, id, position, properties) in placed {
-        let shift = (world.ball(id)?.position - position).norm();
-        if shift > MAX_SHIFT * properties.radius {
+    for (number, [id, copy], position, properties) in placed {
+        let shift = (world.ball(copy)?.position - position).norm();
+        if shift > MAX_SHIFT * properties.radius
+            && !(is_alone && is_held_by_several_contacts(settled, id)?)
+        {
             let evidence =
                 format!("ball {number}, placed again at {position:?}, went {shift:.4} m");
             return Ok(Some(Fault::FalseRest.at(settled.time(), evidence)));
