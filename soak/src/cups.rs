@@ -29,7 +29,8 @@ pub fn putts_at_a_cup(random: &mut Random, _: &[MeshFile]) -> Layout {
         }
         1 => {
             let radius = random.log_uniform(0.7, 5.0);
-            solid(&format!("shape = \"sphere\"\nradius = {radius:?}"), normal * -radius)
+            let shape = random.pick(&["\"sphere\"", "\"capsule\"\nhalf_length = 1\nroll_deg = 90"]);
+            solid(&format!("shape = {shape}\nradius = {radius:?}"), normal * -radius)
                 + "[ground]\nsurface = \"b\"\nheight = -2\n"
         }
         _ => {

@@ -1,11 +1,13 @@
 //! A cup as one ball meets it: what it takes out of the ground, and what it puts in.
 
 use super::View;
+use crate::base::constants::EPSILON;
 use crate::base::math::Vec3;
 use crate::base::pose::Pose;
+use crate::base::slots::Id;
 use crate::base::surface_id::Surface;
 use crate::environment::Part;
-use crate::geometry::{Bore, Bounds, Probe, Solid, Triangle};
+use crate::geometry::{Bore, Bounds, Probe, RimPoint, Solid, Triangle};
 
 /// Its methods work in the coordinates of its ground: the world's, or an obstacle's own.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +16,8 @@ pub(super) struct Cut<'a> {
     bore: &'a Bore,
     /// From those coordinates to the ones in which `bore` is upright, if they differ.
     mount: Option<Pose>,
+    /// Its ground, if that is a solid.
+    solid: Option<&'a Solid>,
     /// If not, the ball does not fit or the mesh has the hole, and there is only a flagstick.
     pub is_bored: bool,
     flagstick: Option<(Vec3, Solid)>,
@@ -33,7 +37,7 @@ pub(super) enum Lining {
 /// What a cup needs to know of a piece that it may cut.
 pub(super) struct Uncut<'a> {
     pub triangle: Option<&'a Triangle>,
-    /// A point in the plane of a flat piece, and its normal.
+    /// A point in the plane of a flat piece, and its normal. A solid has none.
     pub plane: Option<(Vec3, Vec3)>,
     /// The most that a point of it has along [`Cut::ground_normal`], or more.
     pub top: f64,
@@ -47,6 +51,8 @@ impl<'a> Cut<'a> {
             slot,
             bore: &placed.bore,
             mount: placed.turned_mount(),
+            solid: (placed.cup.obstacle)
+                .and_then(|id| view.environment.obstacles[id.index()].obstacle.shape.as_solid()),
             is_bored,
             flagstick,
             surface: placed.cup.surface,
@@ -83,9 +89,10 @@ impl<'a> Cut<'a> {
 
     /// See [`Bore::probe_cut`].
     pub fn probe_rest(&self, piece: &Uncut, point: Vec3, whole: &Probe) -> Option<Probe> {
-        let Some((on_plane, normal)) = self.plane_of(piece.plane, point, whole) else {
-            return Some(self.turned_back(self.bore.probe_rim_from_within(self.upright(point))?));
+        let Some((on_plane, normal)) = piece.plane else {
+            return self.probe_rest_of_solid(point, whole);
         };
+        let (on_plane, normal) = (self.upright(on_plane), self.turned(normal));
         let shift = self.mount.map_or(0.0, |mount| mount.position.dot(&self.bore.ground));
         let top = self.bore.height_over_plane(piece.top + shift);
         if let (Some(triangle), true) = (piece.triangle, Bore::is_ground_like(normal)) {
@@ -102,33 +109,42 @@ impl<'a> Cut<'a> {
         Some(self.turned_back(rest))
     }
 
+    /// A point that is in the solid or below it has no nearest place on the ground, so the wall decides.
+    fn probe_rest_of_solid(&self, point: Vec3, whole: &Probe) -> Option<Probe> {
+        let rim = self.rim_on_solid(point)?;
+        let is_above = whole.distance > 0.0 && whole.normal.dot(&self.ground_normal()) > EPSILON;
+        let is_inside = if is_above {
+            rim.probe_opening(self.upright(point - whole.normal * whole.distance)).distance < 0.0
+        } else {
+            self.surrounds(point)
+        };
+        is_inside.then(|| self.turned_back(self.bore.probe_solid_rim(self.upright(point), &rim)))
+    }
+
+    fn rim_on_solid(&self, point: Vec3) -> Option<RimPoint> {
+        let solid = self.solid?;
+        Some(self.bore.rim_on_solid(self.upright(point), |upright| {
+            let probe = solid.probe(self.mount.map_or(upright, |mount| mount.to_local(upright)));
+            let normal = self.turned(probe.normal);
+            (upright - normal * probe.distance, normal)
+        }))
+    }
+
     /// See [`Bore::probe_opening`]. The ground is at `on_plane`, with this `normal`.
     pub fn probe_opening(&self, point: Vec3, on_plane: Vec3, normal: Vec3) -> Probe {
-        let normal = self.mount.map_or(normal, |mount| mount.orientation * normal);
-        self.turned_back(self.bore.probe_opening(
-            self.upright(point),
-            self.upright(on_plane),
-            normal,
-        ))
+        let on_plane = self.upright(on_plane);
+        self.turned_back(match self.rim_on_solid(point) {
+            Some(rim) => rim.probe_opening(on_plane),
+            None => self.bore.probe_opening(self.upright(point), on_plane, self.turned(normal)),
+        })
     }
 
     pub fn surrounds(&self, point: Vec3) -> bool {
         self.bore.surrounds(self.upright(point))
     }
 
-    /// The upright plane of a piece. A solid's is the one that touches it under `point`, so it has none
-    /// for a point that is in it or below it.
-    fn plane_of(
-        &self,
-        plane: Option<(Vec3, Vec3)>,
-        point: Vec3,
-        whole: &Probe,
-    ) -> Option<(Vec3, Vec3)> {
-        let is_above = whole.distance > 0.0 && whole.normal.dot(&self.ground_normal()) > 0.0;
-        let tangent = is_above.then(|| (point - whole.normal * whole.distance, whole.normal));
-        plane.or(tangent).map(|(on_plane, normal)| {
-            (self.upright(on_plane), self.mount.map_or(normal, |mount| mount.orientation * normal))
-        })
+    fn turned(&self, direction: Vec3) -> Vec3 {
+        self.mount.map_or(direction, |mount| mount.orientation * direction)
     }
 
     fn upright(&self, point: Vec3) -> Vec3 {

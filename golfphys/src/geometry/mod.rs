@@ -22,7 +22,7 @@ mod triangle;
 mod triangle_list;
 pub(crate) mod triangle_set;
 
-pub(crate) use bore::{Bore, GroundHit};
+pub(crate) use bore::{Bore, GroundHit, RimPoint};
 pub(crate) use bounds::Bounds;
 pub(crate) use curve::Curve;
 pub(crate) use half_spaces::{HalfSpace, MAX_HALF_SPACES, project_into};

@@ -306,3 +306,24 @@ fn a_ball_cannot_roll_under_the_floor_of_a_shallow_cup_in_a_slope() {
         assert!(world.now(ball).position.y > -0.2, "{depth}: {:?}", world.now(ball).position);
     }
 }
+
+#[test]
+fn the_rim_of_a_cup_in_a_round_solid_lies_on_its_surface() {
+    let (big, radius) = (0.7_f64, 0.17_f64);
+    // The rim is the solid's nearest place to a circle of the cup's radius in the tangent plane.
+    let (sin, cos) = (radius / big).atan().sin_cos();
+    let lying = golfphys::Pose::at(Y * -big).turned(X * std::f64::consts::FRAC_PI_2);
+    for shape in [Shape::sphere(big, FLOOR), Shape::capsule(big, 1.0, FLOOR)] {
+        let mut world = vacuum(course([floor(-2.0, 2.0, -2.0)]));
+        world.add_obstacle(golfphys::Obstacle::new(shape.unwrap(), lying)).unwrap();
+        let mut cup = Cup::at(ZERO);
+        cup.radius = radius;
+        world.add_cup(cup).unwrap();
+        // The ball's centre is inside the uncut solid for the lower of these.
+        for above in [-0.2 * R, 0.0, 0.3 * R, 0.8 * R] {
+            let start = v(big * sin - 2.0 * R, big * (cos - 1.0) + above, 0.0);
+            let hit = world.cast_sphere(start, X, 1.0, R).unwrap().unwrap();
+            close(hit.distance, 2.0 * R - (R * R - above * above).sqrt(), 1e-4);
+        }
+    }
+}

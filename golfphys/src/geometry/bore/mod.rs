@@ -1,7 +1,9 @@
 //! A point against an upright round hole: its rim, its wall and its floor.
 
+mod solid_rim;
 mod wall_top;
 
+pub(crate) use solid_rim::RimPoint;
 pub(crate) use wall_top::GroundHit;
 use wall_top::bulge_of;
 
@@ -158,16 +160,11 @@ impl Bore {
             .then(|| self.probe_rim(offset, normal))
     }
 
-    /// The rim, from a `point` in the hole of a solid. `None` if it is not in the hole.
-    pub fn probe_rim_from_within(&self, point: Vec3) -> Option<Probe> {
-        self.surrounds(point).then(|| self.probe_rim(point - self.centre, self.ground))
-    }
-
     /// From `offset` off the middle of a rim that lies in a plane with this `normal`.
     fn probe_rim(&self, offset: Vec3, normal: Vec3) -> Probe {
-        let radial = across(offset, normal);
-        let outward = direction_or(radial, across(Vec3::x(), normal).normalize());
-        let rim = self.ring(offset - outward * self.radius, outward, normal, radial.norm());
+        let (outward, from_axis) =
+            (outward_in_plane(offset, normal), across(offset, normal).norm());
+        let rim = self.ring(offset - outward * self.radius, outward, normal, from_axis);
         Probe { feature: Feature::Rim, ..rim }
     }
 
@@ -265,6 +262,11 @@ impl Bore {
         let curvature = Curvature { axis, along, to_centre, ..point.curvature };
         Probe { feature: Feature::Edge, curvature, ..point }
     }
+}
+
+/// The direction of `offset` in a plane of ground with this `normal`, or any there if it has none.
+fn outward_in_plane(offset: Vec3, normal: Vec3) -> Vec3 {
+    direction_or(across(offset, normal), across(Vec3::x(), normal).normalize())
 }
 
 #[cfg(test)]
