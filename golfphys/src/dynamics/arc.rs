@@ -35,6 +35,13 @@ impl SpinCurve {
         Self([from, (to - from) * (1.0 / duration), ZERO, ZERO])
     }
 
+    /// The parabola through the spins at the start, halfway and at the end.
+    #[inline(always)]
+    pub fn quadratic([from, midway, to]: [Vec3; 3], duration: f64) -> Self {
+        let (bend, per_second) = ((from + to - midway * 2.0) * 2.0, 1.0 / duration);
+        Self([from, (to - from - bend) * per_second, bend * (per_second * per_second), ZERO])
+    }
+
     /// Hermite's cubic, which has these spins and these rates at its two ends.
     #[inline(always)]
     pub fn cubic([from, to]: [Vec3; 2], rates: [Vec3; 2], duration: f64) -> Self {

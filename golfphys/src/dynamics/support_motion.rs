@@ -11,7 +11,7 @@ use crate::base::constants::{
     ACCELERATION_EPSILON, INSTANT, SHARE_OF_TIME_TO_STOP, SHARE_OF_TIME_TO_TURNING_STOP,
     SLIP_EPSILON, SUPPORT_ENERGY_ERROR, SUPPORT_ERROR_PER_METRE, TURNING_STOP,
 };
-use crate::base::math::{Vec3, ZERO, across, clamp, direction_or, max, min, sqrt};
+use crate::base::math::{Vec3, ZERO, across, clamp, direction_or, max, min};
 use crate::base::slots::ZoneId;
 use crate::collision::{SupportPoint, SupportShape};
 use crate::environment::frame::Frame;
@@ -44,8 +44,8 @@ const GENTLE_STEPS: f64 = 3.0;
 /// A step may brake that spin past zero by this share of it. The next step takes that out.
 const NORMAL_SPIN_OVERSHOOT: f64 = 0.01;
 
-/// A step is taken again if it leaves less than this share of a slip, which is half of what was planned.
-/// The direction of friction at its end would be mostly error, and would bend the whole path.
+/// A step is taken again if it leaves less than this share of a slip along its first direction, which is half
+/// of what was planned. Friction would swing round at the step's very end, and that would bend the whole path.
 const LEAST_SLIP_LEFT: f64 = 0.5 * (1.0 - SHARE_OF_TIME_TO_STOP);
 
 /// One ball on one support. In each `Kinematics` the position counts from `origin`, and the velocity and
@@ -439,7 +439,7 @@ impl SupportMotion<'_> {
                     .context
                     .law()
                     .slip(self.over_surface(&step.end, point.normal), point.normal);
-                let left = sqrt(slip.norm_squared() / opposed.velocity.norm_squared());
+                let left = slip.dot(&opposed.velocity) / opposed.velocity.norm_squared();
                 if left < LEAST_SLIP_LEFT {
                     change.set(min(change.get(), step.duration * SHARE_OF_TIME_TO_STOP));
                 }
@@ -519,7 +519,8 @@ impl SupportMotion<'_> {
         let PlaneStep { duration, end, slipping } = step_on(&middle, from);
         let midway_velocity =
             (from.velocity + end.velocity) * 0.5 + across(self.belt, midway_normal);
-        let mut position = midway_velocity * duration;
+        let (mut position, midway_spin) =
+            (midway_velocity * duration, (from.spin + end.spin) * 0.5);
         let is_still = |it: Twist| it.velocity == ZERO && (it.spin == ZERO || !law.spins);
         let state = match (is_still(before) && is_still(end), slipping) {
             (true, _) => MotionState::Resting,
@@ -535,6 +536,7 @@ impl SupportMotion<'_> {
             (velocity - start.velocity) / duration,
             duration,
         );
+        let mut spin = SpinCurve::linear([start.spin, end.spin], duration);
         if !self.shape.is_plane() && position != ZERO {
             // Simpson's rule gives the chord, so that the path has the right speed halfway.
             let to_chord = (start.velocity + velocity - midway_velocity * 2.0) * (duration / 6.0);
@@ -542,9 +544,10 @@ impl SupportMotion<'_> {
                 across(to_chord, point.normal) - point.normal * (point.gap - first.point.gap);
             if duration > crate::base::constants::SHORTEST_STEP {
                 path = Curve::cubic(self.origin, position, [start.velocity, velocity], duration);
+                // Friction trades spin for speed, so the energy is right only if both keep in step.
+                spin = SpinCurve::quadratic([start.spin, midway_spin, end.spin], duration);
             }
         }
-        let spin = SpinCurve::linear([start.spin, end.spin], duration);
         LocalArc {
             path,
             spin,
