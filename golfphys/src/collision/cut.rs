@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::base::constants::EPSILON;
-use crate::base::math::Vec3;
+use crate::base::math::{Vec3, max};
 use crate::base::pose::Pose;
 use crate::base::slots::Id;
 use crate::base::surface_id::Surface;
@@ -34,11 +34,11 @@ pub(super) enum Lining {
     Flagstick,
 }
 
-/// What a cup needs to know of a piece that it may cut.
+/// What a cup needs to know of a flat piece that it may cut.
 pub(super) struct Uncut<'a> {
     pub triangle: Option<&'a Triangle>,
-    /// A point in the plane of a flat piece, and its normal. A solid has none.
-    pub plane: Option<(Vec3, Vec3)>,
+    /// A point in its plane, and its normal.
+    pub plane: (Vec3, Vec3),
     /// The most that a point of it has along [`Cut::ground_normal`], or more.
     pub top: f64,
 }
@@ -89,17 +89,13 @@ impl<'a> Cut<'a> {
 
     /// See [`Bore::probe_cut`].
     pub fn probe_rest(&self, piece: &Uncut, point: Vec3, whole: &Probe) -> Option<Probe> {
-        let Some((on_plane, normal)) = piece.plane else {
-            return self.probe_rest_of_solid(point, whole);
-        };
-        let (on_plane, normal) = (self.upright(on_plane), self.turned(normal));
+        let (on_plane, normal) = (self.upright(piece.plane.0), self.turned(piece.plane.1));
         let shift = self.mount.map_or(0.0, |mount| mount.position.dot(&self.bore.ground));
         let top = self.bore.height_over_plane(piece.top + shift);
         if let (Some(triangle), true) = (piece.triangle, Bore::is_ground_like(normal)) {
             let middle = (self.bore.crossing(on_plane, normal))
                 .filter(|&middle| self.bore.is_low_enough_to_cut(middle, normal, top))?;
-            let middle = self.mount.map_or(middle, |mount| mount.to_local(middle));
-            return self.bore.probe_cut_triangle(point, (triangle, whole), middle);
+            return self.bore.probe_cut_triangle(point, (triangle, whole), self.unmounted(middle));
         }
         let points = [point, point - whole.normal * whole.distance].map(|it| self.upright(it));
         let of_edges =
@@ -110,21 +106,25 @@ impl<'a> Cut<'a> {
     }
 
     /// A point that is in the solid or below it has no nearest place on the ground, so the wall decides.
-    fn probe_rest_of_solid(&self, point: Vec3, whole: &Probe) -> Option<Probe> {
-        let rim = self.rim_on_solid(point)?;
+    pub fn probe_rest_of_solid(&self, point: Vec3, whole: &Probe) -> Option<Probe> {
         let is_above = whole.distance > 0.0 && whole.normal.dot(&self.ground_normal()) > EPSILON;
-        let is_inside = if is_above {
-            rim.probe_opening(self.upright(point - whole.normal * whole.distance)).distance < 0.0
-        } else {
-            self.surrounds(point)
-        };
-        is_inside.then(|| self.turned_back(self.bore.probe_solid_rim(self.upright(point), &rim)))
+        if !is_above && !self.surrounds(point) {
+            return None;
+        }
+        let rim = self.rim_on_solid(point)?;
+        let nearest = self.upright(point - whole.normal * whole.distance);
+        if is_above && rim.probe_opening(nearest).distance >= 0.0 {
+            return None;
+        }
+        let rest = self.bore.probe_solid_rim(self.upright(point), &rim);
+        // The rim's tangent leaves a round solid, but no part of a solid is nearer than the whole of it.
+        Some(self.turned_back(Probe { distance: max(rest.distance, whole.distance), ..rest }))
     }
 
     fn rim_on_solid(&self, point: Vec3) -> Option<RimPoint> {
         let solid = self.solid?;
         Some(self.bore.rim_on_solid(self.upright(point), |upright| {
-            let probe = solid.probe(self.mount.map_or(upright, |mount| mount.to_local(upright)));
+            let probe = solid.probe(self.unmounted(upright));
             let normal = self.turned(probe.normal);
             (upright - normal * probe.distance, normal)
         }))
@@ -149,6 +149,11 @@ impl<'a> Cut<'a> {
 
     fn upright(&self, point: Vec3) -> Vec3 {
         self.mount.map_or(point, |mount| mount.to_world(point))
+    }
+
+    /// The inverse of [`upright`](Self::upright).
+    fn unmounted(&self, point: Vec3) -> Vec3 {
+        self.mount.map_or(point, |mount| mount.to_local(point))
     }
 
     fn back(&self, direction: Vec3) -> Vec3 {

@@ -65,10 +65,17 @@ impl Piece<'_> {
                 Geometry::Patch(_) => Some((point - whole.normal * whole.distance, whole.normal)),
                 _ => self.plane(),
             };
-            let uncut = Uncut { triangle, plane, top: self.highest_along(cut.ground_normal()) };
-            let Some(rest) = cut.probe_rest(&uncut, point, &whole) else { continue };
+            let rest = match plane {
+                Some(plane) => {
+                    let top = self.highest_along(cut.ground_normal());
+                    cut.probe_rest(&Uncut { triangle, plane, top }, point, &whole)
+                }
+                None => cut.probe_rest_of_solid(point, &whole),
+            };
+            let Some(rest) = rest else { continue };
             if rest.distance >= furthest.0.distance - EPSILON {
-                furthest = (rest, cut.surface);
+                // Smooth ground goes on curving beyond the rim, and a sweep must allow for that.
+                furthest = (Probe { bulge: max(rest.bulge, whole.bulge), ..rest }, cut.surface);
             } else if cut.surrounds(point - furthest.0.normal * furthest.0.distance) {
                 furthest.0.feature = Feature::Hollow;
             }

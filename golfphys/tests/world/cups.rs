@@ -327,3 +327,21 @@ fn the_rim_of_a_cup_in_a_round_solid_lies_on_its_surface() {
         }
     }
 }
+
+#[test]
+fn a_capsule_has_no_gap_at_the_rim_of_its_cup() {
+    let big = 1.1_f64;
+    let lying = golfphys::Pose::at(Y * -big).turned(X * std::f64::consts::FRAC_PI_2);
+    let mut world = vacuum(course([floor(-2.0, 2.0, -2.0)]));
+    let capsule = Shape::capsule(big, 1.0, FLOOR).unwrap();
+    world.add_obstacle(golfphys::Obstacle::new(capsule, lying)).unwrap();
+    world.add_cup(Cup::at(ZERO)).unwrap();
+    for angle in [0.3_f64, 0.8, 1.2] {
+        for step in 0..1000 {
+            // Within a millimetre inside the rim, a ball sinks by under 0.1 mm.
+            let place = v(angle.cos(), 0.0, angle.sin()) * (RADIUS + 2e-6 * f64::from(step));
+            let hit = world.cast_sphere(place + Y * 0.1, -Y, 1.0, R).unwrap().unwrap();
+            close(0.1 - hit.distance, ((big + R).powi(2) - place.x * place.x).sqrt() - big, 1e-4);
+        }
+    }
+}

@@ -105,8 +105,8 @@ impl Bore {
         (along_normal - self.ground.dot(&self.centre)) / self.ground.y
     }
 
-    /// How far a steep triangle's edges stand over the ground within the radius, as the rim's plane and
-    /// the wall's top give that. It is 0 if they are under it.
+    /// How far a steep triangle stands over the ground within the radius, as the rim's plane and
+    /// the wall's top give that. It is 0 if it is under it.
     pub fn height_over_ground(&self, corners: [Vec3; 3]) -> f64 {
         let height = |point: Vec3| {
             let radial = across(point - self.centre, UP);
@@ -115,7 +115,8 @@ impl Bore {
             self.height_over_plane(self.ground.dot(&point))
                 - max(raised, 0.0) * radial.norm() / self.radius
         };
-        let mut highest = 0.0;
+        let highest_inside = self.highest_inside(&Triangle::new(corners));
+        let mut highest = highest_inside.map_or(0.0, |point| max(height(point), 0.0));
         for edge in 0..3 {
             let (from, to) = (corners[edge], corners[(edge + 1) % 3]);
             let [along, offset] = [to - from, self.centre - from].map(|it| across(it, UP));
@@ -130,6 +131,16 @@ impl Bore {
             }
         }
         highest
+    }
+
+    /// The place of a triangle's plane that is highest over the rim's plane within the radius, if it is
+    /// inside the triangle. The edges of a large triangle may all pass outside the radius.
+    fn highest_inside(&self, triangle: &Triangle) -> Option<Vec3> {
+        let normal = Some(triangle.normal).filter(|it| it.y.abs() > EPSILON)?;
+        let uphill = direction_or(self.ground / self.ground.y - normal / normal.y, Vec3::x());
+        let on_wall = self.centre + uphill * self.radius;
+        let point = on_wall + UP * (normal.dot(&(triangle.corners[0] - on_wall)) / normal.y);
+        (triangle.probe(point).feature == Feature::Face).then_some(point)
     }
 
     /// Whether a flat piece of ground has no point above `highest_cut` within the radius. It crosses the axis
@@ -162,9 +173,8 @@ impl Bore {
 
     /// From `offset` off the middle of a rim that lies in a plane with this `normal`.
     fn probe_rim(&self, offset: Vec3, normal: Vec3) -> Probe {
-        let (outward, from_axis) =
-            (outward_in_plane(offset, normal), across(offset, normal).norm());
-        let rim = self.ring(offset - outward * self.radius, outward, normal, from_axis);
+        let outward = outward_in_plane(offset, normal);
+        let rim = self.ring(offset - outward * self.radius, outward, normal, offset.dot(&outward));
         Probe { feature: Feature::Rim, ..rim }
     }
 

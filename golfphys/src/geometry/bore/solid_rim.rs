@@ -1,7 +1,7 @@
 //! The rim of a hole in a convex solid, whose surface may fall away under the rim's plane.
 
 use super::{Bore, GROUND_LIKE, outward_in_plane};
-use crate::base::math::{Vec3, across, direction_or};
+use crate::base::math::{Vec3, across, direction_or, max};
 use crate::geometry::{Curvature, Feature, Probe};
 
 /// The place on the rim that lies in one direction from the axis.
@@ -34,7 +34,10 @@ impl Bore {
 
     /// `rim` is in the direction of `point`.
     pub fn probe_solid_rim(&self, point: Vec3, rim: &RimPoint) -> Probe {
-        let RimPoint { position, outward, normal } = *rim;
+        let RimPoint { mut position, outward, normal } = *rim;
+        // In a slope the ground overhangs the upright wall, and a ball under that meets its underside.
+        let along_ground = direction_or(across(outward, normal), outward);
+        position += along_ground * max((point - position).dot(&along_ground), 0.0);
         // On the side of a capsule the rim rises and falls, so its nearest place is along its tangent.
         let axis = direction_or(across(normal, outward), self.ground);
         let offset = across(point - position, axis.cross(&outward));
