@@ -4,8 +4,6 @@ use golfphys::{BallId, Model, Result, Vec3, World};
 
 use super::tick::friction_bound;
 
-/// A contact bears a load up to this gap, in m. It is the default seam tolerance.
-const TOUCHING: f64 = 2.0e-4;
 /// The force and the torque that may be left, as a share of the weight. It is a grade of 0.1%.
 const MOST_UNBALANCED: f64 = 1.0e-3;
 /// Steps of projected gradient descent. Too few can only report a fault, and never hide one.
@@ -62,17 +60,20 @@ pub fn can_bear(cones: &[Cone], rolls: bool) -> bool {
 /// Whether a ball has several contacts that can hold it. Their loads then depend on how it came there.
 pub fn is_held_by_several_contacts(world: &World, ball: BallId) -> Result<bool> {
     let rolls = world.settings().model != Model::Classic;
-    let mut cones = Vec::new();
-    for contact in world.contacts(ball)?.iter().filter(|it| it.gap <= TOUCHING) {
+    let (scale, mut cones) = (world.ball(ball)?.properties.friction_scale, Vec::new());
+    for contact in
+        world.contacts(ball)?.iter().filter(|it| it.gap <= world.settings().seam_tolerance)
+    {
         let surface = world.surface(contact.touched.surface)?;
+        let friction = if rolls {
+            surface.friction
+        } else {
+            friction_bound(world, contact.touched.surface, 0.0)
+        };
         cones.push(Cone {
             normal: contact.normal,
-            friction: if rolls {
-                surface.friction
-            } else {
-                friction_bound(world, contact.touched.surface, 0.0)
-            },
-            resistance: surface.rolling_resistance * (1.0 + surface.settling),
+            friction: friction * scale,
+            resistance: surface.rolling_resistance * (1.0 + surface.settling) * scale,
         });
     }
     Ok(cones.len() > 1 && can_bear(&cones, rolls))
@@ -100,6 +101,24 @@ mod tests {
         assert!(!can_bear(&groove(0.01, 0.0, 0.5), true));
         assert!(can_bear(&groove(0.14, 0.1, 0.0), false));
         assert!(!can_bear(&groove(0.145, 0.1, 0.0), false));
+    }
+
+    #[test]
+    fn a_ball_in_a_sloping_groove_is_excused_only_if_its_surface_can_hold_it() {
+        let is_held = |resistance: f64, friction_scale: f64| {
+            // The groove has a right angle and a grade of 3%. The ball touches both sides.
+            let scene = format!(
+                "[surfaces.a]\nrolling_resistance = {resistance}\n[[meshes]]\nsurface = 'a'\n\
+                 vertices = [[-1, -0.03, 0], [1, 0.03, 0], [0, 1, 1], [0, 1, -1]]\n\
+                 triangles = [[0, 1, 2], [0, 1, 3]]\n\
+                 [[balls]]\nposition = [0, 0.0302, 0]\nfriction_scale = {friction_scale}\n"
+            );
+            let scene = golfphys::scene::Scene::from_text(&scene, ".").unwrap();
+            is_held_by_several_contacts(&scene.world, scene.balls[0]).unwrap()
+        };
+        assert!(is_held(0.05, 1.0));
+        assert!(!is_held(0.0, 1.0));
+        assert!(!is_held(0.05, 0.1));
     }
 
     #[test]
