@@ -52,6 +52,12 @@ impl BallStep<'_> {
         }
     }
 
+    /// Holes a ball that has stopped, if it lies in a cup, and gives that cup.
+    pub(super) fn hole_if_held(&mut self) -> Option<CupId> {
+        let radius = self.context.view.radius;
+        self.hole_out(&|cup, ball| cup.holds(ball.centre, radius))
+    }
+
     /// Holes the ball if a cup passes the `test`, and gives that cup.
     #[inline(never)]
     fn hole_out(&mut self, test: &dyn Fn(&PlacedCup, &InCup) -> bool) -> Option<CupId> {
@@ -138,7 +144,7 @@ impl BallStep<'_> {
                 > 0.0;
         self.ball.state = MotionState::Resting;
         let environment = context.view.environment;
-        let cup = self.hole_out(&|cup, ball| cup.holds(ball.centre, radius));
+        let cup = self.hole_if_held();
         let carrier = cup.and_then(|cup| environment.cups.get(cup).ok()?.cup.obstacle);
         self.ball.cup_anchor =
             carrier.and_then(|id| Anchor::new(environment, id, self.ball.position, context.now));

@@ -39,7 +39,9 @@ impl Island<'_> {
             prop.sleep.update(speed, prop.tracked_point(), elapsed);
             props.add(&prop.sleep, speed, speed < SLEEP_SPEED, 1.0);
         }
-        if balls.must_restart() {
+        let loses_a_ball = balls.is_at_rest() && self.hole_paired_balls();
+        balls.is_any_running |= loses_a_ball;
+        if balls.must_restart() || loses_a_ball {
             self.members
                 .iter()
                 .for_each(|member| self.balls[member.slot].state.sleep = SleepTimer::default());
@@ -74,6 +76,18 @@ impl Island<'_> {
             prop.fall_asleep();
         }
         self.store_props();
+    }
+
+    /// Holes the balls that have stopped in a cup beside another ball, and says whether there are any. Balls
+    /// pass through a holed one, so a ball that leans on it must not fall asleep.
+    fn hole_paired_balls(&mut self) -> bool {
+        let mut is_any_holed = false;
+        for pair in 0..self.work.pairs.len() {
+            for member in self.work.pairs[pair].members {
+                is_any_holed |= self.step_of(member as usize).hole_if_held().is_some();
+            }
+        }
+        is_any_holed
     }
 
     /// What the first ball that lies on something that moves lies on.
