@@ -98,9 +98,9 @@ impl<'a> Cut<'a> {
             return self.bore.probe_cut_triangle(point, (triangle, whole), self.unmounted(middle));
         }
         let points = [point, point - whole.normal * whole.distance].map(|it| self.upright(it));
-        let of_edges =
+        let of_triangle =
             |it: &Triangle| self.bore.height_over_ground(it.corners.map(|it| self.upright(it)));
-        let top = || piece.triangle.map_or(top, of_edges);
+        let top = || piece.triangle.map_or(top, of_triangle);
         let rest = self.bore.probe_cut(points, (on_plane, normal), top)?;
         Some(self.turned_back(rest))
     }
